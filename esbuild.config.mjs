@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import esbuild from "esbuild";
+
+const watch = process.argv.includes("--watch");
+
+/** Obsidian loads one style sheet; each feature keeps its own part beside its code. */
+function writeStyles() {
+  const parts = readdirSync("src/obsidian", { recursive: true })
+    .filter((file) => file.endsWith(".css"))
+    .sort()
+    .map((file) => readFileSync(join("src/obsidian", file), "utf8"));
+  const banner = '/* Built from the style sheets under src/obsidian by "npm run build". */\n';
+  writeFileSync("styles.css", [banner, ...parts].join("\n"));
+}
+
+const plugin = {
+  entryPoints: ["src/main.ts"],
+  outfile: "main.js",
+  platform: "browser",
+  target: "es2022",
+  minify: !watch,
+  sourcemap: watch && "inline",
+  external: [
+    "obsidian",
+    "node:*",
+    "@codemirror/*",
+    "@lezer/common",
+    "@lezer/highlight",
+    "@lezer/lr",
+  ],
+  // Dexie's main entry throws when another plugin has loaded another version.
+  alias: { dexie: "./node_modules/dexie/dist/dexie.mjs" },
+  inject: ["scripts/buffer-shim.mjs"],
+  // The app cannot import() a Node module, but it can require() one.
+  supported: { "dynamic-import": false },
+  plugins: [{ name: "styles", setup: (build) => build.onEnd(writeStyles) }],
+};
+
+const command = {
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/annals.cjs",
+  platform: "node",
+  target: "node20.19",
+  banner: { js: "#!/usr/bin/env node" },
+};
+
+for (const target of [plugin, command]) {
+  const options = { bundle: true, format: "cjs", logLevel: "warning", ...target };
+  if (watch) await (await esbuild.context(options)).watch();
+  else await esbuild.build(options);
+}

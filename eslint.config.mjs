@@ -1,0 +1,97 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import importPlugin from "eslint-plugin-import";
+import obsidianmd from "eslint-plugin-obsidianmd";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+const base = ["markdown", "tasks", "llm", "sources", "notes", "sync", "audits", "reviews"];
+const core = [...base, "history", "oversight"];
+
+/** Which of our folders each folder under src/ may import. docs/architecture.md explains it. */
+const mayImport = {
+  markdown: [],
+  tasks: [],
+  llm: [],
+  sources: ["tasks", "markdown"],
+  notes: ["tasks", "markdown"],
+  sync: ["sources", "notes", "tasks"],
+  audits: ["markdown", "llm"],
+  reviews: ["markdown", "tasks", "llm"],
+  history: base,
+  oversight: [...base, "history"],
+  node: core,
+  obsidian: [...core, "node"],
+  cli: [...core, "node"],
+};
+
+const zones = [
+  ...Object.entries(mayImport).map(([folder, allowed]) => ({
+    target: `src/${folder}`,
+    from: "src",
+    except: [folder, ...allowed],
+    message: `src/${folder} may import ${allowed.join(", ") || "nothing of ours"}.`,
+  })),
+  { target: "src/main.ts", from: "src", except: ["obsidian"] },
+];
+
+const appPackages = {
+  regex: "^(obsidian|dexie|@codemirror/.*)$",
+  message: "Only src/obsidian and src/main.ts may use the app's packages.",
+};
+const nodeModules = { regex: "^node:", message: "Only src/node and src/cli may use Node." };
+const eagerNode = {
+  regex: "^(\\.\\./)+node/",
+  allowTypeImports: true,
+  message: "Phones have no Node: load src/node with import(), on desktop alone.",
+};
+const forbid = (...patterns) => ({
+  "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
+});
+
+export default defineConfig(
+  globalIgnores(["main.js", "dist", "demo-vault", "test-results"]),
+  {
+    files: ["**/*.{ts,mjs}"],
+    extends: [js.configs.recommended, tseslint.configs.recommended],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+  {
+    files: ["src/obsidian/**/*.ts", "src/main.ts"],
+    extends: [obsidianmd.configs.recommended],
+  },
+  {
+    files: ["src/**/*.ts"],
+    extends: [tseslint.configs.strictTypeChecked],
+    // Under names of our own, as the Obsidian preset has claimed the usual ones.
+    plugins: { layers: importPlugin, mobile: obsidianmd },
+    languageOptions: { parserOptions: { projectService: true } },
+    settings: {
+      "import/resolver": { node: { extensions: [".ts"] } },
+      "import/parsers": { "@typescript-eslint/parser": [".ts"] },
+    },
+    rules: {
+      ...forbid(appPackages, nodeModules),
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: 'ImportDeclaration[source.value="zod"] > ImportSpecifier[imported.name="z"]',
+          message: 'Write `import * as z from "zod"`: the named import makes main.js far larger.',
+        },
+      ],
+      "layers/no-restricted-paths": ["error", { zones }],
+      "layers/no-cycle": ["error", { ignoreExternal: true }],
+      "mobile/regex-lookbehind": "error",
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  { files: ["src/obsidian/**/*.ts", "src/main.ts"], rules: forbid(nodeModules, eagerNode) },
+  { files: ["src/node/**/*.ts", "src/cli/**/*.ts"], rules: forbid(appPackages) },
+  { files: ["test/**/*.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
+);
