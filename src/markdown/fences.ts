@@ -1,0 +1,34 @@
+export type FenceRole = "open" | "code" | "close" | "prose";
+
+export interface Fence {
+  /** What stands before the opening run: indentation, quote marks, a list marker. */
+  prefix: string;
+  run: string;
+  info: string;
+}
+
+const opening = /^([\s>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}|~{3,})(.*)$/s;
+
+/** Tells, line by line, what is fenced code. */
+export class FenceTracker {
+  /** The fence that is open after the last line given. */
+  open: Fence | undefined;
+
+  next(line: string): FenceRole {
+    const [, prefix = "", run, info = ""] = opening.exec(line) ?? [];
+    if (this.open) {
+      const closes = run?.startsWith(this.open.run) && !info.trim() && !/[^\s>]/.test(prefix);
+      if (closes) this.open = undefined;
+      return closes ? "close" : "code";
+    }
+    if (!run || (run.startsWith("`") && info.includes("`"))) return "prose";
+    this.open = { prefix, run, info: info.trim() };
+    return "open";
+  }
+}
+
+/** A run of backticks that nothing in the text can close. */
+export function backticksAround(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(least, longest + 1));
+}

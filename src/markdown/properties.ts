@@ -1,0 +1,150 @@
+import matter from "gray-matter";
+import { isMap, isNode, isScalar, parseDocument, type Document } from "yaml";
+import { applyEdits, type Edit, type Span } from "./edits";
+
+export interface Property extends Span {
+  value: unknown;
+  /** Where the value stands, without a comment behind it. */
+  valueSpan: Span;
+}
+
+export type Properties =
+  | { kind: "none"; bodyFrom: number }
+  | { kind: "broken"; bodyFrom: number; reason: string; yaml: Span }
+  | { kind: "read"; bodyFrom: number; entries: Map<string, Property>; yaml: Span };
+
+/** A value that is written without quotes, so that Obsidian takes it as a date and time. */
+export interface DateTimeValue {
+  dateTime: string;
+}
+
+export type PropertyValue = string | number | boolean | DateTimeValue;
+
+const opening = /^\uFEFF?---[ \t]*\r?\n/;
+
+export function readProperties(text: string): Properties {
+  const from = opening.exec(text)?.[0].length;
+  if (from === undefined) return { kind: "none", bodyFrom: text.startsWith("\uFEFF") ? 1 : 0 };
+
+  // gray-matter lets any line that begins with "---" close the block, so we check its ends first.
+  const closing = /^---[ \t]*(?:\r?\n|$(?![^]))/gm;
+  closing.lastIndex = from;
+  const close = closing.exec(text);
+  if (!close) {
+    const reason = 'the closing "---" is missing';
+    return { kind: "broken", bodyFrom: from, reason, yaml: { from, to: from } };
+  }
+  const yaml = { from, to: close.index };
+  const bodyFrom = closing.lastIndex;
+  const entries = parseEntries(text.slice(yaml.from, yaml.to), from);
+  return typeof entries === "string"
+    ? { kind: "broken", bodyFrom, reason: entries, yaml }
+    : { kind: "read", bodyFrom, entries, yaml };
+}
+
+/** Gives the entries, or the reason why the block cannot be read. */
+function parseEntries(source: string, offset: number): Map<string, Property> | string {
+  const split = matter(`---\n${source}---\n`, {
+    engines: {
+      yaml: (block: string) => ({ document: parseDocument(block, { prettyErrors: false }) }),
+      // gray-matter would run front matter that is marked as JavaScript.
+      javascript: () => {
+        throw new Error("Properties must be YAML.");
+      },
+    },
+  });
+  if (split.content !== "") return 'a line among them begins with "---"';
+  const { document } = split.data as { document?: Document.Parsed };
+  const entries = new Map<string, Property>();
+  const problem = document?.errors[0];
+  if (problem) return problem.message.replace(/^./, (first) => first.toLowerCase());
+  if (!document?.contents) return entries;
+  if (!isMap(document.contents) || document.contents.flow)
+    return 'they are not "name: value" lines';
+
+  // The block that gray-matter hands over begins with the line end of the opening dashes.
+  const shift = offset - 1;
+  for (const { key, value } of document.contents.items) {
+    if (!isScalar(key)) continue;
+    const [valueFrom, valueTo] = isNode(value) ? value.range : [key.range[1], key.range[1]];
+    const end = split.matter.slice(0, valueTo).trimEnd().length;
+    try {
+      entries.set(String(key.value), {
+        from: shift + key.range[0],
+        to: shift + end,
+        value: isNode(value) ? value.toJS(document, { maxAliasCount: 100 }) : null,
+        valueSpan: { from: shift + Math.min(valueFrom, end), to: shift + end },
+      });
+    } catch {
+      return `the value of "${String(key.value)}" uses an alias that is missing or too large`;
+    }
+  }
+  return entries;
+}
+
+/**
+ * Sets properties, or removes those given as undefined, and keeps every other byte: comments,
+ * quoting and order. Adds a block when there is none. Throws when the block is broken.
+ */
+export function setProperties(
+  text: string,
+  changes: Iterable<readonly [string, PropertyValue | undefined]>,
+  properties = readProperties(text),
+): string {
+  if (properties.kind === "broken") {
+    throw new Error(`The properties cannot be read: ${properties.reason}.`);
+  }
+  const edits: Edit[] = [];
+  let added = "";
+  for (const [name, value] of changes) {
+    const entry = properties.kind === "read" ? properties.entries.get(name) : undefined;
+    if (entry && value === undefined) edits.push(removal(text, entry));
+    else if (value === undefined) continue;
+    else if (entry) edits.push({ from: entry.from, to: entry.to, insert: lineFor(name, value) });
+    else added += `${lineFor(name, value)}\n`;
+  }
+  if (added && properties.kind === "read") {
+    const first = properties.entries.values().next().value?.from ?? 0;
+    const indent = /[ ]*$/.exec(text.slice(Math.max(0, first - 16), first))?.[0] ?? "";
+    const insert = added.replace(/^(?=.)/gm, indent);
+    edits.push({ from: properties.yaml.to, to: properties.yaml.to, insert });
+  } else if (added) {
+    edits.push({
+      from: properties.bodyFrom,
+      to: properties.bodyFrom,
+      insert: `---\n${added}---\n`,
+    });
+  }
+  return applyEdits(text, edits);
+}
+
+/** A comment behind the value stays, on a line of its own. */
+function removal(text: string, entry: Property): Edit {
+  const lineEnd = text.indexOf("\n", entry.to) + 1;
+  const rest = text.slice(entry.to, lineEnd);
+  return rest.trim()
+    ? { from: entry.from, to: entry.to + rest.search(/\S/), insert: "" }
+    : { from: text.lastIndexOf("\n", entry.from) + 1, to: lineEnd, insert: "" };
+}
+
+const plain = /^[A-Za-z][\w ./()-]*$/;
+const readsAsOtherType = /^(?:y|n|yes|no|on|off|true|false|null|e\d+)$| $/i;
+
+/** Text is quoted unless YAML 1.1 and 1.2 would both read it back as the same text. */
+function lineFor(name: string, value: PropertyValue): string {
+  if (typeof value === "object") return `${name}: ${value.dateTime}`;
+  if (typeof value !== "string" || (plain.test(value) && !readsAsOtherType.test(value))) {
+    return `${name}: ${String(value)}`;
+  }
+  const quoted = JSON.stringify(value).replace(
+    // Besides what YAML forbids: the start of a Templater tag or of a comment.
+    /[\u007F-\u009F\u2028\u2029\uFEFF\uFFFE\uFFFF]|<(?=[%!])/g,
+    unicodeEscape,
+  );
+  return `${name}: ${quoted}`;
+}
+
+/** One UTF-16 unit as JSON and YAML escape it. */
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}

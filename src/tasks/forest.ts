@@ -1,0 +1,117 @@
+import { findCycles } from "./cycles";
+import { compareTasks, compareText } from "./order";
+import type { LinkKind, Task, TaskFacts } from "./task";
+
+/** A link as seen from one of its ends. */
+export type RelationKind = LinkKind | "led-to" | "replaces";
+
+export interface Relation {
+  kind: RelationKind;
+  id: string;
+}
+
+export interface TreeNode {
+  facts: TaskFacts;
+  /** 0 for the task that the walk began at. */
+  depth: number;
+}
+
+const reverseOf: Record<LinkKind, RelationKind> = {
+  "waits-for": "blocks",
+  blocks: "waits-for",
+  "discovered-from": "led-to",
+  "replaced-by": "replaces",
+  related: "related",
+};
+
+/**
+ * All tasks of one source, as trees. A task whose parent is missing is a root, and a parent
+ * cycle is cut above its lowest id, so every walk ends.
+ */
+export class Forest {
+  readonly parentCycles: string[][];
+  private readonly tasks = new Map<string, Task>();
+  private readonly cutLoose: Set<string>;
+  private readonly children = new Map<string, TaskFacts[]>();
+  private readonly incoming = new Map<string, Relation[]>();
+
+  constructor(tasks: Iterable<Task>) {
+    for (const task of tasks) this.tasks.set(task.facts.id, task);
+    this.parentCycles = findCycles(this.tasks.keys(), (id) => {
+      const parentId = this.facts(id)?.parentId;
+      return parentId === undefined ? [] : [parentId];
+    }).map((cycle) => cycle.sort(compareText));
+    this.cutLoose = new Set(this.parentCycles.flatMap((cycle) => cycle.slice(0, 1)));
+
+    for (const { facts } of this.tasks.values()) {
+      const parent = this.parentOf(facts.id);
+      if (parent) addTo(this.children, parent.id, facts);
+      for (const link of facts.links ?? []) {
+        addTo(this.incoming, link.id, { kind: reverseOf[link.kind], id: facts.id });
+      }
+    }
+    for (const siblings of this.children.values()) siblings.sort(compareTasks);
+  }
+
+  get size(): number {
+    return this.tasks.size;
+  }
+
+  all(): IterableIterator<Task> {
+    return this.tasks.values();
+  }
+
+  get(id: string): Task | undefined {
+    return this.tasks.get(id);
+  }
+
+  facts(id: string): TaskFacts | undefined {
+    return this.tasks.get(id)?.facts;
+  }
+
+  parentOf(id: string): TaskFacts | undefined {
+    const parentId = this.facts(id)?.parentId;
+    return parentId === undefined || this.cutLoose.has(id) ? undefined : this.facts(parentId);
+  }
+
+  childrenOf(id: string): readonly TaskFacts[] {
+    return this.children.get(id) ?? [];
+  }
+
+  isRoot(id: string): boolean {
+    return this.parentOf(id) === undefined;
+  }
+
+  rootOf(id: string): string {
+    let top = id;
+    for (let parent = this.parentOf(top); parent; parent = this.parentOf(top)) top = parent.id;
+    return top;
+  }
+
+  /** The task and all below it, in reading order. */
+  treeOf(id: string): TreeNode[] {
+    const top = this.facts(id);
+    const nodes: TreeNode[] = [];
+    const waiting = top ? [{ facts: top, depth: 0 }] : [];
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      nodes.push(node);
+      for (const facts of [...this.childrenOf(node.facts.id)].reverse()) {
+        waiting.push({ facts, depth: node.depth + 1 });
+      }
+    }
+    return nodes;
+  }
+
+  /** Links in both directions, each once, in a fixed order. The other end may be missing. */
+  relationsOf(id: string): Relation[] {
+    const relations = [...(this.facts(id)?.links ?? []), ...(this.incoming.get(id) ?? [])];
+    const distinct = new Map(relations.map(({ kind, id }) => [`${kind} ${id}`, { kind, id }]));
+    return [...distinct].sort(([a], [b]) => compareText(a, b)).map(([, relation]) => relation);
+  }
+}
+
+function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
