@@ -1,0 +1,28 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../../manifest.json";
+import { messageOf } from "../tasks/phrases";
+import { addAuditCommands } from "./audit/commands";
+import { addDemoCommand } from "./demo";
+import { addReviewCommands } from "./review/commands";
+import { exitCodes, finish, warn } from "./terminal";
+
+const program = new Command("annals")
+  .description("Turns finished work into a history that people can read and trust.")
+  .version(version)
+  .showHelpAfterError('Add "--help" to see how it is used.')
+  .exitOverride();
+
+for (const add of [addAuditCommands, addReviewCommands, addDemoCommand]) add(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+/** A command throws for wrong usage or unreadable input, with a message that names the remedy. */
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  if (!(error instanceof CommanderError)) warn(messageOf(error));
+  finish(
+    { text: "", json: { error: messageOf(error) }, exitCode: exitCodes.unusable },
+    { json: process.argv.includes("--json") },
+  );
+});

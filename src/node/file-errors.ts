@@ -1,0 +1,27 @@
+import { messageOf } from "../tasks/phrases";
+
+const advice: Record<string, string> = {
+  ENOSPC: "The disk is full. Free some space, then run this again.",
+  EDQUOT: "Your disk quota is used up. Free some space, then run this again.",
+  EROFS: "The disk is read-only. Make it writable, then run this again.",
+  EACCES: "Permission was denied. Check who may read and write it, then run this again.",
+  EPERM: "The file is locked or read-only. Unlock it, then run this again.",
+  EBUSY: "Another program holds the file. Close it, then run this again.",
+  EEXIST: "Something else has that name. Move it away, then run this again.",
+  ENOTDIR: "A file stands where a folder should be. Move it away, then run this again.",
+  EISDIR: "It is a folder. Name a file instead.",
+  ENOENT: "There is no such file or folder. Check the path.",
+};
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function isMissing(error: unknown): boolean {
+  return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
+}
+
+/** A file system error as a cause and a remedy. */
+export function explainFileError(error: unknown): string {
+  return advice[codeOf(error) ?? ""] ?? messageOf(error);
+}

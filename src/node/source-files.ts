@@ -1,0 +1,28 @@
+import { readFile, stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import type { SourceFiles } from "../sources/source";
+import { isMissing } from "./file-errors";
+
+/** No shell expands the `~` in a setting, or in `beads:~/project`. */
+function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homedir);
+}
+
+export const nodeSourceFiles: SourceFiles = {
+  async stat(path) {
+    try {
+      const found = await stat(expandHome(path));
+      return { isFolder: found.isDirectory(), size: found.size, modified: found.mtimeMs };
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      throw error;
+    }
+  },
+  async readText(path) {
+    const bytes = await readFile(expandHome(path));
+    // Windows PowerShell writes UTF-16 for `bd export > issues.jsonl`.
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(
+      bytes,
+    );
+  },
+};

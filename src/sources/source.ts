@@ -1,0 +1,92 @@
+import type { Task } from "../tasks/task";
+import type { Http } from "./http";
+
+/** One tracker. Its wire format ends here, and it is only ever read. */
+export interface Source {
+  /** The tracker drops a dependency once its target finishes, so the vault must remember it. */
+  readonly forgetsDependencies: boolean;
+  /** Proves that the source can be read, in one sentence for the user. Rejects with a `SourceError`. */
+  check(): Promise<string>;
+  /**
+   * Gives every task, open ones too. Gives the very same `Reading` object as last time when
+   * nothing changed. Rejects with a `SourceError`.
+   */
+  read(request: ReadRequest): Promise<Reading>;
+}
+
+export interface ReadRequest {
+  /** A poll is cheap and may miss some changes. A full read misses none. A first read is always full. */
+  depth: "poll" | "full";
+  signal?: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface Reading {
+  /** Each id once, in any order. An unchanged task should be the same object as last time. */
+  tasks: Task[];
+  /** Records that could not be understood. Their notes are left as they are. */
+  unreadable: { id?: string; message: string }[];
+  /** Why some tasks may be absent. Without it, an absent task has left the tracker. */
+  incomplete?: string;
+  /** Advice that does not make the sync fail. */
+  warnings: string[];
+  /** When an export was written. A live source leaves it out. */
+  exportedAt?: string;
+}
+
+/** Names the cause and the remedy, and never holds a secret. */
+export class SourceError extends Error {
+  constructor(
+    message: string,
+    /** How long the tracker asked us to stay away. */
+    readonly retryAfterMs?: number,
+  ) {
+    super(message);
+  }
+}
+
+export interface Clock {
+  /** Milliseconds since 1970. */
+  now(): number;
+  /** Resolves early, and never rejects, when the signal fires. */
+  sleep(millis: number, signal?: AbortSignal): Promise<void>;
+}
+
+/** A tracker's own files, which may lie outside the vault. */
+export interface SourceFiles {
+  /** Undefined when nothing is there. */
+  stat(path: string): Promise<{ isFolder: boolean; size: number; modified: number } | undefined>;
+  readText(path: string): Promise<string>;
+}
+
+/** Spares a restart from downloading unchanged tasks. It may lose anything, and never rejects. */
+export interface SourceCache {
+  load(): Promise<Map<string, unknown>>;
+  /** An undefined value removes its key. */
+  save(changes: Map<string, unknown>): Promise<void>;
+}
+
+export interface SourcePorts {
+  http: Http;
+  files: SourceFiles;
+  clock: Clock;
+  cache?: SourceCache;
+}
+
+export interface SourceAddress {
+  /** A URL or a path. */
+  where: string;
+  token?: string;
+}
+
+/** What a tracker's folder exports, and `kinds.ts` lists. */
+export interface SourceKind {
+  /** The `KIND` of `--source KIND:WHERE`, and the source's default name. */
+  id: string;
+  label: string;
+  address: { type: "url" | "path" | "none"; example: string; help: string };
+  /** Where the command looks for a token. Absent when the tracker takes none. */
+  tokenVariable?: string;
+  /** Throws a `SourceError` when the address cannot be right. */
+  open(address: SourceAddress, ports: SourcePorts): Source;
+}
