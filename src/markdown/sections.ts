@@ -1,4 +1,4 @@
-import { insertBlock, type Span } from "./edits";
+import type { Span } from "./edits";
 import { FenceTracker } from "./fences";
 import { linesOf, type Line } from "./lines";
 
@@ -6,51 +6,52 @@ export interface Section extends Span {
   heading: Line;
 }
 
-const topHeading = /^ {0,3}#{1,2}(?:[ \t]|$)/;
-
-export function isTopHeading(line: string): boolean {
-  return topHeading.test(line);
+export interface SectionSearch {
+  from?: number;
+  /** Further lines that end a section, even inside an unclosed fence. */
+  isBoundary?: (line: string) => boolean;
 }
 
-/** The title of a level-two heading, without the case and punctuation that formatters change. */
-export function sectionTitle(line: string): string | undefined {
-  if (!/^ {0,3}##[ \t]/.test(line)) return undefined;
-  return line
-    .replace(/[\s#*_:.]+/g, " ")
-    .trim()
-    .toLowerCase();
+/** 0 when the line is no heading. */
+export function headingLevel(line: string): number {
+  return /^ {0,3}(#{1,6})(?:[ \t]|$)/.exec(line)?.[1]?.length ?? 0;
 }
 
-/**
- * The first `## title` section: all that follows its heading, up to the next heading of level one
- * or two. `isBoundary` names further lines that end a section, even inside an unclosed fence.
- */
+/** Whether a line is this top heading, whatever a formatter did to its case, level or stop. */
+export function isHeadingOf(line: string, title: string): boolean {
+  if (![1, 2].includes(headingLevel(line))) return false;
+  return (
+    line
+      .replace(/[\s#*_:.]+/g, " ")
+      .trim()
+      .toLowerCase() === title.toLowerCase()
+  );
+}
+
+/** The first `## title` section: all that follows its heading, up to the next one of its rank. */
 export function findSection(
   text: string,
   title: string,
-  options: { from?: number; isBoundary?: (line: string) => boolean } = {},
+  search: SectionSearch = {},
 ): Section | undefined {
-  let fences = new FenceTracker();
-  let heading: Line | undefined;
-  for (const line of linesOf(text, options.from)) {
-    const boundary = options.isBoundary?.(line.text) ?? false;
-    if (boundary) fences = new FenceTracker();
-    else if (fences.next(line.text) !== "prose") continue;
-    if (heading && (boundary || isTopHeading(line.text))) {
-      return { heading, from: heading.next, to: line.from };
-    }
-    if (sectionTitle(line.text) === title.toLowerCase()) heading = line;
-  }
-  return heading && { heading, from: heading.next, to: text.length };
+  const lines = linesOf(text, search.from);
+  const isBoundary = search.isBoundary ?? (() => false);
+  const isTitle = (line: Line): boolean => isHeadingOf(line.text, title);
+  // A fence left open above the heading must not hide it for good.
+  const heading = proseAmong(lines, isBoundary).find(isTitle) ?? lines.find(isTitle);
+  if (!heading) return undefined;
+
+  const rank = headingLevel(heading.text);
+  const end = proseAmong(lines.slice(lines.indexOf(heading) + 1), isBoundary).find(
+    (line) => isBoundary(line.text) || (headingLevel(line.text) || Infinity) <= rank,
+  );
+  return { heading, from: heading.next, to: end?.from ?? text.length };
 }
 
-/** Adds a block at the end of a section, or starts that section at `otherwiseAt`. */
-export function appendToSection(
-  text: string,
-  section: Section | { title: string; otherwiseAt: number },
-  block: string,
-): string {
-  return "heading" in section
-    ? insertBlock(text, section.to, block)
-    : insertBlock(text, section.otherwiseAt, `## ${section.title}\n\n${block}`);
+function proseAmong(lines: Line[], isBoundary: (line: string) => boolean): Line[] {
+  let fences = new FenceTracker();
+  return lines.filter((line) => {
+    if (isBoundary(line.text)) fences = new FenceTracker();
+    return fences.next(line.text) === "prose";
+  });
 }

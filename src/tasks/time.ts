@@ -36,6 +36,11 @@ export function formatInstant(instant: string): string {
   return `${instant.slice(0, 10)} ${instant.slice(11, 16)} UTC`;
 }
 
+/** The day on this device, for views. Never for a note. */
+export function localDayOf(instant: string): string {
+  return DateTime.fromISO(instant).toISODate() ?? "";
+}
+
 /** A length of time in its one most telling unit, such as `3 days`. */
 export function formatSpan(millis: number): string {
   const span = Duration.fromMillis(millis);

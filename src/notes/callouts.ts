@@ -1,0 +1,143 @@
+import { inlineText, plainText } from "../markdown/escape";
+import { isOpen } from "../tasks/finding";
+import type { TreeChange } from "../tasks/fingerprint";
+import { compareText } from "../tasks/order";
+import { clip, count, listOf, spoken } from "../tasks/phrases";
+import type { TaskFacts } from "../tasks/task";
+import { formatSpan, millisOf } from "../tasks/time";
+import type { Generated } from "./markers";
+import type { Mentions } from "./mentions";
+import { findingsIn } from "./render-findings";
+
+/** Close reasons that only repeat the status. */
+const saysNothing = /^(?:closed|completed?|done|finished|fixed|resolved|implemented)[.!]?$/i;
+
+/** What stands in for a narrative: the facts that a reader would ask about, and no guesses. */
+export function renderDigest(
+  root: TaskFacts,
+  tree: readonly TaskFacts[],
+  mentions: Mentions,
+): Generated {
+  const summary = summaryOf(root);
+  return callout("[!abstract] Digest", mentions, [
+    summary ?? delivered(root, mentions),
+    [outcome(root, tree), subtaskTally(tree.slice(1)), dependencies(root, mentions)]
+      .filter(Boolean)
+      .join(" "),
+    rework(root, tree, mentions),
+    "_Made from the tracker's facts. Type under this heading to replace it._",
+  ]);
+}
+
+export function renderStaleNotice(
+  rootId: string,
+  changes: TreeChange[],
+  mentions: Mentions,
+): Generated {
+  const describe = ({ id, what }: TreeChange): string => {
+    const status = plainText(spoken(mentions.scene.forest.facts(id)?.status ?? ""));
+    const phrases: Record<TreeChange["what"], string> = {
+      added: "was added",
+      "moved-away": "moved to another tree",
+      title: "was retitled",
+      state: `is now ${status}`,
+      parent: "moved under another task",
+      brief: "has a new description or new criteria",
+      summary: "has new final notes",
+      findings: "has new or changed findings",
+      dependencies: "has other dependencies",
+    };
+    return `${id === rootId ? "This task" : mentions.task(id)} ${phrases[what]}.`;
+  };
+  return callout("[!warning] Stale narrative", mentions, [
+    `Since it was written:\n${bullets(changes, 10, describe)}`,
+    "_Edit the narrative, or mark it as still accurate._",
+  ]);
+}
+
+function callout(title: string, mentions: Mentions, paragraphs: (string | undefined)[]): Generated {
+  const lines = `${title}\n${paragraphs.filter(Boolean).join("\n\n")}`.split("\n");
+  return mentions.finish(lines.map((line) => `> ${line}`.trimEnd()).join("\n"));
+}
+
+function bullets<T>(items: readonly T[], limit: number, describe: (item: T) => string): string {
+  const shown = items.length > limit + 1 ? items.slice(0, limit) : items;
+  const rest = shown.length < items.length ? [`and ${items.length - shown.length} more`] : [];
+  return [...shown.map(describe), ...rest].map((line) => `- ${line}`).join("\n");
+}
+
+function summaryOf({ summary }: TaskFacts, limit = Infinity): string | undefined {
+  return summary && !saysNothing.test(summary) ? inlineText(clip(summary, limit)) : undefined;
+}
+
+/** With no final notes on the root, the work at the tips of its tree tells what was done. */
+function delivered(root: TaskFacts, mentions: Mentions): string | undefined {
+  const { forest } = mentions.scene;
+  const done = forest
+    .treeOf(root.id)
+    .filter(
+      ({ facts, depth }) =>
+        depth > 0 && facts.state === "completed" && forest.childrenOf(facts.id).length === 0,
+    );
+  if (done.length === 0) return undefined;
+  return `The finished work:\n${bullets(done, 6, ({ facts }) => mentions.task(facts.id))}`;
+}
+
+function outcome(root: TaskFacts, tree: readonly TaskFacts[]): string {
+  const status = plainText(spoken(root.status));
+  const took =
+    root.createdAt && root.completedAt ? millisOf(root.completedAt) - millisOf(root.createdAt) : -1;
+  const when = took >= 0 ? ` ${formatSpan(took)} after it was created` : "";
+  const state =
+    root.state === "open"
+      ? `${root.reopened ? "Reopened" : "Not finished"}: its status is ${status}.`
+      : `${status.replace(/^./u, (first) => first.toUpperCase())}${when}.`;
+  const authors = [...new Set(tree.flatMap((task) => task.authors ?? []))].sort(compareText);
+  return authors.length > 0 ? `${state} Work by ${listOf(authors.map(plainText), 4)}.` : state;
+}
+
+function subtaskTally(subtasks: readonly TaskFacts[]): string | undefined {
+  if (subtasks.length === 0) return undefined;
+  const exceptions = (["cancelled", "open"] as const).flatMap((state) => {
+    const amount = subtasks.filter((task) => task.state === state).length;
+    return amount > 0 ? [`${amount} ${state === "open" ? "still open" : state}`] : [];
+  });
+  return `It has ${[count(subtasks.length, "subtask"), ...exceptions].join(", ")}.`;
+}
+
+function dependencies(root: TaskFacts, mentions: Mentions): string | undefined {
+  const { forest } = mentions.scene;
+  const waitedFor = forest
+    .relationsOf(root.id)
+    .filter(
+      ({ kind, id }) => kind === "waits-for" && forest.get(id) && forest.rootOf(id) !== root.id,
+    );
+  if (waitedFor.length === 0) return undefined;
+  const named =
+    waitedFor.length > 2
+      ? [count(waitedFor.length, "other task")]
+      : waitedFor.map(({ id }) => mentions.task(id));
+  return `It ${root.state === "open" ? "depends" : "depended"} on ${listOf(named)}.`;
+}
+
+function rework(
+  root: TaskFacts,
+  tree: readonly TaskFacts[],
+  mentions: Mentions,
+): string | undefined {
+  const bounces = tree.reduce((sum, task) => sum + (task.bounces ?? 0), 0);
+  const findings = findingsIn(tree);
+  const times = ["once", "twice"][bounces - 1] ?? count(bounces, "time");
+  if (findings.length === 0) return bounces > 0 ? `Work was sent back ${times}.` : undefined;
+
+  const open = findings.filter(({ finding }) => isOpen(finding)).length;
+  const tally = count(findings.length, "finding") + (open > 0 ? `, ${open} still open` : "");
+  const lead =
+    bounces > 0 ? `Work was sent back ${times}, with ${tally}:` : `Reviews raised ${tally}:`;
+  const why = bullets(findings, 3, ({ finding, task }) => {
+    const where = task.id === root.id ? "" : ` in ${mentions.task(task.id)}`;
+    const what = inlineText(clip(finding.actual ?? finding.expected ?? "", 200));
+    return `${what} (${plainText(finding.severity)}${isOpen(finding) ? ", open" : ""}${where})`.trim();
+  });
+  return `${lead}\n${why}`;
+}

@@ -1,0 +1,63 @@
+/** A note in a later format is left alone. */
+export const formatVersion = 1;
+
+export const narrativeTitle = "Narrative";
+export const earlierNarrativesTitle = "Earlier narratives";
+export const rescuedTitle = "Rescued text";
+
+/** The generated sections, in the order of a new note. Each is one region under one heading. */
+export const sectionTitles = {
+  description: "Description",
+  criteria: "Acceptance Criteria",
+  parent: "Parent",
+  subtasks: "Subtasks",
+  dependencies: "Dependencies",
+  findings: "Findings",
+  commits: "Commits",
+  notes: "Hand-off notes",
+  comments: "Comments",
+} as const;
+
+/** The generated callouts under the Narrative heading. At most one shows at a time. */
+export const calloutNames = ["digest", "stale"] as const;
+
+export type SectionName = keyof typeof sectionTitles;
+export type CalloutName = (typeof calloutNames)[number];
+export type RegionName = SectionName | CalloutName;
+
+export const sectionNames = Object.keys(sectionTitles) as SectionName[];
+
+/** The properties that we write, in the order of a new note. All others are the reader's. */
+export const propertyNames = [
+  "annals_id",
+  "title",
+  "status",
+  "type",
+  "project",
+  "team",
+  "assignee",
+  "priority",
+  "created_at",
+  "started_at",
+  "completed_at",
+  "parent",
+  "pull_request",
+  "open_findings",
+  "narrative",
+  "narrative_by",
+] as const;
+
+export type PropertyName = (typeof propertyNames)[number];
+
+/** Whether a line begins with one of our comments: a region's marker, or the facts. */
+export function isMarkerLine(line: string): boolean {
+  return /^[ \t]*<!--\s*annals:(?:begin|end|facts)\b/.test(line);
+}
+
+/** Why a note is left as it is until it is repaired. */
+export interface Damage {
+  part: "markers" | "properties" | "facts" | "conflict";
+  /** Reads on from "This note needs repair: ". */
+  reason: string;
+  line?: number;
+}

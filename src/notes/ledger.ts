@@ -1,0 +1,111 @@
+import * as z from "zod";
+import { lineEndOf, linesOf } from "../markdown/lines";
+import { readProperties, setProperties } from "../markdown/properties";
+import { isConflictMark } from "./conflicts";
+
+/** One line of a source's ledger: something that only the vault remembers. */
+export const ledgerEntrySchema = z.object({
+  kind: z.enum(["waits-for", "waited-for", "watched", "vanished", "forgotten"]),
+  id: z.string(),
+  /** The other task of a dependency. */
+  target: z.string().optional(),
+});
+
+export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
+
+export interface LedgerChange {
+  add: LedgerEntry[];
+  remove: LedgerEntry[];
+}
+
+const phrases: Record<LedgerEntry["kind"], string> = {
+  "waits-for": "waits for",
+  "waited-for": "waited for",
+  watched: "has been watched from its start",
+  vanished: "has left the tracker",
+  forgotten: "is forgotten",
+};
+const kinds = ledgerEntrySchema.shape.kind.options;
+const entryLine = new RegExp(
+  `^[-*+]\\s+\`([^\`]+)\` (${Object.values(phrases).join("|")})(?: \`([^\`]+)\`)?(.*)`,
+);
+
+const introduction = `Task Annals remembers here what the tracker does not: the dependencies of open work, tasks that
+have left the tracker, and tasks that you chose to forget. Keep this file with the notes. To bring a
+forgotten task back, delete its line.`;
+
+export function readLedger(text: string): { source: string; entries: LedgerEntry[] } | undefined {
+  if (!text.includes("annals_source")) return undefined;
+  const properties = readProperties(text);
+  // Broken properties must not bring forgotten tasks back.
+  const source =
+    properties.kind === "read"
+      ? properties.entries.get("annals_source")?.value
+      : /^annals_source:[ \t]*["']?([^\r\n"']+)/m.exec(
+          properties.kind === "broken" ? text : "",
+        )?.[1];
+  if (typeof source !== "string") return undefined;
+  return { source, entries: linesOf(text).flatMap((line) => entryOn(line.text)?.entry ?? []) };
+}
+
+export function newLedger(source: string, entries: LedgerEntry[]): string {
+  const empty = `${setProperties("", [["annals_source", source]])}\n${introduction}\n`;
+  return changeLedger(empty, { add: entries, remove: [] });
+}
+
+/**
+ * Keeps the entries sorted, so that two devices' changes merge, and takes both sides of a
+ * conflict. Every other line stays, and so does a remark behind an entry.
+ */
+export function changeLedger(text: string, change: LedgerChange): string {
+  if (change.add.length + change.remove.length === 0 && !/^<{7} /m.test(text)) return text;
+  const lines = linesOf(text).filter((line) => !isConflictMark(line.text));
+  const entries = new Map<string, string>();
+  const others: string[] = [];
+  let listAt: number | undefined;
+  for (const line of lines) {
+    const found = entryOn(line.text);
+    if (!found) others.push(line.text);
+    else {
+      listAt ??= others.length;
+      entries.set(lineFor(found.entry), (entries.get(lineFor(found.entry)) ?? "") + found.remark);
+    }
+  }
+  for (const line of change.remove.map(lineFor)) {
+    const remark = entries.get(line)?.trim();
+    if (remark) others.push("", remark);
+    entries.delete(line);
+  }
+  for (const line of change.add.map(lineFor)) entries.set(line, entries.get(line) ?? "");
+
+  const list = [...entries].map(([line, remark]) => line + remark).sort();
+  if (listAt === undefined && list.length > 0 && others.at(-1) !== "") others.push("");
+  const at = listAt ?? others.length;
+  const bom = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+  return bom + [...others.slice(0, at), ...list, ...others.slice(at), ""].join(lineEndOf(text));
+}
+
+export function lineFor({ kind, id, target }: LedgerEntry): string {
+  return `- ${quoted(id)} ${phrases[kind]}${target === undefined ? "" : ` ${quoted(target)}`}`;
+}
+
+function entryOn(line: string): { entry: LedgerEntry; remark: string } | undefined {
+  const [, id, phrase, target, remark = ""] = entryLine.exec(line) ?? [];
+  const kind = kinds.find((candidate) => phrases[candidate] === phrase);
+  if (id === undefined || kind === undefined) return undefined;
+  return {
+    entry: { kind, id: unquoted(id), target: target && unquoted(target) },
+    remark: remark.trimEnd(),
+  };
+}
+
+/** An id must read back exactly, and must not act as code. */
+function quoted(id: string): string {
+  return `\`${id.replace(/[%`<=$\s\p{Cc}]/gu, (unit) => `%${unit.charCodeAt(0).toString(16)};`)}\``;
+}
+
+function unquoted(text: string): string {
+  return text.replace(/%([\da-f]{1,4});/g, (_escape, code: string) =>
+    String.fromCharCode(parseInt(code, 16)),
+  );
+}

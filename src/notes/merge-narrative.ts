@@ -1,0 +1,102 @@
+import { insertBlock, removeBlock } from "../markdown/edits";
+import { wordsOf } from "../markdown/words";
+import { narrativeTitle, type CalloutName } from "./format";
+import { findMarkers, withMarkers, wordsHashOf, type Generated } from "./markers";
+import { isCurrent, replaceRegion } from "./merge-regions";
+import { calloutsIn, findNarrativeSection, narrativeText } from "./narrative";
+import type { IntactNote } from "./parse";
+import type { NarrativeRecord } from "./record";
+import type { RenderedRoot } from "./render";
+
+export interface NarrativeMerge {
+  /** The note so far. Its properties are still those of `note`. */
+  text: string;
+  note: IntactNote;
+  /** Absent for a subtask. */
+  root?: RenderedRoot;
+  /** Words that a person typed into a callout, which are their narrative. */
+  typed: string;
+  /** Who typed in this note, where that is known. */
+  typist?: string;
+  path: string;
+}
+
+/** Records a narrative that someone typed, and shows the callout that its state calls for. */
+export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: NarrativeRecord } {
+  const { note, root, typed } = merge;
+  const { bodyFrom } = note.properties;
+  let { text } = merge;
+  if (typed) text = appendToNarrative(withoutCallouts(text), bodyFrom, typed);
+  if (!root) {
+    text = withoutCallouts(text);
+    return {
+      text: note.record.tree ? withoutEmptyHeading(text, bodyFrom) : text,
+      record: note.record.narrative,
+    };
+  }
+
+  text = withNarrativeHeading(text, bodyFrom);
+  const narrative = narrativeText(text, bodyFrom);
+  const earlier = note.record.narrative;
+  if (!wordsOf(narrative)) {
+    const record = earlier?.notNeeded && { notNeeded: earlier.notNeeded };
+    return { text: withCallout(merge, text, "digest", root.digest), record };
+  }
+
+  const words = wordsHashOf(narrative);
+  const isNew = earlier?.words !== words;
+  // New words were written about the tree as the note showed it, not as it is now.
+  const tree = (isNew ? note.record.tree : earlier.tree) ?? root.fingerprint;
+  const notice = root.staleNotice(tree);
+  return {
+    text: notice ? withCallout(merge, text, "stale", notice) : withoutCallouts(text),
+    record: { words, tree, by: isNew ? merge.typist : earlier.by, stale: notice && true },
+  };
+}
+
+/** Puts a missing heading above the first generated part, so that it claims no text of a reader's. */
+export function withNarrativeHeading(text: string, bodyFrom: number): string {
+  if (findNarrativeSection(text, bodyFrom)) return text;
+  const { regions, facts } = findMarkers(text);
+  const first = Math.min(
+    facts?.from ?? text.length,
+    ...[...regions.values()].map(({ from }) => from),
+  );
+  return insertBlock(text, first, `## ${narrativeTitle}`);
+}
+
+export function appendToNarrative(text: string, bodyFrom: number, words: string): string {
+  const headed = withNarrativeHeading(text, bodyFrom);
+  return insertBlock(headed, findNarrativeSection(headed, bodyFrom)?.to ?? headed.length, words);
+}
+
+export function withoutCallouts(text: string, except?: CalloutName): string {
+  return calloutsIn(text)
+    .filter(({ name }) => name !== except)
+    .sort((a, b) => b.from - a.from)
+    .reduce(removeBlock, text);
+}
+
+function withCallout(
+  merge: NarrativeMerge,
+  before: string,
+  name: CalloutName,
+  wanted: Generated,
+): string {
+  const text = withoutCallouts(before, name);
+  const [present] = calloutsIn(text);
+  if (present)
+    return isCurrent(present, wanted, merge.path) ? text : replaceRegion(text, present, wanted);
+  const { bodyFrom } = merge.note.properties;
+  return insertBlock(
+    text,
+    findNarrativeSection(text, bodyFrom)?.from ?? bodyFrom,
+    withMarkers(name, wanted),
+  );
+}
+
+function withoutEmptyHeading(text: string, bodyFrom: number): string {
+  const section = findNarrativeSection(text, bodyFrom);
+  if (!section || text.slice(section.from, section.to).trim()) return text;
+  return text.slice(0, section.heading.from) + text.slice(section.to);
+}

@@ -1,0 +1,149 @@
+import { applyEdits } from "../markdown/edits";
+import { codeBlock } from "../markdown/escape";
+import { readProperties, setProperties } from "../markdown/properties";
+import { isOlder } from "../tasks/age";
+import { formatVersion, narrativeTitle, sectionNames, sectionTitles, type Damage } from "./format";
+import { findMarkers, isEdited, withMarkers, type Region } from "./markers";
+import { mergeNarrative } from "./merge-narrative";
+import { marksOf, mergeProperties, type OurProperties } from "./merge-properties";
+import { settleSection } from "./merge-regions";
+import { calloutsIn, narrativeProperties } from "./narrative";
+import type { IntactNote } from "./parse";
+import { readNote } from "./read";
+import { encodeRecord, type NoteRecord } from "./record";
+import type { RenderedTask } from "./render";
+import { unknownText, withRescued } from "./rescue";
+
+export type MergeOutcome =
+  /** `rescued` is an update that moved a person's words out of a generated part. */
+  | { kind: "updated" | "rescued"; text: string }
+  | { kind: "unchanged" | "newer-facts" | "newer-format" | "another-note" }
+  | { kind: "needs-repair"; damage: Damage };
+
+export interface MergeOptions {
+  /** The task as the notes last showed it, to tell our old lines from a person's. */
+  previous?: () => RenderedTask | undefined;
+  /** Write even over facts that look newer. */
+  force?: boolean;
+  typist?: string;
+}
+
+export function newNote(task: RenderedTask): string {
+  const { root } = task;
+  const properties = Object.entries({
+    ...task.properties,
+    ...(root && narrativeProperties(undefined)),
+  });
+  const blocks = [
+    ...(root ? [`## ${narrativeTitle}`, withMarkers("digest", root.digest)] : []),
+    ...sectionNames.flatMap((name) => {
+      const section = task.sections.get(name);
+      return section ? [withMarkers(name, section)] : [];
+    }),
+    encodeRecord({ ...recordOf(task), wrote: marksOf(properties) }),
+  ];
+  return `${setProperties("", properties)}\n${blocks.join("\n\n")}\n`;
+}
+
+/** Brings a note up to date and keeps all that a person wrote. */
+export function mergeNote(
+  existing: string,
+  task: RenderedTask,
+  options: MergeOptions = {},
+): MergeOutcome {
+  const note = readNote(existing);
+  if (note.kind === "foreign" || note.source !== task.source || note.id !== task.facts.id) {
+    return { kind: "another-note" };
+  }
+  if (note.kind === "newer-format") return { kind: "newer-format" };
+  if (note.kind === "damaged") return { kind: "needs-repair", damage: note.damage };
+  if (!options.force && note.record.task && isOlder(task.facts, note.record.task)) {
+    return { kind: "newer-facts" };
+  }
+
+  const { typed, strays } = personsWords(note, task, options);
+  let { text } = note;
+  for (const [name, wanted] of task.sections) text = settleSection(text, name, wanted, task.path);
+  const narrative = mergeNarrative({
+    text,
+    note,
+    root: task.root,
+    typed,
+    path: task.path,
+    typist: options.typist,
+  });
+  text = strays.reduce(
+    (result, [origin, words]) => withRescued(result, origin, words),
+    narrative.text,
+  );
+
+  const shown = task.root
+    ? narrativeProperties(narrative.record)
+    : { narrative: undefined, narrative_by: undefined };
+  const record = { ...recordOf(task), narrative: narrative.record };
+  const result = withFacts(text, note, { ...task.properties, ...shown }, record, task.path);
+  if (result.text === existing) return { kind: "unchanged" };
+  if (readProperties(result.text).kind !== "read") {
+    const reason = "its properties are written in a form that cannot be edited safely";
+    return { kind: "needs-repair", damage: { part: "properties", reason, line: 1 } };
+  }
+  return { kind: strays.length > 0 || result.rescued ? "rescued" : "updated", text: result.text };
+}
+
+/** Writes the properties and the facts comment of a note whose body is settled. */
+export function withFacts(
+  body: string,
+  note: IntactNote,
+  ours: OurProperties,
+  record: NoteRecord,
+  path: string,
+): { text: string; rescued: boolean } {
+  const properties = mergeProperties(note, ours, path);
+  const displaced = properties.displaced.join("\n");
+  let text = displaced ? withRescued(body, "the properties", codeBlock(displaced, "yaml")) : body;
+
+  const { facts } = findMarkers(text);
+  const comment = encodeRecord({ ...record, wrote: properties.wrote });
+  if (facts && (note.otherSide || comment !== encodeRecord(note.record))) {
+    text = applyEdits(text, [{ ...facts, insert: comment }]);
+  }
+  return { text: properties.applyTo(text), rescued: displaced !== "" };
+}
+
+function recordOf(task: RenderedTask): NoteRecord {
+  return { v: formatVersion, source: task.source, task: task.facts, tree: task.root?.fingerprint };
+}
+
+/** Words in the parts that this merge will overwrite: a narrative, or strays and their origin. */
+function personsWords(
+  note: IntactNote,
+  task: RenderedTask,
+  options: MergeOptions,
+): { typed: string; strays: [origin: string, words: string][] } {
+  const versions = (): RenderedTask[] => [task, options.previous?.() ?? task];
+  const strays: [string, string][] = [];
+  for (const name of task.sections.keys()) {
+    const region = note.markers.regions.get(name);
+    if (!region || !isEdited(region)) continue;
+    const known = versions().map(({ sections }) => sections.get(name)?.markdown ?? "");
+    strays.push([sectionTitles[name], unknownText(region.content, known)]);
+  }
+
+  const inCallout = (region: Region): string => {
+    const basis = note.record.narrative?.tree ?? [];
+    const known = versions().flatMap(({ root }) => [root?.digest, root?.staleNotice(basis)]);
+    return unknownText(
+      region.content.replace(/^> ?/gm, ""),
+      known.map((callout) => callout?.markdown ?? ""),
+    );
+  };
+  const typed = calloutsIn(note.text).filter(isEdited).map(inCallout).join("\n\n").trim();
+  if (note.otherSide) {
+    // After a conflict, a strange line in the digest is likelier the other device's than a narrative.
+    const generated = versions().map(newNote);
+    for (const words of [typed, ...note.otherSide]) {
+      strays.push(["a merge conflict", unknownText(words, generated)]);
+    }
+  }
+  return { typed: note.otherSide ? "" : typed, strays: strays.filter(([, words]) => words) };
+}

@@ -1,0 +1,68 @@
+import { applyEdits } from "../markdown/edits";
+import { findSection, type Section } from "../markdown/sections";
+import { wordsOf } from "../markdown/words";
+import { calloutNames, isMarkerLine, narrativeTitle } from "./format";
+import { findMarkers, isEdited, wordsHashOf, type Region } from "./markers";
+import type { OurProperties } from "./merge-properties";
+import type { IntactNote } from "./parse";
+import type { NarrativeRecord } from "./record";
+
+export const narrativeStates = ["pending", "written", "stale"] as const;
+export type NarrativeState = (typeof narrativeStates)[number];
+
+export interface Narrative {
+  state: NarrativeState;
+  /** What a person wrote, with LF line ends. Empty while the digest stands in. */
+  text: string;
+  by?: string;
+  /** Someone took this root off the queue. */
+  notNeeded: boolean;
+}
+
+const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\s`);
+
+export function findNarrativeSection(text: string, bodyFrom: number): Section | undefined {
+  const isBoundary = (line: string): boolean => isMarkerLine(line) && !calloutMarker.test(line);
+  const section = findSection(text, narrativeTitle, { from: bodyFrom, isBoundary });
+  if (!section) return undefined;
+  // A heading typed inside a region is rescued with the rest, and neither starts nor ends anything.
+  const regions = [...findMarkers(text).regions.values()];
+  const around = (at: number): Region | undefined =>
+    regions.find(({ from, to }) => from < at && at < to);
+  if (around(section.heading.from)) return undefined;
+  return { ...section, to: around(section.to)?.to ?? section.to };
+}
+
+export function calloutsIn(text: string): Region[] {
+  const { regions } = findMarkers(text);
+  return calloutNames.flatMap((name) => regions.get(name) ?? []);
+}
+
+/** What stands under the Narrative heading, less our callouts. */
+export function narrativeText(text: string, bodyFrom: number): string {
+  const section = findNarrativeSection(text, bodyFrom);
+  if (!section) return "";
+  const cuts = calloutsIn(text)
+    .filter(({ from, to }) => from >= section.from && to <= section.to)
+    .map(({ from, to }) => ({ from: from - section.from, to: to - section.from, insert: "" }));
+  return applyEdits(text.slice(section.from, section.to), cuts).replaceAll("\r\n", "\n").trim();
+}
+
+/** The narrative as the note stands, which may be ahead of what the last sync recorded. */
+export function narrativeOf(note: IntactNote): Narrative {
+  const text = narrativeText(note.text, note.properties.bodyFrom);
+  const record = note.record.narrative;
+  if (calloutsIn(note.text).some(isEdited) && !note.otherSide)
+    return { state: "written", text, notNeeded: false };
+  if (!wordsOf(text)) return { state: "pending", text, notNeeded: record?.notNeeded ?? false };
+  if (record?.words !== wordsHashOf(text)) return { state: "written", text, notNeeded: false };
+  return { state: record.stale ? "stale" : "written", text, by: record.by, notNeeded: false };
+}
+
+export function narrativeProperties(record: NarrativeRecord | undefined): OurProperties {
+  const unwritten = record?.notNeeded ? "not needed" : "pending";
+  return {
+    narrative: record?.words ? (record.stale ? "stale" : "written") : unwritten,
+    narrative_by: record?.by,
+  };
+}

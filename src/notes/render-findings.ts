@@ -1,0 +1,76 @@
+import { codeSpan, inlineText, plainText } from "../markdown/escape";
+import { isOpen, severityRank, type Finding } from "../tasks/finding";
+import { count, spoken } from "../tasks/phrases";
+import type { TaskFacts } from "../tasks/task";
+import type { Mentions } from "./mentions";
+
+export interface PlacedFinding {
+  finding: Finding;
+  task: TaskFacts;
+}
+
+/** Most severe first, and otherwise in the tree's order. */
+export function findingsIn(tasks: readonly TaskFacts[]): PlacedFinding[] {
+  return tasks
+    .flatMap((task) => task.findings?.map((finding) => ({ finding, task })) ?? [])
+    .sort((a, b) => severityRank(a.finding) - severityRank(b.finding));
+}
+
+export function renderFindings(
+  facts: TaskFacts,
+  covered: readonly TaskFacts[],
+  mentions: Mentions,
+): string {
+  const findings = findingsIn(covered);
+  const rounds = [...new Set(findings.map(({ finding }) => finding.round))].sort(
+    (a = 0, b = 0) => a - b,
+  );
+  const blocks = rounds.flatMap((round) => [
+    ...(round === undefined ? [] : [`### Round ${round}`]),
+    findings
+      .filter(({ finding }) => finding.round === round)
+      .map(({ finding, task }) =>
+        renderFinding(finding, task.id === facts.id ? undefined : mentions.task(task.id)),
+      )
+      .join("\n"),
+  ]);
+  const serious = findings.filter(
+    ({ finding }) => isOpen(finding) && severityRank(finding) <= 1,
+  ).length;
+  if (facts.state === "completed" && serious > 0) {
+    blocks.unshift(
+      `> [!warning] Completed with ${count(serious, "blocker or major finding")} still open`,
+    );
+  }
+  return blocks.join("\n\n");
+}
+
+/** A finding of a subtask is shown in short, with a link to the note that has the rest. */
+function renderFinding(finding: Finding, subtask: string | undefined): string {
+  const { file, line, origin, author, resolvedByCommit } = finding;
+  const head = [
+    `**${plainText(finding.severity.replace(/^./u, (first) => first.toUpperCase()))}**`,
+    plainText(spoken(finding.status)),
+    file && codeSpan(line ? `${file}:${line}` : file),
+    subtask && `in ${subtask}`,
+    codeSpan(`F-${finding.id.slice(0, 8)}`),
+  ];
+  const prose = (text?: string): string | undefined => text && inlineText(text);
+  const fields = {
+    Expected: prose(finding.expected),
+    Actual: prose(finding.actual),
+    Fix: prose(finding.fix),
+    ...(!subtask && {
+      Criterion: prose(finding.criterion),
+      Evidence: finding.evidence && codeSpan(finding.evidence),
+      "Raised by": plainText(author ?? spoken(origin ?? "")),
+      Resolution: [prose(finding.resolution), resolvedByCommit && codeSpan(resolvedByCommit)]
+        .filter(Boolean)
+        .join(" "),
+    }),
+  };
+  const details = Object.entries(fields).flatMap(([label, value]) =>
+    value ? [`\t- ${label}: ${value}`] : [],
+  );
+  return [`- ${head.filter(Boolean).join(" · ")}`, ...details].join("\n");
+}

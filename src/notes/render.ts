@@ -1,0 +1,104 @@
+import { joiner, oneLine } from "../markdown/escape";
+import type { PropertyValue } from "../markdown/properties";
+import { isOpen } from "../tasks/finding";
+import { changesBetween, fingerprintOf, type Fingerprint } from "../tasks/fingerprint";
+import { annalsIdOf } from "../tasks/identity";
+import { spoken } from "../tasks/phrases";
+import type { Task, TaskFacts } from "../tasks/task";
+import { toWholeSeconds } from "../tasks/time";
+import { renderDigest, renderStaleNotice } from "./callouts";
+import { sectionTitles, type SectionName } from "./format";
+import type { Generated } from "./markers";
+import { Mentions, titleOf, type Scene } from "./mentions";
+import type { OurProperties } from "./merge-properties";
+import { renderFindings } from "./render-findings";
+import {
+  renderCommits,
+  renderDependencies,
+  renderParent,
+  renderSubtasks,
+} from "./render-relations";
+import { renderTexts } from "./render-texts";
+
+export interface RenderedRoot {
+  digest: Generated;
+  fingerprint: Fingerprint;
+  /** What changed since a narrative was written about `basis`. Undefined when nothing did. */
+  staleNotice(basis: Fingerprint): Generated | undefined;
+}
+
+/** Everything that we write for a task, before it meets the note on disk. */
+export interface RenderedTask {
+  source: string;
+  path: string;
+  facts: TaskFacts;
+  properties: OurProperties;
+  /** An undefined section is empty. An absent one is unknown, and stays as the note has it. */
+  sections: Map<SectionName, Generated | undefined>;
+  root?: RenderedRoot;
+}
+
+export function renderTask(task: Task, path: string, scene: Scene): RenderedTask {
+  const { facts } = task;
+  const isRoot = scene.forest.isRoot(facts.id);
+  // Only a root rolls up its tree, or a deep tree would repeat itself at every level.
+  const covered = isRoot ? scene.forest.treeOf(facts.id).map((node) => node.facts) : [facts];
+
+  const sections: RenderedTask["sections"] = new Map();
+  const add = (name: SectionName, render: (mentions: Mentions) => string): void => {
+    const mentions = new Mentions(scene);
+    const body = render(mentions);
+    sections.set(name, body ? mentions.finish(`## ${sectionTitles[name]}\n\n${body}`) : undefined);
+  };
+  add("parent", (mentions) => renderParent(facts, mentions));
+  add("subtasks", (mentions) => renderSubtasks(facts, mentions));
+  add("dependencies", (mentions) => renderDependencies(facts, mentions));
+  add("findings", (mentions) => renderFindings(facts, covered, mentions));
+  add("commits", () => renderCommits(covered));
+  for (const [name, body] of task.text ? renderTexts(task.text) : []) add(name, () => body);
+
+  const properties = renderProperties(facts, covered, scene);
+  const root = isRoot ? renderRoot(facts, covered, scene) : undefined;
+  return { source: scene.source, path, facts, properties, sections, root };
+}
+
+function renderRoot(facts: TaskFacts, tree: TaskFacts[], scene: Scene): RenderedRoot {
+  const fingerprint = fingerprintOf(scene.forest, facts.id);
+  const isKnown = (id: string): boolean => scene.forest.get(id) !== undefined;
+  return {
+    digest: renderDigest(facts, tree, new Mentions(scene)),
+    fingerprint,
+    staleNotice(basis) {
+      const changes = changesBetween(basis, fingerprint, isKnown);
+      return changes.length > 0
+        ? renderStaleNotice(facts.id, changes, new Mentions(scene))
+        : undefined;
+    },
+  };
+}
+
+function renderProperties(facts: TaskFacts, covered: TaskFacts[], scene: Scene): OurProperties {
+  const findings = covered.flatMap((task) => task.findings ?? []);
+  const parent = scene.forest.parentOf(facts.id);
+  const time = (instant?: string): PropertyValue | undefined =>
+    instant && { dateTime: toWholeSeconds(instant) };
+  // Obsidian would take a value that looks like a link for one.
+  const text = (value?: string): string | undefined =>
+    oneLine(value ?? "").replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`) || undefined;
+  return {
+    annals_id: annalsIdOf(scene.source, facts.id),
+    title: text(titleOf(facts)),
+    status: text(spoken(facts.status)),
+    type: text(facts.type),
+    project: text(facts.project),
+    team: text(facts.team),
+    assignee: text(facts.assignee),
+    priority: text(facts.priority),
+    created_at: time(facts.createdAt),
+    started_at: time(facts.startedAt),
+    completed_at: time(facts.completedAt),
+    parent: parent && new Mentions(scene).link(parent.id),
+    pull_request: text(facts.pullRequest),
+    open_findings: findings.length > 0 ? findings.filter(isOpen).length : undefined,
+  };
+}

@@ -1,0 +1,64 @@
+import { oneLine } from "../markdown/escape";
+import { FenceTracker } from "../markdown/fences";
+import { headingLevel } from "../markdown/sections";
+import { wordsOf } from "../markdown/words";
+import { severityRank } from "../tasks/finding";
+import { hashOf } from "../tasks/hash";
+import { compareText } from "../tasks/order";
+import { clip } from "../tasks/phrases";
+import { taskFactsSchema, type Task, type TaskFacts, type TaskLink } from "../tasks/task";
+
+const summaryLimit = 500;
+
+/** A source's task as a note stores it: short, and the same in whatever order its parts came. */
+export function storedFacts({ facts, text }: Task): TaskFacts {
+  const brief = wordsOf(`${text?.description ?? ""}\n${text?.criteria ?? ""}`);
+  return taskFactsSchema.parse({
+    ...facts,
+    summary: gistOf(facts.summary ?? "") || undefined,
+    brief: brief ? hashOf(brief) : undefined,
+    authors: sorted(facts.authors, compareText),
+    labels: sorted(facts.labels, compareText),
+    links: sortedLinks(facts.links ?? []),
+    findings: sorted(
+      facts.findings,
+      (a, b) =>
+        (a.round ?? 0) - (b.round ?? 0) ||
+        severityRank(a) - severityRank(b) ||
+        compareText(a.id, b.id),
+    ),
+    commits: sorted(
+      facts.commits,
+      (a, b) => compareText(a.at ?? "", b.at ?? "") || compareText(a.hash, b.hash),
+    ),
+  });
+}
+
+/** Each link once; of two alike, the later one. */
+export function sortedLinks(links: readonly TaskLink[]): TaskLink[] | undefined {
+  const distinct = new Map(links.map((link) => [`${link.kind} ${link.id}`, link]));
+  return sorted(
+    [...distinct.values()],
+    (a, b) => compareText(a.kind, b.kind) || compareText(a.id, b.id),
+  );
+}
+
+function sorted<T>(
+  items: readonly T[] | undefined,
+  compare: (a: T, b: T) => number,
+): T[] | undefined {
+  return items?.length ? [...items].sort(compare) : undefined;
+}
+
+/** The prose of some Markdown on one line, with list items set apart by semicolons. */
+function gistOf(markdown: string): string {
+  const fences = new FenceTracker();
+  let gist = "";
+  for (const line of markdown.split(/\r?\n/)) {
+    if (fences.next(line) !== "prose" || headingLevel(line) > 0 || !wordsOf(line)) continue;
+    const words = line.replace(/^\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s)?/, "");
+    gist += `${words !== line && /[^.:;!?]$/.test(gist.slice(-1)) ? ";" : ""} ${words.trim()}`;
+    if (gist.length > 2 * summaryLimit) break;
+  }
+  return clip(oneLine(gist), summaryLimit);
+}

@@ -1,0 +1,34 @@
+/**
+ * A tracker can give an id out again. Its later holders are `id@@2`, `id@@3` and so on in our
+ * facts, so that each keeps its own note, tree and links. People only ever see the tracker's id.
+ */
+const reuse = /@@(\d+)$/;
+
+export function withGeneration(trackerId: string, generation: number): string {
+  return generation === 1 && !reuse.test(trackerId) ? trackerId : `${trackerId}@@${generation}`;
+}
+
+export function trackerIdOf(id: string): string {
+  return id.replace(reuse, "");
+}
+
+export function generationOf(id: string): number {
+  return Number(reuse.exec(id)?.[1] ?? 1);
+}
+
+/** The value of the `annals_id` property. */
+export function annalsIdOf(source: string, id: string): string {
+  return `${source}/${trackerIdOf(id)}`;
+}
+
+export function splitAnnalsId(annalsId: string): { source: string; trackerId: string } | undefined {
+  const [, source, trackerId] = /^([^/]+)\/(.+)$/s.exec(annalsId) ?? [];
+  return source && trackerId ? { source, trackerId } : undefined;
+}
+
+/** The id as people quote it: a UUID by its first eight digits. */
+export function shortIdOf(id: string): string {
+  return (
+    /^[\da-f]{8}(?=-[\da-f]{4}-[\da-f]{4}-[\da-f]{4}-[\da-f]{12})/i.exec(id)?.[0] ?? trackerIdOf(id)
+  );
+}
