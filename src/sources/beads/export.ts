@@ -1,0 +1,65 @@
+import { compareText } from "../../tasks/order";
+import { count } from "../../tasks/phrases";
+import type { Task } from "../../tasks/task";
+import type { Reading } from "../source";
+import { readRecord, type BeadsRecord } from "./record";
+
+type TaskRecord = Extract<BeadsRecord, { kind: "task" }>;
+
+export interface ParsedExport extends Pick<Reading, "tasks" | "unreadable" | "warnings"> {
+  /** By line, what was read from it. Given back with the next version, it spares unchanged lines. */
+  records: Map<string, BeadsRecord>;
+}
+
+/** Reads `issues.jsonl`. The last record of an id wins. */
+export function parseExport(
+  text: string,
+  fileName: string,
+  earlier?: ParsedExport["records"],
+): ParsedExport {
+  const records = new Map<string, BeadsRecord>();
+  const byId = new Map<string, TaskRecord>();
+  const unreadable: Reading["unreadable"] = [];
+  let repeated = 0;
+  text.split(/\r\n?|\n/).forEach((raw, at) => {
+    const line = raw.trim();
+    if (!line) return;
+    const record = earlier?.get(line) ?? readRecord(line);
+    records.set(line, record);
+    if (record.kind === "task") {
+      if (byId.has(record.task.facts.id)) repeated++;
+      byId.set(record.task.facts.id, record);
+    } else if (record.kind === "not-work") {
+      byId.delete(record.deletedId ?? "");
+    } else {
+      const advice = /^(?:<{7}|={7}|>{7}|\|{7})/.test(line)
+        ? "it is a mark of a merge conflict. Settle the conflict"
+        : `${record.reason}. Correct the line, or export again`;
+      unreadable.push({ id: record.id, message: `${fileName}:${at + 1}: ${advice}.` });
+    }
+  });
+
+  const tasks = [...byId.values()].map((record) => withParent(record, byId));
+  const warnings =
+    repeated > 0
+      ? [`${fileName} repeats an id on ${count(repeated, "line")}. The last one counts.`]
+      : [];
+  return { tasks, unreadable, warnings, records };
+}
+
+/** A link overrides the id: with none, `x.1` is a child of `x`. Further parents become related tasks. */
+function withParent({ task, parentIds }: TaskRecord, byId: ReadonlyMap<string, TaskRecord>): Task {
+  const dotted = /^(.+)\.\d+$/.exec(task.facts.id)?.[1];
+  const named = [...new Set(parentIds)].sort(compareText);
+  const present = named.filter((id) => byId.has(id));
+  const implied = named.length === 0 && byId.has(dotted ?? "") ? dotted : undefined;
+  const parentId = present.find((id) => id === dotted) ?? present[0] ?? named[0] ?? implied;
+  if (parentId === undefined) return task;
+  const others = named
+    .filter((id) => id !== parentId)
+    .map((id) => ({ kind: "related", id }) as const);
+  return {
+    ...task,
+    facts: { ...task.facts, parentId, links: [...(task.facts.links ?? []), ...others] },
+  };
+}

@@ -1,0 +1,164 @@
+import * as z from "zod";
+import { compareText } from "../../tasks/order";
+import type { LinkKind, Task, TaskLink, TaskText } from "../../tasks/task";
+import { latest, toInstant } from "../../tasks/time";
+
+/** Beads writes an empty field as nothing, `null` or `""`. */
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => (value?.trim() ? value : undefined));
+const flag = z.union([z.boolean(), z.number()]).nullish();
+
+/** Enough to tell whether a record is work, whatever else it holds. */
+const headSchema = z.object({
+  _type: text,
+  status: text,
+  issue_type: text,
+  ephemeral: flag,
+  wisp: flag,
+  is_template: flag,
+});
+
+const issueSchema = z.object({
+  id: z.string().trim().min(1),
+  title: z.string(),
+  status: text,
+  issue_type: text,
+  description: text,
+  design: text,
+  acceptance_criteria: text,
+  notes: text,
+  priority: z.union([z.number(), z.string()]).nullish(),
+  assignee: text,
+  created_by: text,
+  created_at: text,
+  updated_at: text,
+  started_at: text,
+  closed_at: text,
+  close_reason: text,
+  external_ref: text,
+  labels: z.array(z.string()).nullish(),
+  comments: z.array(z.object({ author: text, text, created_at: text })).nullish(),
+  dependencies: z.array(z.object({ depends_on_id: z.string(), type: text })).nullish(),
+});
+
+type Issue = z.infer<typeof issueSchema>;
+
+export type BeadsRecord =
+  /** The task has no `parentId` yet: choosing one takes the whole file. */
+  | { kind: "task"; task: Task; parentIds: string[] }
+  | { kind: "not-work"; deletedId?: string }
+  | { kind: "unreadable"; id?: string; reason: string };
+
+const machinery = new Set(["message", "event", "agent", "role", "rig", "gate"]);
+
+const linkKinds = new Map<string, LinkKind>([
+  ["blocks", "waits-for"],
+  ["conditional-blocks", "waits-for"],
+  ["waits-for", "waits-for"],
+  ["discovered-from", "discovered-from"],
+  ["duplicates", "replaced-by"],
+  ["supersedes", "replaced-by"],
+]);
+
+export function readRecord(line: string): BeadsRecord {
+  let json: unknown;
+  try {
+    json = JSON.parse(line);
+  } catch {
+    return {
+      kind: "unreadable",
+      id: /"id"\s*:\s*"([^"\\]+)"/.exec(line)?.[1],
+      reason: "it is not whole JSON",
+    };
+  }
+  const id = z.object({ id: z.string() }).safeParse(json).data?.id;
+  const head = headSchema.safeParse(json).data;
+  if (head?.status === "tombstone") return { kind: "not-work", deletedId: id };
+  if (head && !isWork(head)) return { kind: "not-work" };
+
+  const parsed = issueSchema.safeParse(json);
+  if (parsed.success) return toTask(parsed.data);
+  const field = parsed.error.issues[0]?.path.join(".");
+  return {
+    kind: "unreadable",
+    id,
+    reason: field ? `its "${field}" is missing or of the wrong kind` : "it is not an issue",
+  };
+}
+
+function isWork(head: z.infer<typeof headSchema>): boolean {
+  const isFleeting = [head.ephemeral, head.wisp, head.is_template].some(Boolean);
+  return (
+    (head._type ?? "issue") === "issue" && !isFleeting && !machinery.has(head.issue_type ?? "")
+  );
+}
+
+function toTask(issue: Issue): BeadsRecord {
+  const parentIds: string[] = [];
+  const links: TaskLink[] = [];
+  for (const { depends_on_id: id, type = "blocks" } of issue.dependencies ?? []) {
+    const kind = type.replaceAll("_", "-");
+    if (kind === "parent-child") parentIds.push(id);
+    else links.push({ kind: linkKinds.get(kind) ?? "related", id });
+  }
+
+  const status = issue.status?.trim() ?? "open";
+  // "closed" covers cancelled work too, and the words of the reason cannot tell the two apart.
+  const isClosed = status.toLowerCase() === "closed";
+  const texts = textsOf(issue);
+  const priority = String(issue.priority ?? "");
+  const facts: Task["facts"] = {
+    id: issue.id,
+    title: issue.title,
+    status,
+    state: isClosed ? "completed" : "open",
+    type: issue.issue_type,
+    priority: priority.replace(/^\d+$/, "P$&") || undefined,
+    assignee: issue.assignee,
+    authors: issue.assignee === undefined ? undefined : [issue.assignee],
+    createdBy: issue.created_by,
+    labels: issue.labels ?? undefined,
+    createdAt: toInstant(issue.created_at),
+    startedAt: toInstant(issue.started_at),
+    completedAt: isClosed ? toInstant(issue.closed_at) : undefined,
+    updatedAt: toInstant(issue.updated_at),
+    touchedAt: latest(texts.comments?.map(({ at }) => at) ?? []),
+    externalRef: issue.external_ref,
+    summary: isClosed ? prose(issue.close_reason) : undefined,
+    links,
+  };
+  return { kind: "task", task: { facts, text: texts }, parentIds };
+}
+
+function textsOf(issue: Issue): TaskText {
+  const notes = Object.entries({
+    "Close reason": issue.close_reason,
+    Design: issue.design,
+    Notes: issue.notes,
+  });
+  return {
+    description: prose(issue.description),
+    criteria: prose(issue.acceptance_criteria),
+    notes: notes.flatMap(([label, said]) => (said ? [{ label, text: prose(said) ?? "" }] : [])),
+    comments: (issue.comments ?? [])
+      .map(({ author, text: said, created_at }) => ({
+        author,
+        at: toInstant(created_at),
+        text: prose(said) ?? "",
+      }))
+      .sort((a, b) => compareText(a.at ?? "", b.at ?? "")),
+  };
+}
+
+function prose(value: string | undefined): string | undefined {
+  if (value === undefined) return undefined;
+  // A shell passes "\n" through as two characters. Only a text with no real line break can mean one.
+  const meantBreaks = !value.includes("\n") && /\\n(?:\\n|[-*] |\d+\. )/.test(value);
+  // Pruning a task marks each mention of it in the others, which is no change to what they say.
+  return (meantBreaks ? value.replaceAll("\\n", "\n") : value).replace(
+    /\[deleted:([^\]\s]+)\]/g,
+    "$1",
+  );
+}
