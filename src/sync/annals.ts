@@ -1,0 +1,125 @@
+import { changeNarrative, type NarrativeChange } from "../notes/narrate";
+import { repairNote } from "../notes/repair";
+import { Forest } from "../tasks/forest";
+import { annalsIdOf, splitAnnalsId } from "../tasks/identity";
+import { Catalog, type TaskNote } from "./catalog";
+import type { Connection } from "./connection";
+import { matchTask } from "./find";
+import { Turns } from "./paced";
+import type { AnnalsPorts } from "./ports";
+import type { SyncReport } from "./report";
+import { saveLedger } from "./save-ledger";
+import { SourceSync, type SyncOptions } from "./source-sync";
+
+export interface TaskName {
+  source: string;
+  id: string;
+}
+
+/** One vault's history: what the plugin and the command both drive. Errors are written for the user. */
+export class Annals {
+  private readonly catalog: Catalog;
+  private readonly syncs = new WeakMap<Connection, SourceSync>();
+  private readonly turns = new Turns();
+
+  constructor(private readonly ports: AnnalsPorts) {
+    this.catalog = new Catalog(ports);
+  }
+
+  /** One sync runs at a time. Rejects when the source or the vault cannot be read at all. */
+  sync(connection: Connection, options: SyncOptions = {}): Promise<SyncReport> {
+    const sync = this.syncs.get(connection) ?? new SourceSync(connection, this.catalog, this.ports);
+    this.syncs.set(connection, sync);
+    const run = (): Promise<SyncReport> => sync.run(options);
+    const { exclusively } = this.ports;
+    return this.turns.take(() =>
+      exclusively && !options.dryRun ? exclusively(run, options.signal) : run(),
+    );
+  }
+
+  /** Every task note as it stands now. It needs no source. */
+  async notes(): Promise<TaskNote[]> {
+    await this.catalog.refresh();
+    return this.catalog.notes();
+  }
+
+  /** The note of a task, by its id or a unique start of it. */
+  async find(reference: string): Promise<TaskNote> {
+    const [note, copy] = matchTask(await this.notes(), reference);
+    if (!note) {
+      throw new Error(
+        `No note in this vault has the id "${reference}". Check the id, or sync first.`,
+      );
+    }
+    if (copy) {
+      throw new Error(
+        `"${note.path}" and "${copy.path}" have the same annals_id. Move your words into one note and delete the other.`,
+      );
+    }
+    return note;
+  }
+
+  /** Resolves to whether the note changed. */
+  async narrate(note: TaskNote, change: NarrativeChange): Promise<boolean> {
+    if (note.facts && !note.root && !note.damage) {
+      const rootId = forestOf(await this.notes(), note.source).rootOf(note.id);
+      const advice =
+        rootId === note.id ? "" : ` Narrate ${annalsIdOf(note.source, rootId)} instead.`;
+      throw new Error(
+        `${annalsIdOf(note.source, note.id)} is a subtask, and only a root has a narrative.${advice}`,
+      );
+    }
+    return this.rewrite(note.path, (text) => changeNarrative(text, change, note.path));
+  }
+
+  /** Resolves to whether there was anything to repair. */
+  repair(path: string): Promise<boolean> {
+    return this.rewrite(path, repairNote);
+  }
+
+  /** A task that a note is or mentions, or that the ledger has. A whole `source/id` needs neither. */
+  async nameTask(reference: string): Promise<TaskName> {
+    const notes = await this.notes();
+    const known = notes.flatMap(({ source, id, root }) =>
+      (root?.treeIds ?? [id]).map((member) => ({ source, id: member })),
+    );
+    const [task] = matchTask([...known, ...this.catalog.forgotten()], reference);
+    const named = splitAnnalsId(reference.trim());
+    if (task) return task;
+    if (named) return { source: named.source, id: named.trackerId };
+    throw new Error(
+      `No note in this vault has the id "${reference}". If its note is already deleted, give the whole id, such as "${notes[0]?.source ?? "beads"}/${reference}".`,
+    );
+  }
+
+  /**
+   * Excludes a task and its subtasks from every later sync, or lets them back in. Their notes stay
+   * where they are. `folder` is where a new ledger would go.
+   */
+  async setForgotten({ source, id }: TaskName, forgotten: boolean, folder: string): Promise<void> {
+    await this.turns.take(async () => {
+      await this.catalog.refresh();
+      const entries = [{ kind: "forgotten", id } as const];
+      const change = forgotten ? { add: entries, remove: [] } : { add: [], remove: entries };
+      await saveLedger(change, { name: source, folder }, this.catalog, this.ports.vault);
+      this.catalog.revision++;
+    });
+  }
+
+  private async rewrite(path: string, change: (text: string) => string): Promise<boolean> {
+    let changed = false;
+    await this.ports.vault.update(path, (text) => {
+      const result = change(text);
+      changed = result !== text;
+      return result;
+    });
+    return changed;
+  }
+}
+
+/** One source's trees, from its notes alone. */
+export function forestOf(notes: readonly TaskNote[], source: string): Forest {
+  return new Forest(
+    notes.flatMap((note) => (note.source === source && note.facts ? [{ facts: note.facts }] : [])),
+  );
+}

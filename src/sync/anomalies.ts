@@ -1,0 +1,31 @@
+import { findCycles } from "../tasks/cycles";
+import type { Forest } from "../tasks/forest";
+import { compareText } from "../tasks/order";
+import { listOf } from "../tasks/phrases";
+
+/** What is wrong with the tracker's own structure, one sentence each. None of it stops a sync. */
+export function anomaliesOf(forest: Forest): string[] {
+  const orphans: string[] = [];
+  const waitsFor = new Map<string, string[]>();
+  for (const { facts } of forest.all()) {
+    if (facts.parentId !== undefined && !forest.get(facts.parentId)) {
+      orphans.push(
+        `${facts.id} names the parent ${facts.parentId}, which is missing from both the tracker and this vault. It is shown as a root.`,
+      );
+    }
+    const targets = facts.links?.flatMap(({ kind, id }) => (kind === "waits-for" ? [id] : []));
+    if (targets?.length) waitsFor.set(facts.id, targets);
+  }
+  const named = (cycle: string[]): string => listOf([...cycle].sort(compareText), 5);
+  return [
+    ...forest.parentCycles.map(
+      (cycle) =>
+        `The parents of ${named(cycle)} form a cycle, so ${cycle[0] ?? ""} is shown as their root. Change one parent in the tracker.`,
+    ),
+    ...findCycles([...waitsFor.keys()].sort(), (id) => waitsFor.get(id) ?? []).map(
+      (cycle) =>
+        `The dependencies of ${named(cycle)} form a cycle. Remove one of them in the tracker.`,
+    ),
+    ...orphans.sort(),
+  ];
+}

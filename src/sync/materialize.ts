@@ -1,0 +1,118 @@
+import { mergeNote, newNote, type MergeOutcome } from "../notes/merge";
+import { renderTask, type RenderedTask } from "../notes/render";
+import { summarizeNewNote } from "../notes/summary";
+import { hashOf } from "../tasks/hash";
+import { messageOf } from "../tasks/phrases";
+import type { Task } from "../tasks/task";
+import type { Catalog } from "./catalog";
+import type { Plan } from "./plan";
+import type { AnnalsPorts } from "./ports";
+import type { SyncItem } from "./report";
+
+export interface Materializing {
+  plan: Plan;
+  catalog: Catalog;
+  ports: AnnalsPorts;
+  dryRun: boolean;
+  forced?: string;
+}
+
+type Ending = Pick<SyncItem, "outcome" | "message">;
+
+/** Creates or updates one task's note, and says how that ended. It never rejects. */
+export async function materialize(
+  id: string,
+  path: string,
+  context: Materializing,
+): Promise<Ending> {
+  const { plan } = context;
+  const [note, ...copies] = plan.notes.get(id) ?? [];
+  if (copies.length > 0) {
+    const others = copies.map((copy) => `"${copy.path}"`).join(" and ");
+    const message = `${others} has the same annals_id, so neither is updated. Move your words into one note and delete the other.`;
+    return { outcome: "duplicate", message };
+  }
+  const task = plan.forest.get(id);
+  if (!task) return note?.damage ? needsRepair(note.damage) : { outcome: "kept" };
+  try {
+    const rendered = renderTask(task, path, plan.scene);
+    return note ? await update(task, rendered, context) : await create(rendered, context);
+  } catch (error) {
+    return { outcome: "failed", message: messageOf(error) };
+  }
+}
+
+/** How a note that needs no change is counted. */
+export function restingOutcome(id: string, plan: Plan): Ending {
+  if (plan.newerInVault.has(id)) return { outcome: "newer" };
+  return { outcome: plan.absent.has(id) ? "kept" : "unchanged" };
+}
+
+async function create(
+  rendered: RenderedTask,
+  { ports, catalog, dryRun }: Materializing,
+): Promise<Ending> {
+  if (!dryRun) {
+    const text = newNote(rendered);
+    await ports.vault.create(rendered.path, text);
+    catalog.learn(rendered.path, text, renderingKey(rendered), summarizeNewNote(rendered));
+  }
+  return { outcome: "created" };
+}
+
+async function update(task: Task, rendered: RenderedTask, context: Materializing): Promise<Ending> {
+  const { plan, ports, catalog, dryRun } = context;
+  const { path, facts } = rendered;
+  const force = context.forced === facts.id;
+  const key = renderingKey(rendered);
+  const [note] = plan.notes.get(facts.id) ?? [];
+  // What a stale notice says depends on the note itself, which the key does not cover.
+  if (!force && note?.agreesWith === key && note.root?.state !== "stale")
+    return restingOutcome(facts.id, plan);
+
+  const previous = (): RenderedTask =>
+    renderTask({ ...task, facts: note?.facts ?? facts }, path, plan.sceneBefore());
+  let last = { text: "", merged: { kind: "unchanged" } as MergeOutcome };
+  const change = (text: string): string => {
+    const merged = mergeNote(text, rendered, { previous, force, typist: ports.typistOf?.(path) });
+    last = { merged, text: "text" in merged ? merged.text : text };
+    return last.text;
+  };
+  if (dryRun) change(await ports.vault.read(path));
+  else await ports.vault.update(path, change);
+
+  const { merged, text } = last;
+  if (!dryRun && ("text" in merged || merged.kind === "unchanged")) catalog.learn(path, text, key);
+  switch (merged.kind) {
+    case "updated":
+    case "rescued":
+      return { outcome: merged.kind };
+    case "unchanged":
+      return restingOutcome(facts.id, plan);
+    case "newer-facts":
+      return { outcome: "newer" };
+    case "newer-format":
+      return {
+        outcome: "newer",
+        message: "A newer Task Annals wrote this note. Update Task Annals to sync it.",
+      };
+    case "another-note":
+      return { outcome: "failed", message: "The file was replaced during the sync. Sync again." };
+    case "needs-repair":
+      return needsRepair(merged.damage.reason, merged.damage.line);
+  }
+}
+
+function needsRepair(reason: string, line?: number): Ending {
+  const message = `It is left as it is, because ${reason}${line ? ` (line ${line})` : ""}. Use "Repair this note", or run "annals repair".`;
+  return { outcome: "needs-repair", message };
+}
+
+function renderingKey({ path, facts, properties, sections, root }: RenderedTask): string {
+  const markdown = [...sections].map(([name, section]) => `${name}:${section?.markdown ?? ""}`);
+  return hashOf(
+    JSON.stringify([path, facts, properties, root?.fingerprint]) +
+      markdown.join() +
+      (root?.digest.markdown ?? ""),
+  );
+}

@@ -1,0 +1,26 @@
+import { compareText } from "../tasks/order";
+import type { TaskFacts } from "../tasks/task";
+import type { TaskNote } from "./catalog";
+
+export type RootNote = TaskNote & { facts: TaskFacts; root: NonNullable<TaskNote["root"]> };
+
+export function isRootNote(note: TaskNote): note is RootNote {
+  return note.facts !== undefined && note.root !== undefined;
+}
+
+/**
+ * The roots that wait for a narrative, oldest first. Most real roots are small lone tasks, so
+ * one with neither subtasks nor findings waits only with `all`.
+ */
+export function pendingRoots(notes: readonly TaskNote[], { all = false } = {}): RootNote[] {
+  const waits = ({ facts, root }: RootNote): boolean => {
+    if (root.state !== "pending") return root.state !== "written";
+    const isSubstantial = root.treeIds.length > 1 || facts.findings !== undefined;
+    return facts.state === "completed" && !root.notNeeded && (all || isSubstantial);
+  };
+  const finished = ({ facts }: RootNote): string => facts.completedAt ?? facts.updatedAt ?? "";
+  return notes
+    .filter(isRootNote)
+    .filter(waits)
+    .sort((a, b) => compareText(finished(a), finished(b)) || compareText(a.path, b.path));
+}

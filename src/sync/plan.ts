@@ -1,0 +1,112 @@
+import type { Scene } from "../notes/mentions";
+import { FreePaths } from "../notes/path";
+import type { Reading } from "../sources/source";
+import { Forest } from "../tasks/forest";
+import { compareText } from "../tasks/order";
+import type { TaskFacts } from "../tasks/task";
+import type { Catalog, TaskNote } from "./catalog";
+import type { Connection } from "./connection";
+import { reconcile, type Reconciled } from "./reconcile";
+import { Remembered } from "./remembered";
+import { forgottenIn, select, selectTreeOf, type Selected } from "./select";
+
+/** What one sync of one source should leave in the vault. */
+export interface Plan extends Reconciled {
+  scene: Scene;
+  /** The tasks as the notes showed them before this sync. */
+  sceneBefore(): Scene;
+  selected: Selected;
+  /** By id, where each task's note is or will be. */
+  paths: Map<string, string>;
+  /** By id, the notes that exist. More than one is a fault. */
+  notes: Map<string, TaskNote[]>;
+  /** How many tasks would have a note had they not been forgotten. */
+  forgotten: number;
+  remembered: Remembered;
+}
+
+export function planSync(
+  connection: Connection,
+  reading: Reading,
+  catalog: Catalog,
+  only: { force?: string; tree?: string },
+): Plan {
+  const { name: source, folder, selection } = connection;
+  const notes = new Map<string, TaskNote[]>();
+  const recorded = new Map<string, TaskFacts>();
+  for (const note of catalog.notes()) {
+    if (note.source !== source) continue;
+    notes.set(note.id, [...(notes.get(note.id) ?? []), note]);
+    if (note.facts && !recorded.has(note.id)) recorded.set(note.id, note.facts);
+  }
+
+  const remembered = new Remembered(catalog.ledgersOf(source).flatMap(({ entries }) => entries));
+  const { forgetsDependencies } = connection.source;
+  const reconciled = reconcile({
+    reading,
+    recorded,
+    remembered,
+    forgetsDependencies,
+    forced: only.force,
+  });
+  const { forest } = reconciled;
+  const selected =
+    only.tree === undefined
+      ? select(forest, selection, source)
+      : selectTreeOf(forest, only.tree, source);
+  const excluded = forgottenIn(forest, remembered.forgotten);
+
+  const wanted = new Set([...notes.keys(), ...selected.inTrees, ...selected.linked]);
+  const paths = new Map<string, string>();
+  let free: FreePaths | undefined;
+  // In a fixed order, so that two tasks that want one name get the same paths on every device.
+  for (const id of [...wanted].filter((id) => !excluded.has(id)).sort(compareText)) {
+    const [note, facts] = [notes.get(id)?.[0], forest.facts(id)];
+    if (note) paths.set(id, note.path);
+    else if (facts) {
+      // A file that cannot be read may be this very note: better to fail on it than to make a second.
+      free ??= new FreePaths(catalog.paths().filter((path) => !catalog.unreadable.has(path)));
+      paths.set(id, free.forTask(folder, source, facts));
+    }
+  }
+
+  let before: Scene | undefined;
+  return {
+    ...reconciled,
+    scene: { source, forest, pathOf: (id) => paths.get(id) },
+    sceneBefore: () =>
+      (before ??= {
+        source,
+        forest: new Forest(
+          [...forest.all()].map(({ facts }) => ({ facts: recorded.get(facts.id) ?? facts })),
+        ),
+        pathOf: (id) => notes.get(id)?.[0]?.path,
+      }),
+    selected,
+    paths,
+    notes,
+    forgotten: wanted.size - paths.size,
+    remembered,
+  };
+}
+
+/** The tasks whose notes could read differently than after the earlier plan. */
+export function affectedSince(earlier: Pick<Plan, "forest" | "paths">, plan: Plan): Set<string> {
+  const affected = new Set<string>();
+  const spread = (id: string): void => {
+    affected.add(id);
+    for (const forest of [earlier.forest, plan.forest]) {
+      const near = [...forest.childrenOf(id), ...forest.relationsOf(id), forest.parentOf(id)];
+      for (const other of near) if (other) affected.add(other.id);
+      affected.add(forest.rootOf(id));
+    }
+  };
+  for (const { facts, text } of plan.forest.all()) {
+    const was = earlier.forest.get(facts.id);
+    const sameFacts = was?.facts === facts || JSON.stringify(was?.facts) === JSON.stringify(facts);
+    const samePath = earlier.paths.get(facts.id) === plan.paths.get(facts.id);
+    if (!sameFacts || was?.text !== text || !samePath) spread(facts.id);
+  }
+  for (const { facts } of earlier.forest.all()) if (!plan.forest.get(facts.id)) spread(facts.id);
+  return affected;
+}

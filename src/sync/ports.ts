@@ -1,0 +1,50 @@
+import type { Clock } from "../sources/source";
+
+export interface VaultFile {
+  /** From the vault's root, with forward slashes. */
+  path: string;
+  /** Differs whenever the file has changed, such as its time and size. */
+  stamp: string;
+  /** Set when it is already certain that the file is none of ours, so that it is not read. */
+  unrelated?: boolean;
+}
+
+/** Every method rejects with a message that names the cause and the remedy. */
+export interface Vault {
+  /** Every Markdown file outside hidden folders. */
+  list(): Promise<VaultFile[]>;
+  /** May drop a byte-order mark. */
+  read(path: string): Promise<string>;
+  /** Makes missing folders. Rejects when the file exists. */
+  create(path: string, text: string): Promise<void>;
+  /**
+   * Applies `change` to the file's current text in one step, so that a concurrent edit is never
+   * overwritten. Writes nothing when the text stays the same. `change` may run more than once.
+   */
+  update(path: string, change: (text: string) => string): Promise<void>;
+}
+
+/** Spares a restart from reading every note. It may lose or garble anything, and never rejects. */
+export interface NoteIndex {
+  /** By path. */
+  load(): Promise<Map<string, unknown>>;
+  /** An undefined value removes its path. */
+  save(changes: Map<string, unknown>): Promise<void>;
+}
+
+/** A few values for this vault that stay on this device. Losing them only makes us ask again. */
+export interface DeviceMemory {
+  get(key: string): string | undefined;
+  set(key: string, value: string): void;
+}
+
+export interface AnnalsPorts {
+  vault: Vault;
+  clock: Clock;
+  memory: DeviceMemory;
+  index?: NoteIndex;
+  /** Keeps other processes from syncing this vault while `work` runs. */
+  exclusively?: <T>(work: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
+  /** Who has typed in a note on this device, where that is known. */
+  typistOf?: (path: string) => string | undefined;
+}

@@ -1,0 +1,76 @@
+import { count } from "../tasks/phrases";
+
+/** How each item of a sync can end, and how to say it. */
+export const outcomeLabels = {
+  created: "created",
+  updated: "updated",
+  rescued: "updated, with your words moved to “Rescued text”",
+  unchanged: "unchanged",
+  kept: "kept, though no longer in the tracker",
+  newer: "left alone, being newer than the source",
+  forgotten: "forgotten",
+  "needs-repair": "in need of repair",
+  duplicate: "with more than one note",
+  unreadable: "unreadable at the source",
+  failed: "failed",
+} as const;
+
+export type Outcome = keyof typeof outcomeLabels;
+
+const problems: readonly Outcome[] = ["needs-repair", "duplicate", "unreadable", "failed"];
+
+export interface SyncItem {
+  outcome: Outcome;
+  /** As in `annals_id`. Absent for a record too broken to have one. */
+  id?: string;
+  path?: string;
+  /** The cause and the remedy. */
+  message?: string;
+}
+
+export interface SyncReport {
+  source: string;
+  /** Nothing was written: the outcomes are what a sync would do. */
+  dryRun: boolean;
+  /** It was stopped early. The next sync goes on from there. */
+  cancelled: boolean;
+  /** Tasks at the source, open ones too. */
+  tasks: number;
+  /** The selected roots, the tasks in their trees, and the tasks outside that those link to. */
+  selected: { roots: number; tasksInTrees: number; linkedTasks: number };
+  /** Every project at the source. */
+  projects: string[];
+  counts: Record<Outcome, number>;
+  /** Each item that was written or needs attention. */
+  items: SyncItem[];
+  /** Why some tasks may be missing. */
+  incomplete?: string;
+  warnings: string[];
+}
+
+export function noCounts(): Record<Outcome, number> {
+  return Object.fromEntries(Object.keys(outcomeLabels).map((outcome) => [outcome, 0])) as Record<
+    Outcome,
+    number
+  >;
+}
+
+export function isProblem(item: Pick<SyncItem, "outcome">): boolean {
+  return problems.includes(item.outcome);
+}
+
+export function hasProblems(report: SyncReport): boolean {
+  return report.incomplete !== undefined || report.items.some(isProblem);
+}
+
+export function notesWritten({ counts }: SyncReport): number {
+  return counts.created + counts.updated + counts.rescued;
+}
+
+/** `3 created, 1 updated, 40 unchanged` */
+export function describeCounts({ counts }: SyncReport): string {
+  const parts = (Object.keys(outcomeLabels) as Outcome[])
+    .filter((outcome) => counts[outcome] > 0)
+    .map((outcome) => count(counts[outcome], outcomeLabels[outcome], outcomeLabels[outcome]));
+  return parts.join(", ") || "no completed work yet";
+}
