@@ -6,10 +6,10 @@ const watch = process.argv.includes("--watch");
 
 /** Obsidian loads one style sheet; each feature keeps its own part beside its code. */
 function writeStyles() {
-  const parts = readdirSync("src/obsidian", { recursive: true })
+  const parts = readdirSync("src", { recursive: true })
     .filter((file) => file.endsWith(".css"))
     .sort()
-    .map((file) => readFileSync(join("src/obsidian", file), "utf8"));
+    .map((file) => readFileSync(join("src", file), "utf8"));
   const banner = '/* Built from the style sheets under src/obsidian by "npm run build". */\n';
   writeFileSync("styles.css", [banner, ...parts].join("\n"));
 }

@@ -3,8 +3,11 @@ import { version } from "../../manifest.json";
 import { messageOf } from "../tasks/phrases";
 import { addAuditCommands } from "./audit/commands";
 import { addDemoCommand } from "./demo";
+import { addNarrativeCommands } from "./narratives";
 import { addReviewCommands } from "./review/commands";
+import { addSyncCommand } from "./sync";
 import { exitCodes, finish, warn } from "./terminal";
+import { addUpkeepCommands } from "./upkeep";
 
 const program = new Command("annals")
   .description("Turns finished work into a history that people can read and trust.")
@@ -12,7 +15,12 @@ const program = new Command("annals")
   .showHelpAfterError('Add "--help" to see how it is used.')
   .exitOverride();
 
-for (const add of [addAuditCommands, addReviewCommands, addDemoCommand]) add(program);
+addSyncCommand(program);
+addNarrativeCommands(program);
+addUpkeepCommands(program);
+addAuditCommands(program);
+addReviewCommands(program);
+addDemoCommand(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());

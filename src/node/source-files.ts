@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import type { SourceFiles } from "../sources/source";
-import { isMissing } from "./file-errors";
+import { explainFileError, isMissing } from "./file-errors";
 
 /** No shell expands the `~` in a setting, or in `beads:~/project`. */
 function expandHome(path: string): string {
@@ -15,11 +15,13 @@ export const nodeSourceFiles: SourceFiles = {
       return { isFolder: found.isDirectory(), size: found.size, modified: found.mtimeMs };
     } catch (error) {
       if (isMissing(error)) return undefined;
-      throw error;
+      throw new Error(explainFileError(error), { cause: error });
     }
   },
   async readText(path) {
-    const bytes = await readFile(expandHome(path));
+    const bytes = await readFile(expandHome(path)).catch((error: unknown) => {
+      throw new Error(explainFileError(error), { cause: error });
+    });
     // Windows PowerShell writes UTF-16 for `bd export > issues.jsonl`.
     return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(
       bytes,

@@ -1,0 +1,118 @@
+import { resolve } from "node:path";
+import { InvalidArgumentError, Option } from "commander";
+import type * as z from "zod";
+import { nodeClock } from "../node/clock";
+import { nodeHttp } from "../node/http";
+import { nodeSourceFiles } from "../node/source-files";
+import { sourceKind, sourceKinds } from "../sources/kinds";
+import { addressKeyOf, connect, type Connection, type Selection } from "../sync/connection";
+import { sourceNameSchema, type SourceSettings } from "../sync/settings";
+import { addressMemory } from "../sync/source-sync";
+import { listOf } from "../tasks/phrases";
+import type { OpenVault } from "./open-vault";
+
+export interface SourceOptions extends Selection {
+  source?: string[];
+  name?: string[];
+  folder?: string;
+}
+
+export function sourceOptions(): Option[] {
+  const forms = sourceKinds.map(({ id, address }) =>
+    address.type === "none" ? id : `${id}:${address.type.toUpperCase()}`,
+  );
+  const nameFrom = parsedBy(sourceNameSchema);
+  return [
+    new Option("--source <kind:where>", `${forms.join(", ")}; repeat it for several`).argParser(
+      (value, earlier: string[] | undefined) => [...(earlier ?? []), value],
+    ),
+    new Option(
+      "--name <name>",
+      "the source's name in this vault (default: its kind); one for each source",
+    ).argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), nameFrom(value)]),
+  ];
+}
+
+/** Turns a schema into a parser for a flag's value. */
+export function parsedBy<T>(schema: z.ZodType<T>): (value: string) => T {
+  return (value) => {
+    const parsed = schema.safeParse(value);
+    if (parsed.success) return parsed.data;
+    throw new InvalidArgumentError(parsed.error.issues[0]?.message ?? "");
+  };
+}
+
+/** The sources that the flags give. It touches nothing, so wrong usage leaves no trace. */
+export function sourcesFromFlags({ source = [], name = [] }: SourceOptions): SourceSettings[] {
+  if (source.length > 0 && name.length > 0 && name.length !== source.length) {
+    throw new Error('Give one "--name" for each "--source", in the same order.');
+  }
+  const sources = source.map((given, place) => {
+    const [, id = "", where = ""] = /^([^:]*):?(.*)$/s.exec(given) ?? [];
+    const kind = sourceKind(id);
+    return {
+      kind: kind.id,
+      name: name[place] ?? kind.id,
+      where: located(kind.id, where, process.cwd()),
+    };
+  });
+  const twice = sources.find(
+    (one, place) => sources.findIndex(({ name }) => name === one.name) < place,
+  );
+  if (twice) throw new Error(`Two sources are named "${twice.name}". Give each its own "--name".`);
+  return sources;
+}
+
+/** Connects to the sources that the flags give or, with none, to those in the vault's settings. */
+export function connectionsFor(options: SourceOptions, vault: OpenVault): Connection[] {
+  const flagged = sourcesFromFlags(options);
+  return (flagged.length > 0 ? flagged : sourcesFromSettings(options, vault)).map((source) => {
+    const { tokenVariable } = sourceKind(source.kind);
+    const token = (tokenVariable && process.env[tokenVariable]?.trim()) ?? "";
+    // Settings travel with a shared vault, so they alone cannot say where a token may go.
+    const isChosen =
+      flagged.length > 0 ||
+      vault.ports.memory.get(addressMemory(source.name)) === addressKeyOf(source);
+    if (token && !isChosen) {
+      throw new Error(
+        `The vault's settings would send ${tokenVariable ?? ""} to ${source.where}. To allow that, sync once with "--source ${source.kind}:${source.where} --name ${source.name}".`,
+      );
+    }
+    const {
+      all = source.all,
+      since = source.since,
+      project = source.project,
+      folder = vault.settings.folder,
+    } = options;
+    return connect(
+      { ...source, all, since, project, folder, token: token || undefined },
+      { http: nodeHttp, files: nodeSourceFiles, clock: nodeClock },
+    );
+  });
+}
+
+function sourcesFromSettings(
+  { name: names = [] }: SourceOptions,
+  { settings, root }: OpenVault,
+): SourceSettings[] {
+  const known = settings.sources.map(({ name }) => name);
+  if (known.length === 0) {
+    throw new Error(
+      'This vault has no source yet. Give one, such as "--source beads:." or "--source sample".',
+    );
+  }
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown)
+    throw new Error(
+      `This vault's settings have no source named "${unknown}", only ${listOf(known)}.`,
+    );
+  return settings.sources
+    .filter(({ name }) => names.length === 0 || names.includes(name))
+    .map((source) => ({ ...source, where: located(source.kind, source.where, root) }));
+}
+
+function located(kind: string, where: string, base: string): string {
+  const isRelativePath =
+    sourceKind(kind).address.type === "path" && where !== "" && !/^(?:~|https?:)/.test(where);
+  return isRelativePath ? resolve(base, where) : where;
+}
