@@ -1,0 +1,15 @@
+// What `require("obsidian")` gives. To add a piece, write it in its own file and export it here.
+export * from "./controls";
+export { Editor, editorInfoField, editorLivePreviewField } from "./editor";
+export * from "./headless";
+export * from "./icons";
+export * from "./keymap";
+export * from "./menu";
+export * from "./modal";
+export { Notice } from "./notice";
+export { Plugin } from "./plugin";
+export { MarkdownRenderChild, MarkdownRenderer } from "./renderer";
+export * from "./setting";
+export { PluginSettingTab } from "./setting-tab";
+export * from "./view";
+export { WorkspaceLeaf } from "./workspace";

@@ -1,0 +1,154 @@
+import * as commands from "@codemirror/commands";
+import * as language from "@codemirror/language";
+import * as state from "@codemirror/state";
+import * as view from "@codemirror/view";
+import * as common from "@lezer/common";
+import * as highlight from "@lezer/highlight";
+import * as lr from "@lezer/lr";
+import { setup } from "obsidian-test-mocks/setup";
+import * as obsidian from "./api";
+import { App } from "./app";
+import { Disk, parentOf } from "./disk";
+import { nodeModules } from "./node-modules";
+import { notices } from "./notice";
+
+export interface BootOptions {
+  name: string;
+  files: Record<string, string>;
+  /** Serves `node:` modules. Without it the app is a phone's, though the status bar still shows. */
+  desktop: boolean | { home?: string; basePath?: string };
+  /** The metadata cache knows nothing until `host.app.metadataCache.warm(true)`. */
+  coldCache: boolean;
+  secrets: Record<string, string>;
+  localStorage: Record<string, unknown>;
+  /** Waits for `enablePlugin()`, as after installing. */
+  disabled: boolean;
+}
+
+const frame = `<div class="workspace"><div class="workspace-ribbon"></div><div class="mod-root"></div><div class="mod-right-split"></div></div><div class="status-bar"></div><div class="notice-container"></div>`;
+
+/** The page's side of the driver. */
+export class Host {
+  app: App;
+  plugin: any;
+  notices = notices;
+  #code: { main: string; styles: string; manifest: any };
+  #style?: HTMLElement;
+  #modules: Record<string, unknown> = {
+    obsidian,
+    "@codemirror/commands": commands,
+    "@codemirror/language": language,
+    "@codemirror/state": state,
+    "@codemirror/view": view,
+    "@lezer/common": common,
+    "@lezer/highlight": highlight,
+    "@lezer/lr": lr,
+  };
+
+  async boot(options: Partial<BootOptions>, code: any) {
+    setup();
+    document.body.innerHTML = frame;
+    this.setLook("light", false);
+    // Following a link would leave the app.
+    addEventListener("click", (event: any) => event.target.closest("a") && event.preventDefault());
+    globalThis[Symbol.for("Dexie")] = { semVer: "3.2.0" };
+
+    const vault = new obsidian.Vault(new Disk(options.files), options.name);
+    const app = (this.app = new App(vault));
+    const dir = `${vault.configDir}/plugins/${code.manifest.id}`;
+    vault.disk.makeFolders(dir);
+    this.#code = { ...code, manifest: { ...code.manifest, dir } };
+    if (options.desktop) this.#becomeDesktop(options.desktop === true ? {} : options.desktop);
+    for (const entry of Object.entries(options.secrets ?? {}))
+      app.secretStorage.setSecret(...entry);
+    for (const entry of Object.entries(options.localStorage ?? {})) app.saveLocalStorage(...entry);
+
+    if (!options.disabled) await this.enablePlugin(false);
+    vault.scan();
+    if (!options.coldCache) app.metadataCache.warm();
+    app.workspace.finishLayout();
+  }
+
+  #becomeDesktop({ home = "/no-home", basePath = "/no-vault" }) {
+    const desktop = { isDesktop: true, isDesktopApp: true, isMobile: false, isMobileApp: false };
+    Object.assign(obsidian.Platform, desktop);
+    Object.assign(this.#modules, nodeModules(home));
+    this.app.vault.adapter = new obsidian.FileSystemAdapter(this.app.vault, basePath);
+  }
+
+  async enablePlugin(byUser: boolean) {
+    const module: any = { exports: {} };
+    const require = (name: string) => {
+      if (name in this.#modules) return this.#modules[name];
+      throw new Error(`Cannot find module '${name}'`);
+    };
+    new Function("module", "exports", "require", this.#code.main)(module, module.exports, require);
+    this.#style = document.head.createEl("style", { text: this.#code.styles });
+    this.plugin = new module.exports.default(this.app, this.#code.manifest);
+    await this.plugin.load();
+    if (byUser) this.plugin.onUserEnable();
+  }
+
+  disablePlugin() {
+    this.plugin.unload();
+    this.plugin = undefined;
+    this.#style.remove();
+  }
+
+  run(id: string) {
+    this.app.commands.run(id);
+  }
+
+  async open(path: string, mode: string) {
+    const state = { mode: mode === "reading" ? "preview" : "source", source: mode === "source" };
+    await this.app.workspace.getLeaf().openFile(this.#file(path), { state });
+  }
+
+  openFileMenu(path: string) {
+    const menu = new obsidian.Menu();
+    this.app.workspace.trigger("file-menu", menu, this.#file(path), "file-explorer-context-menu");
+    menu.showAtPosition({ x: 60, y: 60 });
+  }
+
+  async writeFromOutside(path: string, text: string) {
+    await this.app.vault.adapter.mkdir(parentOf(path));
+    await this.app.vault.adapter.write(path, text);
+    if (path === `${this.#code.manifest.dir}/data.json`) {
+      await this.plugin?.onExternalSettingsChange?.();
+    }
+  }
+
+  async rename(from: string, to: string) {
+    await this.app.vault.adapter.mkdir(parentOf(to));
+    await this.app.fileManager.renameFile(this.#file(from), to);
+  }
+
+  remove(path: string) {
+    return this.app.vault.delete(this.#file(path));
+  }
+
+  editor() {
+    return this.app.workspace.activeEditor.editor;
+  }
+
+  placeCaret(after: string) {
+    const editor = this.editor();
+    const at = editor.getValue().indexOf(after);
+    if (at < 0) throw new Error(`The note does not hold "${after}".`);
+    editor.focus();
+    editor.setCursor(editor.offsetToPos(at + after.length));
+    editor.scrollIntoView({ from: editor.getCursor() });
+  }
+
+  setLook(theme: string, phone: boolean) {
+    document.body.className = `theme-${theme}${phone ? " is-mobile is-phone" : ""}`;
+  }
+
+  #file(path: string): any {
+    const file = this.app.vault.getAbstractFileByPath(path);
+    if (!file) throw new Error(`The vault has no "${path}".`);
+    return file;
+  }
+}
+
+Object.assign(globalThis, { host: new Host() });

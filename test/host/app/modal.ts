@@ -1,0 +1,141 @@
+import { ButtonComponent } from "./controls";
+import { setIcon } from "./icons";
+import { Scope } from "./keymap";
+
+/** Closes on Escape, on its cross and on a click beside it, with no way to object. */
+export class Modal {
+  scope = new Scope();
+  containerEl = createDiv("modal-container mod-dim");
+  #backdrop = this.containerEl.createDiv("modal-bg");
+  modalEl = this.containerEl.createDiv("modal");
+  #cross = this.modalEl.createDiv("modal-close-button");
+  titleEl = this.modalEl.createDiv("modal-title");
+  contentEl = this.modalEl.createDiv("modal-content");
+  #closed?: () => unknown;
+  #focused: any;
+
+  constructor(public app: any) {
+    setIcon(this.#cross, "x");
+    this.#cross.onclick = this.#backdrop.onclick = () => this.close();
+    this.scope.register([], "Escape", () => (this.close(), false));
+  }
+
+  open() {
+    if (this.containerEl.isConnected) return;
+    this.#focused = document.activeElement;
+    this.#focused?.blur();
+    document.body.append(this.containerEl);
+    this.app.keymap.pushScope(this.scope);
+    this.onOpen();
+    if (this.modalEl.contains(document.activeElement)) return;
+    this.modalEl.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
+  }
+  close() {
+    if (!this.containerEl.isConnected) return;
+    this.app.keymap.popScope(this.scope);
+    this.containerEl.remove();
+    this.#focused?.focus();
+    this.onClose();
+    this.#closed?.();
+  }
+  onOpen() {}
+  onClose() {}
+  setTitle(title: string) {
+    this.titleEl.setText(title);
+    return this;
+  }
+  setContent(content: string | DocumentFragment) {
+    this.contentEl.replaceChildren(content);
+    return this;
+  }
+  setCloseCallback(callback: () => unknown) {
+    this.#closed = callback;
+    return this;
+  }
+}
+
+export class ConfirmationModal extends Modal {
+  buttonContainerEl = this.modalEl.createDiv("modal-button-container");
+
+  addClass(name: string) {
+    this.modalEl.addClass(name);
+    return this;
+  }
+  addButton(configure: (button: any) => unknown) {
+    const button: any = new ButtonComponent(this.buttonContainerEl).onClick(() => this.close());
+    button.setInitialFocus = button.setSecondary = button.setCancel = () => button;
+    button.onClick = (handler) =>
+      ButtonComponent.prototype.onClick.call(button, async (event) => {
+        if (!(await handler(event))) this.close();
+      });
+    configure(button);
+    return this;
+  }
+  addCancelButton(text = "Cancel") {
+    return this.addButton((button) => button.setButtonText(text));
+  }
+}
+
+export abstract class SuggestModal<T> extends Modal {
+  limit = 100;
+  emptyStateText = "No results found.";
+  inputEl = this.contentEl.createEl("input", { type: "text", cls: "prompt-input" });
+  resultContainerEl = this.contentEl.createDiv("prompt-results");
+  #chosen = 0;
+
+  abstract getSuggestions(query: string): T[] | Promise<T[]>;
+  abstract renderSuggestion(item: T, el: HTMLElement): void;
+  abstract onChooseSuggestion(item: T, event: Event): void;
+
+  constructor(app: any) {
+    super(app);
+    this.inputEl.oninput = () => void this.#suggest();
+    this.scope.register([], "ArrowDown", () => this.#select(this.#chosen + 1));
+    this.scope.register([], "ArrowUp", () => this.#select(this.#chosen - 1));
+    this.scope.register([], "Enter", () => (this.#rows()[this.#chosen]?.click(), false));
+  }
+  open() {
+    super.open();
+    void this.#suggest();
+  }
+  setPlaceholder(text: string) {
+    this.inputEl.placeholder = text;
+  }
+  setInstructions() {}
+
+  #rows = () => this.resultContainerEl.findAll(".suggestion-item");
+  #select(index: number) {
+    this.#chosen = (index + this.#rows().length) % this.#rows().length;
+    this.#rows().forEach((row, at) => row.toggleClass("is-selected", at === this.#chosen));
+    return false;
+  }
+  async #suggest() {
+    const items = await this.getSuggestions(this.inputEl.value);
+    this.resultContainerEl.setText(items.length ? "" : this.emptyStateText);
+    for (const item of items.slice(0, this.limit)) {
+      const row = this.resultContainerEl.createDiv("suggestion-item");
+      this.renderSuggestion(item, row);
+      row.onclick = (event) => (this.close(), this.onChooseSuggestion(item, event));
+    }
+    this.#select(0);
+  }
+}
+
+/** Matches by substring, which is stricter than the app. */
+export abstract class FuzzySuggestModal<T> extends SuggestModal<{ item: T }> {
+  abstract getItems(): T[];
+  abstract getItemText(item: T): string;
+  abstract onChooseItem(item: T, event: Event): void;
+
+  getSuggestions(query: string) {
+    return this.getItems()
+      .filter((item) => this.getItemText(item).toLowerCase().includes(query.toLowerCase()))
+      .map((item) => ({ item, match: { score: 0, matches: [] } }));
+  }
+  renderSuggestion({ item }: { item: T }, el: HTMLElement) {
+    el.setText(this.getItemText(item));
+  }
+  onChooseSuggestion({ item }: { item: T }, event: Event) {
+    this.onChooseItem(item, event);
+  }
+}

@@ -1,0 +1,11 @@
+export const Platform = {
+  isDesktop: false,
+  isDesktopApp: false,
+  isMobile: true,
+  isMobileApp: true,
+  isPhone: false,
+  isTablet: false,
+  isMacOS: false,
+  isWin: false,
+  isLinux: true,
+};

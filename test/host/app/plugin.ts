@@ -1,0 +1,105 @@
+import { Component } from "./events";
+import { setIcon } from "./icons";
+import { MarkdownView } from "./markdown-view";
+
+export class Commands {
+  all = new Map<string, any>();
+
+  constructor(private app: any) {}
+
+  offered() {
+    return [...this.all.keys()].filter((id) => this.#call(id, true));
+  }
+  run(id: string) {
+    if (!this.#call(id, true)) throw new Error(`The palette does not offer "${id}".`);
+    this.#call(id, false);
+  }
+  #call(id: string, checking: boolean) {
+    const command = this.all.get(id);
+    if (!command) return false;
+    if (command.checkCallback) return command.checkCallback(checking);
+    if (command.callback) return checking || command.callback();
+    const view = this.app.workspace.getActiveViewOfType(MarkdownView);
+    if (view?.getMode() !== "source") return false;
+    if (command.editorCallback) return checking || command.editorCallback(view.editor, view);
+    return command.editorCheckCallback(checking, view.editor, view);
+  }
+}
+
+export class Plugin extends Component {
+  constructor(
+    public app: any,
+    public manifest: any,
+  ) {
+    super();
+  }
+
+  onUserEnable() {}
+  async loadData() {
+    const path = `${this.manifest.dir}/data.json`;
+    if (!(await this.app.vault.adapter.exists(path))) return null;
+    try {
+      return JSON.parse(await this.app.vault.adapter.read(path));
+    } catch {
+      // The app only logs a damaged file.
+      return undefined;
+    }
+  }
+  saveData(data: unknown) {
+    const path = `${this.manifest.dir}/data.json`;
+    return this.app.vault.adapter.write(path, JSON.stringify(data, null, 2));
+  }
+  addCommand(command: any) {
+    this.app.commands.all.set(command.id, command);
+    this.register(() => this.removeCommand(command.id));
+    return command;
+  }
+  removeCommand(id: string) {
+    this.app.commands.all.delete(id);
+  }
+  addStatusBarItem() {
+    const el = document.querySelector(".status-bar").createDiv("status-bar-item");
+    this.register(() => el.remove());
+    return el;
+  }
+  addRibbonIcon(icon: string, title: string, onclick: any) {
+    const el = document.querySelector(".workspace-ribbon").createDiv("clickable-icon");
+    setIcon(Object.assign(el, { ariaLabel: title, onclick }), icon);
+    this.register(() => el.remove());
+    return el;
+  }
+  addSettingTab(tab: any) {
+    this.app.setting.tab = tab;
+    tab.update();
+    this.register(() => (this.app.setting.close(), (this.app.setting.tab = undefined)));
+  }
+  registerView(type: string, create: unknown) {
+    this.app.workspace.viewTypes.set(type, create);
+    this.register(() => this.app.workspace.viewTypes.delete(type));
+  }
+  registerHoverLinkSource() {}
+  registerEditorExtension(extension: unknown) {
+    this.#keep(this.app.workspace.editorExtensions, extension);
+  }
+  registerMarkdownPostProcessor(processor: unknown) {
+    this.#keep(this.app.postProcessors, processor);
+    return processor;
+  }
+  registerMarkdownCodeBlockProcessor(language: string, handler: any) {
+    return this.registerMarkdownPostProcessor((el: HTMLElement, context: unknown) =>
+      Promise.all(
+        el.findAll(`pre > code.language-${language}`).map((code) => {
+          const block = createDiv(`block-language-${language}`);
+          code.parentElement.replaceWith(block);
+          return handler(code.textContent.replace(/\n$/, ""), block, context);
+        }),
+      ),
+    );
+  }
+
+  #keep(set: Set<unknown>, value: unknown) {
+    set.add(value);
+    this.app.workspace.updateOptions();
+    this.register(() => (set.delete(value), this.app.workspace.updateOptions()));
+  }
+}

@@ -1,0 +1,116 @@
+import { Events } from "./events";
+import { MarkdownView } from "./markdown-view";
+import { getLinkpath } from "./metadata";
+import { View } from "./view";
+
+export class WorkspaceLeaf {
+  el: HTMLElement;
+  view: any;
+  isDeferred = false;
+
+  constructor(
+    public app: any,
+    parent: string,
+  ) {
+    this.el = document.querySelector(parent).createDiv("workspace-leaf");
+    this.view = new View(this);
+    app.workspace.leaves.push(this);
+  }
+
+  async loadIfDeferred() {}
+  getViewState() {
+    return { type: this.view.getViewType(), state: this.view.getState() };
+  }
+  async setViewState({ type, state = {}, active = false }: any) {
+    if (type !== this.view.getViewType()) {
+      await this.#close();
+      this.view = this.app.workspace.viewTypes.get(type)(this);
+      this.view.containerEl.dataset.type = type;
+      this.el.replaceChildren(this.view.containerEl);
+      this.view.load();
+      await this.view.onOpen();
+    }
+    await this.view.setState(state, {});
+    this.view.titleEl?.setText(this.view.getDisplayText());
+    if (active) this.app.workspace.setActiveLeaf(this);
+    this.app.workspace.trigger("layout-change");
+  }
+  async openFile(file: any, { state = {}, active = true, eState }: any = {}) {
+    await this.setViewState({ type: "markdown", state: { ...state, file: file.path }, active });
+    if (eState?.line !== undefined) this.view.editor.setCursor(eState.line);
+  }
+  detach() {
+    const { workspace } = this.app;
+    workspace.leaves = workspace.leaves.filter((leaf) => leaf !== this);
+    if (workspace.activeLeaf === this) workspace.activeLeaf = null;
+    this.el.remove();
+    void this.#close();
+  }
+  async #close() {
+    await this.view.onClose();
+    this.view.unload();
+  }
+}
+
+/** Tabs in the middle, of which only the active one shows, and a sidebar on the right. */
+export class Workspace extends Events {
+  leaves: WorkspaceLeaf[] = [];
+  activeLeaf: WorkspaceLeaf | null = null;
+  layoutReady = false;
+  containerEl = document.querySelector(".workspace");
+  editorExtensions = new Set<unknown>();
+  viewTypes = new Map<string, any>([["markdown", (leaf) => new MarkdownView(leaf)]]);
+  #waiting: (() => unknown)[] = [];
+
+  constructor(private app: any) {
+    super();
+  }
+
+  onLayoutReady(callback: () => unknown) {
+    if (this.layoutReady) callback();
+    else this.#waiting.push(callback);
+  }
+  finishLayout() {
+    this.layoutReady = true;
+    for (const callback of this.#waiting.splice(0)) callback();
+  }
+  getLeaf(kind?: unknown) {
+    return (!kind && this.activeLeaf) || new WorkspaceLeaf(this.app, ".mod-root");
+  }
+  getRightLeaf() {
+    return new WorkspaceLeaf(this.app, ".mod-right-split");
+  }
+  async ensureSideLeaf(type: string) {
+    const leaf = this.getLeavesOfType(type)[0] ?? this.getRightLeaf();
+    await leaf.setViewState({ type });
+    return leaf;
+  }
+  async revealLeaf(leaf: WorkspaceLeaf) {
+    this.setActiveLeaf(leaf);
+  }
+  setActiveLeaf(leaf: WorkspaceLeaf) {
+    if (!leaf.el.closest(".mod-root")) return;
+    this.activeLeaf = leaf;
+    for (const other of this.leaves) other.el.toggleClass("mod-active", other === leaf);
+    this.trigger("active-leaf-change", leaf);
+    this.trigger("file-open", this.getActiveFile());
+  }
+  getLeavesOfType = (type: string) => this.leaves.filter((l) => l.view.getViewType() === type);
+  iterateAllLeaves = (visit: any) => this.leaves.forEach((leaf) => visit(leaf));
+  getActiveFile = () => this.activeLeaf?.view.file ?? null;
+  getActiveViewOfType = (type: any) =>
+    this.activeLeaf?.view instanceof type ? this.activeLeaf.view : null;
+  get activeEditor() {
+    return this.getActiveViewOfType(MarkdownView);
+  }
+  async openLinkText(link: string, from: string, newLeaf?: unknown, state?: unknown) {
+    const path = getLinkpath(link);
+    const found = this.app.metadataCache.getFirstLinkpathDest(path, from);
+    // The app makes an empty note for a link that leads nowhere.
+    const file = found ?? (await this.app.vault.create(`${path}.md`, ""));
+    await this.getLeaf(newLeaf).openFile(file, state);
+  }
+  updateOptions() {
+    for (const leaf of this.getLeavesOfType("markdown")) leaf.view.updateOptions();
+  }
+}

@@ -1,0 +1,33 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const programs = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+function installedBrowser() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return [
+    chromium.executablePath(),
+    ...programs.flatMap((name) => folders.map((folder) => join(folder, name))),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+  ].find((path) => existsSync(path));
+}
+
+const run = (command: string) => spawnSync(command, { shell: true, stdio: "inherit" });
+const debianInstall = "apt-get update && apt-get install -y chromium";
+
+/** The path of a Chromium, which is installed first when there is none. */
+export function findBrowser(): string {
+  const chosen = process.env.ANNALS_BROWSER;
+  if (chosen && !existsSync(chosen)) throw new Error(`ANNALS_BROWSER: there is no ${chosen}.`);
+  if (chosen) return chosen;
+  if (!installedBrowser()) run("npx playwright-core install chromium");
+  if (!installedBrowser() && process.getuid?.() === 0) run(debianInstall);
+  const found = installedBrowser();
+  if (found) return found;
+  throw new Error(
+    `The tests need Chromium. Run "${debianInstall}" as root, or set ANNALS_BROWSER to its path.`,
+  );
+}

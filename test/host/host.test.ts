@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { openVault } from "./driver";
+
+declare const host: any;
+
+const plugin = (onload = "") => `
+  const obsidian = require("obsidian");
+  exports.default = class extends obsidian.Plugin { onload() { ${onload} } };`;
+
+const note = `---
+status: done
+---
+
+## Heading
+
+<!-- hidden -->
+
+See [[Work/Other|the other]] and [[Nowhere]].
+
+> [!warning] Careful
+> With **this**.
+
+\`\`\`annals
+open
+\`\`\`
+`;
+const files = { "Note.md": note, "Work/Other.md": "Other." };
+
+test("has no Node, refuses a name in another case, and keeps files over a reload", async () => {
+  const vault = await openVault({ main: plugin(), files });
+  const globals = () => [typeof process, typeof Buffer, typeof require];
+  expect(await vault.page.evaluate(`(${globals})()`)).toEqual(Array(3).fill("undefined"));
+  const create = (path) =>
+    vault.page.evaluate((p) => host.app.vault.create(p, "").then(() => p), path);
+  await expect(create("NOTE.md")).rejects.toThrow("already exists");
+  await expect(create("Missing/New.md")).rejects.toThrow("ENOENT");
+  await create("New.md");
+  await vault.reload();
+  expect((await vault.notes()).sort()).toEqual(["New.md", "Note.md", "Work/Other.md"]);
+});
+
+test("rewrites links when a note is renamed", async () => {
+  const vault = await openVault({ main: plugin(), files });
+  await vault.rename("Work/Other.md", "Kept/Moved.md");
+  expect(await vault.read("Note.md")).toContain("[[Moved|the other]]");
+});
+
+test("saves the editor late, and announces a write that came meanwhile", async () => {
+  const vault = await openVault({ main: plugin(), files });
+  await vault.open("Note.md");
+  const onDisk = await vault.page.evaluate(
+    async (changed) => {
+      host.placeCaret("[[Nowhere]].");
+      host.editor().replaceSelection(" Typed.");
+      const before = host.app.vault.disk.textOf("Note.md");
+      await host.writeFromOutside("Note.md", changed);
+      return before;
+    },
+    note.replace("done", "open"),
+  );
+  expect(onDisk).toBe(note);
+  expect(await vault.notices()).toEqual([expect.stringContaining("modified externally")]);
+  await expect.poll(() => vault.read("Note.md")).toMatch(/status: open[^]*Typed/);
+  await vault.screenshots("host-live");
+});
+
+test("draws Reading view by section, without comments, through the processors", async () => {
+  const main = plugin(`
+    this.registerMarkdownCodeBlockProcessor("annals", (source, el, context) =>
+      el.setText(source + " at " + context.getSectionInfo(el)?.lineStart));`);
+  const vault = await openVault({ main, files });
+  await vault.open("Note.md", "reading");
+  const page = vault.view.locator(".markdown-preview-view");
+  expect(await page.innerHTML()).not.toContain("hidden");
+  expect(await page.locator(".is-unresolved").allInnerTexts()).toEqual(["Nowhere"]);
+  expect(await page.locator(".callout-title").innerText()).toBe("Careful");
+  expect(await page.locator(".block-language-annals").innerText()).toBe("open at 13");
+  await vault.screenshots("host-reading");
+});
+
+test("serves Node's modules on desktop alone", async () => {
+  const main = plugin(`require("node:fs/promises");`);
+  await expect(openVault({ main })).rejects.toThrow("Cannot find module");
+  await openVault({ main, desktop: true });
+});
