@@ -59,6 +59,8 @@ export interface EscapeOptions {
 }
 
 const url = /https?:\/\/[^\s<>`[\]\\|"]+/.source;
+/** Some parsers make a link of these too, and let it swallow the escapes that follow. */
+const looseAddress = /:\/\/|[wW]{3}\./g;
 const token = new RegExp(
   [
     /\\[!-/:-@[-`{-~]/.source,
@@ -67,7 +69,9 @@ const token = new RegExp(
     /\[([^[\]`\\]{1,300})\]\((https?:\/\/[^\s<>()`[\]\\|"]{1,2000})\)/.source,
     `<${url}>`,
     url,
-    /[<[$]|#(?=\S)|%(?=%)|=(?==)|:(?=:)|~(?=~~)|&(?=#?\w{1,32};)|\^(?=[\w-]+\s*$)|\\$/.source,
+    /[<[$]|#(?=\S)|%(?=%)|=(?==)|:(?=:)|~(?=~~)|&(?=#?\w{1,32};)|\^(?=[\w-]+\s*$)|\\(?=http|$)/
+      .source,
+    looseAddress.source,
   ].join("|"),
   "g",
 );
@@ -102,6 +106,8 @@ export function escapeLine(text: string, options: EscapeOptions = {}): string {
       result = options.keepVaultLinks ? withoutBang(result) + found : result + escapeMarks(found);
     } else if (/^<?http/.test(found)) {
       result += autolink(found);
+    } else if (/^[:wW]../.test(found)) {
+      result += withoutAutolinks(found);
     } else {
       result += escapeMark(found, line, match.index);
     }
@@ -130,7 +136,12 @@ function escapeMarks(text: string): string {
   // An underscore within a word is no emphasis, and names are full of them.
   return text
     .replace(/[\\`*[\]<#$|~^]|&(?=#?\w+;)|\b_|_\b/g, "\\$&")
-    .replace(/([%=:])(?=\1)/g, `$1\\`);
+    .replace(/([%=:])(?=\1)/g, `$1\\`)
+    .replace(looseAddress, withoutAutolinks);
+}
+
+function withoutAutolinks(start: string): string {
+  return `${start.slice(0, -1)}\\${start.slice(-1)}`;
 }
 
 function escapeLineStart(text: string): string {

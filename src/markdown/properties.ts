@@ -46,7 +46,8 @@ export function readProperties(text: string): Properties {
 function parseEntries(source: string, offset: number): Map<string, Property> | string {
   const split = matter(`---\n${source}---\n`, {
     engines: {
-      yaml: (block: string) => ({ document: parseDocument(block, { prettyErrors: false }) }),
+      // gray-matter cuts off the last line feed, which would leave half of a CRLF.
+      yaml: (block: string) => ({ document: parseDocument(`${block}\n`, { prettyErrors: false }) }),
       // gray-matter would run front matter that is marked as JavaScript.
       javascript: () => {
         throw new Error("Properties must be YAML.");
@@ -84,37 +85,39 @@ function parseEntries(source: string, offset: number): Map<string, Property> | s
 
 /**
  * Sets properties, or removes those given as undefined, and keeps every other byte: comments,
- * quoting and order. Adds a block when there is none. Throws when the block is broken.
+ * quoting and order. A new property goes below the one before it in `order`, or else last. Adds
+ * a block when there is none. Throws when the block is broken.
  */
 export function setProperties(
   text: string,
   changes: Iterable<readonly [string, PropertyValue | undefined]>,
   properties = readProperties(text),
+  order: readonly string[] = [],
 ): string {
   if (properties.kind === "broken") {
     throw new Error(`The properties cannot be read: ${properties.reason}.`);
   }
-  const edits: Edit[] = [];
-  let added = "";
-  for (const [name, value] of changes) {
-    const entry = properties.kind === "read" ? properties.entries.get(name) : undefined;
-    if (entry && value === undefined) edits.push(removal(text, entry));
-    else if (value === undefined) continue;
-    else if (entry) edits.push({ from: entry.from, to: entry.to, insert: lineFor(name, value) });
-    else added += `${lineFor(name, value)}\n`;
+  if (properties.kind === "none") {
+    const lines = [...changes]
+      .map(([name, value]) => (value === undefined ? "" : `${lineFor(name, value)}\n`))
+      .join("");
+    const at = properties.bodyFrom;
+    return lines ? applyEdits(text, [{ from: at, to: at, insert: `---\n${lines}---\n` }]) : text;
   }
-  if (added && properties.kind === "read") {
-    const first = properties.entries.values().next().value?.from ?? 0;
-    const indent = /[ ]*$/.exec(text.slice(Math.max(0, first - 16), first))?.[0] ?? "";
-    const insert = added.replace(/^(?=.)/gm, indent);
-    edits.push({ from: properties.yaml.to, to: properties.yaml.to, insert });
-  } else if (added) {
-    edits.push({
-      from: properties.bodyFrom,
-      to: properties.bodyFrom,
-      insert: `---\n${added}---\n`,
-    });
-  }
+
+  const { entries, yaml } = properties;
+  const indent = /^ *(?=[^\s#])/m.exec(text.slice(yaml.from, yaml.to))?.[0] ?? "";
+  const edits = [...changes].flatMap(([name, value]): Edit[] => {
+    const entry = entries.get(name);
+    if (value === undefined) return entry ? [removal(text, entry)] : [];
+    if (entry) return [{ from: entry.from, to: entry.to, insert: lineFor(name, value) }];
+    const earlier = order
+      .slice(0, Math.max(0, order.indexOf(name)))
+      .flatMap((other) => entries.get(other) ?? [])
+      .at(-1);
+    const at = earlier ? text.indexOf("\n", earlier.to) + 1 : yaml.to;
+    return [{ from: at, to: at, insert: `${indent}${lineFor(name, value)}\n` }];
+  });
   return applyEdits(text, edits);
 }
 

@@ -9,18 +9,14 @@ import type { Generated } from "./markers";
 import type { Mentions } from "./mentions";
 import { findingsIn } from "./render-findings";
 
-/** Close reasons that only repeat the status. */
-const saysNothing = /^(?:closed|completed?|done|finished|fixed|resolved|implemented)[.!]?$/i;
-
 /** What stands in for a narrative: the facts that a reader would ask about, and no guesses. */
 export function renderDigest(
   root: TaskFacts,
   tree: readonly TaskFacts[],
   mentions: Mentions,
 ): Generated {
-  const summary = summaryOf(root);
   return callout("[!abstract] Digest", mentions, [
-    summary ?? delivered(root, mentions),
+    root.summary ? inlineText(root.summary) : delivered(root, mentions),
     [outcome(root, tree), subtaskTally(tree.slice(1)), dependencies(root, mentions)]
       .filter(Boolean)
       .join(" "),
@@ -64,10 +60,6 @@ function bullets<T>(items: readonly T[], limit: number, describe: (item: T) => s
   const shown = items.length > limit + 1 ? items.slice(0, limit) : items;
   const rest = shown.length < items.length ? [`and ${items.length - shown.length} more`] : [];
   return [...shown.map(describe), ...rest].map((line) => `- ${line}`).join("\n");
-}
-
-function summaryOf({ summary }: TaskFacts, limit = Infinity): string | undefined {
-  return summary && !saysNothing.test(summary) ? inlineText(clip(summary, limit)) : undefined;
 }
 
 /** With no final notes on the root, the work at the tips of its tree tells what was done. */

@@ -2,7 +2,7 @@ import { replaceVaultLinks, targetNames } from "../markdown/links";
 import { setProperties, type Properties, type PropertyValue } from "../markdown/properties";
 import { wordsOf } from "../markdown/words";
 import { hashOf } from "../tasks/hash";
-import type { PropertyName } from "./format";
+import { propertyNames, type PropertyName } from "./format";
 
 /** A name that is absent is not touched; one that is undefined has no value of ours. */
 export type OurProperties = Partial<Record<PropertyName, PropertyValue>>;
@@ -48,7 +48,7 @@ export function mergeProperties(
   return {
     wrote: marksOf([...untouched, ...Object.entries(ours)]),
     displaced,
-    applyTo: (text) => setProperties(text, changes, note.properties),
+    applyTo: (text) => setProperties(text, changes, note.properties, propertyNames),
   };
 }
 

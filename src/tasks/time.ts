@@ -4,15 +4,16 @@ import { DateTime, Duration } from "luxon";
 const fixed = { zone: "utc", locale: "en-GB", numberingSystem: "latn" } as const;
 
 const alreadyUtc =
-  /^(\d{4}-(?:0\d|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-5]\d)(?:\.(\d+))?(?:Z|\+00:00)$/;
+  /^(\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)(?:\.(\d+))?(?:Z|\+00:00)$/;
 
 /**
  * An ISO time as `2026-03-01T09:30:00.000Z`, a form that sorts as text. A time with no zone is
  * taken as UTC. Gives undefined for anything else.
  */
 export function toInstant(text: string | null | undefined): string | undefined {
-  if (!text) return undefined;
-  // Nearly all times take this path, which is many times faster than a full parse.
+  // Go writes the year 1 for "never".
+  if (!text || !/^\s*[1-9]\d{3}-/.test(text)) return undefined;
+  // Most times take this path, which is many times faster than a full parse.
   const [, seconds, fraction = ""] = alreadyUtc.exec(text) ?? [];
   if (seconds) return `${seconds}.${fraction.padEnd(3, "0").slice(0, 3)}Z`;
   return DateTime.fromISO(text.trim().replace(" ", "T"), fixed).toISO() ?? undefined;

@@ -10,6 +10,8 @@ const text = z
   .transform((value) => (value?.trim() ? value : undefined));
 const flag = z.union([z.boolean(), z.number()]).nullish();
 
+const idSchema = z.object({ id: z.string() });
+
 /** Enough to tell whether a record is work, whatever else it holds. */
 const headSchema = z.object({
   _type: text,
@@ -73,7 +75,7 @@ export function readRecord(line: string): BeadsRecord {
       reason: "it is not whole JSON",
     };
   }
-  const id = z.object({ id: z.string() }).safeParse(json).data?.id;
+  const id = idSchema.safeParse(json).data?.id;
   const head = headSchema.safeParse(json).data;
   if (head?.status === "tombstone") return { kind: "not-work", deletedId: id };
   if (head && !isWork(head)) return { kind: "not-work" };
@@ -126,7 +128,7 @@ function toTask(issue: Issue): BeadsRecord {
     updatedAt: toInstant(issue.updated_at),
     touchedAt: latest(texts.comments?.map(({ at }) => at) ?? []),
     externalRef: issue.external_ref,
-    summary: isClosed ? prose(issue.close_reason) : undefined,
+    summary: isClosed ? prose(closeReason(issue) ?? issue.notes) : undefined,
     links,
   };
   return { kind: "task", task: { facts, text: texts }, parentIds };
@@ -134,7 +136,7 @@ function toTask(issue: Issue): BeadsRecord {
 
 function textsOf(issue: Issue): TaskText {
   const notes = Object.entries({
-    "Close reason": issue.close_reason,
+    "Close reason": closeReason(issue),
     Design: issue.design,
     Notes: issue.notes,
   });
@@ -150,6 +152,11 @@ function textsOf(issue: Issue): TaskText {
       }))
       .sort((a, b) => compareText(a.at ?? "", b.at ?? "")),
   };
+}
+
+/** Many reasons only repeat the status. */
+function closeReason({ close_reason: reason }: Issue): string | undefined {
+  return /^\s*(?:closed|completed?|done)[.!]?\s*$/i.test(reason ?? "") ? undefined : reason;
 }
 
 function prose(value: string | undefined): string | undefined {
