@@ -1,0 +1,125 @@
+import { count } from "../../tasks/phrases";
+import type { Reading, ReadRequest, Source, SourceCache } from "../source";
+import { BodyCache } from "./cache";
+import type { Get, RobocoClient } from "./client";
+import { Download } from "./download";
+import { Glance } from "./glance";
+import { listAll, listUnfinished, readCounts, totalOf } from "./listing";
+import { Mirror } from "./mirror";
+import { areSameNames, readNames, type Names } from "./names";
+import { Readings, type Gaps } from "./readings";
+import type { Counts } from "./wire";
+
+/** How often one read goes back for tasks that finished while it ran. */
+const mostRounds = 3;
+
+export class RobocoSource implements Source {
+  readonly forgetsDependencies = true;
+  private readonly mirror = new Mirror();
+  private readonly readings = new Readings();
+  private readonly glance: Glance;
+  private readonly cache: BodyCache | undefined;
+  private loading: Promise<void> | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+  private names: Names | undefined;
+  private gaps: Omit<Gaps, "withheld"> = { nameless: 0 };
+  /** Counts that even a whole listing did not match, so a poll need not try again. */
+  private unmatched: Counts | undefined;
+  private fullReadIsUnfinished = false;
+  /** The mirror's revision when its open tasks were last shown to be open still. */
+  private confirmed = 0;
+
+  constructor(
+    private readonly client: RobocoClient,
+    cache?: SourceCache,
+  ) {
+    // The feed refuses an auditor's token.
+    this.glance = new Glance(!client.hasToken);
+    this.cache = cache && new BodyCache(cache, client.base);
+  }
+
+  async check(): Promise<string> {
+    const counts = await readCounts(this.client.once);
+    return `RoboCo has ${count(totalOf(counts), "task")}, of which ${count(counts.completed ?? 0, "is completed", "are completed")}.`;
+  }
+
+  read(request: ReadRequest): Promise<Reading> {
+    const reading = this.turn.then(async () => {
+      await (this.loading ??= this.cache?.loadInto(this.mirror));
+      return this.readNow(request).finally(() => this.cache?.saveFrom(this.mirror));
+    });
+    this.turn = reading.catch(() => undefined);
+    return reading;
+  }
+
+  private async readNow({ depth, signal, onProgress }: ReadRequest): Promise<Reading> {
+    const { mirror } = this;
+    const get = this.client.patient(signal);
+    const download = new Download(get, mirror, onProgress);
+    const counts = await readCounts(get);
+    const isFull = depth === "full" || !this.names || this.fullReadIsUnfinished;
+    try {
+      await (isFull ? this.readAll(get, counts, download) : this.poll(get, counts, download));
+      const hasNews = isFull || mirror.revision !== this.confirmed;
+      const fresh = hasNews || !this.names ? await readNames(get) : this.names;
+      const withheld = await this.catchUp(get, counts, download);
+      if (!this.names || !areSameNames(this.names, fresh)) this.names = fresh;
+      this.fullReadIsUnfinished = false;
+      return this.readings.of(mirror, this.names, { ...this.gaps, withheld });
+    } finally {
+      for (const id of download.failed) if (mirror.rows.has(id)) mirror.bodiesDue.add(id);
+    }
+  }
+
+  private async readAll(get: Get, counts: Counts, download: Download): Promise<void> {
+    this.mirror.doubtSilentParts(!this.fullReadIsUnfinished);
+    this.fullReadIsUnfinished = true;
+    await this.survey(get, counts, download);
+  }
+
+  private async poll(get: Get, counts: Counts, download: Download): Promise<void> {
+    const { mirror } = this;
+    const isExplained = (): boolean =>
+      areSameCounts(counts, mirror.counts()) || areSameCounts(counts, this.unmatched);
+    await this.glance.take(get, counts, mirror);
+    if (!isExplained()) mirror.doubtUnfinished(await listUnfinished(get, counts));
+    await download.bodies(false);
+    if (!isExplained()) await this.survey(get, counts, download);
+  }
+
+  private async survey(get: Get, counts: Counts, download: Download): Promise<void> {
+    const { mirror } = this;
+    const { rows, nameless, incomplete, counts: recounted } = await listAll(get, counts);
+    mirror.keepOnly(rows);
+    mirror.notice(rows.values());
+    this.gaps = { nameless, incomplete };
+    const cannotMatch = incomplete !== undefined || nameless > 0 || "" in mirror.counts();
+    this.unmatched = cannotMatch ? recounted : undefined;
+    await download.bodies(true);
+  }
+
+  /**
+   * A body may lack a dependency because its target finished after we read that target. So open
+   * tasks are checked after the last body. Gives those that there was no round left for.
+   */
+  private async catchUp(get: Get, counts: Counts, download: Download): Promise<string[]> {
+    const { mirror } = this;
+    for (let round = 1; ; round++) {
+      await download.findings();
+      if (mirror.revision === this.confirmed) return [];
+      const finished = mirror.doubtUnfinished(await listUnfinished(get, counts));
+      if (finished.length === 0) this.confirmed = mirror.revision;
+      if (finished.length === 0 || round > mostRounds) return finished;
+      const { revision } = mirror;
+      await download.bodies(false);
+      if (mirror.revision === revision) this.confirmed = revision;
+    }
+  }
+}
+
+function areSameCounts(ours: Counts, theirs: Counts | undefined): boolean {
+  if (!theirs) return false;
+  return Object.keys({ ...ours, ...theirs }).every(
+    (key) => (ours[key] ?? 0) === (theirs[key] ?? 0),
+  );
+}
