@@ -1,0 +1,13 @@
+import { robocoKind } from "../roboco/kind";
+import type { SourceKind } from "../source";
+import { SampleApi } from "./api";
+
+export const sampleKind: SourceKind = {
+  id: "sample",
+  label: "Sample data",
+  address: { type: "none", example: "", help: "An invented history that needs no tracker." },
+  open(_address, { files, clock }) {
+    const { http } = new SampleApi();
+    return robocoKind.open({ where: "http://sample.invalid" }, { http, files, clock });
+  },
+};
