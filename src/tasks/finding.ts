@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-/** A reviewer's claim about a task. Severity and status keep the tracker's own words. */
+/** A claim from a task's ledger, a plan review or a tool's log. It keeps its origin's own words. */
 export const findingSchema = z.object({
   id: z.string(),
   severity: z.string(),
@@ -19,17 +19,70 @@ export const findingSchema = z.object({
   resolvedByCommit: z.string().optional(),
   createdAt: z.string().optional(),
   updatedAt: z.string().optional(),
+  title: z.string().optional(),
+  description: z.string().optional(),
+  /** A review's kind of issue, or a tool's rule. */
+  category: z.string().optional(),
+  /** The place as its author wrote it, which may be a section's name. */
+  location: z.string().optional(),
+  endLine: z.number().optional(),
 });
 
 export type Finding = z.infer<typeof findingSchema>;
 
-const severities = ["blocker", "major", "minor", "nit"];
+/** Each origin's words, most severe first. */
+const severities = [
+  ["critical", "blocker", "blocking", "release blocker", "p0"],
+  ["high", "major", "error", "p1"],
+  ["medium", "minor", "warning", "should-fix", "p2"],
+  ["low", "nit", "info", "note", "none", "p3"],
+];
+
+export const severityWords = severities.flat();
 
 /** 0 is the most severe; an unknown word comes last. */
-export function severityRank(finding: Finding): number {
-  const rank = severities.indexOf(finding.severity);
+export function severityRank(finding: Pick<Finding, "severity">): number {
+  const word = finding.severity.toLowerCase();
+  const rank = severities.findIndex((words) => words.includes(word));
   return rank < 0 ? severities.length : rank;
 }
+
+export function hasKnownSeverity(finding: Pick<Finding, "severity">): boolean {
+  return severityRank(finding) < severities.length;
+}
+
+/** The two upper ranks, which make a review fail while they are open. */
+export function isSevere(finding: Pick<Finding, "severity">): boolean {
+  return severityRank(finding) < 2;
+}
+
+export function isBlocking(finding: Finding): boolean {
+  return isOpen(finding) && isSevere(finding);
+}
+
+/** How many findings carry each severity word, in lower case, most severe first. */
+export function severityCounts(findings: readonly Finding[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const { severity } of [...findings].sort((a, b) => severityRank(a) - severityRank(b))) {
+    counts.set(severity.toLowerCase(), (counts.get(severity.toLowerCase()) ?? 0) + 1);
+  }
+  return [...counts];
+}
+
+/** `src/pay.ts:41`, or the place as written, such as a section's name. */
+export function locationOf({ location, file, line, endLine }: Finding): string | undefined {
+  if (location !== undefined || file === undefined) return location;
+  if (line === undefined) return file;
+  return `${file}:${line}${endLine && endLine !== line ? `-${endLine}` : ""}`;
+}
+
+/** What the finding claims, whatever its origin. */
+export function summaryOf({ title, description, expected, actual, id }: Finding): string {
+  const contrast = [expected && `Expected: ${expected}`, actual && `Actual: ${actual}`];
+  return title ?? description ?? (contrast.filter(Boolean).join(" → ") || id);
+}
+
+export const falsePositive = "false positive";
 
 export function isOpen(finding: Finding): boolean {
   return finding.status === "open";
@@ -37,5 +90,5 @@ export function isOpen(finding: Finding): boolean {
 
 /** Nobody will act on a settled finding again. */
 export function isSettled(finding: Finding): boolean {
-  return finding.status === "verified" || finding.status === "waived";
+  return ["verified", "waived", falsePositive].includes(finding.status);
 }

@@ -1,0 +1,72 @@
+import { checkReview, passes } from "../../reviews/evidence/check-review";
+import { findingsOf } from "../../reviews/review";
+import { exitCodes, type Result } from "../terminal";
+import { loadReview, planFor, repositoryFor } from "./files";
+import {
+  checkedJson,
+  checkedText,
+  countsText,
+  findingJson,
+  findingText,
+  statedText,
+} from "./report";
+
+export async function show(file: string): Promise<Result> {
+  const review = await loadReview(file);
+  const findings = findingsOf(review);
+  const head = `Verdict: ${statedText(review.verdict)}\n${countsText(findings)}`;
+  return {
+    text: [head, ...findings.map((finding) => findingText(finding))].join("\n\n"),
+    json: {
+      verdict: review.verdict?.value ?? null,
+      word: review.verdict?.word ?? null,
+      round: review.round ?? null,
+      findings: findings.map(findingJson),
+      patterns: review.patterns,
+    },
+  };
+}
+
+export interface CheckOptions {
+  repo?: string;
+  commit?: string;
+  plan?: string;
+  strict?: boolean;
+}
+
+export async function check(file: string, options: CheckOptions): Promise<Result> {
+  const review = await loadReview(file);
+  const { repository, folder } = await repositoryFor(file, options.repo);
+  const commit =
+    options.commit === undefined ? undefined : await repository.findCommit(options.commit);
+  if (options.commit !== undefined && !commit) {
+    throw new Error(
+      `${repository.root} has no commit ${options.commit}. Fetch it, or leave out --commit.`,
+    );
+  }
+  const plan = await planFor(file, review, options.plan);
+  const checked = await checkReview(review, { repository, folder, commit, plan });
+  const { verdict, findings, problems } = checked;
+  const passed = passes(checked, options.strict);
+  const blocks = [
+    ...findings.map(checkedText),
+    problems.map(({ level, message }) => `${level}: ${message}`).join("\n"),
+    [
+      `${countsText(findings.map(({ finding }) => finding))}, checked against ${repository.root}${checked.commit ? ` at ${checked.commit.slice(0, 12)}` : ""}`,
+      `Stated verdict:  ${statedText(review.verdict)}`,
+      `Checked verdict: ${verdict}${verdict === "PASS" && !passed ? ", but the problems above fail the check" : ""}`,
+    ].join("\n"),
+  ];
+  return {
+    text: blocks.filter(Boolean).join("\n\n"),
+    json: {
+      verdict,
+      stated: review.verdict?.value ?? null,
+      passed,
+      commit: checked.commit ?? null,
+      findings: findings.map(checkedJson),
+      problems,
+    },
+    exitCode: passed ? exitCodes.done : exitCodes.failed,
+  };
+}

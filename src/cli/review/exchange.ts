@@ -1,0 +1,51 @@
+import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
+import { maxSarifLength, readSarif, sarifTooLong } from "../../reviews/exchange/read-sarif";
+import { sarifNote } from "../../reviews/exchange/sarif-note";
+import { findingsOf } from "../../reviews/review";
+import { count } from "../../tasks/phrases";
+import type { Result } from "../terminal";
+import { diskFiles, loadReview, readUpTo, withFile } from "./files";
+import { countsText, findingJson } from "./report";
+
+export async function importLog(file: string, options: { out?: string }): Promise<Result> {
+  const out = options.out ?? `${file.replace(/(?:\.sarif)?(?:\.json)?$/i, "")}.review.md`;
+  const { log, note } = await withFile(file, async () => {
+    const log = readSarif(await readUpTo(file, maxSarifLength, sarifTooLong));
+    return { log, note: sarifNote(log) };
+  });
+  await diskFiles.create(out, note);
+  return {
+    text: `Wrote ${out}. ${countsText(log.findings)}.`,
+    json: {
+      file: out,
+      tools: log.tools,
+      skipped: log.skipped,
+      findings: log.findings.map(findingJson),
+    },
+  };
+}
+
+export interface ExportOptions {
+  format?: "sarif" | "csv";
+  out?: string;
+}
+
+export async function exportFindings(
+  file: string,
+  { out, ...options }: ExportOptions,
+): Promise<Result> {
+  const format = options.format ?? (/\.csv$/i.test(out ?? "") ? "csv" : "sarif");
+  const findings = findingsOf(await loadReview(file));
+  const content = format === "csv" ? findingsAsCsv(findings) : findingsAsSarif(findings);
+  if (out === undefined) {
+    return {
+      text: content.trimEnd(),
+      json: format === "csv" ? { csv: content } : JSON.parse(content),
+    };
+  }
+  await diskFiles.create(out, content);
+  return {
+    text: `Wrote ${count(findings.length, "finding")} to ${out}.`,
+    json: { file: out, format, count: findings.length },
+  };
+}

@@ -1,0 +1,54 @@
+import { oneLine } from "../../markdown/escape";
+import { levelNames, type CheckedFinding } from "../../reviews/evidence/check-finding";
+import { placeName } from "../../reviews/evidence/citation";
+import type { StatedVerdict } from "../../reviews/review";
+import { isOpen, locationOf, severityCounts, summaryOf, type Finding } from "../../tasks/finding";
+import { clip, count, listOf } from "../../tasks/phrases";
+
+export function statedText(verdict: StatedVerdict | undefined): string {
+  if (!verdict) return "none stated";
+  return verdict.word.toUpperCase() === verdict.value
+    ? verdict.value
+    : `${verdict.value} (${verdict.word})`;
+}
+
+export function countsText(findings: Finding[]): string {
+  const counts = severityCounts(findings).map(([word, amount]) => `${amount} ${word}`);
+  return findings.length === 0
+    ? "No findings"
+    : `${count(findings.length, "finding")}: ${listOf(counts)}`;
+}
+
+export function findingText(finding: Finding, location = locationOf(finding)): string {
+  const status = isOpen(finding) ? "" : ` (${finding.status})`;
+  const head = `${finding.id}  ${finding.severity}${status}  ${clip(oneLine(summaryOf(finding)), 140)}`;
+  return location ? `${head}\n    at ${clip(oneLine(location), 140)}` : head;
+}
+
+export function checkedText({ finding, level, citations, downgrade }: CheckedFinding): string {
+  const details = [
+    `Evidence: ${levelNames[level]}`,
+    ...(downgrade ? [`Downgraded from ${downgrade.from}, because ${downgrade.reason}.`] : []),
+    ...citations.flatMap((citation) => [
+      `${placeName(citation)} ${citation.note}`,
+      ...citation.lines.slice(0, 4).map(({ number, text }) => `  ${number} | ${clip(text, 110)}`),
+    ]),
+  ];
+  const head = findingText(finding, citations.length > 0 ? "" : undefined);
+  return [head, ...details.map((line) => `    ${line}`)].join("\n");
+}
+
+export function findingJson(finding: Finding): object {
+  return { ...finding, location: locationOf(finding) ?? null };
+}
+
+export function checkedJson({ finding, level, citations, downgrade }: CheckedFinding): object {
+  return {
+    ...findingJson(finding),
+    level,
+    downgrade: downgrade ?? null,
+    citations: citations.map(({ path, line, endLine, quote, outcome, file, foundAt, lines }) => {
+      return { path, line, endLine, quote, outcome, file, foundAt, lines };
+    }),
+  };
+}

@@ -1,0 +1,95 @@
+import { unparse } from "papaparse";
+import {
+  isSettled,
+  isSevere,
+  locationOf,
+  severityRank,
+  summaryOf,
+  type Finding,
+} from "../../tasks/finding";
+
+/** A SARIF 2.1.0 log. Each finding's own severity word stands in its `properties`. */
+export function findingsAsSarif(findings: readonly Finding[]): string {
+  const run = { tool: { driver: { name: "Task Annals" } }, results: findings.map(resultOf) };
+  return `${JSON.stringify({ version: "2.1.0", runs: [run] }, undefined, 2)}\n`;
+}
+
+function resultOf(finding: Finding): object {
+  const { id, severity, status, origin, round, category, file, fix, evidence, title } = finding;
+  const text = [summaryOf(finding), title && finding.description, fix && `Fix: ${fix}`];
+  return {
+    ruleId: (origin === "sarif" && category) || id || undefined,
+    level: isSevere(finding) ? "error" : severityRank(finding) === 3 ? "note" : "warning",
+    message: { text: text.filter(Boolean).join("\n") || severity },
+    locations: file
+      ? [
+          {
+            physicalLocation: { artifactLocation: { uri: uriOf(file) }, region: regionOf(finding) },
+          },
+        ]
+      : undefined,
+    suppressions: isSettled(finding)
+      ? [{ kind: "external", justification: finding.resolution ?? status }]
+      : [],
+    properties: {
+      id,
+      severity,
+      status,
+      origin,
+      round,
+      category,
+      location: locationOf(finding),
+      evidence,
+    },
+  };
+}
+
+function regionOf({ line = 0, endLine = 0 }: Finding): object | undefined {
+  if (!Number.isSafeInteger(line) || line < 1) return undefined;
+  return {
+    startLine: line,
+    endLine: Number.isSafeInteger(endLine) && endLine >= line ? endLine : undefined,
+  };
+}
+
+function uriOf(file: string): string {
+  const path = file.replaceAll("\\", "/").replace(/\p{Cs}/gu, "\uFFFD");
+  const [, root, drive = "", rest = ""] = /^(file:\/*|\/+)?([a-z]:\/)?(.*)$/is.exec(path) ?? [];
+  const encoded = rest.split("/").map(encodeURIComponent).join("/");
+  return root || drive ? `file:///${drive}${encoded}` : encoded;
+}
+
+const columns: Record<string, (finding: Finding) => string | number | undefined> = {
+  id: ({ id }) => id,
+  severity: ({ severity }) => severity,
+  status: ({ status }) => status,
+  origin: ({ origin }) => origin,
+  round: ({ round }) => round,
+  category: ({ category }) => category,
+  location: locationOf,
+  file: ({ file }) => file,
+  line: ({ line }) => line,
+  summary: summaryOf,
+  description: ({ description }) => description,
+  criterion: ({ criterion }) => criterion,
+  expected: ({ expected }) => expected,
+  actual: ({ actual }) => actual,
+  evidence: ({ evidence }) => evidence,
+  fix: ({ fix }) => fix,
+  resolution: ({ resolution }) => resolution,
+};
+
+/** UTF-8 with a byte-order mark, which Excel needs. */
+export function findingsAsCsv(findings: readonly Finding[]): string {
+  const rows = findings.map((finding) =>
+    Object.values(columns).map((valueOf) => withoutFormulas(String(valueOf(finding) ?? ""))),
+  );
+  return `\uFEFF${unparse([Object.keys(columns), ...rows], { quotes: true })}\r\n`;
+}
+
+/** Where lists are split at semicolons or tabs, a cell may also begin after one, or after a break. */
+function withoutFormulas(cell: string): string {
+  return cell
+    .replace(/(^|[;\t\r\n])((?:[^\S\t\r\n]|")*[=+\-@＝＋－＠])/g, "$1'$2")
+    .replace(/^[\t\r]/, "'$&");
+}

@@ -1,0 +1,124 @@
+import { codeBlock, oneLine } from "../../markdown/escape";
+import type { Finding } from "../../tasks/finding";
+import { hashOf } from "../../tasks/hash";
+import { messageOf } from "../../tasks/phrases";
+import { isAbsolute } from "../evidence/repository";
+import { decoded } from "../read/citations";
+import { sarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sarif-log";
+
+export const maxSarifLength = 50_000_000;
+export const sarifTooLong = "It is longer than the 50 MB that a SARIF log may have. Split it.";
+
+export interface ToolFindings {
+  tools: string[];
+  findings: Finding[];
+  /** Results that report no failure, such as passed checks. */
+  skipped: number;
+  commit?: string;
+}
+
+/** Throws, with the cause, for anything but a SARIF 2.1.0 log. */
+export function readSarif(text: string): ToolFindings {
+  if (text.length > maxSarifLength) throw new Error(sarifTooLong);
+  const again = "Export it from its tool again, as SARIF 2.1.0.";
+  let json: unknown;
+  try {
+    json = JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch (cause) {
+    throw new Error(`It is not valid JSON (${oneLine(messageOf(cause))}). ${again}`, { cause });
+  }
+  const { data, error } = sarifLog.safeParse(json);
+  if (!data) {
+    throw new Error(
+      `Its "${error.issues[0]?.path.join(".") || "version"}" is missing or wrong. ${again}`,
+    );
+  }
+  const seen = new Map<string, number>();
+  const findings = data.runs
+    .flatMap((run) => run.results.filter(isFailure).map((result) => findingOf(run, result)))
+    .map((finding) => {
+      const times = (seen.get(finding.id) ?? 0) + 1;
+      seen.set(finding.id, times);
+      return times === 1 ? finding : { ...finding, id: `${finding.id}-${times}` };
+    });
+  const commits = new Set(data.runs.map((run) => run.versionControlProvenance?.[0]?.revisionId));
+  return {
+    tools: [...new Set(data.runs.map((run) => run.tool.driver.name))],
+    findings,
+    skipped: data.runs.reduce((sum, run) => sum + run.results.length, 0) - findings.length,
+    commit: (commits.size === 1 ? [...commits][0] : undefined) ?? undefined,
+  };
+}
+
+function isFailure({ kind }: SarifResult): boolean {
+  return (kind ?? "fail") === "fail";
+}
+
+function findingOf(run: SarifRun, result: SarifResult): Finding {
+  const rule = ruleOf(run, result);
+  const category = result.ruleId ?? result.rule?.id ?? rule?.id ?? undefined;
+  const message = messageText(run, result.message, rule) ?? category ?? "No message";
+  const region = result.locations?.[0]?.physicalLocation?.region;
+  const file = fileOf(run, result);
+  const waiver = result.suppressions?.find(({ status }) => (status ?? "accepted") === "accepted");
+  const prints = Object.entries(result.partialFingerprints ?? {}).sort();
+  const identity = [category, file, prints.length > 0 ? prints : [region?.startLine, message]];
+  const hash = parseInt(hashOf(JSON.stringify(identity)), 36) % 2 ** 32;
+  const [title = "", ...more] = message.trim().split(/\r?\n/);
+  const related = (result.relatedLocations ?? []).map((place) => place.message?.text);
+  return {
+    id: `S-${hash.toString(16).padStart(8, "0")}`,
+    severity: result.level ?? rule?.defaultConfiguration?.level ?? "warning",
+    status: waiver ? "waived" : result.baselineState === "absent" ? "addressed" : "open",
+    origin: "sarif",
+    title,
+    description: oneLine([...more, ...related].join(" ")) || undefined,
+    category,
+    file,
+    line: region?.startLine ?? undefined,
+    endLine: region?.endLine ?? undefined,
+    evidence: region?.snippet?.text?.trim() ? codeBlock(region.snippet.text.trimEnd()) : undefined,
+    fix: result.fixes?.[0]?.description?.text ?? undefined,
+    resolution: waiver?.justification ?? undefined,
+  };
+}
+
+function ruleOf({ tool }: SarifRun, result: SarifResult): SarifRule | undefined {
+  const { rules } = tool.extensions?.[result.rule?.toolComponent?.index ?? -1] ?? tool.driver;
+  const id = result.ruleId ?? result.rule?.id;
+  return (
+    rules?.[result.ruleIndex ?? result.rule?.index ?? -1] ?? rules?.find((rule) => rule.id === id)
+  );
+}
+
+function messageText(
+  run: SarifRun,
+  message: SarifResult["message"],
+  rule?: SarifRule,
+): string | undefined {
+  const id = message.id ?? "";
+  const stored = rule?.messageStrings?.[id] ?? run.tool.driver.globalMessageStrings?.[id];
+  const template = message.text ?? stored?.text ?? message.markdown ?? rule?.shortDescription?.text;
+  if (!message.arguments && !stored) return template ?? undefined;
+  return template?.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, at?: string) =>
+    at === undefined ? found.slice(1) : (message.arguments?.[Number(at)] ?? found),
+  );
+}
+
+/** A base that is absolute is the tool's own checkout, so the path stays relative to it. */
+function fileOf(run: SarifRun, result: SarifResult): string | undefined {
+  const given = result.locations?.[0]?.physicalLocation?.artifactLocation;
+  const place = given?.uri ? given : run.artifacts?.[given?.index ?? -1]?.location;
+  if (!place?.uri) return undefined;
+  let uri = place.uri;
+  let base = run.originalUriBaseIds?.[place.uriBaseId ?? ""];
+  for (
+    let depth = 0;
+    base?.uri && !isAbsolute(base.uri) && !isAbsolute(uri) && depth < 8;
+    depth++
+  ) {
+    uri = base.uri.replace(/\/?$/, "/") + uri;
+    base = run.originalUriBaseIds?.[base.uriBaseId ?? ""];
+  }
+  return decoded(uri);
+}

@@ -1,0 +1,33 @@
+import { plainText } from "../../markdown/escape";
+import { setProperties } from "../../markdown/properties";
+import { severityCounts, severityRank } from "../../tasks/finding";
+import { count, listOf } from "../../tasks/phrases";
+import { maxReviewLength } from "../read/read-review";
+import { reviewProperties } from "../review";
+import { writeFinding } from "../write-finding";
+import type { ToolFindings } from "./read-sarif";
+
+/** A tool's findings as a review note, most severe first. */
+export function sarifNote({ tools, findings, skipped, commit }: ToolFindings): string {
+  const counts = severityCounts(findings).map(([word, amount]) => `${amount} ${word}`);
+  const sorted = [...findings].sort((a, b) => severityRank(a) - severityRank(b));
+  const summary = [
+    `Imported from a SARIF log with ${count(findings.length, "finding")}${counts.length > 0 ? `: ${listOf(counts)}` : ""}.`,
+    ...(skipped > 0 ? [`Left out: ${count(skipped, "result")} with no failure.`] : []),
+  ];
+  const body = [
+    `# Findings of ${plainText(listOf(tools) || "no tool")}`,
+    "## TL;DR",
+    summary.map((line) => `- ${line}`).join("\n"),
+    "## Issues Found",
+    sorted.map((finding) => writeFinding(finding)).join("\n\n") || "None.",
+  ].join("\n\n");
+  const note = setProperties(`\n${body}\n`, [
+    [reviewProperties.origin, "sarif"],
+    [reviewProperties.commit, commit],
+  ]);
+  if (note.length <= maxReviewLength) return note;
+  throw new Error(
+    `Its ${count(findings.length, "finding")} would make a note of more than 8 MB. Run the tool on fewer files or rules.`,
+  );
+}

@@ -1,0 +1,87 @@
+import type { Span } from "../../markdown/edits";
+import type { Citation, Place } from "../review";
+
+const token =
+  /(`{3,})([^\n`]*)\n[^]*?(?:\1|$)|`` ([^\n]{1,600}?) ``|`([^`\n]+)`|\[[^[\]\n]{0,300}\]\(([^\s()]{1,600})\)|https?:\/\/\S+|((?:file:\/\/\/?)?(?:[A-Za-z]:(?=[\\/]))?[\p{L}\p{N}.@~/\\][\p{L}\p{N}_.@~+%/\\-]*)/gu;
+const range = /L?(\d{1,9})(?::\d+)?(?:[-–]L?(\d{1,9}))?(?!\w)/.source;
+const attachedLines = new RegExp(`(?::|#(?=L))${range}$`);
+const followingLines = new RegExp(`^(?::|#(?=L)|,? \\(?(?:lines? ~?|(?=L\\d)))${range}`);
+const bareRange = /^ ~?(\d{1,9})(?:[-–](\d{1,9})(?!\w)|(?=[),;]))/;
+const connector = /^[*_)]*[\s:,—–→>(-]*(?:(?:reads|says|has|contains|shows|states)[\s:]+)?/;
+const quoted = /^(?:(`{3,}|~{3,})[^\n`]*\n([^]*?)\1|`` ([^\n]+?) ``|`([^`]+)`|["“„]([^"“”]+)["”“])/;
+const maxQuote = 4000;
+
+/**
+ * The places that some Markdown cites. With `bareFiles`, a file's name without a line counts too:
+ * in running text, `row.id` would look like one.
+ */
+export function citationsIn(text: string, span: Span, bareFiles: boolean): Citation[] {
+  const source = text.slice(span.from, span.to);
+  const citations: Citation[] = [];
+  let taken = 0;
+  for (const match of source.matchAll(token)) {
+    if (match.index < taken) continue;
+    const [found, fence, info = "", wideCode, code = wideCode, target, word] = match;
+    const from = span.from + match.index;
+    const block = fence && /^(\d{1,9}):(\d{1,9}):(\S+)/.exec(info);
+    if (block) {
+      const place = placeOf(block[3] ?? "", block);
+      citations.push({ ...place, quote: quoteAt(found)?.quote, from, to: from + found.length });
+    }
+    const name = code ?? (target && decoded(target)) ?? word?.replace(/\.$/, "");
+    if (!name || name.length > 600 || !/[./\\]|file/.test(name)) continue;
+    let end = match.index + (word ? name.length : found.length);
+    const attached = attachedLines.exec(name);
+    const after = source.slice(end, end + 40);
+    const following = attached ? null : (followingLines.exec(after) ?? bareRange.exec(after));
+    const place = placeOf(name.slice(0, attached?.index), attached ?? following);
+    const loose = following !== null && bareRange.test(after);
+    if (!isPath(place, bareFiles, attached !== null) || (loose && !code)) continue;
+    end += following?.[0].length ?? 0;
+    const quotation =
+      place.line === undefined ? undefined : quoteAt(source.slice(end, end + maxQuote));
+    taken = end + (quotation?.length ?? 0);
+    citations.push({ ...place, quote: quotation?.quote, from, to: span.from + end });
+  }
+  return citations;
+}
+
+/** The code span, block or quotation with which a text opens, unless that is another citation. */
+export function quoteAt(text: string): { quote: string; length: number } | undefined {
+  const lead = connector.exec(text)?.[0] ?? "";
+  const match = quoted.exec(text.slice(lead.length, maxQuote));
+  const quote = match
+    ?.slice(2)
+    .find(Boolean)
+    ?.replace(/[\u2060\r]/g, "")
+    .trim();
+  if (!match || !quote || /^\$ /.test(quote)) return undefined;
+  if (!/\s/.test(quote) && attachedLines.test(quote)) return undefined;
+  return { quote, length: lead.length + match[0].length };
+}
+
+function placeOf(path: string, lines: RegExpExecArray | null): Place {
+  const [, line, endLine] = lines ?? [];
+  return {
+    path: (path.startsWith("file:") ? decoded(path) : path).replace(/\\(?=_)|\u2060/g, ""),
+    line: line ? Number(line) : undefined,
+    endLine: endLine ? Number(endLine) : undefined,
+  };
+}
+
+function isPath({ path, line }: Place, bareFiles: boolean, exact: boolean): boolean {
+  if (/^(?!file:)[a-z][a-z+]+:|[*<>{}|"=;]|\(\)|^[\w.-]+\.(?:com|org|net|io)$/i.test(path))
+    return false;
+  const named = /\.[A-Za-z][\w-]{0,11}$|(?:^|\/)[A-Z][a-z]+file$/.test(path);
+  const nested = /[/\\]/.test(path);
+  if (line === undefined) return named && bareFiles && (nested || !/\s/.test(path));
+  return named ? exact || nested || !/\s/.test(path) : nested && /\p{L}/u.test(path);
+}
+
+export function decoded(address: string): string {
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    return address;
+  }
+}

@@ -1,0 +1,89 @@
+import type { Span } from "../../markdown/edits";
+import { falsePositive, type Finding } from "../../tasks/finding";
+import type { Citation, Field, FieldName, WrittenFinding } from "../review";
+import { citationsIn, quoteAt } from "./citations";
+import { bareWords, unescaped } from "./outline";
+import { severityIn, type Title } from "./titles";
+
+/** What a heading, a paragraph or a row has in common, before it is known to be a finding. */
+export interface Candidate extends Span {
+  shape: WrittenFinding["shape"];
+  head: Span;
+  title: Title;
+  fields: Field[];
+  /** The severity of the enclosing section. */
+  inherited?: string;
+}
+
+/** A candidate with a severity is a finding. Its id is empty when the review gives none. */
+export function findingFrom(text: string, candidate: Candidate): WrittenFinding | undefined {
+  const { from, to, shape, head, title, fields } = candidate;
+  const valueOf = (name: FieldName): string | undefined =>
+    fields
+      .filter((field) => field.name === name)
+      .map(({ value }) => unescaped(text.slice(value.from, value.to)))
+      .join("\n\n") || undefined;
+  const severity = severityIn(valueOf("severity") ?? "") ?? title.severity ?? candidate.inherited;
+  if (!severity) return undefined;
+
+  const citations = citationsOf(text, candidate);
+  const lead = shape === "heading" ? text.slice(head.to, fields[0]?.from ?? to) : "";
+  const first = citations[0];
+  const reason = valueOf("falsePositive");
+  const finding: Finding = {
+    id: title.id ?? "",
+    severity,
+    status: reason ? falsePositive : statusOf(valueOf("status"), title.fixed),
+    origin: "review",
+    title: unescaped(title.words) || undefined,
+    category: valueOf("category"),
+    location: valueOf("location")?.replace(/\[[^[\]\n]*\]\(([^\s()]+)\)|`/g, "$1"),
+    file: first?.path,
+    line: first?.line,
+    endLine: first?.endLine,
+    description: valueOf("description") ?? (unescaped(lead) || undefined),
+    expected: valueOf("expected"),
+    actual: valueOf("actual"),
+    evidence: valueOf("evidence"),
+    fix: valueOf("fix"),
+    resolution: reason ?? valueOf("resolution"),
+  };
+  return { from, to, shape, head, fields, citations, finding };
+}
+
+function statusOf(value: string | undefined, fixed: boolean): string {
+  const words = bareWords(value ?? "")
+    .toLowerCase()
+    .replace(/^\[/, "");
+  if (/^false.positive/.test(words)) return falsePositive;
+  if (fixed || /^(?:fixed|resolved|addressed)\b/.test(words)) return "addressed";
+  return /^waived\b/.test(words) ? "waived" : "open";
+}
+
+const noEvidence: (FieldName | undefined)[] = ["fix", "resolution", "falsePositive"];
+/** What our own check wrote is no evidence either. */
+const checkLabels = ["Checked", "Downgraded"];
+
+/** A fix may name files that do not exist yet, so it cites nothing. */
+function citationsOf(text: string, { from, to, fields }: Candidate): Citation[] {
+  const cited = (field: Field): Citation[] =>
+    citationsIn(text, field.value, field.name === "location");
+  const places = fields.filter(({ name }) => name === "location").flatMap(cited);
+  const others = fields.filter(
+    ({ name, label }) =>
+      name !== "location" && !noEvidence.includes(name) && !checkLabels.includes(label),
+  );
+  const lead = citationsIn(text, { from, to: fields[0]?.from ?? to }, false);
+  const all = [...places, ...lead, ...others.flatMap(cited)];
+
+  // Evidence that is only a fragment quotes the location.
+  const evidence = fields.find(({ name }) => name === "evidence")?.value;
+  const [only] = all;
+  if (evidence && only?.line !== undefined && all.length === 1) {
+    only.quote ??= quoteAt(text.slice(evidence.from, evidence.to))?.quote;
+  }
+  // A place that the evidence quotes need not be listed again for the location.
+  const keyOf = ({ path, line }: Citation): string => `${line ?? ""}:${path}`;
+  const quoted = new Set(all.filter(({ quote }) => quote).map(keyOf));
+  return all.filter((citation) => citation.quote ?? !quoted.has(keyOf(citation)));
+}

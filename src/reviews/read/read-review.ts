@@ -1,0 +1,106 @@
+import { readProperties, type Properties } from "../../markdown/properties";
+import { hasKnownSeverity } from "../../tasks/finding";
+import { reviewProperties, type Review, type Signal, type WrittenFinding } from "../review";
+import { citationsIn } from "./citations";
+import { findingsIn } from "./findings";
+import { bareWords, itemsOf, outlineOf, type Part } from "./outline";
+import { signalIn, signalMarker } from "./signal";
+import { statedVerdict, verdictAt } from "./verdict";
+
+export const maxReviewLength = 8_000_000;
+export const reviewTooLong = "It is longer than the 8 MB that a review may have. Split it.";
+
+export type ReviewReading =
+  | { kind: "review"; review: Review }
+  | { kind: "other"; reason: string }
+  | { kind: "broken"; reason: string };
+
+const noReview =
+  'It does not read as a review. A review has a line such as "Verdict: PASS", or findings with a severity under a heading such as "Issues Found".';
+
+/** Tells whether a note is a review at all, and reads it if so. Never throws. */
+export function recognizeReview(text: string): ReviewReading {
+  if (text.length > maxReviewLength) return { kind: "other", reason: reviewTooLong };
+  if (!/verdict|review|issues|findings|defects/i.test(text))
+    return { kind: "other", reason: noReview };
+  // Old Mac line ends become line feeds, which moves no offset.
+  const source = text.replace(/\r(?!\n)/g, "\n");
+  const properties = readProperties(source);
+  const parts = outlineOf(source, properties.bodyFrom);
+  let signal;
+  try {
+    signal = signalIn(source, parts);
+  } catch (error) {
+    return { kind: "broken", reason: (error as Error).message };
+  }
+  if (signal === "other role") {
+    const reason = `Its ${signalMarker} comment is an author's or a fixer's report, with no PASS or FAIL. Name a review instead.`;
+    return { kind: "other", reason };
+  }
+  const review = reviewFrom(source, properties, parts, signal);
+  const announced = parts.some(({ title }) =>
+    /\b(?:review|issues|findings|defects)\b/i.test(title),
+  );
+  const rated = announced && review.findings.some(({ finding }) => hasKnownSeverity(finding));
+  // A task's note lists findings too, but they are its tracker's.
+  const isTask = textProperty(properties, "annals_id") !== undefined;
+  return !isTask && (review.verdict !== undefined || review.origin === "sarif" || rated)
+    ? { kind: "review", review }
+    : { kind: "other", reason: noReview };
+}
+
+/** Throws, with the cause and the remedy, for anything but a readable review. */
+export function readReview(text: string): Review {
+  const reading = recognizeReview(text);
+  if (reading.kind !== "review") throw new Error(reading.reason);
+  return reading.review;
+}
+
+function reviewFrom(text: string, properties: Properties, parts: Part[], signal?: Signal): Review {
+  const origin = textProperty(properties, reviewProperties.origin) === "sarif" ? "sarif" : "review";
+  const inProse = findingsIn(text, parts);
+  const written = inProse.length === 0 && signal ? findingsOfSignal(text, signal) : inProse;
+  const stated = /^\W*(?:iteration|round)\W+(\d{1,4})/im.exec(text.slice(0, 2000))?.[1];
+  const round = Number(textProperty(properties, reviewProperties.round) ?? stated) || undefined;
+  const property = properties.kind === "read" ? properties.entries.get("verdict") : undefined;
+  const items = (title: RegExp): string[] =>
+    parts.filter((part) => title.test(bareWords(part.title))).flatMap(itemsOf);
+  return {
+    origin,
+    verdict:
+      statedVerdict(text, parts, inProse) ??
+      (property && verdictAt(text, property.valueSpan.from, property.valueSpan.to)) ??
+      (signal && { value: signal.verdict, word: signal.verdict, from: signal.from, to: signal.to }),
+    findings: written.map((one) => ({ ...one, finding: { ...one.finding, origin, round } })),
+    signal,
+    summary: items(/^tl;?dr\b/i),
+    patterns: items(/\baccumulated patterns\b/i),
+    round,
+    plan: textProperty(properties, reviewProperties.plan),
+    commit: textProperty(properties, reviewProperties.commit),
+  };
+}
+
+function findingsOfSignal(text: string, { issues, from, to }: Signal): WrittenFinding[] {
+  const head = { from, to: text.indexOf(signalMarker, from) + signalMarker.length };
+  return issues.map((finding) => {
+    const location = finding.location ?? "";
+    const places = citationsIn(location, { from: 0, to: location.length }, true);
+    const citations = places.map((place) => ({ ...place, ...head }));
+    const place = { file: places[0]?.path, line: places[0]?.line };
+    return {
+      from,
+      to,
+      head,
+      shape: "signal",
+      fields: [],
+      citations,
+      finding: { ...finding, ...place },
+    };
+  });
+}
+
+export function textProperty(properties: Properties, name: string): string | undefined {
+  const value = properties.kind === "read" ? properties.entries.get(name)?.value : undefined;
+  return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
+}

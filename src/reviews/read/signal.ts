@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { lineNumberAt } from "../../markdown/lines";
+import type { Signal } from "../review";
+import type { Part } from "./outline";
+
+export const signalMarker = "jkz:verdict-json";
+const opening = new RegExp(`^\\s*<!--\\s*${signalMarker}`);
+const otherRoles = z.object({ verdict: z.enum(["COMPLETE", "BLOCKED", "FIXED", "PARTIAL"]) });
+const id = z.union([z.string(), z.number()]).transform(String);
+const words = z.string().nullish();
+const signalSchema = z.object({
+  verdict: z
+    .string()
+    .toUpperCase()
+    .pipe(z.enum(["PASS", "FAIL"])),
+  issues: z
+    .array(z.object({ id, severity: z.string(), summary: words, location: words, fix_hint: words }))
+    .nullish(),
+  must_fix: z.array(id).nullish(),
+});
+
+/** The last signal outside a fence. Authors and fixers use the same marker for their own reports. */
+export function signalIn(text: string, parts: Part[]): Signal | "other role" | undefined {
+  const line = parts
+    .flatMap((part) => part.lines)
+    .filter(({ role, text }) => role === "comment" && opening.test(text))
+    .at(-1);
+  if (!line) return undefined;
+  const broken = (cause: string): Error =>
+    new Error(
+      `The ${signalMarker} comment at line ${lineNumberAt(text, line.from)} ${cause}. Repair it or remove it.`,
+    );
+  const start = text.indexOf(signalMarker, line.from) + signalMarker.length;
+  const end = text.indexOf("-->", start);
+  if (end < 0) throw broken('has no closing "-->"');
+  let json: unknown;
+  try {
+    json = JSON.parse(text.slice(start, end));
+  } catch {
+    throw broken("is not valid JSON");
+  }
+  if (otherRoles.safeParse(json).success) return "other role";
+  const { data, error } = signalSchema.safeParse(json);
+  if (!data)
+    throw broken(`has a missing or wrong "${error.issues[0]?.path.join(".") || "verdict"}"`);
+  const issues = (data.issues ?? []).map((issue) => ({
+    id: issue.id,
+    severity: issue.severity,
+    status: "open",
+    origin: "review",
+    title: issue.summary ?? undefined,
+    location: issue.location ?? undefined,
+    fix: issue.fix_hint ?? undefined,
+  }));
+  return {
+    from: line.from,
+    to: end + 3,
+    verdict: data.verdict,
+    issues,
+    mustFix: data.must_fix ?? [],
+  };
+}

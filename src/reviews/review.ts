@@ -1,0 +1,88 @@
+import type { Span } from "../markdown/edits";
+import type { Finding } from "../tasks/finding";
+
+export type Verdict = "PASS" | "FAIL";
+
+export interface StatedVerdict extends Span {
+  value: Verdict;
+  /** As written, such as `NO-GO`. */
+  word: string;
+}
+
+export interface Place {
+  path: string;
+  line?: number;
+  endLine?: number;
+  /** What the text says stands there. */
+  quote?: string;
+}
+
+export interface Citation extends Place, Span {}
+
+export type FieldName =
+  | "severity"
+  | "category"
+  | "location"
+  | "description"
+  | "evidence"
+  | "fix"
+  | "expected"
+  | "actual"
+  | "status"
+  | "resolution"
+  | "falsePositive";
+
+/** Its span covers the label and the value. In a table it is the cell. */
+export interface Field extends Span {
+  /** Missing for a label that we do not know. */
+  name?: FieldName;
+  label: string;
+  value: Span;
+}
+
+/** A finding with its places in the review's text. */
+export interface WrittenFinding extends Span {
+  finding: Finding;
+  shape: "heading" | "paragraph" | "row" | "signal";
+  /** Its first line. */
+  head: Span;
+  fields: Field[];
+  citations: Citation[];
+}
+
+/** The `jkz:verdict-json` comment. */
+export interface Signal extends Span {
+  verdict: Verdict;
+  issues: Finding[];
+  mustFix: string[];
+}
+
+/** Every offset counts UTF-16 units into the text that was read. */
+export interface Review {
+  /** An imported log has no verdict, no limit on findings and need not offer fixes. */
+  origin: "review" | "sarif";
+  verdict?: StatedVerdict;
+  findings: WrittenFinding[];
+  signal?: Signal;
+  summary: string[];
+  patterns: string[];
+  round?: number;
+  /** The file name of the reviewed plan. */
+  plan?: string;
+  commit?: string;
+}
+
+/** The properties of the notes that we write. */
+export const reviewProperties = {
+  origin: "annals_review",
+  plan: "review_plan",
+  round: "review_round",
+  commit: "review_commit",
+  model: "review_model",
+} as const;
+
+export const maxIssues = 10;
+
+export function findingsOf(review: Review): Finding[] {
+  return review.findings.map(({ finding }) => finding);
+}

@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { annals } from "../support/command";
+import { startModelEndpoint } from "../support/model-endpoint";
+import { issue, reviewedRepository, reviewText } from "../support/reviewed-repository";
+
+it("runs a review, gates on it, and passes once its finding is a false positive", async () => {
+  const { root: cwd, write } = reviewedRepository();
+  write("docs/plan.md", "Drop the column of `src/login.ts`.\n");
+  const { env } = await startModelEndpoint([reviewText("FAIL", [issue("A1")])]);
+  const ran = await annals(["review", "run", "docs/plan.md", "--json"], { cwd, env });
+  const { file } = ran.json();
+  expect([ran.code, file]).toEqual([1, "docs/plan.review-1.md"]);
+
+  const before = readFileSync(join(cwd, file), "utf8");
+  const failed = await annals(["review", "check", file], { cwd });
+  expect(failed).toMatchObject({ code: 1, stdout: expect.stringContaining("2 |   const id") });
+  expect(readFileSync(join(cwd, file), "utf8")).toBe(before);
+
+  await annals(["review", "false-positive", file, "A1", "--reason", "Dead code"], { cwd });
+  const passed = await annals(["review", "check", file, "--json"], { cwd });
+  expect([passed.code, passed.json()]).toMatchObject([0, { verdict: "PASS", stated: "FAIL" }]);
+}, 20_000);
+
+it("ends with 2 and writes nothing when the endpoint is missing or refuses", async () => {
+  const { root: cwd, write } = reviewedRepository();
+  write("docs/plan.md", "Do it.\n");
+  const { env } = await startModelEndpoint([{ status: 401, body: {} }]);
+  for (const given of [env, { ANNALS_LLM_ENDPOINT: "", ANNALS_LLM_MODEL: "" }]) {
+    expect((await annals(["review", "run", "docs/plan.md"], { cwd, env: given })).code).toBe(2);
+  }
+  expect(readdirSync(join(cwd, "docs"))).toEqual(["plan.md"]);
+}, 20_000);
+
+it("exports and imports findings, and overwrites no file", async () => {
+  const { root: cwd, write } = reviewedRepository();
+  write("review.md", reviewText("FAIL", [issue("A1")]));
+  await annals(["review", "export", "review.md", "--out", "out.sarif"], { cwd });
+  await annals(["review", "import", "out.sarif"], { cwd });
+  const shown = await annals(["review", "show", "out.review.md", "--json"], { cwd });
+  expect(shown.json()).toMatchObject({
+    verdict: null,
+    findings: [{ severity: "error", location: "src/login.ts:2" }],
+  });
+  expect(
+    (await annals(["review", "import", "out.sarif", "--out", "review.md"], { cwd })).code,
+  ).toBe(2);
+}, 20_000);
