@@ -22,7 +22,10 @@ export function filteredLists(rows: Rows, wanted: Wanted): string[] {
     const hits = group.filter(({ id }) => wanted.has(id)).length;
     return isWorthIt(hits, group.length) ? [`/tasks?limit=${caps.bodies}${query}`] : [];
   };
-  return pathsFor([...rows.values()], "", ["status", "team"]);
+  const all = [...rows.values()];
+  // Filtered lists begin with the most urgent and the oldest, so the newest are mostly other tasks.
+  const newest = all.length > caps.bodies ? pathsFor(all, "", []) : [];
+  return [...newest, ...pathsFor(all, "", ["status", "team"])];
 }
 
 /**

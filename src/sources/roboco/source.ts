@@ -28,6 +28,8 @@ export class RobocoSource implements Source {
   private fullReadIsUnfinished = false;
   /** The mirror's revision when its open tasks were last shown to be open still. */
   private confirmed = 0;
+  /** The mirror's revision when the names were last read. */
+  private named = 0;
 
   constructor(
     private readonly client: RobocoClient,
@@ -60,9 +62,10 @@ export class RobocoSource implements Source {
     const isFull = depth === "full" || !this.names || this.fullReadIsUnfinished;
     try {
       await (isFull ? this.readAll(get, counts, download) : this.poll(get, counts, download));
-      const hasNews = isFull || mirror.revision !== this.confirmed;
-      const fresh = hasNews || !this.names ? await readNames(get) : this.names;
       const withheld = await this.catchUp(get, counts, download);
+      const hasNews = isFull || mirror.revision !== this.named;
+      const fresh = hasNews || !this.names ? await readNames(get) : this.names;
+      this.named = mirror.revision;
       if (!this.names || !areSameNames(this.names, fresh)) this.names = fresh;
       this.fullReadIsUnfinished = false;
       return this.readings.of(mirror, this.names, { ...this.gaps, withheld });

@@ -95,11 +95,13 @@ function play(
   const hasBegun = !["pending", "backlog"].includes(status);
   if (hasBegun) now += (2 + (title.length % 9) * 1.3) * hour;
   const firstCommit = now;
+  const fixes: [message: string, at: number][] = [];
   let rounds = 0;
   for (const { at, resolution, round = rounds + 1, origin = "qa", ...finding } of scene.findings ??
     []) {
     if (round > rounds) now += 5.2 * hour;
     rounds = round;
+    if (finding.fix && !finding.status) fixes.push([finding.fix, now - hour]);
     const [file, line] = at.split(":");
     data.findings.push({
       id: idFor(finding.expected),
@@ -132,12 +134,7 @@ function play(
       status !== "cancelled" && { orchestration_markers: { original_developer: developer } }),
     ...(hasCode && {
       pr_url: `https://git.example/ferries/${slug ?? "office"}/pull/${number}`,
-      commits: [
-        commit(title, firstCommit),
-        ...(scene.findings ?? []).flatMap(({ fix, status }) =>
-          fix && !status ? [commit(fix, now - hour)] : [],
-        ),
-      ],
+      commits: [commit(title, firstCommit), ...fixes.map(([message, at]) => commit(message, at))],
     }),
   };
   const isFinished = status === "completed" || status === "cancelled";
