@@ -1,5 +1,141 @@
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, readdir, realpath, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
+import { id as pluginId } from "../../manifest.json";
+import { nodeClock } from "../node/clock";
+import { codeOf, explainFileError } from "../node/file-errors";
+import { nodeHttp } from "../node/http";
+import { serve } from "../node/sample-server";
+import { nodeSourceFiles } from "../node/source-files";
+import { robocoKind } from "../sources/roboco/kind";
+import { SampleApi } from "../sources/sample/api";
+import { sampleKind } from "../sources/sample/kind";
+import { addressKeyOf, type Connection } from "../sync/connection";
+import { describeCounts, hasProblems, type SyncReport } from "../sync/report";
+import { defaultSettings, type SourceSettings } from "../sync/settings";
+import { addCommand } from "./command";
+import { openVault, type OpenVault } from "./open-vault";
+import { syncShown } from "./sync";
+import { describeReport } from "./sync-report";
+import { exitCodes, finish, interruption, say, warn } from "./terminal";
 
-export function addDemoCommand(program: Command): Command {
-  return program;
+interface Options {
+  vault: string;
+  live?: boolean;
+  json?: boolean;
+}
+
+/** The plugin reads the same sample from memory, so it needs no server once the demo has ended. */
+const sample: SourceSettings = { name: sampleKind.id, kind: sampleKind.id, where: "" };
+const marker = ".annals-demo";
+const pluginFiles = ["main.js", "manifest.json", "styles.css"];
+const systemFiles = [".DS_Store", "Thumbs.db", "desktop.ini"];
+const liveStepMs = 5000;
+
+export function addDemoCommand(program: Command): void {
+  addCommand(program, {
+    usage: "demo",
+    summary: "build a vault from sample data, with the plugin installed",
+    examples: ["annals demo", "annals demo --vault /tmp/try-annals --live"],
+  })
+    .option("--vault <dir>", "a new or empty folder, or an earlier demo's", "demo-vault")
+    .option("--live", "stay up, and complete another root every few seconds")
+    .action(runDemo);
+}
+
+async function runDemo(options: Options): Promise<void> {
+  const signal = interruption();
+  const tell = options.json ? warn : say;
+  await prepareVault(resolve(options.vault));
+  const vault = await openVault(options);
+  const api = new SampleApi();
+  await resumeStory(api, vault);
+  const server = await serve(api.http);
+  try {
+    const connection = connectionTo(server.url, vault);
+    const sync = (): Promise<SyncReport> => syncShown(vault, connection, { signal });
+    let report = await sync();
+    tell(`${describeReport(report)}\n\n${directionsTo(vault)}`);
+    if (options.live) {
+      tell(`\nThe sample API is at ${server.url}. Press Ctrl+C to stop.`);
+      for (let root = api.nextRoot(); root; root = api.nextRoot()) {
+        await nodeClock.sleep(liveStepMs, signal);
+        if (signal.aborted) break;
+        api.completeNextRoot();
+        report = await syncShown(vault, connection, { depth: "poll" });
+        tell(`Completed "${root.title}": ${describeCounts(report)}`);
+      }
+      if (!api.nextRoot()) tell("Every root is complete. To see it again, use a new folder.");
+      while (!signal.aborted) await nodeClock.sleep(liveStepMs, signal);
+    }
+    const exitCode = report.cancelled || hasProblems(report) ? exitCodes.failed : exitCodes.done;
+    finish({ text: "", json: { vault: vault.root, sources: [report] }, exitCode }, options);
+  } finally {
+    await server.close();
+  }
+}
+
+function connectionTo(url: string, { settings }: OpenVault): Connection {
+  const chosen = settings.sources.find(({ name }) => name === sample.name);
+  const ports = { http: nodeHttp, files: nodeSourceFiles, clock: nodeClock };
+  return {
+    name: sample.name,
+    source: robocoKind.open({ where: url }, ports),
+    addressKey: addressKeyOf(sample),
+    folder: settings.folder,
+    selection: { all: chosen?.all, since: chosen?.since, project: chosen?.project },
+  };
+}
+
+/** Completes again what an earlier live demo completed, so that the API is not behind the notes. */
+async function resumeStory(api: SampleApi, vault: OpenVault): Promise<void> {
+  const notes = await vault.annals.notes();
+  const completed = new Set(
+    notes.flatMap(({ facts }) => (facts?.state === "completed" ? [facts.id] : [])),
+  );
+  while (completed.has(api.nextRoot()?.id ?? "")) api.completeNextRoot();
+}
+
+function directionsTo({ root, settings }: OpenVault): string {
+  return [
+    `The demo vault is ready: ${root}`,
+    '  1. In Obsidian, choose "Open folder as vault" and pick that folder.',
+    "  2. When asked, trust the vault, which turns the plugin on.",
+    `  3. Open "Board without a signal", under "${settings.folder}/Ticket Gates".`,
+    "The notes are plain Markdown, so any editor shows them too.",
+  ].join("\n");
+}
+
+/** Replaces the plugin's own files, and nothing that a person may have changed. */
+async function prepareVault(root: string): Promise<void> {
+  const packageRoot = dirname(dirname(await realpath(process.argv[1] ?? "")));
+  const missing = pluginFiles.find((file) => !existsSync(join(packageRoot, file)));
+  if (missing) throw new Error(`${missing} is not in "${packageRoot}". Run "npm run build" there.`);
+  try {
+    await mkdir(root, { recursive: true });
+    const present = (await readdir(root)).filter((name) => !systemFiles.includes(name));
+    if (present.length > 0 && !present.includes(marker))
+      throw new Error('It holds files that no demo made. Name a new folder with "--vault DIR".');
+    await writeOnce(join(root, marker), 'This vault was made by "annals demo".\n');
+
+    const config = join(root, ".obsidian");
+    const plugin = join(config, "plugins", pluginId);
+    await mkdir(plugin, { recursive: true });
+    for (const file of pluginFiles) await copyFile(join(packageRoot, file), join(plugin, file));
+    await writeOnce(join(config, "community-plugins.json"), asJson([pluginId]));
+    await writeOnce(join(plugin, "data.json"), asJson({ ...defaultSettings, sources: [sample] }));
+  } catch (error) {
+    throw new Error(`The demo cannot use "${root}". ${explainFileError(error)}`, { cause: error });
+  }
+}
+
+async function writeOnce(path: string, text: string): Promise<void> {
+  await writeFile(path, text, { flag: "wx" }).catch((error: unknown) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+  });
+}
+
+function asJson(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2)}\n`;
 }
