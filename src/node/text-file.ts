@@ -1,4 +1,5 @@
-import { link, lstat, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { readFileSync, renameSync } from "node:fs";
+import { link, lstat, open, readFile, realpath, rename, stat, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { codeOf, isMissing } from "./file-errors";
 
@@ -51,10 +52,11 @@ export async function updateTextFile(
     const file = await realpath(path);
     const { mode } = await stat(file);
     if ((mode & 0o222) === 0) throw Object.assign(new Error("read-only"), { code: "EPERM" });
-    const replaced = await withTemporaryFile(dirname(file), after, mode, async (temporary) => {
-      if ((await readTextFile(file)) !== before) return false;
-      await rename(temporary, file);
-      return true;
+    const replaced = await withTemporaryFile(dirname(file), after, mode, (temporary) => {
+      // With no pause between the check and the swap, nothing in this process can come between them.
+      const isUnchanged = readFileSync(file, "utf8") === before;
+      if (isUnchanged) renameSync(temporary, file);
+      return Promise.resolve(isUnchanged);
     });
     if (replaced) return;
   }
@@ -79,6 +81,7 @@ async function withTemporaryFile<T>(
     }
     return await use(path);
   } finally {
-    await rm(path, { force: true });
+    // It is gone already when it was renamed.
+    await unlink(path).catch(() => undefined);
   }
 }

@@ -65,3 +65,18 @@ export function conflictSides(text: string): [string, string] | undefined {
   keep(hunk?.whole ?? "");
   return found ? sides : undefined;
 }
+
+/** Settles each conflict by taking the first side, and the lines that only the second has. */
+export function withBothSides(text: string): string {
+  const hunk = /^<{7}.*\r?\n([^]*?)(?:^\|{7}[^]*?)?^={7}\r?\n([^]*?)^>{7}.*(?:\r?\n)?/gm;
+  return text.replace(hunk, (_hunk, first: string, second: string) => {
+    const known = new Set(first.split(/^/m));
+    return (
+      first +
+      second
+        .split(/^/m)
+        .filter((line) => !known.has(line))
+        .join("")
+    );
+  });
+}

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { lineEndOf, linesOf } from "../markdown/lines";
 import { readProperties, setProperties } from "../markdown/properties";
-import { isConflictMark } from "./conflicts";
+import { withBothSides } from "./conflicts";
 
 /** One line of a source's ledger: something that only the vault remembers. */
 export const ledgerEntrySchema = z.object({
@@ -34,8 +34,9 @@ const introduction = `Task Annals remembers here what the tracker does not: the 
 have left the tracker, and tasks that you chose to forget. Keep this file with the notes. To bring a
 forgotten task back, delete its line.`;
 
-export function readLedger(text: string): { source: string; entries: LedgerEntry[] } | undefined {
-  if (!text.includes("annals_source")) return undefined;
+export function readLedger(saved: string): { source: string; entries: LedgerEntry[] } | undefined {
+  if (!saved.includes("annals_source")) return undefined;
+  const text = withBothSides(saved);
   const properties = readProperties(text);
   // Broken properties must not bring forgotten tasks back.
   const source =
@@ -57,13 +58,13 @@ export function newLedger(source: string, entries: LedgerEntry[]): string {
  * Keeps the entries sorted, so that two devices' changes merge, and takes both sides of a
  * conflict. Every other line stays, and so does a remark behind an entry.
  */
-export function changeLedger(text: string, change: LedgerChange): string {
-  if (change.add.length + change.remove.length === 0 && !/^<{7} /m.test(text)) return text;
-  const lines = linesOf(text).filter((line) => !isConflictMark(line.text));
+export function changeLedger(saved: string, change: LedgerChange): string {
+  const text = withBothSides(saved);
+  if (change.add.length + change.remove.length === 0 && text === saved) return text;
   const entries = new Map<string, string>();
   const others: string[] = [];
   let listAt: number | undefined;
-  for (const line of lines) {
+  for (const line of linesOf(text)) {
     const found = entryOn(line.text);
     if (!found) others.push(line.text);
     else {

@@ -34,7 +34,15 @@ export interface Markers {
 const marker =
   /^[ \t]*<!--[ \t]*annals:(?:(begin|end)[ \t]+([a-z-]+)(?:[ \t]+(\w+)[ \t]+(\w+))?[ \t]*-->|facts\b(?:([^\n>]*)-->)?)/gm;
 
-export function findMarkers(text: string): Markers {
+let lastScan: { text: string; markers: Markers } | undefined;
+
+/** Each step of a merge asks, and most leave the text as it is, so the last answer is kept. */
+export function findMarkers(text: string): Readonly<Markers> {
+  if (lastScan?.text !== text) lastScan = { text, markers: scan(text) };
+  return lastScan.markers;
+}
+
+function scan(text: string): Markers {
   const found: Markers = { regions: new Map() };
   const damaged = (reason: string, at: number): void => {
     found.damage ??= { part: "markers", reason, line: lineNumberAt(text, at) };

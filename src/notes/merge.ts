@@ -63,7 +63,9 @@ export function mergeNote(
 
   const { typed, strays } = personsWords(note, task, options);
   let { text } = note;
-  for (const [name, wanted] of task.sections) text = settleSection(text, name, wanted, task.path);
+  // Whether an empty section can go depends on what follows it, so those come last.
+  const sections = [...task.sections].sort(([, a], [, b]) => Number(!a) - Number(!b));
+  for (const [name, wanted] of sections) text = settleSection(text, name, wanted, task.path);
   const narrative = mergeNarrative({
     text,
     note,
