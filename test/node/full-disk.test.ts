@@ -1,0 +1,47 @@
+import { realpathSync } from "node:fs";
+import { expect, it, vi } from "vitest";
+import { NodeVault } from "../../src/node/vault";
+import { scratchFolder } from "../support/command";
+import { filesIn } from "../support/disk";
+import { FakeTracker, World } from "../support/world";
+
+const disk = vi.hoisted(() => ({ fault: undefined as string | undefined }));
+
+// Every write gets half way and then fails, as on a disk that fills up.
+vi.mock("node:fs/promises", async (original) => {
+  const real = await original<typeof import("node:fs/promises")>();
+  const open = async (path: string, flags: string) => {
+    const handle = await real.open(path, flags);
+    const code = disk.fault;
+    const failing = async (text: string) => {
+      await handle.write(text.slice(0, text.length / 2));
+      throw Object.assign(new Error(code), { code });
+    };
+    return code ? Object.assign(handle, { writeFile: failing }) : handle;
+  };
+  return { ...real, open };
+});
+
+it.each([
+  ["ENOSPC", "The disk is full. Free some space"],
+  ["EROFS", "The disk is read-only. Make it writable"],
+])("names the cause of %s, tears no note, and heals on the next run", async (code, advice) => {
+  const root = realpathSync(scratchFolder());
+  const world = new World(new FakeTracker().set("old"), undefined, { vault: new NodeVault(root) });
+  await world.sync();
+  const before = filesIn(root);
+
+  world.tracker.set("old", { description: "Changed." }).set("new");
+  disk.fault = code;
+  const { items } = await world.sync();
+  disk.fault = undefined;
+  expect(items).toMatchObject(
+    Array(2).fill({ outcome: "failed", message: expect.stringContaining(advice) }),
+  );
+  expect(filesIn(root)).toEqual(before);
+  expect((await world.sync({ depth: "poll" })).counts).toMatchObject({
+    created: 1,
+    updated: 1,
+    failed: 0,
+  });
+});

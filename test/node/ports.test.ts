@@ -1,0 +1,99 @@
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { nodeHttp } from "../../src/node/http";
+import { vaultLock } from "../../src/node/lock";
+import { NodeVault } from "../../src/node/vault";
+import { scratchFolder } from "../support/command";
+import { httpContract, serve } from "../support/http-contract";
+import { MemoryVault } from "../support/memory-vault";
+import { vaultContract } from "../support/vault-contract";
+
+function onDisk() {
+  const root = realpathSync(scratchFolder());
+  return { root, vault: new NodeVault(root), file: join(root, "One.md") };
+}
+
+describe("the vault in memory", () => vaultContract(() => new MemoryVault()));
+
+describe("a vault on disk", () => {
+  vaultContract(() => onDisk().vault);
+
+  it("keeps a file's mode and byte-order mark", async () => {
+    const { vault, file } = onDisk();
+    writeFileSync(file, "\uFEFFa", { mode: 0o640 });
+    await vault.update("One.md", (text) => `${text}b`);
+    expect([readFileSync(file, "utf8"), statSync(file).mode & 0o777]).toEqual(["\uFEFFab", 0o640]);
+  });
+
+  it("keeps what someone saves during an update", async () => {
+    const { vault, file } = onDisk();
+    writeFileSync(file, "a");
+    await vault.update("One.md", (text) => {
+      if (text === "a") writeFileSync(file, "a theirs");
+      return `${text} ours`;
+    });
+    expect(readFileSync(file, "utf8")).toBe("a theirs ours");
+  });
+
+  it("refuses to rewrite a file that is read-only or not UTF-8", async () => {
+    const { vault, file } = onDisk();
+    writeFileSync(file, Buffer.from("café", "latin1"));
+    await expect(vault.update("One.md", () => "new")).rejects.toThrow("Save it as UTF-8");
+    writeFileSync(file, "a");
+    chmodSync(file, 0o444);
+    await expect(vault.update("One.md", () => "new")).rejects.toThrow("read-only");
+  });
+
+  it("writes nothing through a link that leads out of it", async () => {
+    const { root, vault } = onDisk();
+    const outside = scratchFolder();
+    symlinkSync(outside, join(root, "Out"));
+    await expect(vault.create("Out/Deep/One.md", "a")).rejects.toThrow("outside the vault");
+    expect(readdirSync(outside)).toEqual([]);
+  });
+
+  it("does not list hidden folders", async () => {
+    const { root, vault } = onDisk();
+    mkdirSync(join(root, ".trash"));
+    writeFileSync(join(root, ".trash", "One.md"), "a");
+    expect(await vault.list()).toEqual([]);
+  });
+
+  it("is synced by one holder of the lock at a time", async () => {
+    const { root } = onDisk();
+    const steps: string[] = [];
+    const work = async () => {
+      steps.push("in");
+      await new Promise((later) => setTimeout(later, 20));
+      steps.push("out");
+    };
+    await Promise.all([1, 2].map(() => vaultLock(root, () => {})!(work)));
+    expect(steps).toEqual(["in", "out", "in", "out"]);
+  });
+});
+
+describe("HTTP on Node", () => {
+  httpContract(() => nodeHttp);
+
+  it("follows a redirect within the origin, and never carries headers to another", async () => {
+    let reached = false;
+    const other = await serve((_request, reply) => void ((reached = true), reply.end()));
+    const url = await serve((request, reply) => {
+      reply.writeHead(307, { location: request.url === "/" ? "/next" : other }).end(request.url);
+    });
+    expect(
+      await nodeHttp({ url, headers: { "x-token": "secret" }, timeoutMs: 30_000 }),
+    ).toMatchObject({ status: 307, text: "/next" });
+    expect(reached).toBe(false);
+  });
+});

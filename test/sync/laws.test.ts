@@ -1,0 +1,311 @@
+import fc from "fast-check";
+import { format } from "prettier";
+import { describe, expect, it } from "vitest";
+import { readNote } from "../../src/notes/read";
+import { pendingRoots } from "../../src/sync/pending";
+import { applyChanges, hostileText, taskId, trackerChanges } from "../support/arbitraries";
+import { brokenLinks, resolverFor, wikilinksIn, withoutCode } from "../support/links";
+import { MemoryVault } from "../support/memory-vault";
+import { FakeTracker, World } from "../support/world";
+
+const prose = fc.constantFrom(
+  "Ship it",
+  "Ship it.",
+  "- one\n- two",
+  "1. a\n2. b",
+  "*Why* `not`?",
+  "## Plan\n```sh\nmake\n```",
+  "",
+);
+
+async function worldAfter(changes: Parameters<typeof applyChanges>[1]) {
+  const world = new World(applyChanges(new FakeTracker(), changes));
+  await world.sync();
+  return world;
+}
+
+const taskNotes = (world: World) =>
+  [...world.vault.files].filter(([, text]) => readNote(text).kind !== "foreign");
+
+/** Types at the end of any line, or on a line of its own, in any task note. */
+const typing = fc.record({
+  note: fc.nat(),
+  line: fc.nat(),
+  form: fc.constantFrom(
+    " §",
+    "\n§",
+    "\n\n## §\n",
+    "\n- [[§]]",
+    "\n> §",
+    "\n# §",
+    "\n§: 1",
+    "\n```\n§",
+  ),
+});
+
+function type(
+  world: World,
+  { note, line, form }: { note: number; line: number; form: string },
+  word: string,
+) {
+  const notes = taskNotes(world);
+  if (notes.length === 0) return false;
+  const [path, text] = notes[note % notes.length]!;
+  const lines = text.split("\n");
+  // Typing into the id makes it the note of another task, which is not this law's concern.
+  if (lines[line % lines.length]!.startsWith("annals_id")) return false;
+  lines[line % lines.length] += form.replace("§", word);
+  world.vault.files.set(path, lines.join("\n"));
+  return true;
+}
+
+describe("the laws of a sync", () => {
+  it("loses no word that a person typed, anywhere in a note, through syncs and repairs", async () => {
+    const rounds = fc.array(fc.tuple(fc.array(typing, { maxLength: 4 }), trackerChanges()), {
+      minLength: 1,
+      maxLength: 3,
+    });
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(), rounds, async (start, later) => {
+        const world = await worldAfter(start);
+        const typed: string[] = [];
+        const expectAllVisible = () => {
+          const visible = [...world.vault.files.values()]
+            .join("\n")
+            .replace(/^<!-- annals:.*?-->/gm, "");
+          expect(typed.filter((word) => !visible.includes(word))).toEqual([]);
+        };
+        for (const [edits, changes] of later) {
+          for (const edit of edits)
+            if (type(world, edit, `mine${typed.length}z`)) typed.push(`mine${typed.length}z`);
+          applyChanges(world.tracker, changes);
+          const report = await world.sync();
+          expectAllVisible();
+          for (const { outcome, path } of report.items)
+            if (outcome === "needs-repair") await world.annals.repair(path!);
+          expect((await world.sync()).counts).toMatchObject({
+            "needs-repair": 0,
+            failed: 0,
+            duplicate: 0,
+          });
+          expectAllVisible();
+          const settled = new Map(world.vault.files);
+          await world.restart().sync();
+          expect(world.vault.files).toEqual(settled);
+        }
+      }),
+    );
+  });
+
+  it("writes nothing when nothing is new", async () => {
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(), trackerChanges(), async (start, later) => {
+        const world = await worldAfter(start);
+        expect(await world.writesOfFreshSync()).toEqual([]);
+        applyChanges(world.tracker, later);
+        await world.sync({ depth: "poll" });
+        expect(await world.writesOfFreshSync()).toEqual([]);
+      }),
+    );
+  });
+
+  it("takes a formatter's pass for no edit", async () => {
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(prose), fc.boolean(), async (start, wrap) => {
+        const world = await worldAfter(start);
+        const style = wrap
+          ? ({ proseWrap: "always", endOfLine: "crlf", singleQuote: true } as const)
+          : {};
+        for (const [path, text] of world.vault.files) {
+          world.vault.files.set(path, await format(text, { parser: "markdown", ...style }));
+        }
+        expect(await world.writesOfFreshSync()).toEqual([]);
+      }),
+      { numRuns: 30 },
+    );
+  });
+
+  it("gives the same bytes in any order of arrival", async () => {
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(), async (changes) => {
+        const world = await worldAfter(changes);
+        const reversed = new FakeTracker();
+        for (const [id, { facts, text }] of [...world.tracker.tasks].reverse()) {
+          const turned = {
+            links: facts.links?.toReversed(),
+            findings: facts.findings?.toReversed(),
+            authors: facts.authors?.toReversed(),
+          };
+          reversed.tasks.set(id, { facts: { ...facts, ...turned }, text });
+        }
+        const other = new World(reversed);
+        await other.sync();
+        expect(other.vault.files).toEqual(world.vault.files);
+      }),
+    );
+  });
+
+  it("gives the same bytes to a device that saw only the end of a history", async () => {
+    const inPlace = trackerChanges().map((changes) =>
+      changes.map(
+        ([id, sketch]) => [id, { ...sketch, title: id, project: "Web" }] as [string, typeof sketch],
+      ),
+    );
+    await fc.assert(
+      fc.asyncProperty(inPlace, inPlace, async (start, later) => {
+        const [early, late] = [new World(applyChanges(new FakeTracker(), start)), new World()];
+        early.connection.selection = { all: true };
+        await early.sync();
+        applyChanges(early.tracker, later);
+        await early.sync();
+        late.connection = early.connection;
+        await late.sync();
+        expect(early.vault.files).toEqual(late.vault.files);
+      }),
+    );
+  });
+
+  it("never lets older facts overwrite newer ones", async () => {
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(), trackerChanges(), async (start, later) => {
+        const world = await worldAfter(start);
+        const behind = new World(world.tracker.copy(), world.vault);
+        applyChanges(world.tracker, later);
+        await world.sync();
+        const facts = async () =>
+          new Map((await world.annals.notes()).map((note) => [note.id, note.facts]));
+        const before = await facts();
+        await behind.sync({ sameSource: true });
+        const after = await facts();
+        for (const [id, known] of before) expect(after.get(id)).toEqual(known);
+      }),
+    );
+  });
+
+  it("finds a moved note, and makes every link resolve to the right one", async () => {
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(), taskId, trackerChanges(), async (start, moved, later) => {
+        const world = await worldAfter(start);
+        expect(brokenLinks(world.vault.files)).toEqual([]);
+        fc.pre(world.pathsOf(moved).length > 0);
+        world.move(moved, "Elsewhere/My name.md");
+        applyChanges(world.tracker, later);
+        await world.sync({ depth: "poll" });
+
+        expect(world.pathsOf(moved)).toEqual(["Elsewhere/My name.md"]);
+        expect(brokenLinks(world.vault.files)).toEqual([]);
+        const resolve = resolverFor(world.vault.files.keys());
+        for (const { id } of await world.annals.notes()) {
+          const parent = wikilinksIn(world.properties(id).parent?.replace(/\|.*/s, "]]") ?? "")[0];
+          if (parent)
+            expect(resolve(parent.target)).toBe(
+              world.pathOf(world.tracker.tasks.get(id)!.facts.parentId!),
+            );
+        }
+      }),
+    );
+  });
+
+  it("gives the same answers with an index that is whole, stale, garbled or gone", async () => {
+    await fc.assert(
+      fc.asyncProperty(
+        trackerChanges(),
+        trackerChanges(),
+        fc.jsonValue(),
+        async (start, later, garbage) => {
+          const stored = new Map<string, unknown>();
+          const save = async (changes: Map<string, unknown>) =>
+            changes.forEach((value, path) => stored.set(path, structuredClone(value)));
+          const world = new World(applyChanges(new FakeTracker(), start), new MemoryVault(), {
+            index: { load: async () => stored, save },
+          });
+          await world.sync();
+          await world.sync();
+          const stale = new Map(stored);
+          applyChanges(world.tracker, later);
+          await world.sync();
+
+          const answers = async (entries: Map<string, unknown>) => {
+            const reader = new World(world.tracker, world.vault, {
+              index: { load: async () => entries, save: async () => {} },
+            });
+            const notes = (await reader.annals.notes()).map((note) => ({
+              ...note,
+              agreesWith: undefined,
+            }));
+            await reader.sync();
+            return { notes, pending: pendingRoots(notes), writes: [...world.vault.writes] };
+          };
+          const fromNotes = await answers(new Map());
+          for (const entries of [
+            stored,
+            stale,
+            new Map([...stored.keys()].map((path) => [path, garbage])),
+          ]) {
+            expect(await answers(entries)).toEqual(fromNotes);
+          }
+        },
+      ),
+    );
+  });
+
+  it("lets no text from the tracker shape the note", async () => {
+    const ours =
+      /^## (?:Narrative|Description|Acceptance Criteria|Parent|Subtasks|Dependencies|Findings|Commits|Comments)$/;
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(hostileText), async (changes) => {
+        for (const [, text] of taskNotes(await worldAfter(changes))) {
+          expect(readNote(text)).toMatchObject({ kind: "intact", record: { task: {} } });
+          expect(text).not.toContain("<%");
+          const body = withoutCode(text.slice(text.indexOf("\n---\n") + 5)).replace(
+            /^<!-- annals:[^>]*-->$/gm,
+            "",
+          );
+          const headings = body.match(/^##? .*/gm) ?? [];
+          expect(headings.filter((heading) => !ours.test(heading))).toEqual([]);
+          expect(new Set(headings).size).toBe(headings.length);
+          const live = body
+            .replace(/\\[^]|<https?:[^>]*>|\]\(https?:[^)]*\)/g, "x")
+            .replace(/\[\[Annals\/[^\]]*\]\]/g, "x");
+          expect(live).not.toMatch(/<|\[\[|%%|(?:^|\s)#[a-z]|- \[ \]/);
+        }
+      }),
+    );
+  });
+
+  it("names an outcome for each item, and lets no failure stop the rest", async () => {
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(), taskId, async (changes, unlucky) => {
+        const healthy = await worldAfter(changes);
+        fc.pre(healthy.pathsOf(unlucky).length > 0);
+        const world = new World(healthy.tracker);
+        world.vault.beforeWrite = (path) => {
+          if (path === healthy.pathOf(unlucky)) throw new Error("The disk is full.");
+        };
+        const report = await world.sync();
+        expect(report.counts).toMatchObject({ failed: 1, created: taskNotes(healthy).length - 1 });
+        expect(report.items).toContainEqual(
+          expect.objectContaining({ id: `shop/${unlucky}`, message: "The disk is full." }),
+        );
+
+        world.vault.beforeWrite = undefined;
+        await world.sync({ depth: "poll" });
+        expect(world.vault.files).toEqual(healthy.vault.files);
+      }),
+    );
+  });
+
+  it("changes nothing that the source hands over", async () => {
+    const freeze = (value: unknown) => {
+      if (value && typeof value === "object") Object.values(Object.freeze(value)).forEach(freeze);
+    };
+    await fc.assert(
+      fc.asyncProperty(trackerChanges(), async (changes) => {
+        const tracker = applyChanges(new FakeTracker(), structuredClone(changes));
+        tracker.forgetsDependencies = true;
+        tracker.tasks.forEach(freeze);
+        expect((await new World(tracker).sync()).counts.failed).toBe(0);
+      }),
+    );
+  });
+});
