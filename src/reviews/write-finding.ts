@@ -1,4 +1,4 @@
-import { escapeLine, inlineText, oneLine, plainText, codeSpan } from "../markdown/escape";
+import { escapeLine, inlineText, joiner, oneLine, plainText, codeSpan } from "../markdown/escape";
 import { outsideText } from "../markdown/outside-text";
 import { falsePositive, locationOf, summaryOf, type Finding } from "../tasks/finding";
 import { clip } from "../tasks/phrases";
@@ -8,13 +8,13 @@ const maxTitle = 200;
 
 /** A finding as a heading with fields, which reads back. `extra` adds fields of our own. */
 export function writeFinding(finding: Finding, extra: [string, string][] = []): string {
-  const { status, file, resolution } = finding;
+  const { status, category, file, resolution } = finding;
   const summary = oneLine(summaryOf(finding));
   const location = locationOf(finding);
   const fields: [string, string | undefined][] = [
     ["Severity", finding.severity],
     ["Status", status === "open" || status === falsePositive ? undefined : status],
-    ["Category", finding.category],
+    ["Category", finding.origin === "sarif" && category ? codeSpan(category) : category],
     [
       "Location",
       location && file && finding.location === undefined ? codeSpan(location) : location,
@@ -33,9 +33,9 @@ export function writeFinding(finding: Finding, extra: [string, string][] = []): 
 
 /** A title that ends in "(fixed)" or opens with "Note:" would read back as a status or a severity. */
 function title(summary: string): string {
-  const words = inlineText(clip(summary, maxTitle));
+  const words = inlineText(clip(summary, maxTitle)).replace(/ (?=#+$)/, " \\");
   const { fixed, severity } = readTitle(`A1. ${words}`);
-  return fixed || severity ? `“${words}”` : words;
+  return fixed || severity ? `“${words.replaceAll("✅", `✅${joiner}`)}”` : words;
 }
 
 /** Prose stays on the field's line, where it cannot pass for another field. Code follows below. */

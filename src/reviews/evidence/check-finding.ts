@@ -57,7 +57,7 @@ function isQuotedLine({ outcome, quote }: CheckedCitation): boolean {
 /** A command with something below it, or a block that is introduced as output. */
 function hasRunOutput(evidence: string): boolean {
   if (/^[ \t]*\$ \S.*\n[ \t]*[^\s`~$]/m.test(evidence)) return true;
-  const block = /(?:```|~~~)(\w*)[ \t]*\n[ \t]*([^\s`~].*)/.exec(evidence);
+  const block = /(?:```|~~~)(\w{0,20})[ \t]*\n[ \t]*([^\s`~].*)/.exec(evidence);
   if (!block || block[2]?.startsWith("$ ")) return false;
   const lead = `${evidence.slice(0, block.index).replace(/`[^`]*`/g, "")} ${block[1] ?? ""}`;
   return /\b(?:ran|running|output|prints|printed|console|level 1)\b/i.test(lead);

@@ -57,13 +57,17 @@ function isFailure({ kind }: SarifResult): boolean {
 function findingOf(run: SarifRun, result: SarifResult): Finding {
   const rule = ruleOf(run, result);
   const category = result.ruleId ?? result.rule?.id ?? rule?.id ?? undefined;
-  const message = messageText(run, result.message, rule) ?? category ?? "No message";
+  const message = messageText(run, result.message, rule)?.trim() || category || "No message";
   const region = result.locations?.[0]?.physicalLocation?.region;
   const file = fileOf(run, result);
   const waiver = result.suppressions?.find(({ status }) => (status ?? "accepted") === "accepted");
   const prints = Object.entries(result.partialFingerprints ?? {}).sort();
-  const identity = [category, file, prints.length > 0 ? prints : [region?.startLine, message]];
-  const hash = parseInt(hashOf(JSON.stringify(identity)), 36) % 2 ** 32;
+  const identity = [
+    category,
+    file,
+    prints.length > 0 ? prints : [region?.startLine, oneLine(message)],
+  ];
+  const hash = parseInt(hashOf(JSON.stringify(identity).normalize("NFC")), 36) % 2 ** 32;
   const [title = "", ...more] = message.trim().split(/\r?\n/);
   const related = (result.relatedLocations ?? []).map((place) => place.message?.text);
   return {

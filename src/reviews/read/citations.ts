@@ -2,13 +2,14 @@ import type { Span } from "../../markdown/edits";
 import type { Citation, Place } from "../review";
 
 const token =
-  /(`{3,})([^\n`]*)\n[^]*?(?:\1|$)|`` ([^\n]{1,600}?) ``|`([^`\n]+)`|\[[^[\]\n]{0,300}\]\(([^\s()]{1,600})\)|https?:\/\/\S+|((?:file:\/\/\/?)?(?:[A-Za-z]:(?=[\\/]))?[\p{L}\p{N}.@~/\\][\p{L}\p{N}_.@~+%/\\-]*)/gu;
+  /(`{3,12})([^\n`]{0,600})\n[^]*?(?:\1|$)|`{3,}|`` ([^\n]{1,600}?) ``|`([^`\n]+)`|\[[^[\]\n]{0,300}\]\(([^\s()]{1,600})\)|https?:\/\/\S+|((?:file:\/\/\/?)?(?:[A-Za-z]:(?=[\\/]))?[\p{L}\p{N}.@~/\\][\p{L}\p{N}_.@~+%/\\-]*)/gu;
 const range = /L?(\d{1,9})(?::\d+)?(?:[-–]L?(\d{1,9}))?(?!\w)/.source;
 const attachedLines = new RegExp(`(?::|#(?=L))${range}$`);
 const followingLines = new RegExp(`^(?::|#(?=L)|,? \\(?(?:lines? ~?|(?=L\\d)))${range}`);
 const bareRange = /^ ~?(\d{1,9})(?:[-–](\d{1,9})(?!\w)|(?=[),;]))/;
 const connector = /^[*_)]*[\s:,—–→>(-]*(?:(?:reads|says|has|contains|shows|states)[\s:]+)?/;
-const quoted = /^(?:(`{3,}|~{3,})[^\n`]*\n([^]*?)\1|`` ([^\n]+?) ``|`([^`]+)`|["“„]([^"“”]+)["”“])/;
+const quoted =
+  /^(?:(`{3,12}|~{3,12})[^\n`]*\n([^]*?)\1|`` ([^\n]+?) ``|`([^`]+)`|["“„]([^"“”]+)["”“])/;
 const maxQuote = 4000;
 
 /**
@@ -37,6 +38,8 @@ export function citationsIn(text: string, span: Span, bareFiles: boolean): Citat
     const place = placeOf(name.slice(0, attached?.index), attached ?? following);
     const loose = following !== null && bareRange.test(after);
     if (!isPath(place, bareFiles, attached !== null) || (loose && !code)) continue;
+    // In a sentence, "Node.js" is a product.
+    if (word && place.line === undefined && /^[A-Z]\w*\.js$/.test(name)) continue;
     end += following?.[0].length ?? 0;
     const quotation =
       place.line === undefined ? undefined : quoteAt(source.slice(end, end + maxQuote));

@@ -1,7 +1,9 @@
 import type { Span } from "../../markdown/edits";
+import { oneLine } from "../../markdown/escape";
 import { FenceTracker } from "../../markdown/fences";
 import { linesOf } from "../../markdown/lines";
 import type { Finding } from "../../tasks/finding";
+import { colourCodes, withLineFeeds } from "./outline";
 
 const severity = "blocker|major|minor|nit";
 const id = /\\?\[(F-[0-9a-f]{8})\\?\]/.source;
@@ -22,7 +24,7 @@ export const unrated = "unrated";
  * two arrows the text stays unsplit.
  */
 export function readFindingLine(line: string): Finding | undefined {
-  const text = line.replace(marker, "").replaceAll("\u00A0", " ").trim();
+  const text = oneLine(line.replace(colourCodes, "")).replace(marker, "");
   const note = inNote.exec(text);
   const handOff = note ? null : inHandOff.exec(text);
   const match = note ?? handOff ?? inPrompt.exec(text);
@@ -50,7 +52,7 @@ export function readFindingLine(line: string): Finding | undefined {
 /** The finding lines of a note, outside fenced code. A span leaves out the list marker. */
 export function findingLinesIn(text: string): (Span & { finding: Finding })[] {
   const fences = new FenceTracker();
-  return linesOf(text).flatMap((line) => {
+  return linesOf(withLineFeeds(text)).flatMap((line) => {
     const prose = fences.next(line.text) === "prose" && line.text.includes("—");
     const finding = prose ? readFindingLine(line.text) : undefined;
     if (!finding) return [];

@@ -28,7 +28,7 @@ export function findingFrom(text: string, candidate: Candidate): WrittenFinding 
 
   const citations = citationsOf(text, candidate);
   const lead = shape === "heading" ? text.slice(head.to, fields[0]?.from ?? to) : "";
-  const first = citations[0];
+  const first = citations.find(({ line }) => line !== undefined) ?? citations[0];
   const reason = valueOf("falsePositive");
   const finding: Finding = {
     id: title.id ?? "",
@@ -36,7 +36,7 @@ export function findingFrom(text: string, candidate: Candidate): WrittenFinding 
     status: reason ? falsePositive : statusOf(valueOf("status"), title.fixed),
     origin: "review",
     title: unescaped(title.words) || undefined,
-    category: valueOf("category"),
+    category: valueOf("category")?.replaceAll("`", ""),
     location: valueOf("location")?.replace(/\[[^[\]\n]*\]\(([^\s()]+)\)|`/g, "$1"),
     file: first?.path,
     line: first?.line,

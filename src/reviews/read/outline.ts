@@ -19,6 +19,14 @@ export const leadLength = 400;
 
 export const listMarker = /^\s*(?:[-*+•]|\d{1,9}[.)])\s+/;
 
+/** What a terminal's colours leave in saved output. */
+export const colourCodes = /\p{Cc}\[[\d;]{1,20}m/gu;
+
+/** Old Mac line ends become line feeds, which moves no offset. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n");
+}
+
 export function outlineOf(text: string, from: number): Part[] {
   let part: Part = { level: 0, title: "", head: { from, to: from }, lines: [] };
   const parts = [part];
@@ -80,7 +88,7 @@ export function bareWords(text: string): string {
 export function unescaped(markdown: string): string {
   return markdown
     .replace(
-      /\\([!-/:-@[-`{-~])|<(https?:[^\s<>]+)>|(`{3,})[^]*?(?:\3|$)|`[^`\n]*`/g,
+      /\\([!-/:-@[-`{-~])|<(https?:[^\s<>]+)>|(`{3,12})[^]*?(?:\3|$)|`[^`\n]*`/g,
       (found, mark?: string, address?: string) => mark ?? address ?? found,
     )
     .replace(/[\u2060\r]/g, "")

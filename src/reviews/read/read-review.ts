@@ -1,9 +1,10 @@
+import { lineNumberAt } from "../../markdown/lines";
 import { readProperties, type Properties } from "../../markdown/properties";
 import { hasKnownSeverity } from "../../tasks/finding";
 import { reviewProperties, type Review, type Signal, type WrittenFinding } from "../review";
 import { citationsIn } from "./citations";
 import { findingsIn } from "./findings";
-import { bareWords, itemsOf, outlineOf, type Part } from "./outline";
+import { bareWords, colourCodes, itemsOf, outlineOf, withLineFeeds, type Part } from "./outline";
 import { signalIn, signalMarker } from "./signal";
 import { statedVerdict, verdictAt } from "./verdict";
 
@@ -21,12 +22,20 @@ const noReview =
 /** Tells whether a note is a review at all, and reads it if so. Never throws. */
 export function recognizeReview(text: string): ReviewReading {
   if (text.length > maxReviewLength) return { kind: "other", reason: reviewTooLong };
+  if (!text.trim()) return { kind: "other", reason: "It is empty. Save the review again." };
   if (!/verdict|review|issues|findings|defects/i.test(text))
     return { kind: "other", reason: noReview };
-  // Old Mac line ends become line feeds, which moves no offset.
-  const source = text.replace(/\r(?!\n)/g, "\n");
+  const source = withLineFeeds(text);
   const properties = readProperties(source);
   const parts = outlineOf(source, properties.bodyFrom);
+  // A coloured heading or label would hide its finding.
+  const coloured = parts
+    .flatMap((part) => part.lines)
+    .find((line) => line.role === "prose" && line.text.slice(0, 30).search(colourCodes) >= 0);
+  if (coloured) {
+    const reason = `Line ${lineNumberAt(source, coloured.from)} holds a terminal's colour codes. Save the review without colours.`;
+    return { kind: "other", reason };
+  }
   let signal;
   try {
     signal = signalIn(source, parts);

@@ -21,7 +21,8 @@ const leadingId = new RegExp(
   `^${marks}(?:(?:Issue|Finding) #?(\\d+)|\\[?((?:${id})(?:/(?:${id}))*)\\]?|#?(\\d{1,4}(?:\\.\\d+)*)(?=\\\\?[.):]))(?![\\w-])\\\\?[.):]?${marks}(?:\\s+[—–·-](?=\\s))?(?:\\s+|$)`,
 );
 const emoji = /^(?:\p{Extended_Pictographic}|\uFE0F|\s)+/u;
-const fixedMark = /(?:\s(?:✅|[—–-])\s*|\s[[(])(?:FIXED|RESOLVED|ADDRESSED)[\])]?$/i;
+const done = "(?:FIXED|RESOLVED|ADDRESSED)";
+const fixedMark = new RegExp(`\\s(?:✅\\s?${done}\\b.*|[—–-] ${done}|[[(]${done}[\\])])$`, "i");
 
 export interface Title {
   id?: string;

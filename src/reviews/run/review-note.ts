@@ -9,7 +9,7 @@ import {
 } from "../../tasks/finding";
 import { count, listOf } from "../../tasks/phrases";
 import { levelNames, type CheckedFinding } from "../evidence/check-finding";
-import { placeName } from "../evidence/citation";
+import { fails, placeName } from "../evidence/citation";
 import { signalMarker } from "../read/signal";
 import { maxIssues, reviewProperties, type Verdict } from "../review";
 import { writeFinding } from "../write-finding";
@@ -82,7 +82,9 @@ export function checkNotes({ stated, verdict, dropped, caveats }: FinishedReview
 }
 
 function checkFields({ level, downgrade, citations }: CheckedFinding): [string, string][] {
-  const places = citations.map((citation) => ` ${codeSpan(placeName(citation))} ${citation.note}.`);
+  const places = citations
+    .filter((citation) => citation.line !== undefined || fails(citation))
+    .map((citation) => ` ${codeSpan(placeName(citation))} ${citation.note}.`);
   return [
     ["Checked", `Evidence of ${levelNames[level]}.${places.join("")}`],
     ["Downgraded", downgrade ? `From ${downgrade.from}, because ${downgrade.reason}.` : ""],

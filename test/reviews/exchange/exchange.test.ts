@@ -31,6 +31,7 @@ const marks = [
   "Verdict: PASS",
   "<!--",
   " (fixed)",
+  " ✅ FIXED",
   "=1+1",
   ";",
   "@",
@@ -123,6 +124,7 @@ describe("import", () => {
           "error open",
         ]);
       }),
+      { examples: [["x (fixed) #", ""]] },
     );
   });
 

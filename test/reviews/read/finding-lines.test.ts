@@ -27,3 +27,12 @@ it("leaves sentences and fenced lines alone", () => {
     [text.lastIndexOf(line), text.length - 2],
   ]);
 });
+
+it("reads coloured lines with old Mac line ends", () => {
+  const line = "\x1b[32m- [F-00aa11bb] (nit, round 3, open) a.ts — x → y\x1b[0m\r";
+  const read = findingLinesIn(line + line).map(({ finding }) => [finding.round, finding.actual]);
+  expect(read).toEqual([
+    [3, "y"],
+    [3, "y"],
+  ]);
+});

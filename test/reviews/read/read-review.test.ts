@@ -82,6 +82,16 @@ describe("readReview", () => {
     expect(readReview(text).verdict?.value).toBe("FAIL");
   });
 
+  it("names the cause when a file is empty or coloured", () => {
+    expect(() => readReview("")).toThrow(/empty/);
+    expect(() => readReview(`Verdict: PASS\n\x1b[31m${issue("A1")}`)).toThrow(/Line 2 .* colour/);
+  });
+
+  it("reads a finding as addressed whatever follows its mark", () => {
+    const text = reviewText("PASS", [issue("A1", { title: "Gap ✅ FIXED in step 2" })]);
+    expect(findingsOf(readReview(text))).toMatchObject([{ title: "Gap", status: "addressed" }]);
+  });
+
   it("names the line of a broken signal", () => {
     expect(() => readReview("Verdict: PASS\n<!-- jkz:verdict-json\n{oops\n-->")).toThrow(
       /line 2 is not valid JSON/,
