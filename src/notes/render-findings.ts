@@ -60,11 +60,15 @@ function renderFinding(finding: Finding, subtask: string | undefined): string {
     Expected: prose(finding.expected),
     Actual: prose(finding.actual),
     Fix: prose(finding.fix),
+    Waived: finding.status === "waived" ? prose(finding.resolution) : undefined,
     ...(!subtask && {
       Criterion: prose(finding.criterion),
       Evidence: finding.evidence && codeSpan(finding.evidence),
       "Raised by": plainText(author ?? spoken(origin ?? "")),
-      Resolution: [prose(finding.resolution), resolvedByCommit && codeSpan(resolvedByCommit)]
+      Resolution: [
+        finding.status !== "waived" && prose(finding.resolution),
+        resolvedByCommit && codeSpan(resolvedByCommit),
+      ]
         .filter(Boolean)
         .join(" "),
     }),

@@ -22,6 +22,7 @@ type Entry = z.infer<typeof entrySchema>;
 
 export interface TaskNote extends NoteSummary {
   path: string;
+  textHash: string;
   /** Absent when the note has changed since a sync last checked it. */
   agreesWith?: string;
 }
@@ -68,7 +69,9 @@ export class Catalog {
   /** Of two notes with one id the shorter path comes first: a copy's name is usually longer. */
   notes(): TaskNote[] {
     return [...this.entries]
-      .flatMap(([path, { note, agreesWith }]) => (note ? [{ ...note, path, agreesWith }] : []))
+      .flatMap(([path, { note, textHash, agreesWith }]) =>
+        note ? [{ ...note, path, textHash, agreesWith }] : [],
+      )
       .sort((a, b) => a.path.length - b.path.length || compareText(a.path, b.path));
   }
 

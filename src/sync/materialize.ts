@@ -70,6 +70,13 @@ async function update(task: Task, rendered: RenderedTask, context: Materializing
   if (!force && note?.agreesWith === key && note.root?.state !== "stale")
     return restingOutcome(facts.id, plan);
 
+  // Most notes are as we first wrote them, which is far quicker to see than to merge.
+  const untouched = note?.agreesWith === undefined ? newNote(rendered) : "";
+  if (note?.textHash === hashOf(untouched)) {
+    catalog.learn(path, untouched, key);
+    return restingOutcome(facts.id, plan);
+  }
+
   const previous = (): RenderedTask =>
     renderTask({ ...task, facts: note?.facts ?? facts }, path, plan.sceneBefore());
   let last = { text: "", merged: { kind: "unchanged" } as MergeOutcome };
