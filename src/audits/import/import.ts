@@ -1,0 +1,56 @@
+import { breakTriggers, codeSpan, plainText } from "../../markdown/escape";
+import { AuditError, refuseIfTooLarge, type Audit } from "../audit";
+import { propertyOf, withAuditProperties } from "../properties";
+import { readAudit } from "../read/read";
+import { canonicalForm } from "./canonical";
+import { markdownFromCsv } from "./csv";
+import { markdownFromHtml } from "./html";
+
+export interface ImportOptions {
+  /** The input's file name, which tells its format and becomes `import_source`. */
+  name: string;
+  /** Take words that look like an answer, though they have no label, as the answer. */
+  adoptAnswers?: boolean;
+}
+
+/** The canonical form of a Markdown, HTML or CSV export, with every word of it. */
+export function importAudit(input: string, { name, adoptAnswers = false }: ImportOptions): Audit {
+  refuseIfTooLarge(input.length);
+  if (input.includes("\0")) {
+    throw new AuditError(
+      "It is not text. Export it as Markdown, HTML or CSV, and unpack any zip file.",
+    );
+  }
+  const csv = /\.[ct]sv$/i.test(name) ? markdownFromCsv(input) : undefined;
+  const isHtml = /\.x?html?$/i.test(name) || /^\s*<(?:!doctype|html)\b/i.test(input);
+  const markdown = csv?.markdown ?? (isHtml ? markdownFromHtml(input) : input);
+  const source = readAudit(breakTriggers(markdown.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")));
+  if (source.questions.length === 0) {
+    throw new AuditError(
+      'No questions were found. Number them as "Q1", or put them in a table with a "Question" column.',
+    );
+  }
+
+  const { text, renamed } = canonicalForm(source, adoptAnswers);
+  const properties = { audit_mode: "import", import_source: name };
+  const notes = [...renamed].map(([old, now]) => `- ${codeSpan(old)} became ${plainText(now)}.`);
+  if (csv) notes.unshift(`- The columns were ${csv.absorbed.map(codeSpan).join(", ")}.`);
+  for (const key of ["audit_mode", "import_source", "question_count", "answered_count"]) {
+    const old = propertyOf(source, key);
+    if (old != null && typeof old !== "number")
+      notes.push(`- ${key} was ${codeSpan(JSON.stringify(old))}.`);
+  }
+  const appendix = notes.length > 0 ? `\n## Import notes\n\n${notes.join("\n")}\n` : "";
+  const body = readAudit(`${text.trimEnd()}\n${appendix}`);
+  const result = readAudit(withAuditProperties(body, name.replace(/\.\w+$/, ""), properties));
+  const expected = csv?.questions ?? source.questions.length;
+  const changed = source.questions.find(
+    (old, at) => old.answered && old.verdict !== result.questions[at]?.verdict,
+  );
+  if (result.questions.length !== expected || changed) {
+    throw new AuditError(
+      `Its ${expected} questions would not all read the same after an import. Give each a heading such as "### Q1. Title".`,
+    );
+  }
+  return result;
+}

@@ -1,0 +1,140 @@
+import { wordsOf } from "../../markdown/words";
+import { groupBy } from "../audit";
+import { digestOf } from "../digest";
+import { scanLines } from "../read/scan";
+import type { PlanLine } from "./outline";
+
+/** For each key, digests of the line as we last wrote it: of its bytes, and of its words. */
+export type Written = Record<string, [exact: string, words: string]>;
+
+/** A line of the plan, with what is to be put below it. */
+interface Slot {
+  text: string | undefined;
+  section: string;
+  below: string[];
+}
+
+const retiredNote = "No longer planned: its question has another verdict, was reworded or is gone.";
+
+const isListed = (line = ""): boolean => /^(?:\||[-*+] |\d+\. )/.test(line);
+const wordsDigest = (line: string): string => digestOf(wordsOf(line));
+const sectionKey = (title: string): string => wordsOf(title);
+
+export function writtenOf(outline: readonly PlanLine[]): Written {
+  return Object.fromEntries(
+    outline.map(({ key, text }) => [key, [digestOf(text), wordsDigest(text)]]),
+  );
+}
+
+/**
+ * Brings a plan up to date, line by line. A line is replaced or removed only while it still has
+ * the words that we wrote. Otherwise it stays, the new line joins it, and its key is in `kept`.
+ */
+export function mergePlan(
+  plan: string,
+  written: Written,
+  outline: readonly PlanLine[],
+): { text: string; kept: string[] } {
+  const slots = slotsOf(plan);
+  const byWords = groupBy(
+    slots.filter((slot) => slot.text?.trim()),
+    (slot) => wordsDigest(slot.text ?? ""),
+  );
+  const own = (key: string, section?: string): Slot | undefined => {
+    const found = byWords.get(written[key]?.[1] ?? "") ?? [];
+    const inSection = found.find(
+      (slot) => section !== undefined && slot.section === sectionKey(section),
+    );
+    // A line with few words, such as "None.", is ours only where we put it.
+    return inSection ?? (/^(?:none |divider)/.test(key) ? undefined : found[0]);
+  };
+  const kept: string[] = [];
+  const added: string[] = [];
+  for (const [section, lines] of groupBy(outline, (line) => line.section)) {
+    const inside = slots.filter(
+      (slot) => slot.section === sectionKey(section) && slot.text?.trim(),
+    );
+    let anchor = section ? inside[0] : inside.at(-1);
+    let started = false;
+    for (const { key, text } of lines) {
+      const before = written[key];
+      const revived = !before && key.startsWith("title ") ? revive(slots, key) : undefined;
+      if (revived) {
+        anchor = revived;
+        continue;
+      }
+      const slot = own(key, section);
+      if (before?.[0] !== digestOf(text)) {
+        if (before && !slot) kept.push(key);
+        // A new package goes last, so that it does not take over the notes below another.
+        if (key.startsWith("title ") && !before) anchor = inside.at(-1);
+        if (key.startsWith("title ") && before) anchor = headingOf(slots, key) ?? inside.at(-1);
+        if (slot) slot.text = text;
+        else if (anchor) anchor.below.push(text);
+        else added.push(...(started || !section ? [] : [`## ${section}`]), text);
+        started = true;
+      }
+      anchor = slot ?? (key.startsWith("title ") ? headingOf(slots, key) : undefined) ?? anchor;
+    }
+  }
+
+  const wanted = new Set(outline.map(({ key }) => key));
+  const gone = Object.keys(written).filter((key) => !wanted.has(key));
+  for (const key of gone.filter((name) => !name.startsWith("title "))) {
+    const slot = own(key, key.replace(/^none /, ""));
+    if (slot) slot.text = undefined;
+    else kept.push(key);
+  }
+  for (const key of gone.filter((name) => name.startsWith("title "))) retire(slots, key, own(key));
+  return { text: joined(slots, added), kept };
+}
+
+function headingOf(slots: readonly Slot[], key: string): Slot | undefined {
+  const start = new RegExp(`^#+ ${key.slice("title ".length)}\\b`);
+  return slots.find((slot) => start.test(slot.text ?? ""));
+}
+
+/** A package with someone's notes keeps its heading, and says that it is no longer planned. */
+function retire(slots: readonly Slot[], key: string, untouched: Slot | undefined): void {
+  const heading = untouched ?? headingOf(slots, key);
+  if (!heading) return;
+  const next = slots.slice(slots.indexOf(heading) + 1).find((slot) => slot.text?.trim());
+  if (untouched && (!next || /^#{1,3} /.test(next.text ?? ""))) heading.text = undefined;
+  else heading.below.push(retiredNote);
+}
+
+/** The heading of a package that was retired and is planned again, freed of its note. */
+function revive(slots: readonly Slot[], key: string): Slot | undefined {
+  const heading = headingOf(slots, key);
+  const note = heading && slots.slice(slots.indexOf(heading) + 1).find((slot) => slot.text?.trim());
+  if (note?.text === retiredNote) note.text = undefined;
+  return heading;
+}
+
+function slotsOf(plan: string): Slot[] {
+  let section = "";
+  return scanLines(plan, 0).lines.map(({ text, level, indent }) => {
+    if (level === 2 && indent > 0) section = sectionKey(text.slice(indent));
+    return { text, section, below: [] };
+  });
+}
+
+function joined(slots: readonly Slot[], added: readonly string[]): string {
+  const lines: string[] = [];
+  let fresh = false;
+  let removed = false;
+  const push = (text: string, isNew: boolean): void => {
+    const last = lines.at(-1);
+    if (removed && !text && !last) return;
+    if ((isNew || fresh) && last && text && !(isListed(last) && isListed(text))) lines.push("");
+    lines.push(text);
+    [fresh, removed] = [isNew, false];
+  };
+  for (const { text, below } of slots) {
+    if (text === undefined) removed = true;
+    else push(text, false);
+    for (const line of below) push(line, true);
+  }
+  for (const line of added) push(line, true);
+  return `${lines.join("\n").trimEnd()}\n`;
+}

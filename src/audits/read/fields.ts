@@ -1,0 +1,88 @@
+import type { Field } from "../audit";
+import { fieldNameOf } from "../labels";
+import { verdictNamed } from "../verdicts";
+import { headingText, indentOf, type ScannedLine } from "./scan";
+
+const labelled =
+  /^((?:[\s>]){0,24}(?:[-*+•]\s{1,4})?)(\*{1,3}|_{1,2}|)(\p{L}[\p{L}\p{M}\d \u00A0()/&'’.-]{0,40}?)(\s?[:：]\2|\2\s?[:：]|\.\2(?=\s|$)|[:：]|\2(?=\s*$|\s[—–-]\s))/u;
+
+/** The field that a line begins, with the rest of that line as its value. */
+export function fieldAt(line: ScannedLine): Field | undefined {
+  if (line.kind === "heading") return headingField(line);
+  const match = line.kind === "text" ? labelled.exec(line.text) : null;
+  if (!match) return undefined;
+  const [found, lead = "", open = "", label = "", close = ""] = match;
+  const name = fieldNameOf(label);
+  const hasColon = /[:：]/.test(close);
+  if (!open && !hasColon && (!close || label.length === 1)) return undefined;
+  if (!name) {
+    const isSentence = !hasColon && (!close.startsWith(".") || found.length >= line.text.length);
+    if (open.length < 2 || isSentence || verdictNamed(label)) return undefined;
+  }
+  const { to } = line;
+  const value = { from: line.from + found.length, to };
+  return { from: line.from, to, name, label, lead, open, close, value, text: "" };
+}
+
+function headingField(line: ScannedLine): Field | undefined {
+  const label = headingText(line).replace(/[*_:]/g, "");
+  const name = line.level > 2 && label.length < 24 ? fieldNameOf(label) : undefined;
+  if (!name) return undefined;
+  const { from, to } = line;
+  const open = line.text.slice(0, line.indent);
+  return { from, to, name, label, lead: "", open, close: "", value: { from: to, to }, text: "" };
+}
+
+export function isBulleted(field: Field): boolean {
+  return /[-*+•]/.test(field.lead);
+}
+
+/** A value runs to the next field or rule. */
+export function readFields(text: string, body: readonly ScannedLine[]): Field[] {
+  const fields: Field[] = [];
+  // Beside a "B:", an "A:" is an option.
+  const hasOptions = body.some((line) => /^[\s>*_+-]{0,12}B[*_]{0,2}[:.]/.test(line.text));
+  let open: Field | undefined;
+  for (const line of body) {
+    const field = fieldAt(line);
+    if (field && !(hasOptions && field.label === "A") && !(open && isPartOf(open, field))) {
+      fields.push(field);
+      open = field;
+    } else if (line.kind === "rule") open = undefined;
+    else if (open && line.kind !== "blank") open.to = open.value.to = line.to;
+  }
+  for (const field of fields) settleValue(text, field);
+  return fields;
+}
+
+function isPartOf(open: Field, inner: Field): boolean {
+  const nested = indentOf(inner.lead) >= indentOf(open.lead) + 2;
+  if (inner.name === "Answer") return nested && open.name === "Research";
+  if (inner.name) return nested && (open.name === "Research" || open.name === "Answer");
+  return nested || (open.name === "Answer" && inner.lead.trim().length > open.lead.trim().length);
+}
+
+/** Narrows a field's value to its words, and reads them. */
+export function settleValue(text: string, field: Field): void {
+  const { value, open, close } = field;
+  let raw = text.slice(value.from, value.to);
+  // In `**Answer: [APPROVED]**` the emphasis closes inside the value.
+  const closesLate = /^[*_]/.test(open) && !close.includes(open);
+  if (closesLate && raw.trimEnd().endsWith(open) && raw.split(open).length === 2) {
+    raw = raw.trimEnd().slice(0, -open.length);
+  }
+  const words = raw.trim();
+  if (words) value.from += raw.length - raw.trimStart().length;
+  value.to = value.from + words.length;
+  field.text = withoutMargin(closesLate ? raw.replace(open, "") : raw);
+}
+
+function withoutMargin(raw: string): string {
+  if (!/[\r\n]/.test(raw)) return raw.trim();
+  const [first = "", ...rest] = raw.split(/\r\n?|\n/);
+  const filled = rest.filter((line) => line.trim());
+  const marks = filled.every((line) => /^\s*>/.test(line)) ? /^\s*> ?/ : /^/;
+  const margin = filled.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
+  const lines = rest.map((line) => line.slice(margin).replace(marks, "").trimEnd());
+  return [first.trimEnd(), ...lines].join("\n").trim();
+}

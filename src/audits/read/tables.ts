@@ -1,0 +1,70 @@
+import type { Span } from "../../markdown/edits";
+import type { Field, Table } from "../audit";
+import { columnRole, fieldNameOf } from "../labels";
+import type { ScannedLine } from "./scan";
+
+export interface Row {
+  at: number;
+  table: Table;
+  id?: Field;
+  title: Field;
+  theme?: Field;
+  /** Every cell, in order. */
+  fields: Field[];
+}
+
+/** The cells of a row that begins at `offset`, between their bars. */
+export function cellsOf(row: string, offset = 0): Span[] {
+  const cells: Span[] = [];
+  let from = /^\s*\|/.exec(row)?.[0].length ?? 0;
+  for (const { 0: mark, index } of row.matchAll(/\\.|\|/g)) {
+    if (mark !== "|" || index < from) continue;
+    cells.push({ from: offset + from, to: offset + index });
+    from = index + 1;
+  }
+  if (row.slice(from).trim()) cells.push({ from: offset + from, to: offset + row.length });
+  return cells;
+}
+
+/** The rows of every table that has a column of questions. */
+export function findRows(text: string, lines: readonly ScannedLine[]): Row[] {
+  const rows: Row[] = [];
+  let table: Table | undefined;
+  lines.forEach((line, at) => {
+    const above = lines[at - 1];
+    if (line.kind !== "text" || !line.text.includes("|")) table = undefined;
+    else if (table) rows.push(...readRow(text, line, at, table));
+    else if (above?.kind === "text" && /^[\s|:-]+$/.test(line.text) && line.text.includes("-")) {
+      const columns = cellsOf(above.text).map(({ from, to }) => above.text.slice(from, to).trim());
+      const header = { from: above.from, to: above.to };
+      table = { header, divider: { from: line.from, to: line.to }, columns };
+    }
+  });
+  return rows;
+}
+
+function readRow(text: string, line: ScannedLine, at: number, table: Table): Row[] {
+  const fields = cellsOf(line.text, line.from).map((cell, column): Field => {
+    const label = table.columns[column] ?? "";
+    const raw = text.slice(cell.from, cell.to);
+    const from = cell.from + (raw.trim() ? raw.search(/\S/) : 0);
+    const value = { from, to: from + raw.trim().length };
+    const words = raw
+      .trim()
+      .replaceAll("\\|", "|")
+      .replace(/<br\s*\/?>/gi, "\n");
+    const name = fieldNameOf(label);
+    return { ...cell, name, label, lead: "", open: "", close: "", value, text: words };
+  });
+  const cell = (role: string): Field | undefined =>
+    fields.find((field) => field.text && columnRole(field.label) === role);
+  const asked = cell("Question");
+  const answerable = table.columns.some((label) => fieldNameOf(label) === "Answer");
+  const title = asked ?? (answerable ? cell("title") : undefined);
+  // A summary's "Questions" column holds counts or lists of ids.
+  if (!title || !/\p{L}{2}/u.test(title.text)) return [];
+  if (!answerable && /^\W*questions/i.test(title.label) && !title.text.includes("?")) return [];
+  return [
+    { at, table, id: cell("id"), title: cell("title") ?? title, theme: cell("theme"), fields },
+  ];
+}

@@ -1,0 +1,77 @@
+import type { Span } from "../../markdown/edits";
+import { fieldOf, type Question } from "../audit";
+import { isPlaceholder } from "../labels";
+import { isBulleted } from "./fields";
+import { indentOf, type ScannedLine } from "./scan";
+
+const bullet = /^\s*(?:[-*+]|\d+[.)])\s+/;
+const endsAsking = /\?[\s*_)"”]*$/;
+
+/** Replies that no label marks: after the question mark, nested below it, or as a paragraph. */
+export function findUnlabelled(
+  text: string,
+  question: Question,
+  body: readonly ScannedLine[],
+): Question["unlabelled"] {
+  const asked = fieldOf(question, "Question");
+  const until = question.answer?.from ?? question.to;
+  const from = asked && asked.from < until ? asked.from : question.head.to;
+  const lines = body.filter(
+    (line) => line.from >= from && line.from < until && line.kind !== "rule",
+  );
+  const nested = nestedReplies(lines);
+  const spans = [
+    ...(question.shape === "item" ? afterQuestionMark(text, question.head) : []),
+    ...(nested.length > 0 ? nested : closingParagraphs(question, lines)),
+  ];
+  const words = spans.map((span) => text.slice(span.from, span.to).trim()).join("\n");
+  return isPlaceholder(words) ? undefined : { text: words, spans };
+}
+
+function afterQuestionMark(text: string, head: Span): Span[] {
+  const line = text.slice(head.from, head.to);
+  const mark = [...line.matchAll(/\?[*_)"”~]*(?:\s+|$)/g)].at(-1);
+  const from = mark ? mark.index + mark[0].length : line.length;
+  // What follows in brackets is the asker's own aside.
+  const replies = /\p{L}/u.test(line.slice(from)) && !/^\(.*\)\W*$/.test(line.slice(from));
+  return replies ? [{ from: head.from + from, to: head.to }] : [];
+}
+
+function nestedReplies(lines: readonly ScannedLine[]): Span[] {
+  const spans: Span[] = [];
+  let askedAt: number | undefined;
+  for (const line of lines) {
+    if (line.kind !== "text") continue;
+    const marker = bullet.exec(line.text)?.[0] ?? "";
+    if (askedAt !== undefined && indentOf(line.text) >= askedAt + 2) {
+      spans.push({ from: line.from + (marker.length || line.text.search(/\S/)), to: line.to });
+    } else {
+      // Below a label's own line, a list holds options or sub-questions.
+      const isSubQuestion = marker && line !== lines[0] && line.text.includes("?");
+      askedAt = isSubQuestion ? indentOf(line.text) : undefined;
+    }
+  }
+  return spans;
+}
+
+function closingParagraphs(question: Question, lines: readonly ScannedLine[]): Span[] {
+  const last = question.fields.filter((field) => field !== question.answer).at(-1);
+  if (last?.name === "Research") return [];
+  const bulleted = last !== undefined && isBulleted(last);
+  const asking = lines.map((line) => endsAsking.test(line.text.slice(-12))).indexOf(true);
+  const after = last ? lines.findIndex((line) => line.from === last.from) : asking;
+  if (after < 0 || (last && !bulleted && asking < after)) return [];
+  const first = lines.findIndex(
+    (line, at) =>
+      at > (bulleted ? after : asking) &&
+      line.kind === "text" &&
+      /^\S/.test(line.text) &&
+      !bullet.test(line.text) &&
+      (lines[at - 1]?.kind === "blank" ||
+        (bulleted && /[?.)]\s*$/.test(lines[at - 1]?.text ?? ""))),
+  );
+  const reply = first < 0 ? [] : lines.slice(first).filter((line) => line.kind === "text");
+  // With no fields, prose that goes on to ask is still the question.
+  if (!last && reply.some((line) => line.text.includes("?"))) return [];
+  return reply.map(({ from, to }) => ({ from, to }));
+}

@@ -1,0 +1,83 @@
+import { mkdir, stat } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import {
+  AuditError,
+  progressOf,
+  refuseIfTooLarge,
+  type Audit,
+  type Question,
+} from "../../audits/audit";
+import { noQuestions, type Problem } from "../../audits/check";
+import { readAudit } from "../../audits/read/read";
+import { verdicts } from "../../audits/verdicts";
+import { explainFileError, isMissing } from "../../node/file-errors";
+import { createTextFile, readTextFile } from "../../node/text-file";
+import { count } from "../../tasks/phrases";
+
+/** Puts the file's name before whatever goes wrong. */
+export async function about<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new Error(`${path}: ${explainFileError(error)}`, { cause: error });
+  }
+}
+
+export function readInput(path: string): Promise<string> {
+  return about(path, async () => {
+    refuseIfTooLarge((await stat(path)).size);
+    const text = await readTextFile(path);
+    if (text.includes("\0"))
+      throw new AuditError("It is not UTF-8 text. Save it as UTF-8, then run this again.");
+    return text;
+  });
+}
+
+export async function readIfPresent(path: string): Promise<string | undefined> {
+  return (await stat(path).then(() => false, isMissing)) ? undefined : readInput(path);
+}
+
+export async function loadAudit(path: string): Promise<Audit> {
+  const audit = readAudit(await readInput(path));
+  if (audit.questions.length === 0) throw new Error(`${path}: ${noQuestions}`);
+  return audit;
+}
+
+export function createFile(path: string, text: string): Promise<void> {
+  return about(path, async () => {
+    await mkdir(dirname(path), { recursive: true });
+    await createTextFile(path, text);
+  });
+}
+
+export function folderName(file: string): string {
+  return basename(dirname(resolve(file)));
+}
+
+export function stateOf({ verdict, answered, unlabelled, struck }: Question): string {
+  if (verdict) return verdict;
+  if (answered) return "no verdict";
+  return struck ? "struck" : unlabelled ? "unlabelled answer" : "unanswered";
+}
+
+export function progressLine({ questions }: Audit): string {
+  const progress = progressOf(questions);
+  const tally = verdicts
+    .filter((verdict) => progress.verdicts[verdict] > 0)
+    .map((verdict) => `${verdict} ${progress.verdicts[verdict]}`);
+  const detail = tally.length > 0 ? ` (${tally.join(", ")})` : "";
+  return `${count(progress.total, "question")}, ${progress.answered} answered, ${progress.decided} with a verdict${detail}.`;
+}
+
+export function countsJson({ questions }: Audit): Record<string, number> {
+  const { total, answered, decided } = progressOf(questions);
+  return { question_count: total, answered_count: answered, verdict_count: decided };
+}
+
+export function problemLine(path: string, { line, severity, message }: Problem): string {
+  return `${path}:${line}: ${severity}: ${message}`;
+}
+
+export function problemJson({ code, severity, line, message, question, fix }: Problem): unknown {
+  return { code, severity, line, message, question: question ?? null, fixable: fix !== undefined };
+}

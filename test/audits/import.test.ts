@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { checkAudit } from "../../src/audits/check";
+import { importAudit } from "../../src/audits/import/import";
+import { readAudit } from "../../src/audits/read/read";
+import { hasShared, sharedPath } from "../support/shared";
+import { lostWords, sample, wordsIn } from "./sample";
+
+const brief = (input: string, name: string) =>
+  importAudit(input, { name }).questions.map((q) =>
+    [q.id, q.theme?.title, q.title, q.verdict, q.reason].join("|"),
+  );
+
+describe("importing", () => {
+  it("renames labels, says so, and sets the properties", () => {
+    const { text } = importAudit(sample, { name: "old.md" });
+    expect(text).toContain("- **Why this matters:** Totals drift.");
+    expect(text).toContain("audit_mode: import\nimport_source: old.md");
+    expect(lostWords(sample, text)).toEqual([]);
+  });
+
+  it("reads a spreadsheet with a title, semicolons and a cell of several lines", () => {
+    const csv =
+      'Shop audit\r\nID;Area;Question;Answer;Owner\r\n7;Mail;Twice?;"bug: one\r\n### Q9. two";Kim\r\n;;Why?;;';
+    expect(brief(csv, "a.csv")).toEqual([
+      "Q7|Mail|Twice?|bug|one\n\n**Q9. two**",
+      "Q1|Mail|Why?||",
+    ]);
+    expect(lostWords(csv, importAudit(csv, { name: "a.csv" }).text)).toEqual(["7"]);
+    expect(() => brief("a,b\n1,2", "a.csv")).toThrow('"Question"');
+    expect(() => brief('Question\n"Why?', "a.csv")).toThrow("Row 2");
+  });
+
+  it("reads a page's headings, paragraphs and tables", () => {
+    const page = `<html><head><style>.c1{font-weight:700}</style></head><body><h2><span>Mail</span></h2>
+      <h3><span>Q1. Twice &lt;b&gt;?</span></h3><p><span class="c1">Answer:</span><span>&nbsp;[BUG] once</span></p></body></html>`;
+    expect(brief(page, "a.html")).toEqual(["Q1|Mail|Twice \\<b>?|bug|once"]);
+    const table =
+      "<table><tr><td><p>Question</p></td><td>Answer</td></tr><tr><td>Why?</td><td>later</td></tr></table><p>End</p>";
+    expect(brief(table, "a.html")).toEqual(["Q1||Why?|deferred|"]);
+  });
+});
+
+describe.skipIf(!hasShared)("importing real audits", () => {
+  it("keeps every word, question and verdict", () => {
+    for (const name of readdirSync(sharedPath("corpus", "audits"))) {
+      const input = readFileSync(sharedPath("corpus", "audits", name), "utf8");
+      const source = readAudit(input).questions;
+      const states = (questions: typeof source) =>
+        questions.map((q) => [q.answered, q.verdict, q.struck, Boolean(q.unlabelled)].join());
+      const result = importAudit(input, { name });
+      expect.soft(states(result.questions), name).toEqual(states(source));
+      expect
+        .soft(
+          checkAudit(result).filter((p) => p.severity === "error"),
+          name,
+        )
+        .toEqual([]);
+
+      // A renamed label is named once, and a list's number goes into an id.
+      const unnumbered = source[0]?.shape === "item" ? input.replace(/^\d+\. /gm, "") : input;
+      const labels = new Set(
+        source.flatMap((q) => q.fields.flatMap((f) => (f.name ? wordsIn(f.label) : []))),
+      );
+      for (const adoptAnswers of [false, true]) {
+        const { text, questions } = importAudit(input, { name, adoptAnswers });
+        const present = new Set(wordsIn(text));
+        const lost = lostWords(unnumbered, text).filter(
+          (word) => !(labels.has(word) && present.has(word)),
+        );
+        expect.soft(lost, name).toEqual([]);
+        const expected = source.filter((q) => q.answered || (adoptAnswers && q.unlabelled));
+        expect.soft(questions.filter((q) => q.answered).length, name).toBe(expected.length);
+      }
+    }
+  }, 30_000);
+});
