@@ -8,6 +8,7 @@ import { addReviewCommands } from "./review/commands";
 import { addSyncCommand } from "./sync";
 import { exitCodes, finish, warn } from "./terminal";
 import { addUpkeepCommands } from "./upkeep";
+import { addWaiveCommand } from "./waive";
 
 const program = new Command("annals")
   .description("Turns finished work into a history that people can read and trust.")
@@ -18,6 +19,7 @@ const program = new Command("annals")
 addSyncCommand(program);
 addNarrativeCommands(program);
 addUpkeepCommands(program);
+addWaiveCommand(program);
 addAuditCommands(program);
 addReviewCommands(program);
 addDemoCommand(program);

@@ -102,6 +102,8 @@ async function writeNarrative(reference: string, options: NarrateOptions): Promi
   const after = await vault.annals.find(annalsIdOf(note.source, note.id));
   const done = {
     write: "Narrative saved",
+    draft: "Draft saved",
+    accept: "Draft accepted",
     "still-accurate": "Marked as still accurate",
     "not-needed": "Taken off the queue",
   };

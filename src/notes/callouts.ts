@@ -7,6 +7,7 @@ import type { TaskFacts } from "../tasks/task";
 import { formatSpan, millisOf } from "../tasks/time";
 import type { Generated } from "./markers";
 import type { Mentions } from "./mentions";
+import type { Draft } from "./record";
 import { findingsIn } from "./render-findings";
 
 /** What stands in for a narrative: the facts that a reader would ask about, and no guesses. */
@@ -51,9 +52,25 @@ export function renderStaleNotice(
   ]);
 }
 
-function callout(title: string, mentions: Mentions, paragraphs: (string | undefined)[]): Generated {
+export function renderDraftLabel({ model, remarks = [] }: Draft, isStale: boolean): Generated {
+  const cautions = [
+    ...remarks,
+    ...(isStale ? ["The tree has changed since this was drafted."] : []),
+  ];
+  return callout(`[!question] Draft by ${plainText(model)}`, undefined, [
+    bullets(cautions, 10, plainText),
+    "_A model wrote this, and nobody has checked it. Accept it, or edit it to make it yours._",
+  ]);
+}
+
+function callout(
+  title: string,
+  mentions: Mentions | undefined,
+  paragraphs: (string | undefined)[],
+): Generated {
   const lines = `${title}\n${paragraphs.filter(Boolean).join("\n\n")}`.split("\n");
-  return mentions.finish(lines.map((line) => `> ${line}`.trimEnd()).join("\n"));
+  const markdown = lines.map((line) => `> ${line}`.trimEnd()).join("\n");
+  return mentions?.finish(markdown) ?? { markdown, links: new Map() };
 }
 
 function bullets<T>(items: readonly T[], limit: number, describe: (item: T) => string): string {

@@ -19,7 +19,7 @@ export const sectionTitles = {
 } as const;
 
 /** The generated callouts under the Narrative heading. At most one shows at a time. */
-export const calloutNames = ["digest", "stale"] as const;
+export const calloutNames = ["digest", "draft", "stale"] as const;
 
 export type SectionName = keyof typeof sectionTitles;
 export type CalloutName = (typeof calloutNames)[number];

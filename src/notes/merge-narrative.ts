@@ -1,5 +1,6 @@
 import { insertBlock, removeBlock } from "../markdown/edits";
 import { wordsOf } from "../markdown/words";
+import { renderDraftLabel } from "./callouts";
 import { narrativeTitle, type CalloutName } from "./format";
 import { findMarkers, withMarkers, wordsHashOf, type Generated } from "./markers";
 import { isCurrent, replaceRegion } from "./merge-regions";
@@ -39,7 +40,8 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
   const narrative = narrativeText(text, bodyFrom);
   const earlier = note.record.narrative;
   if (!wordsOf(narrative)) {
-    const record = earlier?.notNeeded && { notNeeded: earlier.notNeeded };
+    const { notNeeded, drafted } = earlier ?? {};
+    const record = (notNeeded ?? drafted) && { notNeeded, drafted };
     return { text: withCallout(merge, text, "digest", root.digest), record };
   }
 
@@ -48,9 +50,15 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
   // New words were written about the tree as the note showed it, not as it is now.
   const tree = (isNew ? note.record.tree : earlier.tree) ?? root.fingerprint;
   const notice = root.staleNotice(tree);
+  const kept = isNew ? { by: merge.typist, drafted: earlier?.drafted } : earlier;
+  const record: NarrativeRecord = { ...kept, words, tree, stale: notice && true };
+  if (record.draft) {
+    const label = renderDraftLabel(record.draft, notice !== undefined);
+    return { text: withCallout(merge, text, "draft", label), record };
+  }
   return {
     text: notice ? withCallout(merge, text, "stale", notice) : withoutCallouts(text),
-    record: { words, tree, by: isNew ? merge.typist : earlier.by, stale: notice && true },
+    record,
   };
 }
 
@@ -77,8 +85,8 @@ export function withoutCallouts(text: string, except?: CalloutName): string {
     .reduce(removeBlock, text);
 }
 
-function withCallout(
-  merge: NarrativeMerge,
+export function withCallout(
+  merge: Pick<NarrativeMerge, "note" | "path">,
   before: string,
   name: CalloutName,
   wanted: Generated,

@@ -2,6 +2,8 @@ import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { readProperties, setProperties } from "../markdown/properties";
 import { isOlder } from "../tasks/age";
+import { lacksWaiverOf } from "../tasks/waivers";
+import { renderDraftLabel } from "./callouts";
 import { formatVersion, narrativeTitle, sectionNames, sectionTitles, type Damage } from "./format";
 import { findMarkers, isEdited, withMarkers, type Region } from "./markers";
 import { mergeNarrative } from "./merge-narrative";
@@ -57,7 +59,11 @@ export function mergeNote(
   }
   if (note.kind === "newer-format") return { kind: "newer-format" };
   if (note.kind === "damaged") return { kind: "needs-repair", damage: note.damage };
-  if (!options.force && note.record.task && isOlder(task.facts, note.record.task)) {
+  const recorded = note.record.task;
+  if (
+    recorded &&
+    (lacksWaiverOf(task.facts, recorded) || (!options.force && isOlder(task.facts, recorded)))
+  ) {
     return { kind: "newer-facts" };
   }
 
@@ -132,8 +138,9 @@ function personsWords(
   }
 
   const inCallout = (region: Region): string => {
-    const basis = note.record.narrative?.tree ?? [];
-    const known = versions().flatMap(({ root }) => [root?.digest, root?.staleNotice(basis)]);
+    const { tree = [], draft } = note.record.narrative ?? {};
+    const known = versions().flatMap(({ root }) => [root?.digest, root?.staleNotice(tree)]);
+    if (draft) known.push(renderDraftLabel(draft, false), renderDraftLabel(draft, true));
     return unknownText(
       region.content.replace(/^> ?/gm, ""),
       known.map((callout) => callout?.markdown ?? ""),

@@ -4,19 +4,29 @@ import { FenceTracker } from "../markdown/fences";
 import { outsideText } from "../markdown/outside-text";
 import { headingLevel } from "../markdown/sections";
 import { wordsOf } from "../markdown/words";
+import { renderDraftLabel } from "./callouts";
 import { earlierNarrativesTitle } from "./format";
 import { isEdited, wordsHashOf } from "./markers";
 import { withFacts } from "./merge";
-import { appendToNarrative, withoutCallouts } from "./merge-narrative";
-import { calloutsIn, findNarrativeSection, narrativeOf, narrativeProperties } from "./narrative";
+import { appendToNarrative, withCallout, withoutCallouts } from "./merge-narrative";
+import {
+  calloutsIn,
+  findNarrativeSection,
+  narrativeOf,
+  narrativeProperties,
+  type Narrative,
+} from "./narrative";
 import type { IntactNote } from "./parse";
 import { readNote } from "./read";
-import type { NarrativeRecord } from "./record";
+import type { Draft, NarrativeRecord } from "./record";
 import { appendToSection } from "./rescue";
 
 export type NarrativeChange =
-  /** `typed` text is a person's own Markdown. `outside` text came from a file, a script or a model. */
+  /** `typed` text is a person's own Markdown. `outside` text came from a file, a script or an agent. */
   | { kind: "write"; text: string; origin: "typed" | "outside"; by?: string }
+  /** A model's text. It takes the place of the digest or of another draft, never of a person's text. */
+  | ({ kind: "draft"; text: string } & Draft)
+  | { kind: "accept"; by?: string }
   | { kind: "still-accurate" }
   | { kind: "not-needed" };
 
@@ -26,39 +36,71 @@ export const narrativeLimit = 100_000;
 export function changeNarrative(existing: string, change: NarrativeChange, path: string): string {
   const note = editable(existing);
   const present = narrativeOf(note);
-  const record = note.record.narrative;
-  const finish = (body: string, narrative: NarrativeRecord): string =>
-    withFacts(body, note, narrativeProperties(narrative), { ...note.record, narrative }, path).text;
+  const refusal = refusalOf(change, present);
+  if (refusal) throw new Error(refusal);
+  const finish = (body: string, changed: NarrativeRecord): string => {
+    const narrative = { drafted: present.drafted, ...changed };
+    return withFacts(
+      body,
+      note,
+      narrativeProperties(narrative),
+      { ...note.record, narrative },
+      path,
+    ).text;
+  };
+  if (change.kind === "not-needed") return finish(existing, { notNeeded: true });
 
-  if (change.kind === "not-needed") {
-    if (present.state !== "pending")
-      throw new Error("This root already has a narrative, which stays as it is.");
-    return finish(existing, { notNeeded: true });
+  const text = "text" in change ? fitForNote(change) : present.text;
+  const written = { words: wordsHashOf(text), tree: note.record.tree };
+  if (change.kind === "draft") {
+    const draft = { model: oneLine(change.model), remarks: change.remarks };
+    const body = withCallout(
+      { note, path },
+      withText(note, present, text),
+      "draft",
+      renderDraftLabel(draft, false),
+    );
+    return finish(body, { ...written, draft, drafted: true });
   }
-  if (change.kind === "still-accurate" && !wordsOf(present.text)) {
-    throw new Error("This root has no narrative to confirm. Write one first.");
+
+  const by = change.kind === "still-accurate" ? present.by : oneLine(change.by ?? "") || undefined;
+  const isRecorded =
+    text === present.text && note.record.narrative?.words === written.words && !present.draft;
+  const isRetry =
+    isRecorded && change.kind !== "still-accurate" && (by ?? present.by) === present.by;
+  return isRetry ? existing : finish(withText(note, present, text), { ...written, by });
+}
+
+function refusalOf({ kind }: NarrativeChange, { state, text }: Narrative): string | undefined {
+  if (kind === "not-needed" && state !== "pending")
+    return "This root already has a narrative, which stays as it is.";
+  if (kind === "draft" && (state === "written" || state === "stale")) {
+    return "This root has a person's narrative, which a draft never replaces.";
   }
+  if (kind === "still-accurate" && state === "draft")
+    return "This narrative is a draft. Accept it instead.";
+  const confirms = kind === "still-accurate" || kind === "accept";
+  return confirms && !wordsOf(text)
+    ? "This root has no narrative to confirm. Write one first."
+    : undefined;
+}
 
-  const text = change.kind === "write" ? fitForNote(change) : present.text;
-  const by = change.kind === "write" ? oneLine(change.by ?? "") || undefined : present.by;
-  const isSame = text === present.text;
-  const isRetry = isSame && record?.words === wordsHashOf(text) && (by ?? record.by) === record.by;
-  if (isRetry && change.kind === "write") return existing;
-
-  const earlier = calloutsIn(existing)
+/** The note with this narrative and no callout. What it replaces goes to the earlier narratives. */
+function withText(note: IntactNote, present: Narrative, text: string): string {
+  const earlier = calloutsIn(note.text)
     .filter(isEdited)
     .map(({ content }) => content.trim());
   // Words that the new text still holds need no copy.
   if (!text.includes(present.text)) earlier.push(closingFences(present.text));
-  let body = withoutCallouts(existing);
-  if (!isSame) body = withNarrative(body, note.properties.bodyFrom, text);
-  for (const words of earlier) {
-    const label = present.by
-      ? `_Written by ${plainText(present.by)}, then replaced:_`
-      : "_Replaced:_";
-    body = appendToSection(body, earlierNarrativesTitle, `${label}\n\n${words}`);
-  }
-  return finish(body, { words: wordsHashOf(text), by, tree: note.record.tree });
+  const writer = present.draft?.model ?? present.by;
+  const label = writer ? `_Written by ${plainText(writer)}, then replaced:_` : "_Replaced:_";
+
+  let body = withoutCallouts(note.text);
+  if (text !== present.text) body = withNarrative(body, note.properties.bodyFrom, text);
+  return earlier.reduce(
+    (result, words) => appendToSection(result, earlierNarrativesTitle, `${label}\n\n${words}`),
+    body,
+  );
 }
 
 function editable(text: string): IntactNote {
@@ -80,14 +122,16 @@ function withNarrative(text: string, bodyFrom: number, narrative: string): strin
   return appendToNarrative(emptied, bodyFrom, narrative);
 }
 
-function fitForNote({ text, origin }: Extract<NarrativeChange, { kind: "write" }>): string {
+function fitForNote({ text, origin }: { text: string; origin?: "typed" | "outside" }): string {
   if (text.length > narrativeLimit) {
     throw new Error(
       "The narrative is over 100,000 characters. Shorten it, or link to a note of its own.",
     );
   }
   const fit =
-    origin === "typed" ? keepingStructure(text) : outsideText(text, { keepVaultLinks: true });
+    origin === "typed"
+      ? keepingStructure(text)
+      : outsideText(text, { keepVaultLinks: origin === "outside" });
   if (!wordsOf(fit)) throw new Error("The narrative is empty. Write at least one word.");
   return fit;
 }

@@ -5,18 +5,21 @@ import { calloutNames, isMarkerLine, narrativeTitle } from "./format";
 import { findMarkers, isEdited, wordsHashOf, type Region } from "./markers";
 import type { OurProperties } from "./merge-properties";
 import type { IntactNote } from "./parse";
-import type { NarrativeRecord } from "./record";
+import type { Draft, NarrativeRecord } from "./record";
 
-export const narrativeStates = ["pending", "written", "stale"] as const;
+export const narrativeStates = ["pending", "draft", "written", "stale"] as const;
 export type NarrativeState = (typeof narrativeStates)[number];
 
 export interface Narrative {
   state: NarrativeState;
-  /** What a person wrote, with LF line ends. Empty while the digest stands in. */
+  /** The narrative itself, with LF line ends. Empty while the digest stands in. */
   text: string;
   by?: string;
   /** Someone took this root off the queue. */
   notNeeded: boolean;
+  draft?: Draft;
+  /** A model has drafted this root before. */
+  drafted?: true;
 }
 
 const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\s`);
@@ -52,17 +55,24 @@ export function narrativeText(text: string, bodyFrom: number): string {
 export function narrativeOf(note: IntactNote): Narrative {
   const text = narrativeText(note.text, note.properties.bodyFrom);
   const record = note.record.narrative;
+  const unrecorded = { text, notNeeded: false, drafted: record?.drafted };
   if (calloutsIn(note.text).some(isEdited) && !note.otherSide)
-    return { state: "written", text, notNeeded: false };
-  if (!wordsOf(text)) return { state: "pending", text, notNeeded: record?.notNeeded ?? false };
-  if (record?.words !== wordsHashOf(text)) return { state: "written", text, notNeeded: false };
-  return { state: record.stale ? "stale" : "written", text, by: record.by, notNeeded: false };
+    return { ...unrecorded, state: "written" };
+  if (!wordsOf(text))
+    return { ...unrecorded, state: "pending", notNeeded: record?.notNeeded ?? false };
+  if (record?.words !== wordsHashOf(text)) return { ...unrecorded, state: "written" };
+  return { ...unrecorded, state: stateOf(record), by: record.by, draft: record.draft };
 }
 
-export function narrativeProperties(record: NarrativeRecord | undefined): OurProperties {
-  const unwritten = record?.notNeeded ? "not needed" : "pending";
+export function narrativeProperties(record: NarrativeRecord = {}): OurProperties {
   return {
-    narrative: record?.words ? (record.stale ? "stale" : "written") : unwritten,
-    narrative_by: record?.by,
+    narrative: record.notNeeded ? "not needed" : stateOf(record),
+    narrative_by: record.draft?.model ?? record.by,
   };
+}
+
+function stateOf({ words, draft, stale }: NarrativeRecord): NarrativeState {
+  if (!words) return "pending";
+  if (draft) return "draft";
+  return stale ? "stale" : "written";
 }

@@ -1,6 +1,7 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { isOlder } from "../tasks/age";
+import { keepingWaivers } from "../tasks/waivers";
 import { conflictSides } from "./conflicts";
 import { propertyNames } from "./format";
 import { isEdited } from "./markers";
@@ -35,7 +36,11 @@ function healed(first: IntactNote, second: IntactNote): IntactNote {
   const edited = [...other.markers.regions.values()].filter(isEdited);
   return {
     ...kept,
-    record: { ...kept.record, task: newer.record.task, wrote },
+    record: {
+      ...kept.record,
+      task: newer.record.task && keepingWaivers(newer.record.task, older.record.task),
+      wrote,
+    },
     otherSide: [
       ...(keepOlder ? onlyNewer : onlyOlder),
       ...edited.map(({ content }) => unknownText(content, [kept.text])),

@@ -3,6 +3,12 @@ import { unicodeEscape } from "../markdown/properties";
 import { taskFactsSchema } from "../tasks/task";
 import { formatVersion } from "./format";
 
+export const draftSchema = z.object({
+  model: z.string(),
+  /** What a reader should know before trusting it, such as claims that the tree does not hold. */
+  remarks: z.array(z.string()).optional(),
+});
+
 const narrativeRecordSchema = z.object({
   /** A hash of the narrative's words, which tells us when someone has typed. */
   words: z.string().optional(),
@@ -11,6 +17,10 @@ const narrativeRecordSchema = z.object({
   tree: z.array(z.string()).optional(),
   stale: z.literal(true).optional(),
   notNeeded: z.literal(true).optional(),
+  /** Set while the text is a model's and nobody has accepted it. */
+  draft: draftSchema.optional(),
+  /** A model has drafted this root before, so no automatic draft should pay for it again. */
+  drafted: z.literal(true).optional(),
 });
 
 const recordSchema = z.object({
@@ -27,6 +37,7 @@ const recordSchema = z.object({
 
 /** What a note holds for programs, in one comment at its end. */
 export type NoteRecord = z.infer<typeof recordSchema>;
+export type Draft = z.infer<typeof draftSchema>;
 export type NarrativeRecord = z.infer<typeof narrativeRecordSchema>;
 
 /** Whatever could end the comment, act in it, or tempt a formatter. All of it lies within strings. */

@@ -1,7 +1,8 @@
 import { codeSpan, inlineText, plainText } from "../markdown/escape";
-import { isOpen, severityRank, type Finding } from "../tasks/finding";
+import { isBlocking, severityRank, type Finding, type Waiver } from "../tasks/finding";
 import { count, spoken } from "../tasks/phrases";
 import type { TaskFacts } from "../tasks/task";
+import { formatInstant } from "../tasks/time";
 import type { Mentions } from "./mentions";
 
 export interface PlacedFinding {
@@ -34,9 +35,7 @@ export function renderFindings(
       )
       .join("\n"),
   ]);
-  const serious = findings.filter(
-    ({ finding }) => isOpen(finding) && severityRank(finding) <= 1,
-  ).length;
+  const serious = findings.filter(({ finding }) => isBlocking(finding)).length;
   if (facts.state === "completed" && serious > 0) {
     blocks.unshift(
       `> [!warning] Completed with ${count(serious, "blocker or major finding")} still open`,
@@ -60,7 +59,9 @@ function renderFinding(finding: Finding, subtask: string | undefined): string {
     Expected: prose(finding.expected),
     Actual: prose(finding.actual),
     Fix: prose(finding.fix),
-    Waived: finding.status === "waived" ? prose(finding.resolution) : undefined,
+    [finding.waiver?.local ? "Waived locally" : "Waived"]: finding.waiver
+      ? describeWaiver(finding.waiver)
+      : finding.status === "waived" && prose(finding.resolution),
     ...(!subtask && {
       Criterion: prose(finding.criterion),
       Evidence: finding.evidence && codeSpan(finding.evidence),
@@ -77,4 +78,9 @@ function renderFinding(finding: Finding, subtask: string | undefined): string {
     value ? [`\t- ${label}: ${value}`] : [],
   );
   return [`- ${head.filter(Boolean).join(" · ")}`, ...details].join("\n");
+}
+
+function describeWaiver({ note, by, at }: Waiver): string {
+  const signature = [by && plainText(by), at && formatInstant(at)].filter(Boolean).join(", ");
+  return signature ? `${inlineText(note)} (${signature})` : inlineText(note);
 }

@@ -14,6 +14,7 @@ const firstLineOf: Record<string, (line: string) => boolean> = {
     sectionNames.map((name) => [name, (line: string) => isHeadingOf(line, sectionTitles[name])]),
   ),
   digest: (line) => /^> \[!abstract\] digest/i.test(line),
+  draft: (line) => /^> \[!question\] draft/i.test(line),
   stale: (line) => /^> \[!warning\] stale/i.test(line),
 };
 

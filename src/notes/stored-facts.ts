@@ -17,6 +17,11 @@ export function storedFacts({ facts, text }: Task): TaskFacts {
     ...facts,
     summary: gistOf(facts.summary ?? "") || undefined,
     brief: brief ? hashOf(brief) : undefined,
+    hasCriteria: text?.criteria?.trim() ? true : undefined,
+    noteLabels: sorted(
+      text?.notes?.map(({ label }) => label),
+      compareText,
+    ),
     authors: sorted(facts.authors, compareText),
     labels: sorted(facts.labels, compareText),
     links: sortedLinks(facts.links ?? []),

@@ -3,6 +3,7 @@ import { idsIn } from "../tasks/fingerprint";
 import { taskFactsSchema } from "../tasks/task";
 import { narrativeOf, narrativeStates } from "./narrative";
 import { readNote } from "./read";
+import { draftSchema } from "./record";
 import type { RenderedTask } from "./render";
 
 /** What the index keeps of a task note. */
@@ -20,6 +21,8 @@ export const noteSummarySchema = z.object({
       text: z.string(),
       by: z.string().optional(),
       notNeeded: z.boolean(),
+      draft: draftSchema.optional(),
+      drafted: z.literal(true).optional(),
     })
     .optional(),
   /** Why the note needs repair. */

@@ -1,10 +1,12 @@
 import type { Task } from "../tasks/task";
+import type { AuditorVerbs } from "./auditor";
 import type { Http } from "./http";
 
-/** One tracker. Its wire format ends here, and it is only ever read. */
+/** One tracker. Its wire format ends here, and its tasks are only ever read. */
 export interface Source {
   /** The tracker drops a dependency once its target finishes, so the vault must remember it. */
   readonly forgetsDependencies: boolean;
+  readonly auditor?: AuditorVerbs;
   /** Proves that the source can be read, in one sentence for the user. Rejects with a `SourceError`. */
   check(): Promise<string>;
   /**

@@ -10,6 +10,13 @@ import type { AnnalsPorts } from "./ports";
 import type { SyncReport } from "./report";
 import { saveLedger } from "./save-ledger";
 import { SourceSync, type SyncOptions } from "./source-sync";
+import {
+  findFinding,
+  waive,
+  type NotedFinding,
+  type WaiveOutcome,
+  type WaiveRequest,
+} from "./waive";
 
 export interface TaskName {
   source: string;
@@ -70,6 +77,16 @@ export class Annals {
       );
     }
     return this.rewrite(note.path, (text) => changeNarrative(text, change, note.path));
+  }
+
+  /** A refusal, ours or the source's, is an outcome. It rejects only when the source or the note fails. */
+  async waive({ finding, note }: NotedFinding, request: WaiveRequest): Promise<WaiveOutcome> {
+    const notes = await this.notes();
+    const current = findFinding(
+      notes.filter(({ source, id }) => source === note.source && id === note.id),
+      finding.id,
+    );
+    return waive(current, request, notes, this.ports);
   }
 
   /** Resolves to whether there was anything to repair. */

@@ -4,6 +4,7 @@ import { isOlder } from "../tasks/age";
 import { Forest } from "../tasks/forest";
 import type { Task, TaskFacts } from "../tasks/task";
 import { latest } from "../tasks/time";
+import { keepingWaivers } from "../tasks/waivers";
 import { identify } from "./identify";
 import { dependencyKeeper } from "./keep-dependencies";
 import type { Remembered } from "./remembered";
@@ -62,7 +63,7 @@ export function reconcile(knowledge: Knowledge): Reconciled {
       newerInVault.add(id);
       return [{ facts: earlier }];
     }
-    const placed = earlier ? keepingPlace(facts, earlier, absent) : facts;
+    const placed = earlier ? keepingWaivers(keepingPlace(facts, earlier, absent), earlier) : facts;
     return [{ facts: keepDependencies?.(placed, earlier) ?? placed, text }];
   });
   for (const [id, facts] of recorded) if (!fresh.has(id)) tasks.push({ facts });

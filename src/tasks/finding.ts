@@ -1,5 +1,13 @@
 import * as z from "zod";
 
+const waiverSchema = z.object({
+  note: z.string(),
+  by: z.string().optional(),
+  at: z.string().optional(),
+  /** The tracker was not told. */
+  local: z.literal(true).optional(),
+});
+
 /** A claim from a task's ledger, a plan review or a tool's log. It keeps its origin's own words. */
 export const findingSchema = z.object({
   id: z.string(),
@@ -26,8 +34,11 @@ export const findingSchema = z.object({
   /** The place as its author wrote it, which may be a section's name. */
   location: z.string().optional(),
   endLine: z.number().optional(),
+  /** A waiver made through us. Only the note remembers it, so sources never set it. */
+  waiver: waiverSchema.optional(),
 });
 
+export type Waiver = z.infer<typeof waiverSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 
 /** Each origin's words, most severe first. */

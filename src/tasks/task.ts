@@ -65,6 +65,9 @@ export const taskFactsSchema = z.object({
   bounces: z.number().optional(),
   /** A hash of the words of the description and criteria. Sources never set it. */
   brief: z.string().optional(),
+  /** Whether it has acceptance criteria, and the labels of its hand-off notes. Sources never set these. */
+  hasCriteria: z.literal(true).optional(),
+  noteLabels: z.array(z.string()).optional(),
   links: z.array(linkSchema).optional(),
   /** The tracker may have dropped dependencies before we saw them. Sources never set it. */
   linksMayBeMissing: z.literal(true).optional(),

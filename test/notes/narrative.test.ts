@@ -173,3 +173,53 @@ it("queues only finished roots with subtasks or findings, until they need no nar
   expect(await world.writesOfFreshSync()).toEqual([]);
   expect(await queue(world)).toEqual(["reviewed pending"]);
 });
+
+describe("a model's draft", () => {
+  const draft = {
+    kind: "draft",
+    text: "It shipped. ![[Secret]]",
+    model: "small-1",
+    remarks: ["“Q3” is not in the tree."],
+  } as const;
+  async function drafted() {
+    const world = await syncedWorld();
+    await world.annals.narrate(await world.annals.find("root"), draft);
+    return world;
+  }
+
+  it("stays text, and is labelled with its model and remarks until a person accepts it", async () => {
+    const world = await drafted();
+    expect(world.note("root")).toMatch(
+      /Draft by small-1\n> - “Q3” is not in the tree\.[^]*It shipped\. !\\\[\\\[Secret/,
+    );
+    expect([await queue(world), await world.writesOfFreshSync()]).toEqual([["root draft"], []]);
+
+    await world.annals.narrate(await world.annals.find("root"), { kind: "accept", by: "Auditor" });
+    expect(world.visible("root")).not.toMatch(/small-1|Earlier/);
+    expect([await queue(world), await world.writesOfFreshSync()]).toEqual([[], []]);
+  });
+
+  it("becomes a person's once they edit it, and then no draft replaces it", async () => {
+    const world = await drafted();
+    world.edit("root", (text) => text.replace("It shipped.", "It shipped late."));
+    await expect(world.annals.narrate(await world.annals.find("root"), draft)).rejects.toThrow(
+      "never replaces",
+    );
+    await world.sync();
+    expect(world.visible("root")).not.toContain("small-1");
+  });
+
+  it("says when the tree has changed since", async () => {
+    const world = await drafted();
+    world.tracker.set("late", { parentId: "root" });
+    await world.sync();
+    expect(world.note("root")).toContain("changed since this was drafted");
+  });
+
+  it("is remembered after it is deleted, so that nobody pays for it twice", async () => {
+    const world = await drafted();
+    world.edit("root", (text) => text.replace(/It shipped.*\n\n/, ""));
+    await world.sync();
+    expect(await narrative(world.restart())).toMatchObject({ state: "pending", drafted: true });
+  });
+});

@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import type { AuditorVerbs } from "../sources/auditor";
+import { findFinding } from "../sync/waive";
+import { annalsIdOf } from "../tasks/identity";
+import { addCommand } from "./command";
+import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
+import { exitCodes, finish } from "./terminal";
+
+interface Options extends VaultOptions, SourceOptions {
+  note: string;
+  by?: string;
+  local?: boolean;
+}
+
+export function addWaiveCommand(program: Command): void {
+  const command = addCommand(program, {
+    usage: "waive <finding>",
+    summary: "let an open minor finding or nit stand, with a note that says why",
+    examples: [
+      'annals waive F-82eddee9 --vault ~/Notes --note "Riders asked for alerts at any hour."',
+    ],
+  })
+    .requiredOption("--note <text>", "why the finding can stand")
+    .option("--by <name>", "who waives it")
+    .option("--local", "record it in the vault only, and tell the source nothing");
+  for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
+  command.action(async (reference: string, options: Options) => {
+    const vault = await openVault(options);
+    const found = findFinding(await vault.annals.notes(), reference);
+    const { source, id, path } = found.note;
+    const auditor = options.local ? undefined : auditorOf(source, options, vault);
+    const outcome = await vault.annals.waive(found, {
+      note: options.note,
+      by: options.by,
+      auditor,
+    });
+    finish(
+      {
+        text:
+          outcome.recorded === "local"
+            ? outcome.message
+            : `${outcome.accepted ? "Waived at the source" : "Refused"}: ${outcome.message}`,
+        json: { finding: found.finding.id, task: annalsIdOf(source, id), path, ...outcome },
+        exitCode: outcome.accepted ? exitCodes.done : exitCodes.failed,
+      },
+      options,
+    );
+  });
+}
+
+function auditorOf(source: string, options: Options, vault: OpenVault): AuditorVerbs | undefined {
+  if (!options.source && !vault.settings.sources.some(({ name }) => name === source))
+    return undefined;
+  const connection = connectionsFor(options.source ? options : { name: [source] }, vault).find(
+    ({ name }) => name === source,
+  );
+  if (!connection)
+    throw new Error(`The finding is from the source named "${source}". Add "--name ${source}".`);
+  return connection.source.auditor;
+}

@@ -1,0 +1,124 @@
+import { mergeNote } from "../notes/merge";
+import type { Scene } from "../notes/mentions";
+import { renderTask } from "../notes/render";
+import type { Answer, AuditorVerbs } from "../sources/auditor";
+import type { Finding, Waiver } from "../tasks/finding";
+import { Forest } from "../tasks/forest";
+import { annalsIdOf } from "../tasks/identity";
+import { listOf } from "../tasks/phrases";
+import type { TaskFacts } from "../tasks/task";
+import { instantAt } from "../tasks/time";
+import { whyNotWaivable, withWaiver } from "../tasks/waivers";
+import type { TaskNote } from "./catalog";
+import type { AnnalsPorts } from "./ports";
+
+export interface NotedFinding {
+  finding: Finding;
+  note: TaskNote & { facts: TaskFacts };
+}
+
+export interface WaiveRequest {
+  /** Why the finding can stand. */
+  note: string;
+  by?: string;
+  /** The verbs of the finding's source. With no `waive` among them, the waiver is local. */
+  auditor?: AuditorVerbs;
+}
+
+export interface WaiveOutcome extends Answer {
+  /** Where the waiver is on record, when it was accepted. */
+  recorded?: "source" | "local";
+}
+
+const noteLimit = 2000;
+
+/** A finding by its id or a unique start of it, with or without the `F-`. */
+export function findFinding(notes: readonly TaskNote[], reference: string): NotedFinding {
+  const all = notes.flatMap(
+    ({ facts, ...note }) =>
+      facts?.findings?.map((finding) => ({ finding, note: { ...note, facts } })) ?? [],
+  );
+  const start = reference.trim().replace(/^F-/i, "").toLowerCase();
+  const exact = all.filter(({ finding }) => finding.id === reference);
+  const [found, ...others] =
+    exact.length > 0
+      ? exact
+      : all.filter(({ finding }) => start && finding.id.toLowerCase().startsWith(start));
+  if (!found)
+    throw new Error(
+      `No note in this vault has a finding "${reference}". Check the id, or sync first.`,
+    );
+  if (others.length === 0) return found;
+  const named = [found, ...others].map(
+    ({ finding, note }) => `${finding.id} of ${annalsIdOf(note.source, note.id)}`,
+  );
+  throw new Error(`"${reference}" fits ${listOf(named, 3)}. Give more of the id.`);
+}
+
+/** Waives an open minor or nit: at the source where it can record that, and always in the note. */
+export async function waive(
+  { finding, note }: NotedFinding,
+  request: WaiveRequest,
+  notes: readonly TaskNote[],
+  { vault, clock }: Pick<AnnalsPorts, "vault" | "clock">,
+): Promise<WaiveOutcome> {
+  const reason = request.note.trim();
+  const refusal = whyNotWaivable(finding) ?? whyNotUsable(reason, note);
+  if (refusal) return { accepted: false, message: refusal };
+  const answer = await request.auditor?.waive?.(finding.id, reason);
+  if (answer?.accepted === false) return answer;
+
+  const by = request.by?.trim() ?? "";
+  const waiver: Waiver = {
+    note: reason,
+    by: by || undefined,
+    at: instantAt(clock.now()),
+    local: answer ? undefined : true,
+  };
+  const scene = sceneOf(notes, note.source, withWaiver(note.facts, finding.id, waiver));
+  for (const id of new Set([note.id, scene.forest.rootOf(note.id)])) {
+    const [task, path] = [scene.forest.get(id), scene.pathOf(id)];
+    if (!task || !path) continue;
+    // The notes alone do not know the tasks that have none, so the other sections wait for a sync.
+    const rendered = renderTask(task, path, scene);
+    const sections = new Map([...rendered.sections].filter(([name]) => name === "findings"));
+    await vault.update(path, (text) => {
+      const previous = (): typeof rendered =>
+        renderTask(
+          { facts: id === note.id ? note.facts : task.facts },
+          path,
+          sceneOf(notes, note.source, note.facts),
+        );
+      const merged = mergeNote(text, { ...rendered, sections }, { previous });
+      if ("text" in merged) return merged.text;
+      if (id !== note.id) return text;
+      throw new Error(
+        answer
+          ? "The source has the waiver, but its note changed meanwhile. Sync to see it."
+          : "The note changed meanwhile. Try again.",
+      );
+    });
+  }
+  return answer
+    ? { ...answer, recorded: "source" }
+    : {
+        accepted: true,
+        recorded: "local",
+        message: "Waived in this vault only. The tracker still has it open.",
+      };
+}
+
+function whyNotUsable(reason: string, note: TaskNote): string | undefined {
+  if (note.damage) return `Repair "${note.path}" first: ${note.damage}.`;
+  if (reason.length > noteLimit) return `The note is over ${noteLimit} characters. Shorten it.`;
+  return reason ? undefined : "A waiver needs a note that says why the finding can stand.";
+}
+
+function sceneOf(notes: readonly TaskNote[], source: string, changed: TaskFacts): Scene {
+  const own = notes.filter((note) => note.source === source);
+  const paths = new Map(own.map(({ id, path }) => [id, path]));
+  const tasks = own.flatMap(({ facts }) =>
+    facts ? [{ facts: facts.id === changed.id ? changed : facts }] : [],
+  );
+  return { source, forest: new Forest(tasks), pathOf: (id) => paths.get(id) };
+}
