@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { answerQuestion, undoChange } from "../../src/audits/answer";
 import { progressOf } from "../../src/audits/audit";
 import { keyOf } from "../../src/audits/locate";
+import { planAudit } from "../../src/audits/plan/plan";
 import { readAudit } from "../../src/audits/read/read";
 import { verdicts } from "../../src/audits/verdicts";
 import { hasShared, sharedPath } from "../support/shared";
@@ -47,6 +48,8 @@ describe.skipIf(!hasShared)("real audits", () => {
         audit = change.audit;
       });
       expect(progressOf(audit.questions).decided).toBe(audit.questions.length);
+      const plan = planAudit(audit, { source: "questions.md", name: "x", today: "2026-03-01" });
+      expect(plan, file).toMatchObject({ kind: "planned", problems: [] });
     }
   }, 60_000);
 });

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
 import { checkAudit } from "../../src/audits/check";
 import { importAudit } from "../../src/audits/import/import";
@@ -72,6 +73,25 @@ describe.skipIf(!hasShared)("importing real audits", () => {
         const expected = source.filter((q) => q.answered || (adoptAnswers && q.unlabelled));
         expect.soft(questions.filter((q) => q.answered).length, name).toBe(expected.length);
       }
+    }
+  }, 30_000);
+
+  it("keeps every word and question of a page made from one", () => {
+    const markdown = new MarkdownIt();
+    const shown = (html: string) =>
+      markdown.utils.unescapeAll(html.replace(/<[^>]*>/g, " ").replaceAll("\\", " "));
+    for (const name of readdirSync(sharedPath("corpus", "audits"))) {
+      const input = readFileSync(sharedPath("corpus", "audits", name), "utf8");
+      const page = markdown.render(input);
+      const { text, questions } = importAudit(page, { name: "page.html" });
+      const present = new Set(wordsIn(text));
+      expect
+        .soft(
+          wordsIn(shown(page)).filter((word) => !present.has(word)),
+          name,
+        )
+        .toEqual([]);
+      expect.soft(questions.length, name).toBe(readAudit(input).questions.length);
     }
   }, 30_000);
 });

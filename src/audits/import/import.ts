@@ -6,6 +6,8 @@ import { canonicalForm } from "./canonical";
 import { markdownFromCsv } from "./csv";
 import { markdownFromHtml } from "./html";
 
+const colourCodes = /(?!\s)\p{Cc}\[[\d;]{0,16}m/gu;
+
 export interface ImportOptions {
   /** The input's file name, which tells its format and becomes `import_source`. */
   name: string;
@@ -21,7 +23,7 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
       "It is not text. Export it as Markdown, HTML or CSV, and unpack any zip file.",
     );
   }
-  const csv = /\.[ct]sv$/i.test(name) ? markdownFromCsv(input) : undefined;
+  const csv = /\.[ct]sv$/i.test(name) ? markdownFromCsv(input.replace(colourCodes, "")) : undefined;
   const isHtml = /\.x?html?$/i.test(name) || /^\s*<(?:!doctype|html)\b/i.test(input);
   const markdown = csv?.markdown ?? (isHtml ? markdownFromHtml(input) : input);
   const source = readAudit(breakTriggers(markdown.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")));

@@ -12,7 +12,7 @@ export interface ScannedLine extends Span {
   indent: number;
 }
 
-const heading = /^ {0,3}(?:~~)?(#{1,6})(?:\s+|(?=Q\d))/;
+const heading = /^ {0,3}(#{1,6}|~~(?:\\?#){1,6})(?:\s+|(?=Q\d))/;
 /** No fence to Markdown, but its closing line would otherwise open one. */
 const fenceAfterLabel = /^[^`:]{1,60}:[*_]{0,2} ?(`{3,})\w*\s*$/;
 const rule = /^ {0,3}(?:-[ \t-]{2,}|\*[ \t*]{2,}|_[ \t_]{2,}|={3,}\s*)$/;
@@ -52,7 +52,7 @@ export function scanLines(text: string, from: number): { lines: ScannedLine[]; u
 function withoutColours(line: Line): Line {
   if (!line.text.includes("\u001B")) return line;
   const lead = /^(?:\p{Cc}\[[\d;]{0,16}m)+/u.exec(line.text)?.[0].length ?? 0;
-  const text = line.text.slice(lead).replace(/(?:\p{Cc}\[[\d;]{0,16}m){1,4}$/u, "");
+  const text = line.text.slice(lead).replace(/(?:\p{Cc}\[[\d;]{0,16}m){1,4}\s*$/u, "");
   return { ...line, text, from: line.from + lead };
 }
 
@@ -60,7 +60,7 @@ function classify(line: ScannedLine, above: ScannedLine[]): void {
   const [marks, hashes] = heading.exec(line.text) ?? [];
   if (marks && hashes) {
     line.kind = "heading";
-    line.level = hashes.length;
+    line.level = hashes.split("#").length - 1;
     line.indent = marks.length;
   } else if (!/\S/.test(line.text)) line.kind = "blank";
   else if (!rule.test(line.text) || line.text.replace(/\s/g, "").length < 3) line.kind = "text";

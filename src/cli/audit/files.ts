@@ -28,7 +28,9 @@ export function readInput(path: string): Promise<string> {
     refuseIfTooLarge((await stat(path)).size);
     const text = await readTextFile(path);
     if (text.includes("\0"))
-      throw new AuditError("It is not UTF-8 text. Save it as UTF-8, then run this again.");
+      throw new AuditError(
+        "It holds a NUL character. Remove that, or save the file as UTF-8 text.",
+      );
     return text;
   });
 }
