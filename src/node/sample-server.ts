@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { text as readText } from "node:stream/consumers";
 import type { Http } from "../sources/http";
 
 export interface SampleServer {
@@ -22,6 +23,7 @@ export async function serve(http: Http, port = 0): Promise<SampleServer> {
       url: url + (incoming.url ?? "/"),
       method: incoming.method === "GET" ? "GET" : "POST",
       headers: Object.fromEntries(headers),
+      body: await readText(incoming),
       timeoutMs: server.requestTimeout,
     });
     outgoing.writeHead(reply.status, reply.headers).end(reply.text);

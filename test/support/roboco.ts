@@ -10,7 +10,14 @@ export const recording = (file: string) =>
 
 /** The sample API, holding what a real RoboCo server held. */
 export function recordedApi() {
+  const body = (name: string) => recording(`replies/${name}.json`).body;
   return new SampleApi({
+    desk: {
+      notifications: body("notifications").items,
+      playbooks: [...body("playbooks-draft"), ...body("playbooks-approved")],
+      threads: [{ ...body("chat-conversations").items[0], messages: body("chat-messages").items }],
+      journal: [],
+    },
     tasks: recording("tasks.json"),
     findings: Object.values<any>(recording("findings.json")).flatMap((reply) => reply.findings),
     projects: recording("replies/projects.json").body,

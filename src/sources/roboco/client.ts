@@ -1,9 +1,10 @@
 import type * as z from "zod";
 import { messageOf } from "../../tasks/phrases";
-import type { HttpReply } from "../http";
+import type { HttpReply, HttpRequest } from "../http";
 import { SourceError, type SourcePorts } from "../source";
-import { explainBody, explainStatus, StatusError } from "./failures";
+import { explainBody, explainRefusal, explainStatus, StatusError } from "./failures";
 import { Patience, retryAfterOf } from "./patience";
+import { isAllowed } from "./requests";
 
 /** The auditor has this id in every installation. */
 const identity = {
@@ -15,7 +16,7 @@ const timeoutMs = 30_000;
 /** Reads a path under `/api`. Rejects with a `SourceError`. */
 export type Get = <T>(path: string, schema: z.ZodType<T>) => Promise<T>;
 
-/** The server would let the auditor change and delete tasks, so this client can only GET. */
+/** The server would let the auditor change and delete tasks, so only listed requests are sent. */
 export class RobocoClient {
   private readonly patience: Patience;
 
@@ -38,7 +39,7 @@ export class RobocoClient {
       for (;;) {
         await this.patience.pause;
         const pausesBefore = this.patience.pauses;
-        const reply = await this.send(path, signal);
+        const reply = await this.send(path, { signal });
         if (reply.status === 200) this.patience.reward();
         if (!this.patience.endures(reply, pausesBefore, signal))
           return this.parse(path, reply, schema);
@@ -49,16 +50,35 @@ export class RobocoClient {
   /** A `Get` for someone who is waiting for the answer. */
   readonly once: Get = async (path, schema) => this.parse(path, await this.send(path), schema);
 
-  private async send(path: string, signal?: AbortSignal): Promise<HttpReply> {
-    const headers = this.token ? { ...identity, "X-Agent-Token": this.token } : identity;
+  /** Sent once only: without an answer, nobody knows whether it took effect. */
+  async post<T>(path: string, body: object | undefined, schema: z.ZodType<T>): Promise<T> {
+    const reply = await this.send(path, { method: "POST", body: body && JSON.stringify(body) });
+    const refusal = explainRefusal({ ...reply, text: this.redacted(reply.text) });
+    if (refusal) throw new StatusError(refusal, reply.status);
+    return this.parse(path, reply.status === 201 ? { ...reply, status: 200 } : reply, schema);
+  }
+
+  private async send(
+    path: string,
+    { method = "GET", body, signal }: Pick<HttpRequest, "method" | "body" | "signal"> = {},
+  ): Promise<HttpReply> {
+    if (!isAllowed(method, path))
+      throw new SourceError("Task Annals does not send this request to RoboCo. Check the id.");
+    const headers: Record<string, string> = { ...identity };
+    if (this.token) headers["X-Agent-Token"] = this.token;
+    // Threads are stored under the slug, but a token is signed for the UUID.
+    else if (path.startsWith("/a2a/chat/")) headers["X-Agent-ID"] = "auditor";
+    if (body !== undefined) headers["Content-Type"] = "application/json";
+    const url = `${this.base}/api${path}`;
     try {
       if (signal?.aborted) throw new Error("stopped");
-      return await this.ports.http({ url: `${this.base}/api${path}`, headers, timeoutMs, signal });
+      return await this.ports.http({ url, method, headers, body, timeoutMs, signal });
     } catch (error) {
       if (signal?.aborted) throw new SourceError("The read was stopped. Sync again to finish it.");
       const cause = this.redacted(messageOf(error)).replace(/\.$/, "");
+      const doubt = method === "POST" ? " Before you repeat the request, see if it arrived." : "";
       throw new SourceError(
-        `RoboCo did not answer at ${this.base}: ${cause}. Check that it is running and that the address is right.`,
+        `RoboCo did not answer at ${this.base}: ${cause}. Check that it is running and that the address is right.${doubt}`,
       );
     }
   }

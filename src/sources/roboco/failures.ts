@@ -52,6 +52,14 @@ export function explainStatus(reply: HttpReply, asked: Asked, waitMs: number | u
   return `RoboCo's API did not accept ${asked.url} ${said}. Check that the address is the API's, usually on port 8000.`;
 }
 
+/** When the server understood one of the auditor's verbs, and said no. */
+export function explainRefusal({ status, text }: HttpReply): string | undefined {
+  const reason = reasonIn(text);
+  // A route that does not exist has a `detail` and no `error`.
+  const isRefusal = [400, 403, 404, 409].includes(status) && text.includes('"error"') && reason;
+  return isRefusal ? `RoboCo refused (HTTP ${status})${reason}.` : undefined;
+}
+
 /** For a reply that is not JSON. */
 export function explainBody(text: string, { url }: Asked): string {
   if (/^\s*(?:[[{]|$)/.test(text))
@@ -72,7 +80,9 @@ const reasonSchema = z.union([
 function reasonIn(text: string): string {
   try {
     const reason = reasonSchema.parse(JSON.parse(text));
-    return `: ${clip(reason.replace(/\s+/g, " "), 160).replace(/\.$/, "")}`;
+    // Some refusals are a printed Python dictionary, with the words under its own `message`.
+    const words = /^\{.*'message': (["'])(.+?)\1[,}]/.exec(reason)?.[2] ?? reason;
+    return `: ${clip(words.replace(/\s+/g, " "), 160).replace(/\.$/, "")}`;
   } catch {
     return "";
   }

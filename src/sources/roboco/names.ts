@@ -11,7 +11,8 @@ export interface Names {
 }
 
 /** The CEO is a person, and so may have no agent card. */
-const ceo = ["00000000-0000-0000-0000-000000000001", "ceo"].map((key) => [key, "CEO"] as const);
+export const ceoKeys = ["00000000-0000-0000-0000-000000000001", "ceo"];
+const ceo = ceoKeys.map((key) => [key, "CEO"] as const);
 
 /** A passing failure rejects, since notes would otherwise lose their names until the next read. */
 export async function readNames(get: Get): Promise<Names> {

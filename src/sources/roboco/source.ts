@@ -1,5 +1,7 @@
 import { count } from "../../tasks/phrases";
+import type { AuditorVerbs } from "../auditor";
 import type { Reading, ReadRequest, Source, SourceCache } from "../source";
+import { robocoAuditor } from "./auditor";
 import { BodyCache } from "./cache";
 import type { Get, RobocoClient } from "./client";
 import { Download } from "./download";
@@ -15,6 +17,7 @@ const mostRounds = 3;
 
 export class RobocoSource implements Source {
   readonly forgetsDependencies = true;
+  readonly auditor: AuditorVerbs;
   private readonly mirror = new Mirror();
   private readonly readings = new Readings();
   private readonly glance: Glance;
@@ -38,6 +41,9 @@ export class RobocoSource implements Source {
     // The feed refuses an auditor's token.
     this.glance = new Glance(!client.hasToken);
     this.cache = cache && new BodyCache(cache, client.base);
+    this.auditor = robocoAuditor(client, (taskId) => {
+      if (this.mirror.bodies.has(taskId)) this.mirror.findingsDue.add(taskId);
+    });
   }
 
   async check(): Promise<string> {

@@ -1,6 +1,7 @@
 import type { Http, HttpReply, HttpRequest } from "../http";
+import { answerAuditor } from "./auditor-routes";
 import type { SampleData } from "./data";
-import { Refusal, refused } from "./refusals";
+import { invalid, Refusal, refused } from "./refusals";
 import { answer } from "./routes";
 import { sampleStory } from "./story";
 import { SampleTracker } from "./tracker";
@@ -30,8 +31,10 @@ export class SampleApi extends SampleTracker {
       return { status: 307, headers: { location }, text: "" };
     }
     try {
+      const caller = this.admit(request, url.pathname);
+      const verb = answerAuditor(this, { method, url, caller, body: bodyOf(request) });
+      if (verb) return json(...verb);
       if (method !== "GET") throw new Refusal(405, { detail: "Method Not Allowed" });
-      this.admit(request, url.pathname);
       return json(200, answer(this, url));
     } catch (error) {
       if (error instanceof Refusal) return json(error.status, error.body);
@@ -39,7 +42,8 @@ export class SampleApi extends SampleTracker {
     }
   }
 
-  private admit({ headers = {} }: HttpRequest, path: string): void {
+  /** Gives the caller as the server names it. Only `cloud` turns a UUID into its slug. */
+  private admit({ headers = {} }: HttpRequest, path: string): string {
     const header = (name: string): string | undefined =>
       Object.entries(headers).find(([key]) => key.toLowerCase() === `x-agent-${name}`)?.[1];
     const [id, token] = [header("id"), header("token")];
@@ -50,8 +54,20 @@ export class SampleApi extends SampleTracker {
     // The token is signed with no team, and the dashboard takes only the CEO's.
     if (token && (token !== this.auth.token || header("team") || path.includes("/dashboard/")))
       throw refused(401, "Invalid X-Agent-Token");
-    if (!this.agents.some((agent) => agent.id === id || agent.metadata.slug === id))
-      throw refused(400, `Agent not found: ${id}`);
+    const agent = this.agents.find((one) => one.id === id || one.metadata.slug === id);
+    if (!agent) throw refused(400, `Agent not found: ${id}`);
+    if (token && id !== agent.id) throw refused(401, "Invalid X-Agent-Token");
+    if (path.startsWith("/api/v1/") && id !== agent.id)
+      throw invalid("uuid_parsing", ["header", "X-Agent-ID"], id);
+    return this.auth.mode === "cloud" ? agent.metadata.slug : id;
+  }
+}
+
+function bodyOf({ body }: HttpRequest): unknown {
+  try {
+    return JSON.parse(body ?? "");
+  } catch {
+    return undefined;
   }
 }
 

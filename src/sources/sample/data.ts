@@ -29,7 +29,28 @@ export interface SampleFinding {
   [field: string]: unknown;
 }
 
+export interface SamplePlaybook {
+  id: string;
+  status: string;
+  [field: string]: unknown;
+}
+
+export interface SampleThread {
+  id: string;
+  messages: { id: string; from_agent: string; content: string; created_at: string }[];
+  [field: string]: unknown;
+}
+
+/** What the auditor's own routes serve. */
+export interface SampleDesk {
+  notifications: { id: string; type: string; timestamp: string; [field: string]: unknown }[];
+  playbooks: SamplePlaybook[];
+  threads: SampleThread[];
+  journal: Record<string, unknown>[];
+}
+
 export interface SampleData {
+  desk?: SampleDesk;
   tasks: SampleTask[];
   findings: SampleFinding[];
   projects: { id: string; name: string; slug: string }[];

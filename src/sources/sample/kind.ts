@@ -8,6 +8,9 @@ export const sampleKind: SourceKind = {
   address: { type: "none", example: "", help: "An invented history that needs no tracker." },
   open(_address, { files, clock }) {
     const { http } = new SampleApi();
-    return robocoKind.open({ where: "http://sample.invalid" }, { http, files, clock });
+    const source = robocoKind.open({ where: "http://sample.invalid" }, { http, files, clock });
+    // A restart would undo a waiver in this tracker, so the vault has to keep it.
+    delete source.auditor?.waive;
+    return source;
   },
 };

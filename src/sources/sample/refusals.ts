@@ -8,13 +8,23 @@ export class Refusal extends Error {
   }
 }
 
-const codes = { 400: "INVALID_INPUT", 401: "NOT_AUTHORIZED", 404: "NOT_FOUND" };
+const codes = {
+  400: "INVALID_INPUT",
+  401: "NOT_AUTHORIZED",
+  403: "ACCESS_DENIED",
+  404: "NOT_FOUND",
+  409: "INVALID_INPUT",
+};
 
 export function refused(status: keyof typeof codes, message: string): Refusal {
   return new Refusal(status, { error: { code: codes[status], message, details: {} } });
 }
 
-export function invalid(type: string, loc: ["query" | "path", string], input: string): Refusal {
+export function invalid(
+  type: string,
+  loc: ["query" | "path" | "header", string],
+  input: string,
+): Refusal {
   const msg = `The value of ${loc[1]} is not allowed`;
   return new Refusal(422, { detail: [{ type, loc, msg, input }], body: null });
 }

@@ -25,6 +25,8 @@ export interface Scene {
   subtasks?: Scene[];
 }
 
+type Staged = Required<Omit<SampleData, "desk">>;
+
 interface Objection {
   severity: string;
   /** `file:line` */
@@ -41,7 +43,7 @@ interface Objection {
 
 /** Plays out each root from its own starting time. */
 export function stage(roots: [start: string, scene: Scene][]): SampleData {
-  const data: Required<SampleData> = {
+  const data: Staged = {
     tasks: [],
     findings: [],
     projects: [],
@@ -73,7 +75,7 @@ function play(
   parentId: string | null,
   created: number,
   start: number,
-  data: Required<SampleData>,
+  data: Staged,
 ): number {
   const { title, status = "completed", team = "backend", project, priority = 2, type } = scene;
   const id = idFor(title);

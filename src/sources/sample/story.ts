@@ -1,4 +1,5 @@
 import type { SampleData } from "./data";
+import { deskFor } from "./desk-story";
 import { stage, type Scene } from "./staging";
 
 const [timetable, app, gates] = ["Timetable", "Rider App", "Ticket Gates"];
@@ -272,7 +273,7 @@ const pier: Scene = {
 
 /** An invented autumn at a small ferry company. */
 export function sampleStory(): SampleData {
-  return stage([
+  const data = stage([
     ["2026-09-07T08:10:00Z", tides],
     ["2026-09-21T07:45:00Z", offline],
     ["2026-10-03T06:30:00Z", midnight],
@@ -283,4 +284,5 @@ export function sampleStory(): SampleData {
     ["2026-10-28T09:15:00Z", glare],
     ["2026-10-28T14:40:00Z", pier],
   ]);
+  return { ...data, desk: deskFor(data) };
 }

@@ -6,6 +6,7 @@ import {
   newTask,
   timeAt,
   type SampleData,
+  type SampleDesk,
   type SampleFinding,
   type SampleTask,
 } from "./data";
@@ -18,6 +19,7 @@ export class SampleTracker {
   readonly findings: SampleFinding[];
   readonly projects: SampleData["projects"];
   readonly agents: SampleData["agents"];
+  readonly desk: SampleDesk;
   private readonly endings: Map<string, Partial<SampleTask>>;
   private children: Map<string | null, SampleTask[]> | undefined;
   private now: number;
@@ -26,6 +28,7 @@ export class SampleTracker {
   constructor(data: SampleData) {
     this.tasks = new Map(data.tasks.map((task) => [task.id, task]));
     ({ findings: this.findings, projects: this.projects, agents: this.agents } = data);
+    this.desk = data.desk ?? { notifications: [], playbooks: [], threads: [], journal: [] };
     this.endings = new Map(Object.entries(data.endings ?? {}));
     const times = data.tasks.map((task) => task.updated_at ?? task.created_at);
     this.now = millisOf(latest(times) ?? "2026-01-05T09:00:00Z");
@@ -87,6 +90,17 @@ export class SampleTracker {
   /** `completed_at` stays set. */
   reopen(reference: string): void {
     this.update(reference, { status: "in_progress" });
+  }
+
+  /** Sends a task back with one open finding. Like a rejection by the CEO, it raises no alert. */
+  bounce(reference: string, finding: Partial<SampleFinding> = {}): SampleFinding {
+    const round = this.task(reference).revision_count + 1;
+    const task = this.update(reference, { status: "needs_revision", revision_count: round });
+    const created_at = this.tick();
+    const raised = { id: idFor(created_at), task_id: task.id, round, created_at };
+    const added = { ...raised, origin: "qa", severity: "major", status: "open", ...finding };
+    this.findings.push(added);
+    return added;
   }
 
   cancel(reference: string): void {
@@ -153,7 +167,8 @@ export class SampleTracker {
     }
   }
 
-  private tick(): string {
+  /** Moves the clock on, and gives the time. */
+  tick(): string {
     return timeAt((this.now += stepMs));
   }
 }
