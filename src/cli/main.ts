@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { version } from "../../manifest.json";
 import { messageOf } from "../tasks/phrases";
@@ -9,6 +10,9 @@ import { addSyncCommand } from "./sync";
 import { exitCodes, finish, warn } from "./terminal";
 import { addUpkeepCommands } from "./upkeep";
 import { addWaiveCommand } from "./waive";
+
+// Left alone, V8 lets the heap grow to four times what is in use: 380 MB for 10,000 notes.
+setFlagsFromString("--heap-growing-percent=30");
 
 const program = new Command("annals")
   .description("Turns finished work into a history that people can read and trust.")

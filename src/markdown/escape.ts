@@ -69,7 +69,7 @@ const token = new RegExp(
     /\[([^[\]`\\]{1,300})\]\((https?:\/\/[^\s<>()`[\]\\|"]{1,2000})\)/.source,
     `<${url}>`,
     url,
-    /[<[$]|#(?=\S)|%(?=%)|=(?==)|:(?=:)|~(?=~~)|&(?=#?\w{1,32};)|\^(?=[\w-]+\s*$)|\\(?=http|$)/
+    /[<[$]|#(?=\S)|%(?=%)|=(?==)|:(?=:(?:\s|$))|~(?=~~)|&(?=#?\w{1,32};)|\^(?=[\w-]+\s*$)|\\(?=http|$)/
       .source,
     looseAddress.source,
   ].join("|"),
@@ -136,7 +136,7 @@ function escapeMarks(text: string): string {
   // An underscore within a word is no emphasis, and names are full of them.
   return text
     .replace(/[\\`*[\]<#$|~^]|&(?=#?\w+;)|\b_|_\b/g, "\\$&")
-    .replace(/([%=:])(?=\1)/g, `$1\\`)
+    .replace(/%(?=%)|=(?==)|:(?=:(?:\s|$))/g, "$&\\")
     .replace(looseAddress, withoutAutolinks);
 }
 

@@ -34,7 +34,7 @@ function expectInert(markdown: string) {
   const prose = withoutCode(markdown)
     .replace(/<https?:[^>]*>|\]\(https?:[^)]*\)/g, "x")
     .replace(/\\[^]/g, "x");
-  expect(prose).not.toMatch(/\[\[|%%|\$|::|(?:^|\s)#[a-z]|\[\^|\^\[/);
+  expect(prose).not.toMatch(/\[\[|%%|\$|:: |(?:^|\s)#[a-z]|\[\^|\^\[/);
   expect(markdown).not.toMatch(/<%|<!--\s*annals:|^(?:<{7}|={7}|>{7})/m);
 }
 
@@ -74,6 +74,7 @@ describe("ordinary Markdown still reads well", () => {
     "```ts\nconst list = [[1], [2]]; // #tag <b>\n```",
     "| a | b |\n|---|---|\n| 1 | 2 |",
     "> quoted",
+    "Call std::thread::spawn.",
   ])("leaves %j as it is", (text) => expect(outsideText(text)).toBe(text));
 
   it.each([
