@@ -1,3 +1,5 @@
+import { oneLine } from "./escape";
+
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 const encoder = new TextEncoder();
 
@@ -11,7 +13,7 @@ const reservedOnWindows = /^(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *
  * to at most `maxBytes` of UTF-8. Empty when nothing usable is left.
  */
 export function portableName(text: string, maxBytes: number): string {
-  const clean = text
+  const clean = oneLine(text)
     .replace(/["`]/g, "")
     .replace(unsafe, " ")
     .replace(/\s+/g, " ")

@@ -23,6 +23,8 @@ type Entry = z.infer<typeof entrySchema>;
 export interface TaskNote extends NoteSummary {
   path: string;
   textHash: string;
+  /** The ledger names this very task, so no sync touches its note. */
+  forgotten?: boolean;
   /** Absent when the note has changed since a sync last checked it. */
   agreesWith?: string;
 }
@@ -68,9 +70,20 @@ export class Catalog {
 
   /** Of two notes with one id the shorter path comes first: a copy's name is usually longer. */
   notes(): TaskNote[] {
+    const forgotten = new Set(this.forgotten().map(({ source, id }) => `${source}/${id}`));
     return [...this.entries]
       .flatMap(([path, { note, textHash, agreesWith }]) =>
-        note ? [{ ...note, path, textHash, agreesWith }] : [],
+        note
+          ? [
+              {
+                ...note,
+                path,
+                textHash,
+                agreesWith,
+                forgotten: forgotten.has(`${note.source}/${note.id}`),
+              },
+            ]
+          : [],
       )
       .sort((a, b) => a.path.length - b.path.length || compareText(a.path, b.path));
   }

@@ -13,7 +13,8 @@ export function isRootNote(note: TaskNote): note is RootNote {
  * one with neither subtasks nor findings waits only with `all`.
  */
 export function pendingRoots(notes: readonly TaskNote[], { all = false } = {}): RootNote[] {
-  const waits = ({ facts, root }: RootNote): boolean => {
+  const waits = ({ facts, root, forgotten }: RootNote): boolean => {
+    if (forgotten) return false;
     if (root.state !== "pending") return root.state !== "written";
     const isSubstantial = root.treeIds.length > 1 || facts.findings !== undefined;
     return facts.state === "completed" && !root.notNeeded && (all || isSubstantial);

@@ -55,7 +55,9 @@ describe("outside text stays text", () => {
       fc.property(
         unfenced,
         (text) =>
-          void expect(letters(outsideText(text).replaceAll("```text", ""))).toBe(letters(text)),
+          void expect(letters(outsideText(text).replaceAll("```text", ""))).toBe(
+            letters(text.replaceAll("\u001b[31m", "")),
+          ),
       ),
     );
   });
@@ -79,6 +81,7 @@ describe("ordinary Markdown still reads well", () => {
 
   it.each([
     ["## Plan\nText", "**Plan**\n\nText"],
+    ["\u001b[1;31mFailed\u001b[0m", "Failed"],
     ["Title\n---\nText", "Title\n\n***\n\nText"],
     ["- [ ] open\n- [x] met", "- ☐ open\n- ☑ met"],
     ["```dataviewjs\ndv.run()", "```text\ndv.run()\n```"],

@@ -172,6 +172,8 @@ it("queues only finished roots with subtasks or findings, until they need no nar
   await world.annals.narrate(await world.annals.find("root"), { kind: "not-needed" });
   expect(await world.writesOfFreshSync()).toEqual([]);
   expect(await queue(world)).toEqual(["reviewed pending"]);
+  await world.annals.setForgotten({ source: "shop", id: "reviewed" }, true, "Annals");
+  expect(await queue(world)).toEqual([]);
 });
 
 describe("a model's draft", () => {

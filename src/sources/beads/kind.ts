@@ -62,6 +62,7 @@ class BeadsSource implements Source {
       if (depth === "poll" && this.last?.stamp === stamp) return this.last.reading;
       const { records, ...found } = await this.parse(file);
       const warnings = [...this.ageWarning(file), ...found.warnings];
+      if (records.size === 0) warnings.push(`The Beads export is empty. ${exportAdvice}`);
       this.last = {
         stamp,
         records,
