@@ -41,7 +41,9 @@ export class Disk {
   }
 
   write(path: string, text: string | undefined) {
-    if (this.writeError) throw new Error(this.writeError);
+    if (this.writeError) {
+      throw Object.assign(new Error(this.writeError), { code: this.writeError.split(":")[0] });
+    }
     const parent = this.find(parentOf(path));
     if (parentOf(path) && (!parent || parent.text !== undefined)) {
       throw new Error(`ENOENT: no such file or directory, open '${path}'`);

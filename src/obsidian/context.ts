@@ -1,0 +1,112 @@
+import { Notice, type App, type Modal, type Plugin } from "obsidian";
+import type { SourcePorts } from "../sources/source";
+import { Annals } from "../sync/annals";
+import type { Vault } from "../sync/ports";
+import { messageOf } from "../tasks/phrases";
+import { Announcer } from "./announcer";
+import { dialogOpener } from "./dialogs";
+import { windowClock } from "./ports/clock";
+import { Database } from "./ports/database";
+import { Device } from "./ports/device";
+import { obsidianHttp } from "./ports/http";
+import { sourceFiles } from "./ports/source-files";
+import { watchTyping } from "./ports/typing";
+import { ObsidianVault } from "./ports/vault";
+import { SettingsStore } from "./settings/store";
+import { SettingsTab } from "./settings/tab";
+import { Connections } from "./sources/connections";
+import { Listeners } from "./sync/listeners";
+
+/** The plugin's means of adding to the app. All that is added goes away on unload. */
+export type Registry = Pick<Plugin, Extract<keyof Plugin, `add${string}` | `register${string}`>>;
+
+/** What a feature's `register` function works with. Views get data and callbacks instead. */
+export interface Context {
+  app: App;
+  registry: Registry;
+  annals: Annals;
+  /** Its `update` goes through the editor when the note is open. */
+  vault: Vault;
+  ports: SourcePorts;
+  settings: SettingsStore;
+  settingsTab: SettingsTab;
+  device: Device;
+  connections: Connections;
+  listeners: Listeners;
+  enabledByUser: Announcer;
+  /** Resolves once the layout is ready and the settings are read. Never, after an early unload. */
+  ready: Promise<void>;
+  /** Fires on unload. */
+  signal: AbortSignal;
+  /** Opens a dialog, and closes it on unload. */
+  show: (dialog: Modal) => void;
+  /** Does what the user asked for, once ready. A text it resolves to, or why it failed, becomes a notice. */
+  attempt: (work: () => unknown) => void;
+}
+
+export function createContext(plugin: Plugin): Context {
+  const { app } = plugin;
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const clock = windowClock;
+  const device = new Device(app);
+  const database = new Database(device);
+  plugin.register(() => {
+    lifetime.abort();
+    database.close();
+  });
+
+  const settings = new SettingsStore(app.vault, plugin.manifest);
+  const settingsTab = new SettingsTab(app, plugin);
+  const typing = watchTyping(plugin, clock);
+  const folder = (): string => settings.current.folder;
+  const vault = new ObsidianVault(app, { folder, typing, clock, signal });
+  const annals = new Annals({
+    vault,
+    clock,
+    memory: device,
+    index: database.shelf("notes"),
+    typistOf: (path) => (typing.hasTypedIn(path) ? device.author : undefined),
+  });
+  const ports = { http: obsidianHttp, files: sourceFiles(app.vault.adapter), clock };
+  const connections = new Connections({ app, ports, settings, device, database });
+  const listeners = new Listeners({ annals, connections, settings, device, typing, clock, signal });
+
+  const ready = new Promise<void>((resolve) => {
+    app.workspace.onLayoutReady(() => {
+      void settings.load().then(() => {
+        if (!signal.aborted) resolve();
+      });
+    });
+  });
+  const attempt: Context["attempt"] = (work) => {
+    void ready
+      .then(work)
+      .catch(messageOf)
+      .then((answer) => {
+        if (typeof answer === "string" && !signal.aborted) new Notice(answer, readingTime(answer));
+      });
+  };
+
+  return {
+    app,
+    registry: plugin,
+    annals,
+    vault,
+    ports,
+    settings,
+    settingsTab,
+    device,
+    connections,
+    listeners,
+    enabledByUser: new Announcer(),
+    ready,
+    signal,
+    show: dialogOpener(signal),
+    attempt,
+  };
+}
+
+function readingTime(text: string): number {
+  return 4000 + text.length * 50;
+}

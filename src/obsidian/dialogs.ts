@@ -1,0 +1,53 @@
+import { ButtonComponent, type Modal } from "obsidian";
+import { messageOf } from "../tasks/phrases";
+
+/** The app leaves a plugin's dialogs open when the plugin is turned off. */
+export function dialogOpener(unloaded: AbortSignal): (dialog: Modal) => void {
+  return (dialog) => {
+    if (unloaded.aborted) return;
+    const close = (): void => dialog.close();
+    unloaded.addEventListener("abort", close);
+    dialog.setCloseCallback(() => unloaded.removeEventListener("abort", close));
+    dialog.modalEl.addClass("annals-dialog");
+    dialog.open();
+  };
+}
+
+/** A dialog's buttons, and above them a line that says how the last one went. */
+export class DialogFooter {
+  private readonly messageEl: HTMLElement;
+  private readonly buttonsEl: HTMLElement;
+  private busy = false;
+
+  constructor(parent: HTMLElement) {
+    this.messageEl = parent.createDiv({ cls: "annals-message", attr: { role: "status" } });
+    this.buttonsEl = parent.createDiv("modal-button-container");
+  }
+
+  /** One action runs at a time. If it fails, the dialog stays as it is and shows why. */
+  add(label: string, action: () => unknown): ButtonComponent {
+    return new ButtonComponent(this.buttonsEl).setButtonText(label).onClick(() => this.run(action));
+  }
+
+  /** A button that works even while another's action runs. */
+  addClose(label: string, dialog: Modal): ButtonComponent {
+    return new ButtonComponent(this.buttonsEl).setButtonText(label).onClick(() => dialog.close());
+  }
+
+  say(text: string, tone: "plain" | "good" | "problem" = "plain"): void {
+    this.messageEl.setText(text);
+    this.messageEl.dataset.tone = tone;
+  }
+
+  async run(action: () => unknown): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      await action();
+    } catch (error) {
+      this.say(messageOf(error), "problem");
+    } finally {
+      this.busy = false;
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import type { Context } from "./context";
+import { registerNarrative } from "./narrative/register";
+import { registerNotes } from "./notes/register";
+import { registerSettings } from "./settings/register";
+import { registerSources } from "./sources/register";
+import { registerSync } from "./sync/register";
+
+/** Each feature has a folder and a line here. Their settings appear in this order. */
+export const features: readonly ((context: Context) => void)[] = [
+  registerSources,
+  registerSettings,
+  registerSync,
+  registerNotes,
+  registerNarrative,
+];

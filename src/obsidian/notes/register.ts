@@ -1,0 +1,69 @@
+import { ConfirmationModal } from "obsidian";
+import type { TaskNote } from "../../sync/catalog";
+import { outcomeLabels } from "../../sync/report";
+import { annalsIdOf } from "../../tasks/identity";
+import type { Context } from "../context";
+import { hiddenMarkers } from "./hidden-markers";
+import { addNoteCommand } from "./note-command";
+
+export function registerNotes(context: Context): void {
+  context.registry.registerEditorExtension(hiddenMarkers);
+  addNoteCommand(context, {
+    id: "rematerialize-note",
+    name: "Re-materialize this note",
+    icon: "refresh-cw",
+    run: (note) => rematerialize(context, note),
+  });
+  addNoteCommand(context, {
+    id: "repair-note",
+    name: "Repair this note",
+    icon: "wrench",
+    run: (note) => repair(context, note),
+  });
+  addNoteCommand(context, {
+    id: "forget-task",
+    name: "Forget this task",
+    icon: "eye-off",
+    run: (note) => confirmForgetting(context, note),
+  });
+}
+
+async function rematerialize({ listeners }: Context, note: TaskNote): Promise<string> {
+  const tree = annalsIdOf(note.source, note.id);
+  const { items, counts } = await listeners.syncNow(note.source, { force: note.id, tree });
+  const item = items.find(({ path }) => path === note.path);
+  if (item) return item.message ?? `This note was ${outcomeLabels[item.outcome]}.`;
+  return counts.unchanged > 0 && counts.kept === 0
+    ? "This note is up to date."
+    : "This note is unchanged. Its task, or part of its tree, is forgotten or no longer in the tracker.";
+}
+
+async function repair({ annals, listeners }: Context, note: TaskNote): Promise<string> {
+  if (!(await annals.repair(note.path))) return "This note needs no repair.";
+  // A source that cannot be reached says so in the status bar, and the repair stands.
+  const synced = await listeners.syncNow(note.source).catch(() => undefined);
+  const rest = synced ? "" : " The next sync brings its generated parts up to date.";
+  return `The note is repaired, with all your words kept.${rest}`;
+}
+
+function confirmForgetting(context: Context, note: TaskNote): void {
+  const { app, annals, settings } = context;
+  const title = note.facts?.title ?? annalsIdOf(note.source, note.id);
+  const forget = async (): Promise<string> => {
+    await annals.setForgotten(note, true, settings.current.folder);
+    return `"${title}" is forgotten. You can now delete its notes for good.`;
+  };
+  const dialog = new ConfirmationModal(app)
+    .setTitle("Forget this task?")
+    .setContent(
+      `Syncs will leave out “${title}” and its subtasks, on every device. Their notes stay until you delete them, and then do not come back. To undo this, delete the task's line in the note “_Sources/${note.source}”.`,
+    )
+    .addButton((button) =>
+      button
+        .setButtonText("Forget")
+        .setDestructive()
+        .onClick(() => context.attempt(forget)),
+    )
+    .addCancelButton();
+  context.show(dialog);
+}

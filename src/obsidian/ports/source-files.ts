@@ -1,0 +1,43 @@
+import { FileSystemAdapter, normalizePath, Platform, type DataAdapter } from "obsidian";
+import { SourceError, type SourceFiles } from "../../sources/source";
+
+const outsideVault = /^(?:[\\/~]|[a-z]:[\\/])/i;
+const climbs = /(?:^|[\\/])\.\.(?:[\\/]|$)/;
+
+/** A relative path starts at the vault's root. Only a computer can read outside the vault. */
+export function sourceFiles(adapter: DataAdapter): SourceFiles {
+  const locate = async (path: string): Promise<[SourceFiles, string]> => {
+    if (!outsideVault.test(path) && !climbs.test(path)) {
+      const parts = path.split(/[\\/]/).filter((part) => part !== ".");
+      return [filesInVault(adapter), normalizePath(parts.join("/"))];
+    }
+    if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) {
+      throw new SourceError(
+        `"${path}" is outside the vault, where a phone or tablet cannot read. Set this device to browse only, or keep the file inside the vault.`,
+      );
+    }
+    const { nodeSourceFiles } = await import("../../node/source-files");
+    return [nodeSourceFiles, outsideVault.test(path) ? path : `${adapter.getBasePath()}/${path}`];
+  };
+  return {
+    stat: (path) => locate(path).then(([files, found]) => files.stat(found)),
+    readText: (path) => locate(path).then(([files, found]) => files.readText(found)),
+  };
+}
+
+/** Through the adapter, since the vault itself does not see dot folders such as `.beads`. */
+function filesInVault(adapter: DataAdapter): SourceFiles {
+  return {
+    async stat(path) {
+      if (path === "/") return { isFolder: true, size: 0, modified: 0 };
+      const found = await adapter.stat(path);
+      if (!found) return undefined;
+      return { isFolder: found.type === "folder", size: found.size, modified: found.mtime };
+    },
+    async readText(path) {
+      const bytes = new Uint8Array(await adapter.readBinary(path));
+      const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+      return new TextDecoder(isUtf16 ? "utf-16le" : "utf-8").decode(bytes);
+    },
+  };
+}

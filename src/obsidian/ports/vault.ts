@@ -1,0 +1,130 @@
+import { MarkdownView, normalizePath, type App, type Editor, type TFile } from "obsidian";
+import type { Clock } from "../../sources/source";
+import type { Vault, VaultFile } from "../../sync/ports";
+import { mayBeOurs } from "./metadata";
+import { smallestEdits } from "./smallest-edits";
+import type { Typing } from "./typing";
+
+/** So many unknown files are quicker to read than to wait for. */
+const fewFiles = 500;
+const cachePatienceMs = 10_000;
+
+export interface VaultSurroundings {
+  /** The folder for new notes, whose files are always read. */
+  folder: () => string;
+  typing: Pick<Typing, "mayBeUnsaved">;
+  clock: Clock;
+  signal: AbortSignal;
+}
+
+export class ObsidianVault implements Vault {
+  private warming: Promise<void> | undefined;
+
+  constructor(
+    private readonly app: App,
+    private readonly around: VaultSurroundings,
+  ) {}
+
+  async list(): Promise<VaultFile[]> {
+    await (this.warming ??= this.letCacheWarm());
+    if (this.around.signal.aborted) throw new Error("Task Annals was turned off.");
+    const folder = `${this.around.folder()}/`;
+    return this.app.vault.getMarkdownFiles().map((file) => ({
+      path: file.path,
+      stamp: `${file.stat.mtime}:${file.stat.size}`,
+      unrelated:
+        !file.path.startsWith(folder) && !mayBeOurs(this.app.metadataCache.getFileCache(file)),
+    }));
+  }
+
+  async read(path: string): Promise<string> {
+    const file = this.fileAt(path);
+    const onDisk = await explained(this.app.vault.read(file));
+    return this.viewHolding(file, onDisk)?.editor.getValue() ?? onDisk;
+  }
+
+  async create(path: string, text: string): Promise<void> {
+    await explained(this.makeFolder(path.slice(0, Math.max(0, path.lastIndexOf("/")))));
+    await explained(this.app.vault.create(path, text));
+  }
+
+  async update(path: string, change: (text: string) => string): Promise<void> {
+    const file = this.fileAt(path);
+    const onDisk = await explained(this.app.vault.read(file));
+    const view = this.viewHolding(file, onDisk);
+    if (view) {
+      // A write behind the editor would bring a merge notice and move the caret.
+      if (edit(view.editor, change)) await explained(view.save());
+    } else if (change(onDisk) !== onDisk) {
+      await explained(this.app.vault.process(file, change));
+    }
+  }
+
+  /** An editor that differs from the disk with no recent change is behind it, or still loading. */
+  private viewHolding(file: TFile, onDisk: string): MarkdownView | undefined {
+    const views = this.app.workspace
+      .getLeavesOfType("markdown")
+      .flatMap(({ view }) => (view instanceof MarkdownView && view.file === file ? [view] : []))
+      .filter((view) => view.getMode() === "source");
+    const view = views.find(({ editor }) => editor.hasFocus()) ?? views[0];
+    const isCurrent =
+      this.around.typing.mayBeUnsaved(file.path) ||
+      view?.editor.getValue() === onDisk.replace(/\r\n?/g, "\n");
+    return isCurrent ? view : undefined;
+  }
+
+  /** While the app is indexing a large vault, its cache will soon spare us reading every file. */
+  private async letCacheWarm(): Promise<void> {
+    const { vault, metadataCache } = this.app;
+    const { clock, signal } = this.around;
+    let unknown = vault.getMarkdownFiles();
+    for (let stalledMs = 0; stalledMs < cachePatienceMs && !signal.aborted;) {
+      const before = unknown.length;
+      unknown = unknown.filter((file) => !metadataCache.getFileCache(file));
+      if (unknown.length <= fewFiles) return;
+      stalledMs = unknown.length < before ? 0 : stalledMs + 500;
+      await clock.sleep(500, signal);
+    }
+  }
+
+  private async makeFolder(path: string): Promise<void> {
+    const { vault } = this.app;
+    if (!path || vault.getFolderByPath(path)) return;
+    try {
+      await vault.createFolder(path);
+    } catch (error) {
+      // Another note has just made it, or it exists in another letter case.
+      if ((await vault.adapter.stat(path))?.type !== "folder") throw error;
+    }
+  }
+
+  private fileAt(path: string): TFile {
+    const { vault } = this.app;
+    const file = vault.getFileByPath(path) ?? vault.getFileByPath(normalizePath(path));
+    if (!file) throw new Error(`"${path}" has been moved or deleted. Try again.`);
+    return file;
+  }
+}
+
+/** Gives whether anything changed. */
+function edit(editor: Editor, change: (text: string) => string): boolean {
+  const before = editor.getValue();
+  const changes = smallestEdits(before, change(before)).map(({ from, to, insert }) => ({
+    from: editor.offsetToPos(from),
+    to: editor.offsetToPos(to),
+    text: insert,
+  }));
+  if (changes.length > 0) editor.transaction({ changes });
+  return changes.length > 0;
+}
+
+async function explained<T>(work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    // Only on desktop does the app pass on the system's error codes.
+    if (!(error instanceof Error && "code" in error)) throw error;
+    const { explainFileError } = await import("../../node/file-errors");
+    throw new Error(explainFileError(error), { cause: error });
+  }
+}

@@ -1,0 +1,111 @@
+import type { Setting } from "obsidian";
+import { folderSchema } from "../../sync/settings";
+import { count } from "../../tasks/phrases";
+import type { Context } from "../context";
+import type { SettingsSection } from "./tab";
+
+export function registerSettings(context: Context): void {
+  const { registry, settingsTab } = context;
+  settingsTab.addSection(vaultSection(context));
+  settingsTab.addSection(deviceSection(context));
+  registry.addSettingTab(settingsTab);
+  void context.ready.then(() => settingsTab.update());
+}
+
+function vaultSection(context: Context): SettingsSection {
+  const { settings } = context;
+  return {
+    definitions: () => [
+      {
+        type: "group",
+        heading: "Notes",
+        visible: !settings.problem,
+        items: [
+          {
+            name: "Folder",
+            desc: "New notes go here, by project. Existing notes stay where they are.",
+            render: (row) => renderFolder(row, context),
+          },
+          {
+            name: "Check for finished work",
+            desc: "While Obsidian is open. The first check catches up on all that it missed.",
+            control: {
+              type: "dropdown",
+              key: "interval",
+              options: intervalOptions(settings.current.intervalSeconds),
+            },
+          },
+        ],
+      },
+    ],
+    values: {
+      interval: {
+        get: () => String(settings.current.intervalSeconds),
+        set: (value) => settings.update((all) => ({ ...all, intervalSeconds: Number(value) })),
+      },
+    },
+  };
+}
+
+function intervalOptions(current: number): Record<string, string> {
+  const label = (seconds: number): string =>
+    seconds % 60 === 0 ? count(seconds / 60, "minute") : count(seconds, "second");
+  return Object.fromEntries(
+    [10, 30, 60, 300, 900, current].map((seconds) => [
+      seconds,
+      `Every ${label(seconds).replace(/^1 /, "")}`,
+    ]),
+  );
+}
+
+/** Saved when the field is left, or a sync could write into a folder whose name is half typed. */
+function renderFolder(row: Setting, { settings, attempt }: Context): () => void {
+  let typed: string | undefined;
+  const save = (): void => {
+    const folder = folderSchema.safeParse(typed).data;
+    typed = undefined;
+    if (folder !== undefined) attempt(() => settings.update((all) => ({ ...all, folder })));
+  };
+  row.addText((field) => {
+    field.setValue(settings.current.folder).onChange((value) => {
+      typed = value;
+      row.setErrorMessage(folderSchema.safeParse(value).error?.issues[0]?.message ?? null);
+    });
+    field.inputEl.setAttr("aria-label", "Folder");
+    field.inputEl.addEventListener("change", save);
+  });
+  return save;
+}
+
+function deviceSection({ device, listeners }: Context): SettingsSection {
+  return {
+    definitions: () => [
+      {
+        type: "group",
+        heading: "This device",
+        items: [
+          {
+            name: "Your name",
+            desc: "Recorded as the author of what you write.",
+            control: { type: "text", key: "author" },
+          },
+          {
+            name: "Browse only",
+            desc: "Never contact a source from this device. You can still read notes and write narratives.",
+            control: { type: "toggle", key: "browseOnly" },
+          },
+        ],
+      },
+    ],
+    values: {
+      author: {
+        get: () => device.author ?? "",
+        set: (name) => void (device.author = String(name)),
+      },
+      browseOnly: {
+        get: () => device.browseOnly,
+        set: (on) => listeners.setBrowseOnly(on === true),
+      },
+    },
+  };
+}

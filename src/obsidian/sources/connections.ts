@@ -1,0 +1,69 @@
+import type { App } from "obsidian";
+import { SourceError, type SourcePorts } from "../../sources/source";
+import { addressKeyOf, connect, type Connection } from "../../sync/connection";
+import type { SourceSettings } from "../../sync/settings";
+import type { Database } from "../ports/database";
+import type { Device } from "../ports/device";
+import type { SettingsStore } from "../settings/store";
+
+type Address = Pick<SourceSettings, "kind" | "where">;
+
+interface Surroundings {
+  app: Pick<App, "secretStorage">;
+  ports: SourcePorts;
+  settings: SettingsStore;
+  device: Device;
+  database: Database;
+}
+
+/**
+ * Opens sources with their tokens. Settings travel with a shared vault, so they never decide which
+ * secret goes where: only a choice made on this device, for that very address, does.
+ */
+export class Connections {
+  private readonly open = new Map<string, { key: string; connection: Connection }>();
+
+  constructor(private readonly around: Surroundings) {}
+
+  /** The same object for as long as nothing changes, which makes polls cheap. Throws a `SourceError`. */
+  to(source: SourceSettings): Connection {
+    const { ports, database, settings } = this.around;
+    const given = this.withToken(source, this.secretFor(source));
+    const key = JSON.stringify([given, settings.current.folder]);
+    const known = this.open.get(source.name);
+    if (known?.key === key) return known.connection;
+    const cache = database.shelf(`source:${addressKeyOf(source)}`);
+    const connection = connect(given, { ...ports, cache });
+    this.open.set(source.name, { key, connection });
+    return connection;
+  }
+
+  /** Tries a source that is not saved yet, with the secret that the user has picked for it. */
+  async check(source: SourceSettings, secretId: string | undefined): Promise<string> {
+    return connect(this.withToken(source, secretId), this.around.ports).source.check();
+  }
+
+  /** The id of the secret that was chosen for an address on this device. */
+  secretFor(address: Address): string | undefined {
+    return this.around.device.get(secretKey(address));
+  }
+
+  chooseSecret(address: Address, secretId: string | undefined): void {
+    this.around.device.set(secretKey(address), secretId);
+  }
+
+  private withToken(source: SourceSettings, secretId?: string): Parameters<typeof connect>[0] {
+    const { app, settings } = this.around;
+    const token = secretId && app.secretStorage.getSecret(secretId)?.trim();
+    if (!token && (secretId ?? source.secretId)) {
+      throw new SourceError(
+        `This device has no token for ${source.where}. If you trust that address, edit the source and choose its token.`,
+      );
+    }
+    return { ...source, folder: settings.current.folder, token };
+  }
+}
+
+function secretKey({ kind, where }: Address): string {
+  return `secret:${kind}:${where.trim().replace(/\/+$/, "")}`;
+}

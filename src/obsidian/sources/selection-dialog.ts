@@ -1,0 +1,111 @@
+import { Modal, Setting, type App, type ButtonComponent, type DropdownComponent } from "obsidian";
+import type { Selection } from "../../sync/connection";
+import type { SyncReport } from "../../sync/report";
+import { sinceSchema } from "../../sync/settings";
+import { count, messageOf } from "../../tasks/phrases";
+import { DialogFooter } from "../dialogs";
+
+export interface SelectionForm {
+  title: string;
+  folder: string;
+  selection: Selection;
+  preview: (selection: Selection, signal: AbortSignal) => Promise<SyncReport>;
+  start: (selection: Selection) => Promise<void>;
+}
+
+/** Says how many notes will come, and lets the user narrow them down first. */
+export class SelectionDialog extends Modal {
+  private readonly selection: Selection;
+  private counting = new AbortController();
+
+  constructor(
+    app: App,
+    private readonly form: SelectionForm,
+  ) {
+    super(app);
+    this.selection = { ...form.selection };
+  }
+
+  override onOpen(): void {
+    const { contentEl, selection } = this;
+    this.setTitle(this.form.title);
+    const summary = contentEl.createEl("p", { cls: "annals-forecast", attr: { role: "status" } });
+    const choose = (change: Selection): void => {
+      Object.assign(selection, change);
+      void this.recount({ summary, projects, footer, start });
+    };
+
+    new Setting(contentEl)
+      .setName("Start date")
+      .setDesc("Leave out work that was completed before this day.")
+      .addText((field) => {
+        field.inputEl.setAttrs({ type: "date", "aria-label": "Start date" });
+        field.setValue(selection.since?.slice(0, 10) ?? "");
+        field.onChange((day) => choose({ since: sinceSchema.safeParse(day).data }));
+      });
+    let projects: DropdownComponent | undefined;
+    new Setting(contentEl).setName("Project").addDropdown((list) => {
+      list.selectEl.setAttr("aria-label", "Project");
+      projects = list.onChange((project) => choose({ project: project || undefined }));
+      this.listProjects(list, []);
+    });
+    new Setting(contentEl)
+      .setName("Open and cancelled work too")
+      .addToggle((toggle) =>
+        toggle.setValue(selection.all ?? false).onChange((on) => choose({ all: on || undefined })),
+      );
+
+    const footer = new DialogFooter(contentEl);
+    const start = footer.add("Start syncing", async () => {
+      await this.form.start(selection);
+      this.close();
+    });
+    start.setCta();
+    footer.addClose("Not now", this);
+    choose({});
+  }
+
+  override onClose(): void {
+    this.counting.abort();
+  }
+
+  private async recount(parts: {
+    summary: HTMLElement;
+    projects: DropdownComponent | undefined;
+    footer: DialogFooter;
+    start: ButtonComponent;
+  }): Promise<void> {
+    const { summary, projects, footer, start } = parts;
+    this.counting.abort();
+    const { signal } = (this.counting = new AbortController());
+    summary.setText("Counting…");
+    start.setDisabled(true);
+    try {
+      const report = await this.form.preview({ ...this.selection }, signal);
+      if (signal.aborted) return;
+      summary.setText(forecast(report, this.form.folder));
+      footer.say([report.incomplete, ...report.warnings.slice(0, 3)].filter(Boolean).join(" "));
+      if (projects) this.listProjects(projects, report.projects);
+      start.setDisabled(false);
+    } catch (error) {
+      if (signal.aborted) return;
+      summary.setText("The source cannot be read, so nothing is synced yet.");
+      footer.say(messageOf(error), "problem");
+    }
+  }
+
+  private listProjects(list: DropdownComponent, projects: string[]): void {
+    const { project = "" } = this.selection;
+    list.selectEl.empty();
+    for (const name of new Set(["", ...projects, project])) {
+      list.addOption(name, name || "All projects");
+    }
+    list.setValue(project);
+  }
+}
+
+function forecast({ counts, selected }: SyncReport, folder: string): string {
+  if (counts.created === 0) return "No new notes for now. They will come as work is completed.";
+  const place = folder ? `“${folder}”` : "the vault";
+  return `${count(counts.created, "note")} will be created in ${place}: ${count(selected.roots, "top-level task")}, with subtasks and linked tasks.`;
+}

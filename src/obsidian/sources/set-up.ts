@@ -1,0 +1,116 @@
+import { ConfirmationModal } from "obsidian";
+import { sourceKind, sourceKinds } from "../../sources/kinds";
+import { isRootNote } from "../../sync/pending";
+import type { SourceSettings } from "../../sync/settings";
+import type { Context } from "../context";
+import { draftOn } from "../drafts";
+import { openNote } from "../notes/open-note";
+import { describeSync } from "../sync/status";
+import { SelectionDialog } from "./selection-dialog";
+import { SourceDialog, sourceDraftSchema } from "./source-dialog";
+import { WelcomeDialog } from "./welcome-dialog";
+
+export function welcome(context: Context): void {
+  const steps = { trySample: () => trySample(context), addSource: () => editSource(context) };
+  context.show(new WelcomeDialog(context.app, steps));
+}
+
+export function trySample(context: Context): void {
+  const source = { name: "sample", kind: "sample", where: "" };
+  context.attempt(async () => {
+    await saveSource(context, source);
+    chooseSelection(context, source);
+  });
+}
+
+/** With no source given, adds one. */
+export function editSource(context: Context, existing?: SourceSettings): void {
+  const { app, settings, connections, listeners, device, ports } = context;
+  const others = settings.current.sources.filter(({ name }) => name !== existing?.name);
+  const dialog = new SourceDialog(app, {
+    existing,
+    kinds: sourceKinds,
+    takenNames: others.map(({ name }) => name),
+    draft: draftOn(device, `source:${existing?.name ?? ""}`, sourceDraftSchema),
+    secretFor: (source) => connections.secretFor(source),
+    test: (source, secretId) => connections.check(source, secretId),
+    async save(source, secretId) {
+      // Opening it refuses an address that cannot be right, before that is saved.
+      sourceKind(source.kind).open({ where: source.where }, ports);
+      connections.chooseSecret(source, secretId);
+      await saveSource(context, source);
+      if (existing) listeners.restart(source.name);
+      else context.attempt(() => chooseSelection(context, source));
+    },
+  });
+  context.show(dialog);
+}
+
+/** Before a source's first sync, and whenever the user wants more or less of it. */
+export function chooseSelection(context: Context, source: SourceSettings): void {
+  const { app, annals, settings, connections, listeners } = context;
+  const { name, all, since, project } = source;
+  const isFirst = !listeners.isApproved(name);
+  const dialog = new SelectionDialog(app, {
+    title: isFirst ? `Before the first sync of “${name}”` : `What to sync from “${name}”`,
+    folder: settings.current.folder,
+    selection: { all, since, project },
+    async preview(selection, signal) {
+      listeners.refuseWhenBrowsing();
+      return annals.sync({ ...connections.to(source), selection }, { dryRun: true, signal });
+    },
+    async start(selection) {
+      await settings.update((current) => ({
+        ...current,
+        sources: current.sources.map((one) => (one.name === name ? { ...one, ...selection } : one)),
+      }));
+      context.attempt(async () => {
+        const report = await listeners.approve(name);
+        if (isFirst && report.counts.created > 0) await openRichestRoot(context, name);
+        return describeSync(report);
+      });
+    },
+  });
+  context.show(dialog);
+}
+
+export function removeSource(context: Context, source: SourceSettings): void {
+  const { app, settings, connections, listeners } = context;
+  const remove = async (): Promise<void> => {
+    await settings.update((current) => ({
+      ...current,
+      sources: current.sources.filter(({ name }) => name !== source.name),
+    }));
+    listeners.withdraw(source.name);
+    const isShared = settings.current.sources.some(({ where }) => where === source.where);
+    if (!isShared) connections.chooseSecret(source, undefined);
+  };
+  const dialog = new ConfirmationModal(app)
+    .setTitle(`Remove “${source.name}”?`)
+    .setContent("Its notes stay in the vault, and are no longer updated.")
+    .addButton((button) =>
+      button
+        .setButtonText("Remove")
+        .setDestructive()
+        .onClick(() => context.attempt(remove)),
+    )
+    .addCancelButton();
+  context.show(dialog);
+}
+
+function saveSource({ settings }: Context, source: SourceSettings): Promise<void> {
+  return settings.update((current) => {
+    const sources = [...current.sources];
+    const at = sources.findIndex(({ name }) => name === source.name);
+    sources[at < 0 ? sources.length : at] = source;
+    return { ...current, sources };
+  });
+}
+
+async function openRichestRoot({ app, annals, signal }: Context, source: string): Promise<void> {
+  const [richest] = (await annals.notes())
+    .filter(isRootNote)
+    .filter((note) => note.source === source)
+    .sort((a, b) => b.root.treeIds.length - a.root.treeIds.length);
+  if (richest && !signal.aborted) await openNote(app, richest.path, "tab");
+}

@@ -1,0 +1,196 @@
+import type { Clock } from "../../sources/source";
+import type { Annals } from "../../sync/annals";
+import { listen } from "../../sync/listen";
+import type { SyncReport } from "../../sync/report";
+import type { SourceSettings } from "../../sync/settings";
+import { UnfamiliarSourceError, type SyncOptions } from "../../sync/source-sync";
+import { messageOf } from "../../tasks/phrases";
+import { Announcer } from "../announcer";
+import type { Device } from "../ports/device";
+import type { Typing } from "../ports/typing";
+import type { SettingsStore } from "../settings/store";
+import type { Connections } from "../sources/connections";
+import type { SourceStatus, SyncStatus } from "./status";
+
+interface Surroundings {
+  annals: Annals;
+  connections: Connections;
+  settings: SettingsStore;
+  device: Device;
+  typing: Typing;
+  clock: Clock;
+  signal: AbortSignal;
+}
+
+interface Listener {
+  source: SourceSettings;
+  /** The settings that it started with. */
+  key: string;
+  stop: AbortController;
+  status: SourceStatus;
+  /** Its first sync, or undefined when that waits for the user. */
+  first?: Promise<SyncReport>;
+}
+
+/** Keeps one listener running for each source, and knows how each is doing. */
+export class Listeners {
+  /** After any change of `status()`. */
+  readonly changed = new Announcer();
+  private readonly running = new Map<string, Listener>();
+  private started = false;
+
+  constructor(private readonly around: Surroundings) {
+    around.settings.changed.listen(() => this.followSettings());
+    around.signal.addEventListener("abort", () => this.followSettings());
+  }
+
+  start(): void {
+    this.started = true;
+    this.followSettings();
+  }
+
+  status(): SyncStatus {
+    const { settings, device } = this.around;
+    return {
+      starting: !this.started,
+      browseOnly: device.browseOnly,
+      settingsProblem: settings.problem,
+      sources: [...this.running.values()].map(({ status }) => status),
+    };
+  }
+
+  /** A full sync on request. Rejects with the reason when there can be none. */
+  async syncNow(name: string, options: SyncOptions = {}): Promise<SyncReport> {
+    const listener = this.listenerOf(name);
+    if (!options.dryRun && options.tree === undefined) return this.sync(listener, options);
+    const { annals, connections } = this.around;
+    return annals.sync(connections.to(listener.source), {
+      signal: listener.stop.signal,
+      ...options,
+    });
+  }
+
+  /** Whether the user has seen what this source will bring, or the vault already had its notes. */
+  isApproved(name: string): boolean {
+    return this.around.device.get(`approved:${name}`) !== undefined;
+  }
+
+  /** Starts listening to a source, and gives its first sync. */
+  async approve(name: string): Promise<SyncReport> {
+    this.around.device.set(`approved:${name}`, "yes");
+    if (!this.listenerOf(name).first) this.restart(name);
+    return this.listenerOf(name).first ?? this.syncNow(name);
+  }
+
+  withdraw(name: string): void {
+    this.around.device.set(`approved:${name}`, undefined);
+    this.around.device.set(`synced:${name}`, undefined);
+  }
+
+  restart(name: string): void {
+    const listener = this.running.get(name);
+    if (listener) listener.key = "";
+    this.followSettings();
+  }
+
+  setBrowseOnly(on: boolean): void {
+    this.around.device.browseOnly = on;
+    this.followSettings();
+  }
+
+  refuseWhenBrowsing(): void {
+    if (!this.around.device.browseOnly) return;
+    throw new Error(
+      'This device only browses. To sync here, turn off "Browse only" in the settings.',
+    );
+  }
+
+  private listenerOf(name: string): Listener {
+    this.refuseWhenBrowsing();
+    const listener = this.running.get(name);
+    if (listener) return listener;
+    throw new Error(
+      this.around.settings.problem ?? `There is no source named "${name}". Add it in the settings.`,
+    );
+  }
+
+  private followSettings(): void {
+    const { settings, device, signal } = this.around;
+    const { sources, folder, intervalSeconds } = settings.current;
+    const before = new Map(this.running);
+    this.running.clear();
+    for (const source of this.started && !device.browseOnly && !signal.aborted ? sources : []) {
+      const { name } = source;
+      const key = JSON.stringify([source, folder, intervalSeconds]);
+      const known = before.get(name);
+      if (known?.key === key) before.delete(name);
+      const syncedAt = Number(device.get(`synced:${name}`)) || undefined;
+      const listener =
+        known?.key === key
+          ? known
+          : { source, key, stop: new AbortController(), status: { name, syncedAt } };
+      this.running.set(name, listener);
+      if (listener !== known) void this.run(listener);
+    }
+    for (const { stop } of before.values()) stop.abort();
+    this.changed.announce();
+  }
+
+  private async run(listener: Listener): Promise<void> {
+    const { annals, settings, device, typing, clock } = this.around;
+    const { name } = listener.source;
+    const { signal } = listener.stop;
+    if (!this.isApproved(name)) {
+      const notes = await annals.notes().catch(() => []);
+      if (signal.aborted) return;
+      if (!notes.some(({ source }) => source === name)) {
+        this.note(listener, { awaitsApproval: true });
+        return;
+      }
+      device.set(`approved:${name}`, "yes");
+    }
+    await listen({
+      intervalMs: settings.current.intervalSeconds * 1000,
+      clock,
+      signal,
+      sync: async (depth) => {
+        if (!listener.first) return (listener.first = this.sync(listener, { depth }));
+        await typing.pause(signal);
+        return this.sync(listener, { depth });
+      },
+      onReport: () => undefined,
+      onError: (_error, retryInMs) => this.note(listener, { retryAt: clock.now() + retryInMs }),
+    });
+  }
+
+  private async sync(listener: Listener, options: SyncOptions): Promise<SyncReport> {
+    const { annals, connections, device, clock } = this.around;
+    // An idle poll should not make the status bar blink.
+    if (options.depth !== "poll") this.note(listener, { progress: "starting" });
+    try {
+      const report = await annals.sync(connections.to(listener.source), {
+        ...options,
+        signal: listener.stop.signal,
+        onProgress: (progress) => {
+          if (listener.status.progress ?? progress.total > 20) this.note(listener, { progress });
+        },
+      });
+      const syncedAt = report.cancelled ? listener.status.syncedAt : clock.now();
+      device.set(`synced:${report.source}`, syncedAt?.toString());
+      this.note(listener, { report, syncedAt, progress: undefined, failure: undefined });
+      return report;
+    } catch (error) {
+      const failure = {
+        message: messageOf(error),
+        unfamiliar: error instanceof UnfamiliarSourceError,
+      };
+      this.note(listener, { failure, progress: undefined });
+      throw error;
+    }
+  }
+
+  private note(listener: Listener, change: Partial<SourceStatus>): void {
+    listener.status = { ...listener.status, ...change };
+    if (!listener.stop.signal.aborted) this.changed.announce();
+  }
+}

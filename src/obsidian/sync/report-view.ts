@@ -1,0 +1,48 @@
+import {
+  describeCounts,
+  isProblem,
+  outcomeLabels,
+  type SyncItem,
+  type SyncReport,
+} from "../../sync/report";
+
+const mostItems = 50;
+
+/** The counts, then whatever needs attention, then the notes that were or would be written. */
+export function drawReport(
+  parent: HTMLElement,
+  report: SyncReport,
+  open: (path: string) => void,
+): void {
+  const counts = describeCounts(report);
+  parent.createEl("p", { text: report.dryRun ? `After a sync: ${counts}.` : `Notes: ${counts}.` });
+  if (report.incomplete) parent.createEl("p", { cls: "annals-problem", text: report.incomplete });
+  for (const text of report.warnings.slice(0, mostItems)) {
+    parent.createEl("p", { cls: "annals-muted", text });
+  }
+
+  const items = [...report.items].sort((a, b) => Number(isProblem(b)) - Number(isProblem(a)));
+  const list = parent.createEl("ul", { cls: "annals-report" });
+  for (const item of items.slice(0, mostItems)) {
+    const exists = item.outcome !== "failed" && !(report.dryRun && item.outcome === "created");
+    drawItem(list.createEl("li"), item, exists ? open : undefined);
+  }
+  const unlisted = items.length - mostItems;
+  if (unlisted > 0) list.createEl("li", { cls: "annals-muted", text: `and ${unlisted} more` });
+}
+
+function drawItem(row: HTMLElement, item: SyncItem, open?: (path: string) => void): void {
+  const { path, id, outcome, message } = item;
+  const text = path?.replace(/^.*\/|\.md$/g, "") ?? id ?? "A record";
+  if (path && open) {
+    row.createEl("a", { text, href: "#" }).addEventListener("click", (event) => {
+      event.preventDefault();
+      open(path);
+    });
+  } else row.createSpan({ text });
+  row.createSpan({
+    cls: isProblem(item) ? "annals-problem" : "annals-muted",
+    text: outcomeLabels[outcome],
+  });
+  if (message) row.createDiv({ cls: "annals-muted", text: message });
+}

@@ -1,0 +1,120 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { SampleApi } from "../../src/sources/sample/api";
+import { openVault, settingsPath } from "../host/driver";
+import { scratchFolder } from "../support/command";
+import { served } from "../support/roboco";
+import { answerTo, noteOf, rootTitle, settingsFor, statusIs } from "./synced-vault";
+
+test("takes a newcomer from turning the plugin on to an open note in two clicks", async () => {
+  const vault = await openVault({ disabled: true });
+  await vault.enablePlugin();
+  await vault.dialog.waitFor();
+  await vault.screenshots("welcome");
+  await vault.click("Try sample data");
+  const forecast = await vault.dialog.getByText(/notes will be created/).innerText();
+  expect(await vault.notes()).toEqual([]);
+  await vault.screenshots("first-sync");
+  const answer = await answerTo(vault, () => vault.click("Start syncing"));
+  expect(answer).toBe(`sample: ${parseInt(forecast)} created.`);
+  expect(await vault.editorText()).toContain("## Narrative");
+});
+
+test("syncs a source with its token and filter, and sends the token nowhere else", async () => {
+  const api = new SampleApi();
+  api.auth = { mode: "token", token: "s3cret" };
+  const where = await served(api.http);
+  const vault = await openVault({ secrets: { tracker: "s3cret" } });
+  await vault.openSettings();
+  await vault.click("Add a source");
+  await vault.dialog.getByLabel("Address").fill(where);
+  await vault.page.keyboard.press("Escape");
+  await vault.click("Add a source");
+  expect(await vault.dialog.getByLabel("Address").inputValue()).toBe(where);
+  await vault.click("Test connection");
+  await vault.dialog.locator('[data-tone="problem"]', { hasText: /token/i }).waitFor();
+  await vault.screenshots("source");
+  await vault.setting("Token").locator("select").selectOption("tracker");
+  await vault.click("Test connection");
+  await vault.dialog.locator('[data-tone="good"]').waitFor();
+  await vault.click("Add source");
+  await vault.dialog.getByText(/notes will be created/).waitFor();
+  await vault.dialog.getByLabel("Project").selectOption({ index: 1 });
+  await vault.dialog.getByLabel("Start date").fill("2099-01-01");
+  await vault.dialog.getByText("No new notes for now").waitFor();
+  await vault.dialog.getByLabel("Start date").fill("");
+  await answerTo(vault, () => vault.click("Start syncing"));
+  await vault.screenshots("settings");
+  const { sources } = await vault.settings();
+  expect(sources).toMatchObject([{ where, secretId: "tracker", project: expect.any(String) }]);
+  expect(JSON.stringify(await vault.files())).not.toContain("s3cret");
+
+  const other = new SampleApi();
+  const moved = settingsFor({ ...sources[0], where: await served(other.http) });
+  await vault.write(settingsPath, JSON.stringify(moved));
+  await statusIs(vault, /cannot sync roboco/);
+  await vault.click("Test connection");
+  await vault.dialog.getByText("This device has no token").waitFor();
+  expect(other.requests).toEqual([]);
+
+  await vault.click("Remove");
+  await vault.click("Remove");
+  await statusIs(vault, /set up/);
+  expect(await vault.notes()).not.toEqual([]);
+});
+
+test("writes nothing for a source from shared settings until the user has seen the count", async () => {
+  const vault = await openVault({ settings: settingsFor({ kind: "sample" }) });
+  await statusIs(vault, /ready for first sync/);
+  expect(await vault.notes()).toEqual([]);
+  await vault.statusBar.getByRole("button").press("Enter");
+  await answerTo(vault, () => vault.click("Start syncing"));
+  expect(await noteOf(vault, rootTitle)).toBeDefined();
+});
+
+test("reads an export inside the vault anywhere, and one outside it on desktop alone", async () => {
+  const issue = (title: string) => JSON.stringify({ id: "b-1", title, status: "closed" });
+  const home = scratchFolder();
+  mkdirSync(join(home, "shop/.beads"), { recursive: true });
+  writeFileSync(join(home, "shop/.beads/issues.jsonl"), issue("Outside"));
+  const sources = [
+    { name: "in", kind: "beads", where: "." },
+    { name: "out", kind: "beads", where: "~/shop" },
+  ];
+  const vault = await openVault({
+    files: { ".beads/issues.jsonl": issue("Inside") },
+    settings: { sources },
+    localStorage: { "task-annals:approved:in": "yes", "task-annals:approved:out": "yes" },
+  });
+  await statusIs(vault, /cannot sync out/);
+  await expect.poll(() => noteOf(vault, "Inside")).toBeDefined();
+  await vault.reload({ desktop: { home } });
+  await expect.poll(() => noteOf(vault, "Outside")).toBeDefined();
+});
+
+test.each([
+  ['{"sources": [', "not valid JSON"],
+  ['{"version": 2}', "A newer Task Annals"],
+])("leaves the settings %s alone until told to start afresh", async (settings, reason) => {
+  const vault = await openVault({ settings });
+  await statusIs(vault, /settings unreadable/);
+  expect(await answerTo(vault, "sync-now")).toContain(reason);
+  await vault.openSettings();
+  expect(await vault.read(settingsPath)).toBe(settings);
+  await answerTo(vault, () => vault.click("Start afresh"));
+  expect(Object.values(await vault.files())).toContain(settings);
+  expect(await vault.settings()).toMatchObject({ version: 1, sources: [] });
+});
+
+test("saves a folder once it is typed out, and keeps settings that it does not know", async () => {
+  const vault = await openVault({ settings: { later: true } });
+  await statusIs(vault, /set up/);
+  await vault.openSettings();
+  await vault.dialog.getByLabel("Folder").fill(".hidden");
+  await vault.dialog.getByText("cannot be a folder").waitFor();
+  await vault.dialog.getByLabel("Folder").fill("Work/History");
+  expect(await vault.settings()).toEqual({ later: true });
+  await vault.page.keyboard.press("Escape");
+  await expect.poll(vault.settings).toMatchObject({ folder: "Work/History", later: true });
+});

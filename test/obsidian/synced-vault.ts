@@ -1,0 +1,40 @@
+import { expect } from "vitest";
+import { SampleApi } from "../../src/sources/sample/api";
+import { openVault, type TestVault, type VaultOptions } from "../host/driver";
+import { served } from "../support/roboco";
+
+/** A completed root of the sample story, and one of its subtasks. */
+export const rootTitle = "Board without a signal";
+export const subtaskTitle = "Sign each ticket";
+
+export const settingsFor = (source: object, intervalSeconds = 3600) => ({
+  intervalSeconds,
+  sources: [{ name: "roboco", kind: "roboco", ...source }],
+});
+
+/** As on a device whose user has already agreed to the first sync. */
+export const approved = { "task-annals:approved:roboco": "yes" };
+
+/** A vault that has synced the sample API. It polls only when given an interval. */
+export async function syncedVault(options: VaultOptions & { intervalSeconds?: number } = {}) {
+  const api = new SampleApi();
+  const where = await served(api.http);
+  const settings = settingsFor({ where }, options.intervalSeconds);
+  const vault = await openVault({ settings, localStorage: approved, ...options });
+  await statusIs(vault, /synced/);
+  return { api, where, vault, root: await noteOf(vault, rootTitle) };
+}
+
+export const statusIs = (vault: TestVault, text: RegExp) =>
+  expect.poll(() => vault.statusBar.textContent()).toMatch(text);
+
+export const noteOf = async (vault: TestVault, title: string) =>
+  (await vault.notes()).find((path) => path.includes(title));
+
+/** Does something, and gives the notice that answers it. */
+export async function answerTo(vault: TestVault, action: string | (() => Promise<unknown>)) {
+  const before = (await vault.notices()).length;
+  await (typeof action === "string" ? vault.run(action) : action());
+  await expect.poll(async () => (await vault.notices()).length).toBeGreaterThan(before);
+  return (await vault.notices()).at(-1);
+}
