@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { answerTo, noteOf, rootTitle, statusIs, subtaskTitle, syncedVault } from "./synced-vault";
+
+test("typing during a sync keeps both changes and the caret", async () => {
+  const { api, vault, root } = await syncedVault();
+  await vault.write(root, `${await vault.read(root)}\n## Mine\n\nFirst\n`);
+  await vault.open(root);
+  await vault.placeCaret("## Mine\n\nFirst");
+  api.retitle(subtaskTitle, "Sign every single ticket");
+  await vault.page.keyboard.type(" second");
+  await answerTo(vault, "sync-now");
+  await vault.page.keyboard.type(" third");
+  await expect.poll(() => vault.read(root)).toContain("First second third\n");
+  expect(await vault.read(root)).toContain("Sign every single ticket");
+  expect((await vault.notices()).join()).not.toContain("externally");
+});
+
+test("a moved note is updated where it is, even from a cold cache and no index", async () => {
+  const { api, vault, root } = await syncedVault();
+  await vault.rename(root, "Mine/Boarding.md");
+  expect(await answerTo(vault, "sync-now")).toMatch(/^roboco: \d+ unchanged\.$/);
+  const notes = (await vault.notes()).sort();
+  api.retitle(rootTitle, "Board offline");
+  await vault.reload({ coldCache: true, localStorage: { "task-annals:database": "another" } });
+  await statusIs(vault, /synced/);
+  expect((await vault.notes()).sort()).toEqual(notes);
+  expect(await vault.read("Mine/Boarding.md")).toContain("title: Board offline");
+  await vault.open(await noteOf(vault, subtaskTitle), "reading");
+  expect(await vault.view.locator('a[data-href*="Boarding"]').count()).toBeGreaterThan(0);
+  expect(await vault.view.locator(".is-unresolved").count()).toBe(0);
+});
+
+test("hides markers in Live Preview until the caret reaches one, and never in source mode", async () => {
+  const { vault, root } = await syncedVault();
+  const editor = vault.view.locator(".cm-content");
+  await vault.open(root);
+  await expect.poll(() => editor.innerText()).toContain("Narrative");
+  expect(await editor.innerText()).not.toContain("annals:");
+  await vault.placeCaret("## Narrative");
+  await vault.screenshots("root-live");
+  await vault.placeCaret("annals:end digest");
+  expect((await editor.innerText()).match(/annals:\w+/g)).toEqual(["annals:end"]);
+  await vault.open(root, "source");
+  expect(await editor.innerText()).toContain("annals:begin");
+  await vault.open(root, "reading");
+  await vault.screenshots("root-reading");
+});
+
+test("reports a damaged note and repairs it in one step", async () => {
+  const { vault, root } = await syncedVault();
+  const damaged = (await vault.read(root)).replace("<!-- annals:end subtasks -->", "My remark.");
+  await vault.write(root, damaged);
+  await answerTo(vault, "sync-now");
+  await statusIs(vault, /1 problem/);
+  await vault.run("sync-status");
+  await vault.screenshots("status");
+  await vault.dialog.getByRole("link", { name: rootTitle }).click();
+  await vault.view.locator(".cm-content").waitFor();
+  await answerTo(vault, "repair-note");
+  await statusIs(vault, /synced/);
+  expect(await vault.read(root)).toContain("My remark.");
+});
+
+test("re-materializes a note, brings back a deleted one, and leaves out a forgotten one", async () => {
+  const { api, vault, root } = await syncedVault({ files: { "Plain.md": "Mine." } });
+  await vault.open("Plain.md");
+  expect(await vault.commands()).not.toContain("forget-task");
+  await vault.remove(root);
+  expect(await answerTo(vault, "sync-now")).toContain("1 created");
+  await vault.open(root);
+  expect(await answerTo(vault, "rematerialize-note")).toBe("This note is up to date.");
+  api.update(rootTitle, { description: "A new brief." });
+  expect(await answerTo(vault, "rematerialize-note")).toBe("This note was updated.");
+  expect(await vault.editorText()).toContain("A new brief.");
+
+  await vault.run("forget-task");
+  await vault.dialog.waitFor();
+  await vault.screenshots("forget");
+  await answerTo(vault, () => vault.click("Forget"));
+  await vault.remove(root);
+  await answerTo(vault, "sync-now");
+  expect(await vault.notes()).not.toContain(root);
+});
