@@ -19,6 +19,7 @@ export interface NarrativeForm {
 
 const guidance = {
   pending: "What happened, and what should the next person know?",
+  draft: "A model wrote this. Check it against the tree, and correct it before you save.",
   written: "If you replace this narrative, the note keeps the earlier text.",
   stale: "The tree has changed since this was written. Revise it, or confirm that it still holds.",
 };
