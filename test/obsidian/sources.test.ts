@@ -19,6 +19,10 @@ test("takes a newcomer from turning the plugin on to an open note in two clicks"
   const answer = await answerTo(vault, () => vault.click("Start syncing"));
   expect(answer).toBe(`sample: ${parseInt(forecast)} created.`);
   expect(await vault.editorText()).toContain("## Narrative");
+
+  await vault.openSettings();
+  await vault.click("What to sync");
+  expect(await answerTo(vault, () => vault.click("Start syncing"))).toContain("unchanged");
 });
 
 test("syncs a source with its token and filter, and sends the token nowhere else", async () => {

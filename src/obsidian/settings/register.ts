@@ -91,7 +91,7 @@ function deviceSection({ device, listeners }: Context): SettingsSection {
           },
           {
             name: "Browse only",
-            desc: "Never contact a source from this device. You can still read notes and write narratives.",
+            desc: "Never sync on this device. You can still read notes and write narratives.",
             control: { type: "toggle", key: "browseOnly" },
           },
         ],

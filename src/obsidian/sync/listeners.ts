@@ -75,11 +75,12 @@ export class Listeners {
     return this.around.device.get(`approved:${name}`) !== undefined;
   }
 
-  /** Starts listening to a source, and gives its first sync. */
+  /** Starts listening to a source, and gives the sync that follows. */
   async approve(name: string): Promise<SyncReport> {
     this.around.device.set(`approved:${name}`, "yes");
     if (!this.listenerOf(name).first) this.restart(name);
-    return this.listenerOf(name).first ?? this.syncNow(name);
+    const { first, status } = this.listenerOf(name);
+    return first && status.progress ? first : this.syncNow(name);
   }
 
   withdraw(name: string): void {

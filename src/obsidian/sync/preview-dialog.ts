@@ -23,7 +23,10 @@ export class PreviewDialog extends Modal {
 
   override onOpen(): void {
     this.setTitle("Sync preview");
-    this.contentEl.createDiv({ cls: "annals-muted", text: "A preview writes nothing." });
+    this.contentEl.createDiv({
+      cls: "annals-muted",
+      text: "What a sync would do now. Nothing has been written.",
+    });
     const body = this.contentEl.createDiv("annals-sources");
     for (const source of this.data.sources) void this.draw(body.createEl("section"), source);
     const footer = new DialogFooter(this.contentEl);

@@ -29,7 +29,7 @@ export interface Headline {
   isProblem?: boolean;
 }
 
-export const browsingDetail = "This device only browses the notes, and contacts no source.";
+export const browsingDetail = "This device only browses the notes, and never syncs.";
 
 /** The one thing most worth knowing. With several sources, the time is that of the one furthest behind. */
 export function headlineOf(status: SyncStatus, now: number): Headline {
