@@ -1,0 +1,83 @@
+import { titleOf } from "../../notes/mentions";
+import type { TaskNote } from "../../sync/catalog";
+import { Forest } from "../../tasks/forest";
+import { annalsIdOf } from "../../tasks/identity";
+import { compareText } from "../../tasks/order";
+import type { TaskFacts } from "../../tasks/task";
+import { instantAt, latest, millisOf } from "../../tasks/time";
+
+export const hour = 3_600_000;
+export const day = 24 * hour;
+
+/** A task as a report names it. */
+export interface TaskMention {
+  /** Its `annals_id`. */
+  id: string;
+  title: string;
+  path: string;
+}
+
+/** One source's work, as far as the notes tell. */
+export interface History {
+  source: string;
+  notes: TaskNote[];
+  forest: Forest;
+  /** Latest change first. */
+  tasks: TaskFacts[];
+  /**
+   * The latest change on record. Waits are measured up to it, not up to now: notes that nobody
+   * has synced for a month do not show that work stood still.
+   */
+  asOf: string | undefined;
+  mention(task: TaskFacts): TaskMention;
+}
+
+/** By source name. Of two notes with one id, the first counts. */
+export function historiesOf(notes: readonly TaskNote[], now: number): History[] {
+  // One date far in the future would make all other work look long idle.
+  const horizon = instantAt(now + day) ?? "";
+  return [...groupBy(notes, ({ source }) => [source])]
+    .map(([source, own]) => {
+      const noteOf = new Map<string, TaskNote>();
+      for (const note of own) if (note.facts && !noteOf.has(note.id)) noteOf.set(note.id, note);
+      const dated = [...noteOf.values()]
+        .flatMap(({ facts }) => (facts ? [{ facts, at: changedAt(facts) ?? "" }] : []))
+        .sort((a, b) => compareText(b.at, a.at) || compareText(a.facts.id, b.facts.id));
+      return {
+        source,
+        notes: own,
+        forest: new Forest(dated),
+        tasks: dated.map(({ facts }) => facts),
+        asOf: dated.find(({ at }) => at !== "" && at <= horizon)?.at,
+        mention: (task: TaskFacts) => ({
+          id: annalsIdOf(source, task.id),
+          title: titleOf(task),
+          path: noteOf.get(task.id)?.path ?? "",
+        }),
+      };
+    })
+    .sort((a, b) => compareText(a.source, b.source));
+}
+
+export function changedAt(task: TaskFacts): string | undefined {
+  return latest([task.createdAt, task.completedAt, task.updatedAt, task.touchedAt]);
+}
+
+/** Undefined when either end is unknown. */
+export function millisBetween(from?: string, to?: string): number | undefined {
+  return from && to ? millisOf(to) - millisOf(from) : undefined;
+}
+
+/** An item joins the group of each key that it has. */
+export function groupBy<T>(
+  items: Iterable<T>,
+  keysOf: (item: T) => readonly (string | undefined)[],
+): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
+    }
+  }
+  return groups;
+}
