@@ -1,0 +1,143 @@
+import { isAudit } from "../../audits/audit";
+import { readAudit } from "../../audits/read/read";
+import { applyEdits } from "../../markdown/edits";
+import { joiner, oneLine } from "../../markdown/escape";
+import { replaceVaultLinks } from "../../markdown/links";
+import { readProperties } from "../../markdown/properties";
+import { findMarkers, isEdited } from "../../notes/markers";
+import { titleOf } from "../../notes/mentions";
+import { findNarrativeSection, narrativeText } from "../../notes/narrative";
+import type { NoteIdentity } from "../../notes/parse";
+import { readNote } from "../../notes/read";
+import { recognizeReview } from "../../reviews/read/read-review";
+import { reviewProperties } from "../../reviews/review";
+import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
+import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
+import type { TaskFacts } from "../../tasks/task";
+
+export const documentKinds = ["task", "audit", "review", "reflection"] as const;
+export type DocumentKind = (typeof documentKinds)[number];
+
+/** A note, or one question of an audit. Its texts are plain, each on one line. */
+export interface SearchDocument {
+  /** A task's `annals_id`, or else the note's path, with `#` and the id for a question. */
+  id: string;
+  kind: DocumentKind;
+  path: string;
+  line?: number;
+  title: string;
+  narrative?: string;
+  findings?: string;
+  text: string;
+  /** Ids, people, labels and the like: found, but not quoted. */
+  names?: string;
+}
+
+const reflectionProperty = "annals_reflection";
+
+/** Whether a file that is no task note belongs in the index, as far as its name and properties tell. */
+export function mayBeSearched(path: string, properties: Record<string, unknown> = {}): boolean {
+  return (
+    reflectionProperty in properties || isAudit(path, properties) || mayBeReview(path, properties)
+  );
+}
+
+function mayBeReview(path: string, properties: Record<string, unknown>): boolean {
+  return reviewProperties.origin in properties || /review/i.test(path);
+}
+
+/** Nothing, for a note that is none of ours. */
+export function documentsIn(path: string, text: string): SearchDocument[] {
+  const note = readNote(text);
+  const read = note.kind === "intact" ? note.properties : readProperties(text);
+  const properties = read.kind === "read" ? Object.fromEntries(read.entries) : {};
+  const whole = (kind: DocumentKind): SearchDocument[] => [
+    { id: path, kind, path, title: nameOf(path), text: readable(text.slice(read.bodyFrom)) },
+  ];
+  // A reflection stays private even when its properties are broken.
+  const isReflection =
+    read.kind === "broken" ? text.includes(reflectionProperty) : reflectionProperty in properties;
+  if (isReflection) return whole("reflection");
+  if (note.kind !== "foreign") {
+    const facts = note.kind === "newer-format" ? undefined : note.record?.task;
+    const current = note.kind === "intact" ? note.text : text;
+    return [taskDocument(path, current, read.bodyFrom, { ...note, facts })];
+  }
+  if (isAudit(path, properties)) {
+    const questions = questionsIn(path, text);
+    return questions.length > 0 ? questions : whole("audit");
+  }
+  const isReview = mayBeReview(path, properties) && recognizeReview(text).kind === "review";
+  return isReview ? whole("review") : [];
+}
+
+/** The other regions repeat other tasks or the facts, and would make every parent a match. */
+const ownRegions = new Set(["description", "criteria", "notes", "comments"]);
+
+function taskDocument(
+  path: string,
+  text: string,
+  bodyFrom: number,
+  { source, id, facts }: NoteIdentity & { facts?: TaskFacts },
+): SearchDocument {
+  const section = findNarrativeSection(text, bodyFrom);
+  const narrative = section ? [{ from: section.heading.from, to: section.to, insert: "" }] : [];
+  const regions = [...findMarkers(text).regions.values()].flatMap((region) => {
+    const { from, to, name, content } = region;
+    if (narrative.some((span) => from < span.to && span.from < to)) return [];
+    const isKept = ownRegions.has(name) || isEdited(region);
+    return [{ from, to, insert: isKept ? content.replace(/^\s*## .*/, "") : "" }];
+  });
+  const commits = facts?.commits ?? [];
+  const body = readable(applyEdits(text, [...narrative, ...regions]).slice(bodyFrom));
+  const { project, team, type, assignee, pullRequest, branch, externalRef } = facts ?? {};
+  return {
+    id: annalsIdOf(source, id),
+    kind: "task",
+    path,
+    title: facts ? oneLine(titleOf(facts)) : nameOf(path),
+    narrative: readable(narrativeText(text, bodyFrom)),
+    findings: oneLine((facts?.findings ?? []).map(findingText).join(" · ")),
+    text: oneLine([body, ...commits.map(({ subject }) => subject)].filter(Boolean).join(" · ")),
+    names: [
+      ...[trackerIdOf(id), project, team, type, assignee, pullRequest, branch, externalRef],
+      ...(facts?.authors ?? []),
+      ...(facts?.labels ?? []),
+      ...(facts?.findings ?? []).map((finding) => `F-${finding.id.slice(0, 8)}`),
+      ...commits.map(({ hash }) => hash),
+    ].join(" "),
+  };
+}
+
+function findingText(finding: Finding): string {
+  const { severity, status, fix, criterion, evidence, resolution } = finding;
+  const head = `${[severity, status, locationOf(finding)].filter(Boolean).join(", ")}:`;
+  const rest = [summaryOf(finding), fix && `Fix: ${fix}`, criterion, evidence, resolution];
+  return `${head} ${rest.filter(Boolean).join(" · ")}`;
+}
+
+function questionsIn(path: string, text: string): SearchDocument[] {
+  return readAudit(text).questions.map(({ id, title, line, theme, shape, head, from, to }) => ({
+    id: `${path}#${id}`,
+    kind: "audit",
+    path,
+    line,
+    title: readable(`${id} ${title}`),
+    text: readable(text.slice(shape === "heading" ? head.to : from, to)),
+    names: theme?.title,
+  }));
+}
+
+function nameOf(path: string): string {
+  return path.replace(/^.*\/|\.md$/gi, "");
+}
+
+/** Markdown as a reader sees it, near enough for a snippet. */
+function readable(markdown: string): string {
+  const uncommented = markdown.replace(/^[ \t]*<!--\s*(?:annals|jkz):[^]*?(?:-->|$(?![^]))/gm, "");
+  const prose = replaceVaultLinks(uncommented, (_target, label) => label)
+    .replace(/^ {0,3}#{1,6} +(.*)/gm, "$1:")
+    .replace(/^[ \t>]*(?:[-*+] |\[![\w-]+\]|```\w*)?/gm, "")
+    .replace(/\\([!-/:-@[-`{-~])|\*\*+|`/g, "$1");
+  return oneLine(prose.replaceAll(joiner, ""));
+}

@@ -1,0 +1,163 @@
+import MiniSearch, { type SearchOptions, type SearchResult } from "minisearch";
+import type { Clock } from "../../sources/source";
+import { forEachPaced, Turns } from "../../sync/paced";
+import type { Vault, VaultFile } from "../../sync/ports";
+import { splitAnnalsId } from "../../tasks/identity";
+import { compareText } from "../../tasks/order";
+import { messageOf } from "../../tasks/phrases";
+import { documentsIn, mayBeSearched, type DocumentKind, type SearchDocument } from "./documents";
+import { hitFor, type SearchHit } from "./hit";
+import { checkQuery, queryTerms, termOf, wordsIn } from "./terms";
+
+export interface SearchPorts {
+  vault: Pick<Vault, "list" | "read">;
+  clock: Clock;
+  /** A file's properties, where they are known without reading it. */
+  propertiesOf?: (path: string) => Record<string, unknown> | undefined;
+}
+
+export interface FindOptions {
+  limit?: number;
+  kinds?: readonly DocumentKind[];
+  /** Reflections are private. Set this for a person's own eyes, or when they ask for it. */
+  reflections?: boolean;
+  /** Any one of the words is enough, as for a question. */
+  anyWord?: boolean;
+  snippetLength?: number;
+}
+
+export interface Found {
+  hits: SearchHit[];
+  /** Before the limit. */
+  total: number;
+  /** Unless it is `all`, no note has every word as it was typed. */
+  matched: "all" | "similar" | "some";
+}
+
+type Entry = SearchDocument & { key: number };
+
+const boost = { title: 3, narrative: 2, findings: 1.2, names: 1, text: 1 };
+
+/** Ranked search over one vault. `refresh` reads what changed; `find` answers from memory. */
+export class Search {
+  /** Why each of some files could not be searched. */
+  readonly unreadable = new Map<string, string>();
+  private readonly files = new Map<string, { stamp: string; entries: Entry[] }>();
+  private readonly entries = new Map<number, Entry>();
+  private readonly turns = new Turns();
+  private nextKey = 0;
+  private readonly index = new MiniSearch<Entry>({
+    idField: "key",
+    fields: Object.keys(boost),
+    tokenize: wordsIn,
+    processTerm: termOf,
+    searchOptions: { boost, processTerm: (term) => term, tokenize: (query) => query.split(" ") },
+  });
+
+  constructor(private readonly ports: SearchPorts) {}
+
+  /** How many notes and audit questions can be found. */
+  get size(): number {
+    return this.entries.size;
+  }
+
+  /** Lets the interface draw as it works. After a stop, the next call goes on from there. */
+  refresh(
+    options: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void } = {},
+  ): Promise<void> {
+    const { vault, clock, propertiesOf } = this.ports;
+    const pace = { clock, signal: options.signal };
+    return this.turns.take(async () => {
+      // A file that we hold is read even when the app's cache, which lags, says otherwise.
+      const files = (await vault.list()).filter(
+        ({ path, unrelated }) =>
+          !unrelated ||
+          this.files.get(path)?.entries.length ||
+          mayBeSearched(path, propertiesOf?.(path)),
+      );
+      const present = new Set(files.map(({ path }) => path));
+      const gone = [...this.files.keys()].filter((path) => !present.has(path));
+      await forEachPaced(gone, pace, (path) => {
+        this.drop(path);
+        return Promise.resolve();
+      });
+
+      this.unreadable.clear();
+      const changed = files.filter(({ path, stamp }) => this.files.get(path)?.stamp !== stamp);
+      let done = 0;
+      await forEachPaced(changed, pace, async (file) => {
+        await this.reread(file);
+        options.onProgress?.(++done, changed.length);
+      });
+    });
+  }
+
+  /** Best first. Throws when the query is too long. */
+  find(query: string, options: FindOptions = {}): Found {
+    checkQuery(query);
+    const { limit = 20, snippetLength = 160 } = options;
+    const { results, matched } = this.rank(queryTerms(query), options);
+    const ranked = results.flatMap((result) => {
+      const entry = this.entries.get(result.id as number);
+      return entry ? [{ entry, result, named: Number(isNamedBy(entry, query.trim())) }] : [];
+    });
+    ranked.sort(
+      (a, b) =>
+        b.named - a.named || b.result.score - a.result.score || compareText(a.entry.id, b.entry.id),
+    );
+    const hits = ranked
+      .slice(0, limit)
+      .map(({ entry, result }) => hitFor(entry, result.match, snippetLength));
+    return { hits, total: ranked.length, matched };
+  }
+
+  private rank(
+    terms: string[],
+    { kinds, reflections, anyWord }: FindOptions,
+  ): { results: SearchResult[]; matched: Found["matched"] } {
+    const filter = ({ id }: SearchResult): boolean => {
+      const kind = this.entries.get(id as number)?.kind ?? "reflection";
+      return (kind !== "reflection" || reflections === true) && (kinds?.includes(kind) ?? true);
+    };
+    const attempts: [Found["matched"], SearchOptions][] = [
+      ["all", { combineWith: "AND" }],
+      ["similar", { combineWith: "AND", fuzzy: (term) => /^\D{5,}$/.test(term) && 1 }],
+      ["some", { combineWith: "OR" }],
+    ];
+    for (const [matched, attempt] of terms.length > 0 ? attempts.slice(anyWord ? -1 : 0) : []) {
+      const prefix = (term: string): boolean => term.length >= 3;
+      const results = this.index.search(terms.join(" "), { ...attempt, prefix, filter });
+      if (results.length > 0) return { results, matched };
+    }
+    return { results: [], matched: "all" };
+  }
+
+  private async reread({ path, stamp }: VaultFile): Promise<void> {
+    try {
+      const documents = documentsIn(path, await this.ports.vault.read(path));
+      const entries = documents.map((document) => ({ ...document, key: this.nextKey++ }));
+      this.drop(path);
+      this.files.set(path, { stamp, entries });
+      for (const entry of entries) this.entries.set(entry.key, entry);
+      this.index.addAll(entries);
+    } catch (error) {
+      this.drop(path);
+      this.unreadable.set(path, messageOf(error));
+    }
+  }
+
+  private drop(path: string): void {
+    for (const entry of this.files.get(path)?.entries ?? []) {
+      // Unlike `discard`, this leaves no trace in the ranking.
+      this.index.remove(entry);
+      this.entries.delete(entry.key);
+    }
+    this.files.delete(path);
+  }
+}
+
+function isNamedBy({ id, kind }: SearchDocument, query: string): boolean {
+  return (
+    kind === "task" && id.endsWith(query) && [id, splitAnnalsId(id)?.trackerId].includes(query)
+  );
+}

@@ -1,0 +1,45 @@
+/** Chinese and Japanese have no spaces, so each of their characters is a word. */
+const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+export const word = new RegExp(
+  String.raw`[${unspaced}]\p{M}*|(?:(?![${unspaced}])[\p{L}\p{M}\p{N}])+`,
+  "gu",
+);
+
+/** Longer runs are encoded data, and would only swell the index. */
+const longestTerm = 64;
+const longestQuery = 1000;
+
+const fillers = new Set(
+  `a about an and any are as at be by can did do does for from had has have how i if in is it its
+  of on or our so that the their there this to was we were what when where which who why will with`.split(
+    /\s+/,
+  ),
+);
+
+export function wordsIn(text: string): string[] {
+  return text.match(word) ?? [];
+}
+
+/** A word as the index holds it: without case, accents or an English plural. */
+export function termOf(written: string): string | undefined {
+  if (written.length > longestTerm) return undefined;
+  const bare = /^\w+$/.test(written)
+    ? written
+    : written.normalize("NFKD").replace(/[\u0300-\u036F]/g, "");
+  const term = bare.toLowerCase();
+  if (term.length < 4 || !term.endsWith("s")) return term || undefined;
+  return term.replace(/(..)ies$/, "$1y").replace(/(ss|x|sh)es$|([^su])s$/, "$1$2");
+}
+
+/** The terms that a query asks for. Words such as "the" count only when there are no others. */
+export function queryTerms(query: string): string[] {
+  const words = wordsIn(query);
+  const telling = words.filter((one) => !fillers.has(one.toLowerCase()));
+  return [...new Set((telling.length > 0 ? telling : words).flatMap((one) => termOf(one) ?? []))];
+}
+
+export function checkQuery(query: string): void {
+  if (query.length > longestQuery) {
+    throw new Error(`A search has at most ${longestQuery} characters. Use fewer words.`);
+  }
+}
