@@ -77,7 +77,14 @@ export class Plugin extends Component {
     this.app.workspace.viewTypes.set(type, create);
     this.register(() => this.app.workspace.viewTypes.delete(type));
   }
-  registerHoverLinkSource() {}
+  registerHoverLinkSource(id: string, info: unknown) {
+    this.app.workspace.hoverSources.set(id, info);
+    this.register(() => this.app.workspace.hoverSources.delete(id));
+  }
+  registerObsidianProtocolHandler(action: string, handler: unknown) {
+    this.app.workspace.protocolHandlers.set(action, handler);
+    this.register(() => this.app.workspace.protocolHandlers.delete(action));
+  }
   registerEditorExtension(extension: unknown) {
     this.#keep(this.app.workspace.editorExtensions, extension);
   }

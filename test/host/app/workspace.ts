@@ -60,10 +60,30 @@ export class Workspace extends Events {
   containerEl = document.querySelector(".workspace");
   editorExtensions = new Set<unknown>();
   viewTypes = new Map<string, any>([["markdown", (leaf) => new MarkdownView(leaf)]]);
+  hoverSources = new Map<string, unknown>();
+  protocolHandlers = new Map<string, any>();
+  /** The link of every page preview that a registered source has asked for. */
+  previews: string[] = [];
+  /** The view states as of the last `requestSaveLayout`. */
+  savedLayout: any[] = [];
   #waiting: (() => unknown)[] = [];
 
   constructor(private app: any) {
     super();
+    this.on("hover-link", ({ source, linktext, hoverParent, targetEl }: any) => {
+      if (this.hoverSources.has(source) && hoverParent && targetEl) this.previews.push(linktext);
+    });
+  }
+
+  requestSaveLayout() {
+    this.savedLayout = JSON.parse(JSON.stringify(this.leaves.map((leaf) => leaf.getViewState())));
+  }
+  /** As when the system hands the app an `obsidian://` address. The app takes `vault` for itself. */
+  openAddress(address: string) {
+    const [, action, query] = /^obsidian:\/\/([^?]*)\??(.*)/.exec(address);
+    const pairs = query.split("&").map((pair) => pair.split("=").map(decodeURIComponent));
+    const parameters = Object.fromEntries(pairs.filter(([name]) => name && name !== "vault"));
+    this.protocolHandlers.get(action)({ ...parameters, action });
   }
 
   onLayoutReady(callback: () => unknown) {
