@@ -1,0 +1,120 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { shippedRoots } from "../../../src/history/trends/shipped";
+import { figuresOf, formatShare, trendsOf } from "../../../src/history/trends/trends";
+import { weekAt, weekFinder, weekNamed } from "../../../src/history/trends/weeks";
+import { noted, type Sketch } from "../noted";
+
+const hour = 3_600_000;
+const at = (time: string) => new Date(time).toISOString();
+const done = (...times: string[]) => times.map((time) => ({ id: time, completedAt: at(time) }));
+const figures = (tasks: Sketch[]) => figuresOf(shippedRoots(noted(tasks)));
+const throughput = (tasks: Sketch[], zone: string) =>
+  trendsOf(shippedRoots(noted(tasks)), zone).weeks.map(({ week, roots }) => [week.key, roots]);
+
+describe("weeks", () => {
+  it("follow the ISO year across a year's end, in the zone given", () => {
+    const tasks = done("2026-12-27T23:30Z", "2027-01-03T23:30Z", "2027-01-19T12:00Z");
+    expect(throughput(tasks, "utc")).toEqual([
+      ["2026-W52", 1],
+      ["2026-W53", 1],
+      ["2027-W01", 0],
+      ["2027-W02", 0],
+      ["2027-W03", 1],
+    ]);
+    expect(throughput(tasks, "Europe/Berlin").slice(0, 2)).toEqual([
+      ["2026-W53", 1],
+      ["2027-W01", 1],
+    ]);
+  });
+
+  it("end at local midnight when the clocks change", () => {
+    const week = weekNamed("2026-w13", "Europe/Berlin");
+    expect([week.firstDay, week.lastDay]).toEqual(["2026-03-23", "2026-03-29"]);
+    expect((week.to - week.from) / hour).toBe(167);
+    expect(throughput(done("2026-03-29T21:59Z", "2026-03-29T22:00Z"), "Europe/Berlin")).toEqual([
+      ["2026-W13", 1],
+      ["2026-W14", 1],
+    ]);
+  });
+
+  it("leave no gap or overlap, however they are looked up", () => {
+    const zones = fc.constantFrom("Asia/Tehran", "America/Santiago", "Pacific/Apia", "utc");
+    const instants = fc.array(fc.integer({ min: 1.2e12, max: 1.8e12 }), { maxLength: 5 });
+    fc.assert(
+      fc.property(zones, instants, (zone, times) => {
+        const weekOf = weekFinder(zone);
+        for (const time of [...times, Date.parse("2021-03-23")]) {
+          const week = weekOf(time);
+          expect(week).toEqual(weekAt(time, zone));
+          expect(weekOf(week.to).from).toBe(week.to);
+        }
+      }),
+      { numRuns: 25 },
+    );
+  });
+
+  it("refuse a week or a zone that does not exist", () => {
+    expect(weekNamed("2025-W53", "utc")).toBeUndefined();
+    expect(weekNamed("2025-03", "utc")).toBeUndefined();
+    expect(() => weekAt(0, "Mars/Base")).toThrow(/not a time zone/);
+  });
+
+  it("do not run on to a date that is centuries off", () => {
+    expect(throughput(done("2026-03-02", "9999-01-05"), "utc")).toHaveLength(2);
+  });
+});
+
+describe("figures", () => {
+  it("give the median and 85th percentile of the roots whose dates make sense", () => {
+    const took = (hours: number) => ({
+      id: `t${hours}`,
+      createdAt: at("2026-03-01"),
+      completedAt: new Date(Date.parse("2026-03-01") + hours * hour).toISOString(),
+    });
+    expect(figures([...[10, 1, 100, 2, -5].map(took), { id: "undated" }]).cycleTime).toEqual({
+      median: 6 * hour,
+      p85: 59.5 * hour,
+      of: 4,
+    });
+  });
+
+  it("are not recorded, rather than zero, for a source without dates or findings", () => {
+    const trends = trendsOf(shippedRoots(noted([{ id: "a" }])), "utc");
+    expect(trends).toEqual({ weeks: [], undated: 1, overall: { roots: 1, tasks: 1 } });
+    expect(formatShare(trends.overall.rework)).toBe("not recorded");
+  });
+
+  it("count rework and findings over whole trees, in the sources that record them", () => {
+    const findings = ["blocker", "HIGH", "major", "odd"].map((severity) => ({
+      id: severity,
+      severity,
+      status: "open",
+    }));
+    const notes = [
+      ...noted([{ id: "a" }, { id: "a1", parentId: "a", bounces: 2, findings }, { id: "b" }]),
+      ...noted([{ id: "a" }, { id: "c", state: "cancelled" }], "other"),
+    ];
+    expect(figuresOf(shippedRoots([...notes, { ...notes[0], path: "copy.md" }]))).toMatchObject({
+      roots: 3,
+      tasks: 4,
+      rework: { part: 1, of: 2 },
+      findings: { critical: 1, major: 2, minor: 0, nit: 0, other: 1 },
+    });
+  });
+
+  it("measure narrative coverage over the roots that have or need one", () => {
+    const { coverage } = figures([
+      { id: "written", root: { state: "written" } },
+      { id: "stale", root: { state: "stale" } },
+      { id: "draft", root: { state: "draft" } },
+      { id: "lone" },
+      { id: "waiting" },
+      { id: "sub", parentId: "waiting" },
+      { id: "excused", root: { notNeeded: true } },
+      { id: "sub2", parentId: "excused" },
+    ]);
+    expect(formatShare(coverage)).toBe("50% (2 of 4)");
+    expect(formatShare({ part: 1, of: 1000 })).toBe("1% (1 of 1000)");
+  });
+});
