@@ -1,7 +1,6 @@
 import { execFile } from "node:child_process";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join, posix, relative, sep } from "node:path";
-import { promisify } from "node:util";
 import {
   isAbsolute,
   pathInside,
@@ -9,6 +8,7 @@ import {
   type RepositoryFile,
 } from "../reviews/evidence/repository";
 import { codeOf, explainFileError, isMissing } from "./file-errors";
+import { expandHome } from "./home";
 
 type Tree = Map<string, { mode: string; object: string }>;
 
@@ -28,7 +28,7 @@ export async function repositoryAround(folder: string): Promise<string | undefin
 
 /** A folder of code, with or without git. Only ids that git itself gave reach its arguments. */
 export async function openRepository(folder: string): Promise<Repository> {
-  const root = await realpath(folder).catch(() => "");
+  const root = await realpath(expandHome(folder)).catch(() => "");
   if (!root || !(await stat(root)).isDirectory()) {
     throw new Error(`The repository ${folder} is not a folder. Check the path.`);
   }
@@ -136,17 +136,24 @@ async function listFolder(root: string): Promise<string[]> {
   return files;
 }
 
-async function git(cwd: string, args: string[], input = ""): Promise<string> {
+function git(cwd: string, args: string[], input = ""): Promise<string> {
   // Inside a hook, GIT_DIR and its kin would point at another repository.
   const own = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));
-  const running = promisify(execFile)("git", ["-c", "core.fsmonitor=false", ...args], {
+  const options = {
     cwd,
     env: { ...env, GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0" },
     maxBuffer: 128_000_000,
     timeout: 30_000,
     windowsHide: true,
+  };
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      "git",
+      ["-c", "core.fsmonitor=false", ...args],
+      options,
+      (error: Error | null, out) => (error ? reject(error) : resolve(out)),
+    );
+    child.stdin?.on("error", () => undefined).end(input);
   });
-  running.child.stdin?.on("error", () => undefined).end(input);
-  return (await running).stdout;
 }

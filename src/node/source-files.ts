@@ -1,12 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
-import { homedir } from "node:os";
 import type { SourceFiles } from "../sources/source";
 import { explainFileError, isMissing } from "./file-errors";
-
-/** No shell expands the `~` in a setting, or in `beads:~/project`. */
-function expandHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, homedir);
-}
+import { expandHome } from "./home";
 
 export const nodeSourceFiles: SourceFiles = {
   async stat(path) {

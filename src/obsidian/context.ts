@@ -12,6 +12,7 @@ import { obsidianHttp } from "./ports/http";
 import { sourceFiles } from "./ports/source-files";
 import { watchTyping } from "./ports/typing";
 import { ObsidianVault } from "./ports/vault";
+import { DeviceRepository } from "./repository/device-repository";
 import { SettingsStore } from "./settings/store";
 import { SettingsTab } from "./settings/tab";
 import { Connections } from "./sources/connections";
@@ -31,6 +32,9 @@ export interface Context {
   settings: SettingsStore;
   settingsTab: SettingsTab;
   device: Device;
+  database: Database;
+  /** The cited code on this device. */
+  repository: DeviceRepository;
   connections: Connections;
   listeners: Listeners;
   enabledByUser: Announcer;
@@ -97,6 +101,8 @@ export function createContext(plugin: Plugin): Context {
     settings,
     settingsTab,
     device,
+    database,
+    repository: new DeviceRepository(device, app.vault.adapter),
     connections,
     listeners,
     enabledByUser: new Announcer(),

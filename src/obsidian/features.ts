@@ -1,6 +1,7 @@
 import type { Context } from "./context";
 import { registerNarrative } from "./narrative/register";
 import { registerNotes } from "./notes/register";
+import { registerRepository } from "./repository/register";
 import { registerSettings } from "./settings/register";
 import { registerSources } from "./sources/register";
 import { registerSync } from "./sync/register";
@@ -9,6 +10,7 @@ import { registerSync } from "./sync/register";
 export const features: readonly ((context: Context) => void)[] = [
   registerSources,
   registerSettings,
+  registerRepository,
   registerSync,
   registerNotes,
   registerNarrative,

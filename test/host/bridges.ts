@@ -21,15 +21,21 @@ export const bridges = {
 
   fs: async (name: string, args: unknown[]) => portable(await fs[name](...args)),
 
-  execFile: (file: string, args: string[], options: object) =>
+  execFile: (file: string, args: string[], options: any, input: string) =>
     new Promise((done) =>
-      execFile(file, args, options, (error, stdout, stderr) =>
-        done({
-          error: error && { message: error.message, code: error.code },
-          stdout: portable(stdout),
-          stderr: portable(stderr),
-        }),
-      ),
+      execFile(
+        file,
+        args,
+        { ...options, env: { PATH: process.env.PATH, ...options.env } },
+        (error, stdout, stderr) =>
+          done({
+            error: error && { message: error.message, code: error.code },
+            stdout: portable(stdout),
+            stderr: portable(stderr),
+          }),
+      )
+        .stdin.on("error", () => undefined)
+        .end(input),
     ),
 };
 

@@ -73,6 +73,7 @@ export class Host {
     const desktop = { isDesktop: true, isDesktopApp: true, isMobile: false, isMobileApp: false };
     Object.assign(obsidian.Platform, desktop);
     Object.assign(this.#modules, nodeModules(home));
+    Object.assign(globalThis, { process: { env: {} } });
     this.app.vault.adapter = new obsidian.FileSystemAdapter(this.app.vault, basePath);
   }
 

@@ -43,9 +43,14 @@ const path = {
 };
 
 function execFile(file: string, args: string[], options: object, done: any) {
-  void inNode("execFile", file, args, options).then(({ error, stdout, stderr }) =>
-    done(error && Object.assign(new Error(error.message), error), revive(stdout), revive(stderr)),
-  );
+  let input = "";
+  const stdin = { on: () => stdin, end: (text = "") => void (input = text) };
+  void Promise.resolve()
+    .then(() => inNode("execFile", file, args, options, input))
+    .then(({ error, stdout, stderr }) =>
+      done(error && Object.assign(new Error(error.message), error), revive(stdout), revive(stderr)),
+    );
+  return { stdin };
 }
 
 /** What `require` serves on desktop. Files and programs are the test's own, reached through Node. */

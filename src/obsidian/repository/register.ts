@@ -1,0 +1,49 @@
+import type { Setting } from "obsidian";
+import { messageOf } from "../../tasks/phrases";
+import type { Context } from "../context";
+import type { DeviceRepository } from "./device-repository";
+
+export function registerRepository({ settingsTab, repository }: Context): void {
+  settingsTab.addSection({
+    definitions: () => [
+      {
+        type: "group",
+        heading: "Code",
+        visible: repository.vaultFolder !== undefined,
+        items: [
+          {
+            name: "Repository",
+            desc: "The folder of the code that findings and audits cite, on this device. It is only read. A relative path starts at the vault.",
+            render: (row) => renderPath(row, repository),
+          },
+        ],
+      },
+    ],
+  });
+}
+
+/** Saved when the field is left, so that no half-typed folder is read. */
+function renderPath(row: Setting, repository: DeviceRepository): () => void {
+  let typed: string | undefined;
+  const check = (): void => {
+    repository.open().then(
+      // A setting has a `then`, so a promise that was given one back would never settle.
+      () => void row.setErrorMessage(null),
+      (error: unknown) => void row.setErrorMessage(messageOf(error)),
+    );
+  };
+  const save = (): void => {
+    if (typed !== undefined) repository.path = typed;
+    typed = undefined;
+  };
+  row.addText((field) => {
+    field.setValue(repository.path ?? "").onChange((value) => (typed = value));
+    field.inputEl.setAttr("aria-label", "Repository");
+    field.inputEl.addEventListener("change", () => {
+      save();
+      check();
+    });
+  });
+  check();
+  return save;
+}
