@@ -1,28 +1,39 @@
-import { text as readStream } from "node:stream/consumers";
 import { Option, type Command } from "commander";
+import * as z from "zod";
+import { ModelError, type Model } from "../llm/model";
 import { oneLine } from "../markdown/escape";
-import { explainFileError } from "../node/file-errors";
-import { readTextFile } from "../node/text-file";
 import type { NarrativeChange } from "../notes/narrate";
+import { defaultContextTokens } from "../oversight/drafts/compose";
+import { Drafts } from "../oversight/drafts/drafts";
+import type { TaskNote } from "../sync/catalog";
 import { isRootNote, pendingRoots, type RootNote } from "../sync/pending";
 import { hasProblems } from "../sync/report";
 import { annalsIdOf, shortIdOf } from "../tasks/identity";
 import { clip, count } from "../tasks/phrases";
 import { localDayOf } from "../tasks/time";
 import { addCommand } from "./command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
+import { connectionsFor, parsedBy, sourceOptions, type SourceOptions } from "./connections";
+import { givenText } from "./given-text";
+import { addModelOptions, requiredModel, type ModelOptions } from "./model";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
 import { syncShown } from "./sync";
 import { describeReport } from "./sync-report";
-import { finish, warn } from "./terminal";
+import { exitCodes, finish, showProgress, warn, type Result } from "./terminal";
 
-interface NarrateOptions extends VaultOptions, SourceOptions {
+interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
   text?: string;
   file?: string;
   by?: string;
   stillAccurate?: boolean;
   notNeeded?: boolean;
+  draft?: boolean;
+  again?: boolean;
+  context?: number;
+  accept?: boolean;
 }
+
+const contextMessage = "Give a number of tokens, 1000 or more.";
+const contextSchema = z.coerce.number(contextMessage).min(1000, contextMessage);
 
 export function addNarrativeCommands(program: Command): void {
   addCommand(program, {
@@ -34,7 +45,7 @@ export function addNarrativeCommands(program: Command): void {
     .option("--all", "also roots with neither subtasks nor findings")
     .action(listPending);
 
-  const ways = ["text", "file", "stillAccurate", "notNeeded"];
+  const ways = ["text", "file", "draft", "accept", "stillAccurate", "notNeeded"];
   const way = (flags: string, description: string): Option => {
     const option = new Option(flags, description);
     return option.conflicts(ways.filter((other) => other !== option.attributeName()));
@@ -44,6 +55,7 @@ export function addNarrativeCommands(program: Command): void {
     summary: "write a root's narrative; the task is an id, or a unique start of one",
     examples: [
       'annals narrate shop-42 --vault ~/Notes --text "Refunds now work line by line."',
+      "annals narrate shop-42 --vault ~/Notes --draft --endpoint http://localhost:11434/v1 --model NAME",
       "annals narrate shop-42 --vault ~/Notes --still-accurate",
     ],
   })
@@ -52,9 +64,18 @@ export function addNarrativeCommands(program: Command): void {
     .addOption(
       way("--file <file>", 'read the narrative from a file, or from standard input for "-"'),
     )
+    .addOption(way("--draft", "have a model draft it, which sends the tree to the endpoint"))
+    .addOption(way("--accept", "accept the model's draft as the narrative"))
     .addOption(way("--still-accurate", "keep a stale narrative, and mark it as current"))
     .addOption(way("--not-needed", "take the root off the queue"))
-    .option("--by <name>", "who wrote it");
+    .option("--by <name>", "who wrote or accepted it")
+    .option("--again", "ask for a new draft though the present one is current")
+    .option(
+      "--context <tokens>",
+      `how much the model can take in (default: ${defaultContextTokens})`,
+      parsedBy(contextSchema),
+    );
+  addModelOptions(narrate);
   for (const option of sourceOptions()) narrate.addOption(option);
   narrate.action(writeNarrative);
 }
@@ -91,15 +112,30 @@ function rootAsJson({ source, id, root, facts, path }: RootNote): object {
 }
 
 async function writeNarrative(reference: string, options: NarrateOptions): Promise<void> {
-  const change = await changeFrom(options);
+  if (!options.draft && (options.again ?? options.context ?? options.model ?? options.endpoint))
+    throw new Error('"--again", "--context", "--model" and "--endpoint" go with "--draft".');
+  const wanted = options.draft ? requiredModel(options) : await changeFrom(options);
   const vault = await openVault(options);
   for (const connection of options.source ? connectionsFor(options, vault) : []) {
     const report = await syncShown(vault, connection, { tree: reference });
     if (hasProblems(report)) warn(describeReport(report));
   }
   const note = await vault.annals.find(reference);
-  const changed = await vault.annals.narrate(note, change);
-  const after = await vault.annals.find(annalsIdOf(note.source, note.id));
+  const result = await ("kind" in wanted
+    ? changeNarrative(vault, note, wanted)
+    : draftNarrative(vault, note, wanted, options));
+  const id = annalsIdOf(note.source, note.id);
+  const after = await vault.annals.find(id);
+  const about = isRootNote(after) ? rootAsJson(after) : { id, path: note.path };
+  finish({ ...result, json: { ...about, ...result.json } }, options);
+}
+
+async function changeNarrative(
+  { annals }: OpenVault,
+  note: TaskNote,
+  change: NarrativeChange,
+): Promise<Result & { json: object }> {
+  const changed = await annals.narrate(note, change);
   const done = {
     write: "Narrative saved",
     draft: "Draft saved",
@@ -107,43 +143,47 @@ async function writeNarrative(reference: string, options: NarrateOptions): Promi
     "still-accurate": "Marked as still accurate",
     "not-needed": "Taken off the queue",
   };
-  finish(
-    {
-      text: `${changed ? done[change.kind] : "Nothing to change"}: ${note.path}`,
-      json: {
-        ...(isRootNote(after)
-          ? rootAsJson(after)
-          : { id: annalsIdOf(note.source, note.id), path: note.path }),
-        changed,
-      },
-    },
-    options,
-  );
+  return {
+    text: `${changed ? done[change.kind] : "Nothing to change"}: ${note.path}`,
+    json: { changed },
+  };
 }
 
-async function changeFrom({
-  text,
-  file,
-  by,
-  stillAccurate,
-  notNeeded,
-}: NarrateOptions): Promise<NarrativeChange> {
-  if (stillAccurate) return { kind: "still-accurate" };
-  if (notNeeded) return { kind: "not-needed" };
-  if (text !== undefined) return { kind: "write", origin: "outside", text, by };
-  if (file === undefined) {
-    throw new Error(
-      'Give the narrative with "--text" or "--file", or use "--still-accurate" or "--not-needed".',
-    );
-  }
+async function draftNarrative(
+  { annals, ports }: OpenVault,
+  note: TaskNote,
+  model: Model,
+  { again, context }: NarrateOptions,
+): Promise<Result & { json: object }> {
+  showProgress(`Asking ${model.name} at ${model.endpoint}`);
   try {
+    const drafts = new Drafts(annals, ports);
+    const draft = await drafts.draft(note, model, { again, contextTokens: context });
+    const { text, remarks } = draft;
+    const changed = draft.outcome === "drafted";
+    const state = changed
+      ? `Draft by ${draft.model} saved: ${note.path}`
+      : `This draft by ${draft.model} is current, and "--again" asks for another: ${note.path}`;
+    const next = 'Read it, then edit it or run this with "--accept".';
     return {
-      kind: "write",
-      origin: "outside",
-      text: await (file === "-" ? readStream(process.stdin) : readTextFile(file)),
-      by,
+      text: [text, "", ...remarks, state, next].join("\n"),
+      json: { changed, draft: { text, model: draft.model, remarks } },
     };
   } catch (error) {
-    throw new Error(`"${file}" cannot be read. ${explainFileError(error)}`, { cause: error });
+    if (!(error instanceof ModelError) || error.failure === "settings") throw error;
+    warn(error.message);
+    return { text: "", json: { changed: false, error: error.message }, exitCode: exitCodes.failed };
   }
+}
+
+async function changeFrom(options: NarrateOptions): Promise<NarrativeChange> {
+  const { by } = options;
+  if (options.stillAccurate) return { kind: "still-accurate" };
+  if (options.notNeeded) return { kind: "not-needed" };
+  if (options.accept) return { kind: "accept", by };
+  const text = await givenText(options);
+  if (text !== undefined) return { kind: "write", origin: "outside", text, by };
+  throw new Error(
+    'Give the narrative with "--text" or "--file", or use "--draft", "--accept", "--still-accurate" or "--not-needed".',
+  );
 }

@@ -1,0 +1,81 @@
+import { Option, type Command } from "commander";
+import { gatherEvidence } from "../oversight/evidence/evidence";
+import { saveReflection, sendReflection, sharingWarning } from "../oversight/reflections";
+import type { Connection } from "../sync/connection";
+import { messageOf } from "../tasks/phrases";
+import { addCommand } from "./command";
+import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
+import { givenText } from "./given-text";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
+import { exitCodes, finish } from "./terminal";
+
+interface Options extends VaultOptions, SourceOptions {
+  text?: string;
+  file?: string;
+  title?: string;
+  by?: string;
+  send?: boolean;
+}
+
+export function addReflectCommand(program: Command): void {
+  const command = addCommand(program, {
+    usage: "reflect [task]",
+    summary: "write a private reflection, with a task's evidence trail attached",
+    examples: [
+      'annals reflect shop-42 --vault ~/Notes --text "Rounding has now caused rework three times."',
+      "annals reflect --vault ~/Notes --file thoughts.md --send",
+    ],
+  })
+    .addOption(vaultOption())
+    .addOption(new Option("--text <text>", "the reflection").conflicts("file"))
+    .option("--file <file>", 'read it from a file, or from standard input for "-"')
+    .option("--title <title>", "its title (default: its first words)")
+    .option("--by <name>", "who wrote it")
+    .option("--send", "also add it to the auditor's private journal at the source");
+  for (const option of sourceOptions()) command.addOption(option);
+  command.action(reflect);
+}
+
+async function reflect(reference: string | undefined, options: Options): Promise<void> {
+  const text = await givenText(options);
+  if (text === undefined) throw new Error('Give the reflection with "--text" or "--file".');
+  const vault = await openVault(options);
+  const { annals, ports, settings } = vault;
+  const note = reference === undefined ? undefined : await annals.find(reference);
+  const journal = options.send ? journalFor(note?.source, options, vault) : undefined;
+  const evidence = note && (await gatherEvidence(note, await annals.notes(), ports));
+  const { title, by } = options;
+  const { path, created } = await saveReflection(
+    { text, origin: "outside", title, by, evidence },
+    settings.folder,
+    ports,
+  );
+
+  const lines = [`${created ? "Reflection saved" : "Already saved"}: ${path}`];
+  let error: string | undefined;
+  try {
+    const isNew = journal && (await sendReflection(path, journal, ports));
+    if (journal) lines.push(`${isNew ? "Sent" : "Already sent"} to ${journal.name}.`);
+  } catch (cause) {
+    error = messageOf(cause);
+    lines.push(`Sending it failed. ${error}`);
+  }
+  finish(
+    {
+      text: [...lines, sharingWarning].join("\n"),
+      json: { path, created, task: evidence?.id ?? null, sent: !!journal && !error, error },
+      exitCode: error ? exitCodes.failed : exitCodes.done,
+    },
+    options,
+  );
+}
+
+function journalFor(source: string | undefined, options: Options, vault: OpenVault): Connection {
+  const [journal, other] = connectionsFor(options, vault).filter(
+    ({ name, source: { auditor } }) => auditor && name === (source ?? name),
+  );
+  if (other) throw new Error('Several sources have a journal. Choose one with "--name".');
+  if (journal) return journal;
+  const lack = source ? `The source "${source}" has no journal here` : "No source has a journal";
+  throw new Error(`${lack}. Name a RoboCo server with "--source", or leave out "--send".`);
+}

@@ -1,0 +1,146 @@
+import * as z from "zod";
+import { ModelError, type Model } from "../../llm/model";
+import { changeNarrative } from "../../notes/narrate";
+import type { Annals } from "../../sync/annals";
+import type { TaskNote } from "../../sync/catalog";
+import { Turns } from "../../sync/paced";
+import { pendingRoots, type RootNote } from "../../sync/pending";
+import type { AnnalsPorts } from "../../sync/ports";
+import { hashOf } from "../../tasks/hash";
+import { annalsIdOf } from "../../tasks/identity";
+import { messageOf } from "../../tasks/phrases";
+import { gatherEvidence } from "../evidence/evidence";
+import { recall } from "../recall";
+import { wholeTextOf } from "./brief";
+import { composeDraft, type Composed, type ComposeOptions } from "./compose";
+
+export interface DueOptions {
+  /** An instant. Roots that were completed before it are left alone. */
+  since?: string;
+  /** Also roots with neither subtasks nor findings. */
+  all?: boolean;
+}
+
+export type DraftResult = { id: string; path: string } & (
+  (Composed & { outcome: "drafted" | "unchanged" }) | { outcome: "failed"; message: string }
+);
+
+/** Set before a model is asked. The reply stays in it until the note has it. */
+const receiptSchema = z.object({
+  unsaved: z
+    .object({
+      basis: z.string(),
+      text: z.string(),
+      model: z.string(),
+      remarks: z.array(z.string()),
+    })
+    .optional(),
+});
+
+/** An endpoint that fails sooner than this was down or busy. A later failure may be a time-out. */
+const quickFailureMs = 15_000;
+
+/** Writes model drafts into notes, one at a time, and never pays twice for one. */
+export class Drafts {
+  private readonly turns = new Turns();
+
+  constructor(
+    private readonly annals: Annals,
+    private readonly ports: Pick<AnnalsPorts, "vault" | "clock" | "memory">,
+  ) {}
+
+  /**
+   * On request. A draft that still fits its tree is kept, unless `again` is set. Rejects with the
+   * reason, and before it asks the model when the note could not take a draft.
+   */
+  draft(
+    note: TaskNote,
+    model: Model,
+    options: ComposeOptions & { again?: boolean } = {},
+  ): Promise<DraftResult & Composed> {
+    return this.turns.take(() => this.write(note, model, options));
+  }
+
+  /** What automatic drafts would pay for. Its length is the number to ask the user about. */
+  due(notes: readonly TaskNote[], { since = "", all }: DueOptions = {}): RootNote[] {
+    return pendingRoots(notes, { all }).filter((note) => {
+      const { root, facts } = note;
+      if (root.state !== "pending" || root.drafted) return false;
+      const receipt = this.receiptOf(note);
+      const isUnpaid = receipt === undefined || receipt.unsaved !== undefined;
+      return isUnpaid && (facts.completedAt ?? facts.updatedAt ?? "") >= since;
+    });
+  }
+
+  /** Drafts each due root once. It stops when the endpoint itself fails, and never rejects for one root. */
+  async draftDue(model: Model, options: ComposeOptions & DueOptions = {}): Promise<DraftResult[]> {
+    const results: DraftResult[] = [];
+    for (const { source, id, path } of this.due(await this.annals.notes(), options)) {
+      if (options.signal?.aborted) break;
+      try {
+        await this.turns.take(async () => {
+          // A person, a teammate's device or an earlier call may have got there meanwhile.
+          const same = (await this.annals.notes()).filter(
+            (n) => n.source === source && n.id === id,
+          );
+          const [note] = same.length === 1 ? this.due(same, options) : [];
+          if (note) results.push(await this.write(note, model, options));
+        });
+      } catch (error) {
+        const message = messageOf(error);
+        results.push({ id: annalsIdOf(source, id), path, outcome: "failed", message });
+        if (failedWith(error, "settings", "unavailable", "cancelled")) break;
+      }
+    }
+    return results;
+  }
+
+  private async write(
+    note: TaskNote,
+    model: Model,
+    options: ComposeOptions & { again?: boolean },
+  ): Promise<DraftResult & Composed> {
+    const { vault, clock, memory } = this.ports;
+    const { path } = note;
+    // Throws now what saving the draft would throw after it was paid for.
+    changeNarrative(await vault.read(path), { kind: "draft", text: "Trial", model: "" }, path);
+    const evidence = await gatherEvidence(note, await this.annals.notes(), this.ports);
+    const { id, narrative, changes } = evidence;
+    if (narrative?.draft && changes.length === 0 && !options.again) {
+      const { model, remarks = [] } = narrative.draft;
+      return { id, path, outcome: "unchanged", text: narrative.text, model, remarks };
+    }
+
+    const key = receiptKey(note);
+    const basis = hashOf(wholeTextOf(evidence));
+    const before = memory.get(key) ?? "";
+    let unsaved = this.receiptOf(note)?.unsaved;
+    if (unsaved?.basis !== basis) {
+      memory.set(key, "{}");
+      const askedAt = clock.now();
+      const composed = await composeDraft(evidence, model, options).catch((error: unknown) => {
+        const wasDown = failedWith(error, "unavailable") && clock.now() - askedAt < quickFailureMs;
+        if (wasDown || failedWith(error, "settings")) memory.set(key, before);
+        throw error;
+      });
+      unsaved = { basis, ...composed };
+      memory.set(key, JSON.stringify({ unsaved }));
+    }
+    const draft = { text: unsaved.text, model: unsaved.model, remarks: unsaved.remarks };
+    await this.annals.narrate(note, { kind: "draft", ...draft });
+    memory.set(key, "{}");
+    return { id, path, outcome: "drafted", ...draft };
+  }
+
+  private receiptOf(note: TaskNote): z.infer<typeof receiptSchema> | undefined {
+    return recall(this.ports.memory, receiptKey(note), receiptSchema);
+  }
+}
+
+function receiptKey({ source, id }: TaskNote): string {
+  return `draft:${source}/${id}`;
+}
+
+function failedWith(error: unknown, ...failures: ModelError["failure"][]): boolean {
+  return error instanceof ModelError && failures.includes(error.failure);
+}

@@ -1,0 +1,144 @@
+import { titleOf } from "../../notes/mentions";
+import { narrativeOf, type Narrative } from "../../notes/narrative";
+import type { IntactNote } from "../../notes/parse";
+import { readNote } from "../../notes/read";
+import { forestOf } from "../../sync/annals";
+import type { TaskNote } from "../../sync/catalog";
+import { forEachPaced } from "../../sync/paced";
+import type { AnnalsPorts } from "../../sync/ports";
+import { severityRank, type Finding } from "../../tasks/finding";
+import { changesBetween, type TreeChange } from "../../tasks/fingerprint";
+import type { Forest, TreeNode } from "../../tasks/forest";
+import { annalsIdOf, shortIdOf } from "../../tasks/identity";
+import { compareText } from "../../tasks/order";
+import { spoken } from "../../tasks/phrases";
+import type { Commit } from "../../tasks/task";
+import { noTexts, textsOf, type NoteTexts } from "./texts";
+import { roundsOf, timelineOf, type TaskEvent } from "./timeline";
+
+export interface EvidenceTask extends TreeNode, NoteTexts {
+  title: string;
+  path: string;
+}
+
+/** What a writer needs to know of a task and all below it. */
+export interface Evidence {
+  /** As in `annals_id`. */
+  id: string;
+  top: EvidenceTask;
+  /** In reading order, `top` first. */
+  tree: EvidenceTask[];
+  /** Only a root has one. */
+  narrative?: Narrative;
+  timeline: (TaskEvent & { task: EvidenceTask })[];
+  /** The tasks that were sent back, most often first. */
+  rework: { task: EvidenceTask; bounces: number }[];
+  /** Most severe first. */
+  findings: { task: EvidenceTask; finding: Finding }[];
+  /** Oldest first, each once. */
+  commits: { task: EvidenceTask; commit: Commit }[];
+  /** Since the narrative or the draft was written. `text` is one plain sentence. */
+  changes: (TreeChange & { text: string; path?: string })[];
+  /** Tasks of the tree whose notes are gone or cannot be read, and so are not all here. */
+  incomplete: string[];
+}
+
+/** From the notes alone. Rejects when the task's own note does not hold its facts. */
+export async function gatherEvidence(
+  note: TaskNote,
+  notes: readonly TaskNote[],
+  ports: Pick<AnnalsPorts, "vault" | "clock">,
+): Promise<Evidence> {
+  const forest = forestOf(notes, note.source);
+  // Of two notes with one id, the first is the original.
+  const own = notes.filter(({ source }) => source === note.source).reverse();
+  const paths = new Map(own.map(({ id, path }) => [id, path]));
+  const nodes = nodesOf(note, forest);
+  const read = new Map<string, IntactNote>();
+  await forEachPaced(nodes, ports, async ({ facts: { id } }) => {
+    const parsed = readNote(await ports.vault.read(paths.get(id) ?? "").catch(() => ""));
+    if (parsed.kind === "intact") read.set(id, parsed);
+  });
+
+  const tree = nodes.map((node): EvidenceTask => {
+    const intact = read.get(node.facts.id);
+    const place = { title: titleOf(node.facts), path: paths.get(node.facts.id) ?? "" };
+    return { ...node, ...place, ...(intact ? textsOf(intact) : noTexts) };
+  });
+  const [top] = tree;
+  if (top?.facts.id !== note.id) {
+    throw new Error(`"${note.path}" does not hold its task's facts. Repair it, then sync.`);
+  }
+  const topNote = read.get(note.id);
+  const narrative = topNote?.record.tree && narrativeOf(topNote);
+  const byId = new Map(tree.map((task) => [task.facts.id, task]));
+  return {
+    id: annalsIdOf(note.source, note.id),
+    top,
+    tree,
+    narrative,
+    timeline: timelineOf(tree.map(({ facts }) => facts)).map((event) => ({
+      ...event,
+      task: byId.get(event.taskId) ?? top,
+    })),
+    ...rolledUp(tree),
+    changes: changesIn(topNote, narrative, forest).map((change) => ({
+      ...change,
+      text: describeChange(change, forest),
+      path: paths.get(change.id),
+    })),
+    incomplete: (note.root?.treeIds ?? [...byId.keys()]).filter((id) => !read.has(id)),
+  };
+}
+
+/** A deleted note would otherwise hide all the notes below it. */
+function nodesOf({ id, root }: TaskNote, forest: Forest): TreeNode[] {
+  const cutOff = (root?.treeIds ?? []).filter((member) => member !== id && forest.isRoot(member));
+  const below = cutOff.flatMap((member) => forest.treeOf(member));
+  return [...forest.treeOf(id), ...below.map(({ facts, depth }) => ({ facts, depth: depth + 1 }))];
+}
+
+function rolledUp(tree: EvidenceTask[]): Pick<Evidence, "rework" | "findings" | "commits"> {
+  const commits = tree.flatMap((task) =>
+    (task.facts.commits ?? []).map((commit) => [commit.hash, { task, commit }] as const),
+  );
+  return {
+    rework: tree
+      .map((task) => ({ task, bounces: task.facts.bounces ?? roundsOf(task.facts).length }))
+      .filter(({ bounces }) => bounces > 0)
+      .sort((a, b) => b.bounces - a.bounces),
+    findings: tree
+      .flatMap((task) => (task.facts.findings ?? []).map((finding) => ({ task, finding })))
+      .sort((a, b) => severityRank(a.finding) - severityRank(b.finding)),
+    commits: [...new Map(commits).values()].sort((a, b) =>
+      compareText(a.commit.at ?? "", b.commit.at ?? ""),
+    ),
+  };
+}
+
+function changesIn(
+  note: IntactNote | undefined,
+  narrative: Narrative | undefined,
+  forest: Forest,
+): TreeChange[] {
+  const [before, after] = [note?.record.narrative?.tree, note?.record.tree];
+  if (!before || !after || (narrative?.state !== "stale" && narrative?.state !== "draft"))
+    return [];
+  return changesBetween(before, after, (id) => forest.get(id) !== undefined);
+}
+
+function describeChange({ id, what }: TreeChange, forest: Forest): string {
+  const facts = forest.facts(id);
+  const labels: Record<TreeChange["what"], string> = {
+    added: "Added",
+    "moved-away": "Moved to another tree",
+    title: "Retitled",
+    state: `Now ${spoken(facts?.status ?? "in another state")}`,
+    parent: "Moved under another task",
+    brief: "New description or criteria",
+    summary: "New final notes",
+    findings: "New or changed findings",
+    dependencies: "Other dependencies",
+  };
+  return `${labels[what]}: ${facts ? titleOf(facts) : shortIdOf(id)}`;
+}

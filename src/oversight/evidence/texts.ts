@@ -1,0 +1,52 @@
+import { joiner } from "../../markdown/escape";
+import { FenceTracker } from "../../markdown/fences";
+import { headingLevel } from "../../markdown/sections";
+import type { SectionName } from "../../notes/format";
+import type { IntactNote } from "../../notes/parse";
+
+export interface LabelledText {
+  /** Plain text, such as "QA". */
+  label: string;
+  markdown: string;
+}
+
+/** The tracker's long texts as a note shows them: Markdown that is already safe to render. */
+export interface NoteTexts {
+  description?: string;
+  criteria?: string;
+  handOffs: LabelledText[];
+  comments: LabelledText[];
+}
+
+export const noTexts: NoteTexts = { handOffs: [], comments: [] };
+
+/** Only our own regions are read, so the sections that a reader added stay out. */
+export function textsOf({ markers }: IntactNote): NoteTexts {
+  const body = (name: SectionName): string =>
+    (markers.regions.get(name)?.content ?? "")
+      .replaceAll("\r\n", "\n")
+      .replace(/^\s*#{1,2} .*/, "")
+      .trim();
+  return {
+    description: body("description") || undefined,
+    criteria: body("criteria") || undefined,
+    handOffs: labelled(body("notes")),
+    comments: labelled(body("comments")),
+  };
+}
+
+/** Without the marks that keep it harmless in a note, for a reader that renders nothing. */
+export function unescaped(markdown: string): string {
+  return markdown.replace(/\\([!-/:-@[-`{-~])/g, "$1").replaceAll(joiner, "");
+}
+
+function labelled(section: string): LabelledText[] {
+  const fences = new FenceTracker();
+  const entries: { label: string; lines: string[] }[] = [];
+  for (const line of section.split("\n")) {
+    if (fences.next(line) === "prose" && headingLevel(line) > 0)
+      entries.push({ label: unescaped(line.replace(/^\s*#+/, "").trim()), lines: [] });
+    else entries.at(-1)?.lines.push(line);
+  }
+  return entries.map(({ label, lines }) => ({ label, markdown: lines.join("\n").trim() }));
+}

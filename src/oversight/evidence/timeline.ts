@@ -1,0 +1,57 @@
+import { severityCounts, type Finding } from "../../tasks/finding";
+import { compareText } from "../../tasks/order";
+import { listOf } from "../../tasks/phrases";
+import type { TaskFacts } from "../../tasks/task";
+
+export interface TaskEvent {
+  at: string;
+  taskId: string;
+  kind: "created" | "started" | "sent-back" | "committed" | "waived" | "completed";
+  /** Plain text, which may quote the tracker. */
+  text: string;
+}
+
+/** What has a recorded time, oldest first. No tracker gives us a log of its transitions. */
+export function timelineOf(tasks: readonly TaskFacts[]): TaskEvent[] {
+  return tasks.flatMap(eventsOf).sort((a, b) => compareText(a.at, b.at));
+}
+
+/** A task's findings by round, the first round first. */
+export function roundsOf({ findings = [] }: TaskFacts): [round: number, findings: Finding[]][] {
+  const roundOf = ({ round = 1 }: Finding): number => round;
+  return [...new Set(findings.map(roundOf))]
+    .sort((a, b) => a - b)
+    .map((round) => [round, findings.filter((finding) => roundOf(finding) === round)]);
+}
+
+/** `1 blocker and 2 minor` */
+export function severityTally(findings: readonly Finding[]): string {
+  return listOf(severityCounts(findings).map(([word, amount]) => `${amount} ${word}`));
+}
+
+function eventsOf(task: TaskFacts): TaskEvent[] {
+  const event = (at: string | undefined, kind: TaskEvent["kind"], text: string): TaskEvent[] =>
+    at ? [{ at, taskId: task.id, kind, text }] : [];
+  return [
+    ...event(
+      task.createdAt,
+      "created",
+      task.createdBy ? `Created by ${task.createdBy}` : "Created",
+    ),
+    ...event(task.startedAt, "started", "Started"),
+    ...(task.commits ?? []).flatMap(({ at, hash, subject }) =>
+      event(at, "committed", `Commit ${hash.slice(0, 8)}: ${subject}`),
+    ),
+    ...roundsOf(task).flatMap(([round, findings]) => {
+      const by = findings[0]?.author ? ` by ${findings[0].author}` : "";
+      const text = `Sent back${by} in round ${round}: ${severityTally(findings)}`;
+      return event(findings[0]?.createdAt, "sent-back", text);
+    }),
+    ...(task.findings ?? []).flatMap(({ status, severity, waiver, updatedAt }) =>
+      status === "waived"
+        ? event(waiver?.at ?? updatedAt, "waived", `Waived a finding (${severity})`)
+        : [],
+    ),
+    ...event(task.completedAt, "completed", "Completed"),
+  ];
+}

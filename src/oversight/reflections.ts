@@ -1,0 +1,143 @@
+import { breakTriggers, oneLine } from "../markdown/escape";
+import { FenceTracker } from "../markdown/fences";
+import { portableName } from "../markdown/file-name";
+import { foldPath, wikilink } from "../markdown/links";
+import { outsideText } from "../markdown/outside-text";
+import { readProperties, setProperties } from "../markdown/properties";
+import { isHeadingOf } from "../markdown/sections";
+import { wordsOf } from "../markdown/words";
+import type { Connection } from "../sync/connection";
+import type { AnnalsPorts } from "../sync/ports";
+import { splitAnnalsId } from "../tasks/identity";
+import { clip } from "../tasks/phrases";
+import { instantAt, toWholeSeconds } from "../tasks/time";
+import type { Evidence } from "./evidence/evidence";
+import { unescaped } from "./evidence/texts";
+import { renderTrail } from "./evidence/trail";
+
+export interface Reflection {
+  text: string;
+  /** `typed` text is a person's own Markdown. `outside` text came from a file, a script or an agent. */
+  origin: "typed" | "outside";
+  /** The text's first words, unless given. */
+  title?: string;
+  by?: string;
+  /** Of the task that it is about. */
+  evidence?: Evidence;
+}
+
+type Ports = Pick<AnnalsPorts, "vault" | "clock">;
+
+export const sharingWarning =
+  "Reflections stay out of exports, and reach the source only when you send them. Sharing or syncing their folder shares them.";
+
+const banner = `> [!info] Private reflection\n> ${sharingWarning}`;
+const trailTitle = "Evidence trail";
+const longestText = 100_000;
+
+/** Beside the project folders under `folder`, the one for new notes. */
+export function reflectionsFolder(folder: string): string {
+  return [folder, "_Reflections"].filter(Boolean).join("/");
+}
+
+/** Writes a reflection as a note of its own, and sends nothing. A retry on the same day adds none. */
+export async function saveReflection(
+  reflection: Reflection,
+  folder: string,
+  { vault, clock }: Ports,
+): Promise<{ path: string; created: boolean }> {
+  const { text, origin, evidence } = reflection;
+  if (text.length > longestText)
+    throw new Error("The reflection is over 100,000 characters. Shorten it.");
+  const words =
+    origin === "typed" ? breakTriggers(text.trim()) : outsideText(text, { keepVaultLinks: true });
+  if (!wordsOf(words)) throw new Error("The reflection is empty. Write at least one word.");
+  const title = clip(oneLine(reflection.title ?? "") || openingOf(text), 120);
+  const now = instantAt(clock.now()) ?? "";
+
+  const paths = new Map((await vault.list()).map(({ path }) => [foldPath(path), path]));
+  const name = `${now.slice(0, 10)} ${portableName(title, 80) || "Reflection"}`;
+  for (let copy = 1; ; copy++) {
+    const path = `${reflectionsFolder(folder)}/${name}${copy > 1 ? ` ${copy}` : ""}.md`;
+    const taken = paths.get(foldPath(path));
+    if (!taken) {
+      await vault.create(path, render({ ...reflection, title, text: words }, now));
+      return { path, created: true };
+    }
+    const earlier = readReflection(await vault.read(taken));
+    if (earlier?.words === words && earlier.task === evidence?.id)
+      return { path: taken, created: false };
+  }
+}
+
+/**
+ * Sends a reflection's own words, as they stand now, to the source's private journal. Resolves to
+ * false when the note says that it was sent before.
+ */
+export async function sendReflection(
+  path: string,
+  { name, source }: Pick<Connection, "name" | "source">,
+  { vault, clock }: Ports,
+): Promise<boolean> {
+  const reflection = readReflection(await vault.read(path));
+  if (!reflection) throw new Error(`"${path}" is not a reflection, so it was not sent.`);
+  if (reflection.isSent) return false;
+  if (!source.auditor) throw new Error(`The source "${name}" has no journal to send it to.`);
+  const task = splitAnnalsId(reflection.task ?? "");
+  if (task && task.source !== name)
+    throw new Error(`The reflection is about a task of "${task.source}", not of "${name}".`);
+
+  const text = unescaped(reflection.words);
+  const title = reflection.title ?? openingOf(text);
+  await source.auditor.reflect({ title, text, taskId: task?.trackerId });
+  const sentAt = { dateTime: toWholeSeconds(instantAt(clock.now()) ?? "") };
+  await vault.update(path, (note) =>
+    setProperties(note, [
+      ["sent_to", name],
+      ["sent_at", sentAt],
+    ]),
+  );
+  return true;
+}
+
+/** Undefined for any other note. `task` is as in `annals_id`. */
+export function readReflection(
+  note: string,
+): { words: string; title?: string; task?: string; isSent: boolean } | undefined {
+  const properties = readProperties(note);
+  if (properties.kind !== "read" || !properties.entries.has("annals_reflection")) return undefined;
+  const text = (name: string): string | undefined => {
+    const value = properties.entries.get(name)?.value;
+    return typeof value === "string" && value.trim() ? value : undefined;
+  };
+  const lines = note.slice(properties.bodyFrom).split(/\r?\n/);
+  const trail = lines.map((line) => isHeadingOf(line, trailTitle)).lastIndexOf(true);
+  const body = lines.slice(0, trail < 0 ? undefined : trail).join("\n");
+  return {
+    words: body.replace(/^\s*> \[!info\] Private reflection.*(?:\n>.*)*/, "").trim(),
+    title: text("title"),
+    task: text("annals_task"),
+    isSent: properties.entries.has("sent_at"),
+  };
+}
+
+function render({ title, text, by, evidence }: Reflection, now: string): string {
+  const fences = new FenceTracker();
+  for (const line of text.split("\n")) fences.next(line);
+  const trail = evidence && `## ${trailTitle}\n\n${renderTrail(evidence)}`;
+  const body = [banner, text, fences.open?.run, trail].filter(Boolean).join("\n\n");
+  return setProperties(`\n${body}\n`, [
+    ["annals_reflection", true],
+    // Obsidian would take a value that looks like a link for one.
+    ["title", title?.replace(/\[\[|\]\]/g, "")],
+    ["created_at", { dateTime: toWholeSeconds(now) }],
+    ["by", oneLine(by ?? "") || undefined],
+    ["task", evidence && wikilink(evidence.top.path, evidence.top.title)],
+    ["annals_task", evidence?.id],
+  ]);
+}
+
+function openingOf(text: string): string {
+  const [sentence = ""] = text.trim().split(/[.!?](?:\s|$)|\n/);
+  return clip(oneLine(sentence.replace(/^[#>*\s-]+/, "")), 60).replace(/…$/, "") || "Reflection";
+}
