@@ -78,6 +78,10 @@ export default defineConfig(
           selector: 'ImportDeclaration[source.value="zod"] > ImportSpecifier[imported.name="z"]',
           message: 'Write `import * as z from "zod"`: the named import makes main.js far larger.',
         },
+        {
+          selector: 'MemberExpression[object.name="z"][property.name="core"]',
+          message: "`z.core` brings every locale of zod into main.js.",
+        },
       ],
       "layers/no-restricted-paths": ["error", { zones }],
       "layers/no-cycle": ["error", { ignoreExternal: true }],

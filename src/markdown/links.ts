@@ -15,6 +15,11 @@ const lookAlikes: Record<string, string> = {
   "\\": "⧵",
 };
 
+/** Obsidian cannot link to a file with one of these in its path. */
+export function isLinkable(path: string): boolean {
+  return !/[#|^[\]]|%%/.test(path);
+}
+
 /** A link by full path, which resolves whatever the vault's settings and other files are. */
 export function wikilink(path: string, label: string): string {
   const marks = label.includes("<") ? /[[\]|<>`\\]/g : /[[\]|`\\]/g;

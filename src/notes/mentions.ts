@@ -1,5 +1,5 @@
 import { codeSpan, plainText } from "../markdown/escape";
-import { wikilink } from "../markdown/links";
+import { isLinkable, wikilink } from "../markdown/links";
 import type { Forest } from "../tasks/forest";
 import { shortIdOf } from "../tasks/identity";
 import { clip, spoken } from "../tasks/phrases";
@@ -28,7 +28,7 @@ export class Mentions {
   link(id: string): string | undefined {
     const facts = this.scene.forest.facts(id);
     const path = this.scene.pathOf(id);
-    if (path === undefined || /[#|^[\]]|%%/.test(path)) return undefined;
+    if (path === undefined || !isLinkable(path)) return undefined;
     this.links.set(path.replace(/\.md$/, ""), path);
     return wikilink(path, facts ? clip(titleOf(facts), 200) : shortIdOf(id));
   }

@@ -1,3 +1,4 @@
+import { registerAdoption } from "./adoption/register";
 import type { Context } from "./context";
 import { registerNarrative } from "./narrative/register";
 import { registerNotes } from "./notes/register";
@@ -14,4 +15,5 @@ export const features: readonly ((context: Context) => void)[] = [
   registerSync,
   registerNotes,
   registerNarrative,
+  registerAdoption,
 ];

@@ -2,6 +2,7 @@ import { changeNarrative, type NarrativeChange } from "../notes/narrate";
 import { repairNote } from "../notes/repair";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf, splitAnnalsId } from "../tasks/identity";
+import { adopt, type Adoption, type AdoptOptions } from "./adopt";
 import { Catalog, type TaskNote } from "./catalog";
 import type { Connection } from "./connection";
 import { matchTask } from "./find";
@@ -37,11 +38,11 @@ export class Annals {
   sync(connection: Connection, options: SyncOptions = {}): Promise<SyncReport> {
     const sync = this.syncs.get(connection) ?? new SourceSync(connection, this.catalog, this.ports);
     this.syncs.set(connection, sync);
-    const run = (): Promise<SyncReport> => sync.run(options);
-    const { exclusively } = this.ports;
-    return this.turns.take(() =>
-      exclusively && !options.dryRun ? exclusively(run, options.signal) : run(),
-    );
+    return this.inTurn(() => sync.run(options), options);
+  }
+
+  adopt(connection: Connection, options: AdoptOptions): Promise<Adoption> {
+    return this.inTurn(() => adopt(connection, options, this.catalog, this.ports), options);
   }
 
   /** Every task note as it stands now. It needs no source. */
@@ -121,6 +122,14 @@ export class Annals {
       await saveLedger(change, { name: source, folder }, this.catalog, this.ports.vault);
       this.catalog.revision++;
     });
+  }
+
+  private inTurn<T>(
+    work: () => Promise<T>,
+    { dryRun, signal }: Pick<SyncOptions, "dryRun" | "signal">,
+  ): Promise<T> {
+    const { exclusively } = this.ports;
+    return this.turns.take(() => (exclusively && !dryRun ? exclusively(work, signal) : work()));
   }
 
   private async rewrite(path: string, change: (text: string) => string): Promise<boolean> {

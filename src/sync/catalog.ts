@@ -96,6 +96,10 @@ export class Catalog {
       .sort((a, b) => a.path.length - b.path.length || compareText(a.path, b.path));
   }
 
+  isOurs(path: string): boolean {
+    return isOurs(this.entries.get(path));
+  }
+
   forgotten(): { source: string; id: string }[] {
     return [...this.entries.values()].flatMap(
       ({ ledger }) =>

@@ -32,6 +32,11 @@ export async function materialize(
     const message = `${others} has the same annals_id, so neither is updated. Move your words into one note and delete the other.`;
     return { outcome: "duplicate", message };
   }
+  if (plan.unadopted.has(id)) {
+    const message =
+      'Run "annals adopt" or "Adopt the tracker\'s own notes", so that the task gets no second note.';
+    return { outcome: "awaits-adoption", message };
+  }
   const task = plan.forest.get(id);
   if (!task) return note?.damage ? needsRepair(note.damage) : { outcome: "kept" };
   try {

@@ -1,7 +1,10 @@
+import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
 import type { Scene } from "../notes/mentions";
 import { FreePaths } from "../notes/path";
 import type { Reading } from "../sources/source";
 import { Forest } from "../tasks/forest";
+import { groupBy } from "../tasks/groups";
+import { shortIdOf } from "../tasks/identity";
 import { compareText } from "../tasks/order";
 import type { TaskFacts } from "../tasks/task";
 import type { Catalog, TaskNote } from "./catalog";
@@ -20,6 +23,8 @@ export interface Plan extends Reconciled {
   paths: Map<string, string>;
   /** By id, the notes that exist. More than one is a fault. */
   notes: Map<string, TaskNote[]>;
+  /** Tasks whose path is that of a note by RoboCo, which a note of ours would duplicate. */
+  unadopted: Set<string>;
   /** How many tasks would have a note had they not been forgotten. */
   forgotten: number;
   remembered: Remembered;
@@ -58,12 +63,17 @@ export function planSync(
 
   const wanted = new Set([...notes.keys(), ...selected.inTrees, ...selected.linked]);
   const paths = new Map<string, string>();
+  const robocoPaths = unadoptedPaths(forest, catalog);
+  const unadopted = new Set<string>();
   let free: FreePaths | undefined;
   // In a fixed order, so that two tasks that want one name get the same paths on every device.
   for (const id of [...wanted].filter((id) => !excluded.has(id)).sort(compareText)) {
-    const [note, facts] = [notes.get(id)?.[0], forest.facts(id)];
+    const [note, facts, robocoPath] = [notes.get(id)?.[0], forest.facts(id), robocoPaths.get(id)];
     if (note) paths.set(id, note.path);
-    else if (facts) {
+    else if (robocoPath) {
+      paths.set(id, robocoPath);
+      unadopted.add(id);
+    } else if (facts) {
       // A file that cannot be read may be this very note: better to fail on it than to make a second.
       free ??= new FreePaths(catalog.paths().filter((path) => !catalog.unreadable.has(path)));
       paths.set(id, free.forTask(folder, source, facts));
@@ -85,9 +95,25 @@ export function planSync(
     selected,
     paths,
     notes,
+    unadopted,
     forgotten: wanted.size - paths.size,
     remembered,
   };
+}
+
+/** By id, the task notes that RoboCo wrote, where their short id fits one task alone. */
+function unadoptedPaths(forest: Forest, catalog: Catalog): Map<string, string> {
+  const paths = catalog
+    .paths()
+    .filter((path) => shortIdInRobocoPath(path) && !catalog.isOurs(path));
+  if (paths.length === 0) return new Map();
+  const tasks = groupBy(forest.all(), ({ facts }) => shortIdOf(facts.id));
+  return new Map(
+    paths.sort().flatMap((path) => {
+      const [task, rival] = tasks.get(shortIdInRobocoPath(path) ?? "") ?? [];
+      return task && !rival ? [[task.facts.id, path] as const] : [];
+    }),
+  );
 }
 
 /** The tasks whose notes could read differently than after the earlier plan. */

@@ -10,6 +10,7 @@ export const outcomeLabels = {
   newer: "left alone, being newer than the source",
   forgotten: "forgotten",
   "needs-repair": "in need of repair",
+  "awaits-adoption": "with a note of RoboCo's to adopt",
   duplicate: "with more than one note",
   unreadable: "unreadable at the source",
   failed: "failed",
@@ -17,7 +18,13 @@ export const outcomeLabels = {
 
 export type Outcome = keyof typeof outcomeLabels;
 
-const problems: readonly Outcome[] = ["needs-repair", "duplicate", "unreadable", "failed"];
+const problems: readonly Outcome[] = [
+  "needs-repair",
+  "awaits-adoption",
+  "duplicate",
+  "unreadable",
+  "failed",
+];
 
 export interface SyncItem {
   outcome: Outcome;

@@ -1,4 +1,5 @@
 import { findCycles } from "./cycles";
+import { addTo } from "./groups";
 import { compareTasks, compareText } from "./order";
 import type { LinkKind, Task, TaskFacts } from "./task";
 
@@ -108,10 +109,4 @@ export class Forest {
     const distinct = new Map(relations.map(({ kind, id }) => [`${kind} ${id}`, { kind, id }]));
     return [...distinct].sort(([a], [b]) => compareText(a, b)).map(([, relation]) => relation);
   }
-}
-
-function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
 }

@@ -1,0 +1,31 @@
+import { applyEdits } from "../../markdown/edits";
+import { FenceTracker } from "../../markdown/fences";
+import { linesOf } from "../../markdown/lines";
+import { isLinkable } from "../../markdown/links";
+import { readProperties, setProperties } from "../../markdown/properties";
+
+const codeOrLink = /`[^`]*`|\[\[([\da-f]{8})(#[^|\]]*)?(\||\]\])/g;
+
+/** RoboCo links to an alias, which Obsidian does not resolve. This points each at its file. */
+export function relink(text: string, pathOf: (shortId: string) => string | undefined): string {
+  const repaired = (line: string): string =>
+    line.replace(codeOrLink, (found, shortId?: string, heading?: string, end?: string) => {
+      const path = shortId && pathOf(shortId);
+      if (!path || !isLinkable(path)) return found;
+      return `[[${path.replace(/\.md$/, "")}${heading ?? ""}|${end === "|" ? "" : `${shortId}]]`}`;
+    });
+
+  const properties = readProperties(text);
+  const fences = new FenceTracker();
+  const edits = linesOf(text, properties.bodyFrom)
+    .filter((line) => fences.next(line.text) === "prose")
+    .map(({ text: line, from }) => ({ from, to: from + line.length, insert: repaired(line) }));
+  const body = applyEdits(text, edits);
+  if (properties.kind !== "read") return body;
+  const changes = [...properties.entries].flatMap(([name, { value }]) =>
+    typeof value === "string" && repaired(value) !== value
+      ? [[name, repaired(value)] as const]
+      : [],
+  );
+  return setProperties(body, changes, properties);
+}

@@ -1,0 +1,206 @@
+import { convertRobocoNote } from "../notes/adoption/convert";
+import { relink } from "../notes/adoption/relink";
+import { readRobocoNote, type RobocoNote } from "../notes/adoption/roboco-note";
+import { summarizeNote } from "../notes/summary";
+import { SourceError } from "../sources/source";
+import { groupBy } from "../tasks/groups";
+import { annalsIdOf } from "../tasks/identity";
+import { compareText } from "../tasks/order";
+import { count, listOf, messageOf } from "../tasks/phrases";
+import type { Task } from "../tasks/task";
+import { formatSpan } from "../tasks/time";
+import type { Catalog } from "./catalog";
+import type { Connection } from "./connection";
+import { forEachPaced } from "./paced";
+import type { AnnalsPorts } from "./ports";
+
+const activeWithinMs = 48 * 60 * 60_000;
+
+export interface AdoptOptions {
+  dryRun: boolean;
+  /** When a file of the vault was last changed, hidden ones too. */
+  modifiedAt: (path: string) => Promise<number | undefined>;
+  signal?: AbortSignal;
+}
+
+export interface AdoptionItem {
+  path: string;
+  /** `relinked` is a journal or another note whose links alone changed. */
+  outcome: "adopted" | "relinked" | "ambiguous" | "unmatched" | "duplicate" | "failed";
+  id?: string;
+  message?: string;
+}
+
+export interface Adoption {
+  dryRun: boolean;
+  items: AdoptionItem[];
+  warnings: string[];
+}
+
+type Found = RobocoNote & { path: string };
+
+/** Makes the task notes that RoboCo wrote ours, where they are. A sync should follow. */
+export async function adopt(
+  connection: Connection,
+  options: AdoptOptions,
+  catalog: Catalog,
+  ports: AnnalsPorts,
+): Promise<Adoption> {
+  const { name: source } = connection;
+  const { dryRun, signal } = options;
+  const reading = await connection.source.read({ depth: "full", signal });
+  if (reading.incomplete) {
+    throw new SourceError(
+      `Short ids cannot be matched safely against a partial list. ${reading.incomplete}`,
+    );
+  }
+  await catalog.refresh();
+  const ours = new Map(
+    catalog
+      .notes()
+      .flatMap((note) => (note.source === source ? [[note.id, note.path] as const] : [])),
+  );
+  const found = await findRobocoNotes(catalog, ports);
+  const tasks = groupBy(reading.tasks, ({ facts }) => facts.id.slice(0, 8));
+  const files = groupBy(found, ({ shortId }) => shortId);
+
+  const pathOf = (shortId: string): string | undefined => {
+    const [[task, rival], [file, copy]] = [tasks.get(shortId) ?? [], files.get(shortId) ?? []];
+    return rival || copy ? undefined : (ours.get(task?.facts.id ?? "") ?? file?.path);
+  };
+  const titlesOf = (shortId: string): string[] => [
+    ...(tasks.get(shortId) ?? []).map(({ facts }) => facts.title),
+    ...(files.get(shortId) ?? []).flatMap(({ title }) => title ?? []),
+  ];
+
+  const items: AdoptionItem[] = [];
+  await forEachPaced(found, { clock: ports.clock, signal }, async (note) => {
+    const { path, shortId } = note;
+    const match = note.isTask
+      ? matchOf(tasks.get(shortId) ?? [], files.get(shortId) ?? [], ours)
+      : undefined;
+    const task = match && "facts" in match ? match : undefined;
+    let item: Omit<AdoptionItem, "path"> | undefined =
+      match && "outcome" in match ? match : undefined;
+    let saved = "";
+    const change = (text: string): string => {
+      const converted =
+        task && readRobocoNote(text)
+          ? convertRobocoNote(text, { source, task, titlesOf })
+          : undefined;
+      const result = relink(converted?.text ?? text, pathOf);
+      if (converted && summarizeNote(result)?.damage)
+        throw new Error("Its text would be mistaken for our markers. Remove those comments.");
+      const message = converted?.keptText
+        ? 'Text above its narrative goes to "Rescued text".'
+        : undefined;
+      if (task && converted)
+        item = { outcome: "adopted", id: annalsIdOf(source, task.facts.id), message };
+      else if (result !== text) item ??= { outcome: "relinked" };
+      return (saved = result);
+    };
+    try {
+      if (dryRun) change(await ports.vault.read(path));
+      else {
+        await ports.vault.update(path, change);
+        // The app's cache will go on calling it none of ours for a while.
+        catalog.learn(path, saved);
+      }
+    } catch (error) {
+      item = { outcome: "failed", message: messageOf(error) };
+    }
+    if (item) items.push({ path, ...item });
+  });
+  items.sort((a, b) => compareText(a.path, b.path));
+  return {
+    dryRun,
+    items,
+    warnings: await activeWriterWarnings(catalog.paths(), options, ports.clock.now()),
+  };
+}
+
+/** `54 adopted, 2 ambiguous` */
+export function describeAdoption({ items, dryRun }: Adoption): string {
+  const labels: Record<AdoptionItem["outcome"], string> = {
+    adopted: dryRun ? "to adopt" : "adopted",
+    relinked: dryRun ? "more with links to repair" : "more with links repaired",
+    ambiguous: "ambiguous",
+    unmatched: "with no task",
+    duplicate: "with a note of ours already",
+    failed: "failed",
+  };
+  const groups = groupBy(items, ({ outcome }): string => outcome);
+  const parts = Object.entries(labels).flatMap(([outcome, label]) => {
+    const amount = groups.get(outcome)?.length;
+    return amount ? [count(amount, label, label)] : [];
+  });
+  return parts.join(", ") || "There is no note of RoboCo's to adopt in this vault";
+}
+
+/** Every other note is read, as people move and rename them. */
+async function findRobocoNotes(catalog: Catalog, ports: AnnalsPorts): Promise<Found[]> {
+  const ours = new Set(catalog.notes().map(({ path }) => path));
+  const found: Found[] = [];
+  await forEachPaced(
+    catalog.paths().filter((path) => !ours.has(path)),
+    ports,
+    async (path) => {
+      const note = readRobocoNote(await ports.vault.read(path).catch(() => ""));
+      if (note) found.push({ ...note, path });
+    },
+  );
+  return found;
+}
+
+function matchOf(
+  tasks: Task[],
+  files: Found[],
+  ours: Map<string, string>,
+): Task | Omit<AdoptionItem, "path"> {
+  const [task, rival] = tasks;
+  if (!task)
+    return {
+      outcome: "unmatched",
+      message: "The tracker has no task with its short id, so it keeps its text.",
+    };
+  if (rival) {
+    const named = listOf(tasks.map(({ facts }) => `${facts.id} (${facts.title})`));
+    return {
+      outcome: "ambiguous",
+      message: `Its short id fits ${named}. Sync, then copy its narrative to the right note.`,
+    };
+  }
+  if (files.length > 1) {
+    const named = listOf(files.map(({ path }) => `"${path}"`).sort());
+    return {
+      outcome: "ambiguous",
+      message: `${named} have the same short id. Move your words into one, delete the other, and adopt again.`,
+    };
+  }
+  const path = ours.get(task.facts.id);
+  return path
+    ? {
+        outcome: "duplicate",
+        message: `Its task already has the note "${path}". Keep one of the two, and adopt again.`,
+      }
+    : task;
+}
+
+async function activeWriterWarnings(
+  paths: string[],
+  { modifiedAt }: AdoptOptions,
+  now: number,
+): Promise<string[]> {
+  const roots = new Set([
+    "RoboCo/",
+    ...paths.flatMap((path) => /^(?:.*\/)?RoboCo\//.exec(path) ?? []),
+  ]);
+  const times = await Promise.all(
+    [...roots].map((root) => modifiedAt(`${root}_meta/.janitor_state.json`)),
+  );
+  const age = now - Math.max(...times.map((time) => time ?? -Infinity));
+  if (age >= activeWithinMs) return [];
+  return [
+    `RoboCo's own vault writer was active here ${formatSpan(Math.max(0, age))} ago. Switch it off first: it overwrites adopted notes, and all that you add above their narratives.`,
+  ];
+}

@@ -1,0 +1,141 @@
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { annals, scratchFolder } from "../support/command";
+import { filesIn } from "../support/disk";
+import { brokenLinks } from "../support/links";
+import { MemoryVault } from "../support/memory-vault";
+import { recordedApi, served } from "../support/roboco";
+import { hasShared, sharedPath } from "../support/shared";
+import { FakeTracker, World } from "../support/world";
+
+const uuid = (start: string, end = "0") => `${start}-0000-4000-8000-${end.padStart(12, "0")}`;
+const [rootId, childId] = [uuid("1234e567"), uuid("bbbbbbbb")];
+const paths = {
+  root: "RoboCo/Tasks/shop/Bob's refunds (1234e567).md",
+  child: "Moved/Form.md",
+  journal: "RoboCo/Journals/dev/Day (cccccccc).md",
+};
+const header = (id: string, more = "") =>
+  `---\naliases:\n- ${id}\nstatus: completed\nteam: web\npriority: 1\n${more}---\n\n`;
+
+function robocoVault() {
+  const tracker = new FakeTracker()
+    .set(rootId, {
+      title: "Refunds",
+      team: "web",
+      description: "Why.\n\n## Narrative\nNot this.",
+      criteria: "- Adds up",
+    })
+    .set(childId, { title: "Form", team: "web", parentId: rootId });
+  const vault = new MemoryVault([
+    [
+      paths.root,
+      `${header("1234e567", "rating: 5 # mine\n")}# Refunds\n\nWhy.\n\n## Narrative\nNot this.\n\nMy aside.\n\n## Acceptance Criteria\n- [ ] Adds up\n\n## Subtasks\n- [[bbbbbbbb|Form]]\n\n## Narrative\nIt *shipped*; see [[bbbbbbbb]] and \`[[bbbbbbbb]]\`.\n\n## Later\nMore.\n`,
+    ],
+    [
+      paths.child,
+      `${header("bbbbbbbb", "parent: '[[1234e567]]'\n")}# Form\n\n## Parent\n- [[1234e567|Refunds]]\n\n## Narrative\n_Pending Auditor curation._\n`,
+    ],
+    [
+      paths.journal,
+      "---\naliases:\n- cccccccc\nagent: dev\ntask: '[[1234e567]]'\n---\nTask: [[1234e567]]\n",
+    ],
+  ]);
+  const world = new World(tracker, vault);
+  const adopt = async (dryRun = false) => {
+    const { items } = await world.annals.adopt(world.connection, {
+      dryRun,
+      modifiedAt: async () => undefined,
+    });
+    return Object.fromEntries(items.map(({ path, outcome }) => [path, outcome]));
+  };
+  return { world, adopt };
+}
+
+describe("a vault that RoboCo wrote", () => {
+  it("is adopted in place, with every narrative and added word, and with working links", async () => {
+    const { world, adopt } = robocoVault();
+    const preview = await adopt(true);
+    expect(world.vault.writes).toEqual([]);
+    expect(await adopt()).toEqual(preview);
+    expect(preview).toEqual({
+      [paths.root]: "adopted",
+      [paths.child]: "adopted",
+      [paths.journal]: "relinked",
+    });
+    expect((await world.sync()).counts).toMatchObject({ created: 0, updated: 2, rescued: 0 });
+
+    expect((await world.annals.find("1234e567")).root).toMatchObject({
+      state: "written",
+      text: "It *shipped*; see [[Moved/Form|bbbbbbbb]] and `[[bbbbbbbb]]`.",
+    });
+    expect(world.visible(rootId)).toMatch(
+      /rating: 5 # mine[^]*## Subtasks[^]*## Later\nMore\.\n\n## Rescued text\n\n.*\n\nMy aside\.\n$/,
+    );
+    expect(world.note(childId)).not.toMatch(/Narrative|Rescued|Pending/);
+    expect(brokenLinks(world.vault.files)).toEqual([]);
+    expect([await adopt(), await world.writesOfFreshSync()]).toEqual([{}, []]);
+  });
+
+  it("gets no second note from a sync before that", async () => {
+    const { world } = robocoVault();
+    const { items } = await world.sync();
+    expect(items).toContainEqual(
+      expect.objectContaining({ outcome: "awaits-adoption", path: paths.root }),
+    );
+    expect(world.pathsOf(rootId)).toEqual([]);
+  });
+
+  it.each<[string, (world: World) => unknown]>([
+    ["ambiguous", (world) => world.tracker.set(uuid("bbbbbbbb", "1"))],
+    ["ambiguous", (world) => world.vault.files.set("Copy.md", world.vault.files.get(paths.child)!)],
+    ["unmatched", (world) => world.tracker.prune(childId)],
+    ["duplicate", (world) => world.sync()],
+  ])("reports a note as %s, and leaves it RoboCo's", async (outcome, arrange) => {
+    const { world, adopt } = robocoVault();
+    await arrange(world);
+    expect(await adopt()).toMatchObject({ [paths.child]: outcome, [paths.root]: "adopted" });
+    expect(world.vault.files.get(paths.child)).toMatch(/^(?![^]*annals_id)[^]*# Form[^]*_Pending/);
+  });
+});
+
+it.skipIf(!hasShared)(
+  "adopts the recorded vault through the command, and warns of a live writer",
+  async () => {
+    const vault = scratchFolder();
+    const before = filesIn(sharedPath("roboco", "vault"));
+    for (const [path, text] of before) {
+      mkdirSync(join(vault, path, ".."), { recursive: true });
+      writeFileSync(join(vault, path), text);
+    }
+    const flags = [
+      "--vault",
+      vault,
+      "--source",
+      `roboco:${await served(recordedApi().http)}`,
+      "--json",
+    ];
+    expect((await annals(["adopt", ...flags])).json().warnings).toEqual([]);
+    expect(filesIn(vault)).toEqual(before);
+
+    cpSync(join(vault, "RoboCo/Agents/ceo.md"), join(vault, "RoboCo/_meta/.janitor_state.json"));
+    const run = await annals(["adopt", "--apply", ...flags]);
+    expect([run.code, run.json().warnings]).toEqual([
+      0,
+      [expect.stringContaining("Switch it off")],
+    ]);
+    expect(run.json().sync.counts).toMatchObject({ created: 0, updated: 56, rescued: 0 });
+
+    const after = filesIn(vault);
+    expect(brokenLinks(after)).toEqual([]);
+    expect([...after.values()].join()).not.toContain("Rescued text");
+    const narratives = [...before].flatMap(([path, text]) => {
+      const narrative = text.split("## Narrative\n")[1];
+      return narrative && !narrative.startsWith("_Pending")
+        ? [after.get(path)?.includes(narrative)]
+        : [];
+    });
+    expect(narratives).toEqual([true, true, true]);
+  },
+);
