@@ -14,7 +14,7 @@ import {
   type History,
   type TaskMention,
 } from "./sweep/history";
-import { idleMillis, isUnderWay, openSubtasks, related, reworkRounds } from "./sweep/signs";
+import { idleMillis, isAtWork, openSubtasks, related, reworkRounds } from "./sweep/signs";
 
 /** Most pressing first. */
 export const triageKinds = [
@@ -69,8 +69,7 @@ const taskRules: Partial<Record<TriageKind, Rule>> = {
   },
   reopened: ({ reopened }) => reopened === true && "Reopened after it was finished.",
   stalled(task, history) {
-    // A parent stands still because its subtasks do, and they are listed.
-    if (!isUnderWay(task) || openSubtasks(task, history.forest).some(isUnderWay)) return false;
+    if (!isAtWork(task, history.forest)) return false;
     const idle = idleMillis(task, history);
     return (
       idle >= stalledAfter && `No change for ${formatSpan(idle)} while ${spoken(task.status)}.`

@@ -5,8 +5,21 @@ import { changedAt, millisBetween, type History } from "./history";
 /** Statuses of work that nobody has taken up, or that was put aside on purpose. */
 const parked = /^(?:open|new|to.?do|backlog|pending|ready|draft|deferred|paused|pinned|reopened)$/i;
 
-export function isUnderWay({ state, status }: TaskFacts): boolean {
+function isUnderWay({ state, status }: TaskFacts): boolean {
   return state === "open" && !parked.test(status);
+}
+
+/** Under way, and not merely because a subtask is. */
+export function isAtWork(task: TaskFacts, forest: Forest): boolean {
+  return isUnderWay(task) && !forest.childrenOf(task.id).some(isUnderWay);
+}
+
+export function hasQaNote({ noteLabels = [] }: TaskFacts): boolean {
+  return noteLabels.includes("QA");
+}
+
+export function isOrdered({ links = [] }: TaskFacts): boolean {
+  return links.some(({ kind }) => kind === "waits-for" || kind === "blocks");
 }
 
 /** How often the task was sent back. Every finding of a tracker comes with a round. */

@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { oneLine } from "../markdown/escape";
+import { describeSweep, idleChecks } from "../oversight/sweep/report";
+import { sweep, type Observation, type SourceSweep } from "../oversight/sweep/sweep";
+import { Sweeper, type Swept } from "../oversight/sweep/sweeper";
+import { clip, count } from "../tasks/phrases";
+import { addCommand } from "./command";
+import { openVault, vaultOption, type VaultOptions } from "./open-vault";
+import { finish } from "./terminal";
+
+const tasksShown = 3;
+
+export function addSweepCommand(program: Command): void {
+  addCommand(program, {
+    usage: "sweep",
+    summary: "look for patterns in recent work, and write a dated report; it needs no model",
+    examples: ["annals sweep --vault ~/Notes", "annals sweep --vault ~/Notes --dry-run --json"],
+  })
+    .addOption(vaultOption())
+    .option("--dry-run", "show the observations, and write no report")
+    .action(runSweep);
+}
+
+async function runSweep(options: VaultOptions & { dryRun?: boolean }): Promise<void> {
+  const { annals, ports, settings } = await openVault(options);
+  const sweeper = new Sweeper({
+    ...ports,
+    notes: () => annals.notes(),
+    settings: () => ({ folder: settings.folder, everyHours: 0 }),
+  });
+  const { sources, report }: Omit<Swept, "kind"> = options.dryRun
+    ? { sources: sweep(await annals.notes(), ports.clock.now()) }
+    : await sweeper.run();
+  const saved = { created: "written", updated: "updated", unchanged: "already up to date" };
+  const ending = report ? `Report ${saved[report.outcome]}: ${report.path}` : "No report written.";
+  const text =
+    sources.length === 0
+      ? 'This vault has no task notes yet. Run "annals sync" first.'
+      : [...sources.flatMap(describeSource), ending].join("\n\n");
+  finish({ text, json: { report: report ?? null, sources } }, options);
+}
+
+function describeSource(swept: SourceSweep): string[] {
+  const idle = idleChecks(swept).map(({ heading, entries }) =>
+    [`${heading}:`, ...entries.map(({ titles, reason }) => `${titles}. ${reason}`)].join("\n  "),
+  );
+  return [
+    `${oneLine(swept.source)}: ${describeSweep(swept)}`,
+    ...swept.observations.map(describeObservation),
+    ...idle,
+  ];
+}
+
+function describeObservation({ topic, text, sample, tasks }: Observation): string {
+  const shown = tasks.length > tasksShown + 1 ? tasks.slice(0, tasksShown) : tasks;
+  return [
+    `${topic}: ${oneLine(text)} Sample: ${count(sample, "task")}.`,
+    ...shown.map(({ id, title }) => `${oneLine(id)}  ${clip(oneLine(title), 70)}`),
+    ...(shown.length < tasks.length ? [`and ${tasks.length - shown.length} more`] : []),
+  ].join("\n  ");
+}

@@ -1,0 +1,88 @@
+import { plainText } from "../../markdown/escape";
+import { isLinkable } from "../../markdown/linkable";
+import { wikilink } from "../../markdown/links";
+import { clip, count } from "../../tasks/phrases";
+import { groupBy, type TaskMention } from "./history";
+import type { Observation, SourceSweep } from "./sweep";
+
+/** More links than this stand in a folded callout. */
+const linksInSight = 5;
+const mostLinks = 100;
+
+const introduction =
+  "Found by fixed rules in the task notes, with no model. Open work counts only where it has a note. Write in this note as you like: once you have, later sweeps leave it alone.";
+
+/** A report's body. It holds no time of its own, so the same notes give the same text. */
+export function renderReport(sweeps: readonly SourceSweep[]): string {
+  return `${[introduction, ...sweeps.flatMap(sourceBlocks)].join("\n\n")}\n`;
+}
+
+/** What was examined, and how much came of it, as plain text. */
+export function describeSweep({ observations, recent, open }: SourceSweep): string {
+  const [from, to] = [recent.from?.slice(0, 10), recent.to?.slice(0, 10)];
+  const when = from && to ? (from === to ? ` on ${to}` : ` from ${from} to ${to}`) : "";
+  const seen =
+    observations.length > 0 ? count(observations.length, "observation") : "No observations";
+  return `${seen}. Examined: ${count(recent.tasks, "task")} completed${when}, and ${count(open, "open task")}.`;
+}
+
+interface IdleChecks {
+  heading: string;
+  entries: { titles: string; reason: string }[];
+}
+
+/** The checks that did not run, by their reason. */
+export function idleChecks({ checks }: SourceSweep): IdleChecks[] {
+  const headings = {
+    "too-little-data": "Too little data",
+    unsupported: "Not supported by this source",
+  };
+  return Object.entries(headings).flatMap(([status, heading]) => {
+    const own = checks.filter((check) => check.status === status);
+    const entries = [...groupBy(own, ({ reason }) => [reason])].map(([reason, same]) => ({
+      titles: same.map(({ title }) => title).join("; "),
+      reason,
+    }));
+    return entries.length > 0 ? [{ heading, entries }] : [];
+  });
+}
+
+function sourceBlocks(sweep: SourceSweep): string[] {
+  const clear = sweep.checks
+    .filter(({ status }) => status === "clear")
+    .map(({ title, sample }) => `- ${title} (${count(sample, "task")} examined)`);
+  return [
+    `## ${plainText(sweep.source)}`,
+    describeSweep(sweep),
+    ...[...groupBy(sweep.observations, ({ topic }) => [topic])].flatMap(([topic, own]) => [
+      `### ${topic}`,
+      ...own.flatMap(observationBlocks),
+    ]),
+    ...(clear.length > 0 ? ["### Checked, and nothing stood out", clear.join("\n")] : []),
+    ...idleChecks(sweep).flatMap(({ heading, entries }) => [
+      `### ${heading}`,
+      entries.map(({ titles, reason }) => `- ${titles}. _${reason}_`).join("\n"),
+    ]),
+  ];
+}
+
+function observationBlocks({ text, sample, tasks }: Observation): string[] {
+  const links = tasks.slice(0, mostLinks).map((task) => `- ${linkTo(task)}`);
+  const folded = [
+    `[!example]- ${tasks.length - linksInSight} more`,
+    ...links.slice(linksInSight),
+    ...(tasks.length > mostLinks ? ["", "`annals sweep --json` lists the rest."] : []),
+  ];
+  const statement = `${plainText(text)} _Sample: ${count(sample, "task")}._`;
+  return tasks.length > linksInSight + 1
+    ? [
+        statement,
+        links.slice(0, linksInSight).join("\n"),
+        folded.map((line) => `> ${line}`.trimEnd()).join("\n"),
+      ]
+    : [statement, links.join("\n")];
+}
+
+function linkTo({ path, title }: TaskMention): string {
+  return isLinkable(path) ? wikilink(path, clip(title, 200)) : plainText(clip(title, 200));
+}
