@@ -78,7 +78,8 @@ export function connectModel(settings: ModelSettings, { http, clock }: ModelPort
   return { name: model, endpoint, ask };
 }
 
-function completionsUrl(endpoint: string): URL {
+/** Throws a `ModelError` for an address that cannot be used. */
+export function completionsUrl(endpoint: string): URL {
   const wrong = new ModelError(
     "settings",
     "The model endpoint must be a web address, such as http://localhost:11434/v1.",

@@ -1,5 +1,6 @@
 import { registerAdoption } from "./adoption/register";
 import type { Context } from "./context";
+import { registerModel } from "./model/register";
 import { registerNarrative } from "./narrative/register";
 import { registerNotes } from "./notes/register";
 import { registerRepository } from "./repository/register";
@@ -12,6 +13,7 @@ export const features: readonly ((context: Context) => void)[] = [
   registerSources,
   registerSettings,
   registerRepository,
+  registerModel,
   registerSync,
   registerNotes,
   registerNarrative,

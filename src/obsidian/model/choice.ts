@@ -1,0 +1,69 @@
+import type { App } from "obsidian";
+import { connectModel, type ModelPorts } from "../../llm/client";
+import { ModelError, type Model } from "../../llm/model";
+import type { Device } from "../ports/device";
+
+/** A `Context` is one. */
+export interface ModelSurroundings {
+  app: Pick<App, "secretStorage">;
+  device: Device;
+  ports: ModelPorts;
+}
+
+/**
+ * The model that was chosen on this device. None of it is in data.json, so a shared vault cannot
+ * decide where text or a key goes.
+ */
+export class ModelChoice {
+  constructor(private readonly device: Device) {}
+
+  get endpoint(): string {
+    return this.device.get("model:endpoint") ?? "";
+  }
+
+  set endpoint(address: string) {
+    this.device.set("model:endpoint", address.trim());
+  }
+
+  get name(): string {
+    return this.device.get("model:name") ?? "";
+  }
+
+  set name(name: string) {
+    this.device.set("model:name", name.trim());
+  }
+
+  /** Kept for each host, so that a key never follows the endpoint to another. */
+  get secretId(): string | undefined {
+    return this.device.get(`model:secret:${originOf(this.endpoint)}`);
+  }
+
+  set secretId(id: string | undefined) {
+    this.device.set(`model:secret:${originOf(this.endpoint)}`, id);
+  }
+}
+
+/** Whether this device has an endpoint. `requiredModel` says what else is missing. */
+export function hasModel({ device }: Pick<ModelSurroundings, "device">): boolean {
+  return new ModelChoice(device).endpoint !== "";
+}
+
+/** Sends nothing until it is asked. Throws a `ModelError` that says how to set one. */
+export function requiredModel({ app, device, ports }: ModelSurroundings): Model {
+  const { endpoint, name, secretId } = new ModelChoice(device);
+  const unusable = (cause: string, remedy: string): ModelError =>
+    new ModelError("settings", `${cause}. ${remedy} in the Task Annals settings, under Model.`);
+  if (!endpoint) throw unusable("No model is set", "Enter an OpenAI-compatible endpoint");
+  if (!name) throw unusable("The endpoint has no model", "Enter a model's name");
+  const key = secretId && app.secretStorage.getSecret(secretId);
+  if (secretId && !key) throw unusable(`The secret "${secretId}" is empty`, "Choose the key again");
+  return connectModel({ endpoint, model: name, key: key ?? undefined }, ports);
+}
+
+function originOf(endpoint: string): string {
+  try {
+    return new URL(endpoint).origin;
+  } catch {
+    return "";
+  }
+}

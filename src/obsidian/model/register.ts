@@ -1,0 +1,101 @@
+import { SecretComponent, type Setting, type SettingDefinition } from "obsidian";
+import { completionsUrl } from "../../llm/client";
+import { messageOf } from "../../tasks/phrases";
+import type { Context } from "../context";
+import { ModelChoice, requiredModel } from "./choice";
+
+export function registerModel(context: Context): void {
+  const choice = new ModelChoice(context.device);
+  let keyField: SecretComponent | undefined;
+  const showKey = (): unknown => keyField?.setValue(choice.secretId ?? "");
+  const items: SettingDefinition[] = [
+    {
+      name: "Endpoint",
+      desc: "An OpenAI-compatible API, local or hosted, for drafts, reviews and research. Nothing is sent until you set one. It holds for this device only.",
+      render: (row) => renderEndpoint(row, choice, showKey),
+    },
+    {
+      name: "Model name",
+      desc: "As the endpoint knows it.",
+      control: { type: "text", key: "modelName" },
+    },
+    {
+      name: "Key",
+      desc: "If the endpoint needs one. It stays in secret storage, and is only for this endpoint's host.",
+      render: (row) => {
+        row.addComponent((el) => {
+          keyField = new SecretComponent(context.app, el).setValue(choice.secretId ?? "");
+          return keyField.onChange((id) => (choice.secretId = id ?? undefined));
+        });
+      },
+    },
+    {
+      name: "Test the model",
+      desc: "Sends one short sentence, and nothing from your vault.",
+      render: (row) => renderTest(row, context),
+    },
+  ];
+  context.settingsTab.addSection({
+    definitions: () => [{ type: "group", heading: "Model", items }],
+    values: {
+      modelName: { get: () => choice.name, set: (name) => void (choice.name = String(name)) },
+    },
+  });
+}
+
+/** Saved when the field is left, or text could go to a host whose name is half typed. */
+function renderEndpoint(row: Setting, choice: ModelChoice, onSaved: () => void): () => void {
+  let typed: string | undefined;
+  const save = (): void => {
+    if (typed === undefined) return;
+    // What is refused may hold a password. The old address must not stay in use behind it.
+    choice.endpoint = problemWith(typed) ? "" : typed;
+    typed = undefined;
+    onSaved();
+  };
+  row.addText((field) => {
+    field.setPlaceholder(exampleEndpoint).setValue(choice.endpoint);
+    field.onChange((value) => {
+      typed = value;
+      row.setErrorMessage(problemWith(value) ?? null);
+    });
+    field.inputEl.setAttrs({ "aria-label": "Endpoint", autocapitalize: "off" });
+    field.inputEl.addEventListener("change", save);
+  });
+  return save;
+}
+
+const exampleEndpoint = "http://localhost:11434/v1";
+
+function problemWith(endpoint: string): string | undefined {
+  try {
+    if (endpoint.trim()) completionsUrl(endpoint);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function renderTest(row: Setting, context: Context): () => void {
+  const result = row.infoEl.createDiv({ cls: "annals-message", attr: { role: "status" } });
+  let running = new AbortController();
+  const test = async (): Promise<void> => {
+    running.abort();
+    const { signal } = (running = new AbortController());
+    const say = (text: string, tone: string): void => {
+      if (signal.aborted) return;
+      result.setText(text);
+      result.dataset.tone = tone;
+    };
+    try {
+      const model = requiredModel(context);
+      say(`Asking ${model.name}…`, "plain");
+      await model.ask([{ role: "user", content: "Reply with the word OK." }], { signal });
+      say(`${model.name} answers at ${model.endpoint}.`, "good");
+    } catch (error) {
+      say(messageOf(error), "problem");
+    }
+  };
+  row.addButton((button) => button.setButtonText("Test model").onClick(test));
+  return () => running.abort();
+}
