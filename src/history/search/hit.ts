@@ -1,7 +1,7 @@
 import { oneLine } from "../../markdown/escape";
 import type { DocumentKind, SearchDocument } from "./documents";
 import { snippetOf, type Snippet } from "./snippet";
-import { queryTerms } from "./terms";
+import { queryTerms, termOf } from "./terms";
 
 const parts = ["narrative", "findings", "text"] as const;
 
@@ -18,20 +18,22 @@ export interface SearchHit {
   snippet: Snippet;
 }
 
-/** `fieldsByTerm` says where each matching term stands. The part with the most of them is quoted. */
+/** Quotes the part that shows the most of the terms. */
 export function hitFor(
   document: SearchDocument,
-  fieldsByTerm: Record<string, string[]>,
+  terms: ReadonlySet<string>,
   snippetLength: number,
 ): SearchHit {
-  const termsIn = (part: string): number =>
-    Object.values(fieldsByTerm).filter((fields) => fields.includes(part)).length;
-  const hasText = parts.filter((part) => document[part] && (part !== "findings" || termsIn(part)));
-  const [part = "text"] = hasText.sort((a, b) => termsIn(b) - termsIn(a));
-  const terms = new Set(Object.keys(fieldsByTerm));
+  const [best] = parts
+    .map((part) => ({ part, snippet: snippetOf(document[part] ?? "", terms, snippetLength) }))
+    .filter(({ part, snippet }) => (part === "findings" ? snippet.matches[0] : snippet.text))
+    .sort((a, b) => termsShown(b.snippet) - termsShown(a.snippet));
   const { id, kind, title, path, line } = document;
-  const snippet = snippetOf(document[part] ?? "", terms, snippetLength);
-  return { id, kind, title, path, line, part, snippet };
+  return { id, kind, title, path, line, part: "text", snippet: { text: "", matches: [] }, ...best };
+}
+
+function termsShown({ text, matches }: Snippet): number {
+  return new Set(matches.map(({ from, to }) => termOf(text.slice(from, to)))).size;
 }
 
 /** An entry from a source's own knowledge search, to show or to ask with beside the vault's hits. */

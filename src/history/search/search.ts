@@ -36,7 +36,10 @@ export interface Found {
 
 type Entry = SearchDocument & { key: number };
 
-const boost = { title: 3, narrative: 2, findings: 1.2, names: 1, text: 1 };
+/** One field, in which the telling parts count several times, is faster than a field for each. */
+function weighted({ title, narrative = "", findings, names, text }: SearchDocument): string {
+  return [`${title} `.repeat(5), `${narrative} `.repeat(3), findings, names, text].join(" ");
+}
 
 /** Ranked search over one vault. `refresh` reads what changed; `find` answers from memory. */
 export class Search {
@@ -44,14 +47,16 @@ export class Search {
   readonly unreadable = new Map<string, string>();
   private readonly files = new Map<string, { stamp: string; entries: Entry[] }>();
   private readonly entries = new Map<number, Entry>();
+  private readonly keysByName = new Map<string, Set<number>>();
   private readonly turns = new Turns();
   private nextKey = 0;
   private readonly index = new MiniSearch<Entry>({
     idField: "key",
-    fields: Object.keys(boost),
+    fields: ["words"],
+    extractField: (entry, field) => (field === "key" ? entry.key : weighted(entry)),
     tokenize: wordsIn,
     processTerm: termOf,
-    searchOptions: { boost, processTerm: (term) => term, tokenize: (query) => query.split(" ") },
+    searchOptions: { processTerm: (term) => term, tokenize: (query) => query.split(" ") },
   });
 
   constructor(private readonly ports: SearchPorts) {}
@@ -97,18 +102,22 @@ export class Search {
     checkQuery(query);
     const { limit = 20, snippetLength = 160 } = options;
     const { results, matched } = this.rank(queryTerms(query), options);
-    const ranked = results.flatMap((result) => {
-      const entry = this.entries.get(result.id as number);
-      return entry ? [{ entry, result, named: Number(isNamedBy(entry, query.trim())) }] : [];
-    });
-    ranked.sort(
-      (a, b) =>
-        b.named - a.named || b.result.score - a.result.score || compareText(a.entry.id, b.entry.id),
-    );
-    const hits = ranked
+    const keysNamed = this.keysByName.get(query.trim());
+    const cutOff = results[limit - 1]?.score ?? 0;
+    const leading = results
+      .filter(({ id, score }) => score >= cutOff || keysNamed?.has(id as number))
+      .flatMap(({ id, score, terms }) => {
+        const entry = this.entries.get(id as number);
+        return entry ? { entry, score, terms, named: keysNamed?.has(entry.key) ?? false } : [];
+      });
+    // Ties must not depend on the order in which the files were read.
+    const hits = leading
+      .sort(
+        (a, b) => +b.named - +a.named || b.score - a.score || compareText(a.entry.id, b.entry.id),
+      )
       .slice(0, limit)
-      .map(({ entry, result }) => hitFor(entry, result.match, snippetLength));
-    return { hits, total: ranked.length, matched };
+      .map(({ entry, terms }) => hitFor(entry, new Set(terms), snippetLength));
+    return { hits, total: results.length, matched };
   }
 
   private rank(
@@ -119,6 +128,7 @@ export class Search {
       const kind = this.entries.get(id as number)?.kind ?? "reflection";
       return (kind !== "reflection" || reflections === true) && (kinds?.includes(kind) ?? true);
     };
+    const scope = reflections && !kinds ? {} : { filter };
     const attempts: [Found["matched"], SearchOptions][] = [
       ["all", { combineWith: "AND" }],
       ["similar", { combineWith: "AND", fuzzy: (term) => /^\D{5,}$/.test(term) && 1 }],
@@ -126,7 +136,7 @@ export class Search {
     ];
     for (const [matched, attempt] of terms.length > 0 ? attempts.slice(anyWord ? -1 : 0) : []) {
       const prefix = (term: string): boolean => term.length >= 3;
-      const results = this.index.search(terms.join(" "), { ...attempt, prefix, filter });
+      const results = this.index.search(terms.join(" "), { ...attempt, ...scope, prefix });
       if (results.length > 0) return { results, matched };
     }
     return { results: [], matched: "all" };
@@ -138,11 +148,18 @@ export class Search {
       const entries = documents.map((document) => ({ ...document, key: this.nextKey++ }));
       this.drop(path);
       this.files.set(path, { stamp, entries });
-      for (const entry of entries) this.entries.set(entry.key, entry);
-      this.index.addAll(entries);
+      for (const entry of entries) this.add(entry);
     } catch (error) {
       this.drop(path);
       this.unreadable.set(path, messageOf(error));
+    }
+  }
+
+  private add(entry: Entry): void {
+    this.index.add(entry);
+    this.entries.set(entry.key, entry);
+    for (const name of namesOf(entry)) {
+      this.keysByName.set(name, (this.keysByName.get(name) ?? new Set<number>()).add(entry.key));
     }
   }
 
@@ -151,13 +168,13 @@ export class Search {
       // Unlike `discard`, this leaves no trace in the ranking.
       this.index.remove(entry);
       this.entries.delete(entry.key);
+      for (const name of namesOf(entry)) this.keysByName.get(name)?.delete(entry.key);
     }
     this.files.delete(path);
   }
 }
 
-function isNamedBy({ id, kind }: SearchDocument, query: string): boolean {
-  return (
-    kind === "task" && id.endsWith(query) && [id, splitAnnalsId(id)?.trackerId].includes(query)
-  );
+/** A query that is a task's id puts that task first. */
+function namesOf({ id, kind }: SearchDocument): string[] {
+  return kind === "task" ? [id, splitAnnalsId(id)?.trackerId ?? id] : [];
 }

@@ -17,7 +17,8 @@ const fillers = new Set(
 );
 
 export function wordsIn(text: string): string[] {
-  return text.match(word) ?? [];
+  // Letters beyond ASCII are rare in most notes, and take several times as long to look for.
+  return text.match(/[^\0-\x7F·…→–—‘’“”]/.test(text) ? word : /[a-z\d]+/gi) ?? [];
 }
 
 /** A word as the index holds it: without case, accents or an English plural. */
