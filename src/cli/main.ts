@@ -5,6 +5,7 @@ import { messageOf } from "../tasks/phrases";
 import { addAdoptCommand } from "./adopt";
 import { addAuditCommands } from "./audit/commands";
 import { addDemoCommand } from "./demo";
+import { addMcpCommand } from "./mcp/command";
 import { addNarrativeCommands } from "./narratives";
 import { addReflectCommand } from "./reflect";
 import { addReviewCommands } from "./review/commands";
@@ -36,6 +37,7 @@ addSweepCommand(program);
 addSearchCommand(program);
 addAuditCommands(program);
 addReviewCommands(program);
+addMcpCommand(program);
 addDemoCommand(program);
 
 // A reader such as `head` may close the pipe early.

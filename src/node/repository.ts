@@ -136,7 +136,7 @@ async function listFolder(root: string): Promise<string[]> {
   return files;
 }
 
-function git(cwd: string, args: string[], input = ""): Promise<string> {
+export function git(cwd: string, args: string[], input = ""): Promise<string> {
   // Inside a hook, GIT_DIR and its kin would point at another repository.
   const own = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));

@@ -132,7 +132,7 @@ function render({ title, text, by, evidence }: Reflection, now: string): string 
     ["title", title?.replace(/\[\[|\]\]/g, "")],
     ["created_at", { dateTime: toWholeSeconds(now) }],
     ["by", oneLine(by ?? "") || undefined],
-    ["task", evidence && wikilink(evidence.top.path, evidence.top.title)],
+    ["task", evidence?.top.path ? wikilink(evidence.top.path, evidence.top.title) : undefined],
     ["annals_task", evidence?.id],
   ]);
 }

@@ -12,14 +12,18 @@ import type { Forest, TreeNode } from "../../tasks/forest";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { compareText } from "../../tasks/order";
 import { spoken } from "../../tasks/phrases";
-import type { Commit } from "../../tasks/task";
-import { noTexts, textsOf, type NoteTexts } from "./texts";
+import type { Commit, TaskText } from "../../tasks/task";
+import { textsAtSource, textsOf, type NoteTexts } from "./texts";
 import { roundsOf, timelineOf, type TaskEvent } from "./timeline";
 
 export interface EvidenceTask extends TreeNode, NoteTexts {
   title: string;
+  /** Empty for a task that has no note. */
   path: string;
 }
+
+/** A note, or a task straight from its source: that has an empty path, and brings its texts. */
+export type KnownTask = TaskNote & { text?: TaskText };
 
 /** What a writer needs to know of a task and all below it. */
 export interface Evidence {
@@ -46,24 +50,27 @@ export interface Evidence {
 /** From the notes alone. Rejects when the task's own note does not hold its facts. */
 export async function gatherEvidence(
   note: TaskNote,
-  notes: readonly TaskNote[],
+  notes: readonly KnownTask[],
   ports: Pick<AnnalsPorts, "vault" | "clock">,
 ): Promise<Evidence> {
   const forest = forestOf(notes, note.source);
   // Of two notes with one id, the first is the original.
   const own = notes.filter(({ source }) => source === note.source).reverse();
-  const paths = new Map(own.map(({ id, path }) => [id, path]));
+  const known = new Map(own.map((task) => [task.id, task]));
+  const pathOf = (id: string): string => known.get(id)?.path ?? "";
   const nodes = nodesOf(note, forest);
   const read = new Map<string, IntactNote>();
   await forEachPaced(nodes, ports, async ({ facts: { id } }) => {
-    const parsed = readNote(await ports.vault.read(paths.get(id) ?? "").catch(() => ""));
+    if (!pathOf(id)) return;
+    const parsed = readNote(await ports.vault.read(pathOf(id)).catch(() => ""));
     if (parsed.kind === "intact") read.set(id, parsed);
   });
 
   const tree = nodes.map((node): EvidenceTask => {
     const intact = read.get(node.facts.id);
-    const place = { title: titleOf(node.facts), path: paths.get(node.facts.id) ?? "" };
-    return { ...node, ...place, ...(intact ? textsOf(intact) : noTexts) };
+    const place = { title: titleOf(node.facts), path: pathOf(node.facts.id) };
+    const texts = intact ? textsOf(intact) : textsAtSource(known.get(node.facts.id)?.text);
+    return { ...node, ...place, ...texts };
   });
   const [top] = tree;
   if (top?.facts.id !== note.id) {
@@ -85,9 +92,11 @@ export async function gatherEvidence(
     changes: changesIn(topNote, narrative, forest).map((change) => ({
       ...change,
       text: describeChange(change, forest),
-      path: paths.get(change.id),
+      path: known.get(change.id)?.path,
     })),
-    incomplete: (note.root?.treeIds ?? [...byId.keys()]).filter((id) => !read.has(id)),
+    incomplete: (note.root?.treeIds ?? [...byId.keys()]).filter(
+      (id) => !read.has(id) && !known.get(id)?.text,
+    ),
   };
 }
 

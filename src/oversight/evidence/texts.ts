@@ -3,6 +3,8 @@ import { FenceTracker } from "../../markdown/fences";
 import { headingLevel } from "../../markdown/sections";
 import type { SectionName } from "../../notes/format";
 import type { IntactNote } from "../../notes/parse";
+import { renderTexts } from "../../notes/render-texts";
+import type { TaskText } from "../../tasks/task";
 
 export interface LabelledText {
   /** Plain text, such as "QA". */
@@ -18,15 +20,23 @@ export interface NoteTexts {
   comments: LabelledText[];
 }
 
-export const noTexts: NoteTexts = { handOffs: [], comments: [] };
-
 /** Only our own regions are read, so the sections that a reader added stay out. */
 export function textsOf({ markers }: IntactNote): NoteTexts {
-  const body = (name: SectionName): string =>
+  return textsIn((name) =>
     (markers.regions.get(name)?.content ?? "")
       .replaceAll("\r\n", "\n")
       .replace(/^\s*#{1,2} .*/, "")
-      .trim();
+      .trim(),
+  );
+}
+
+/** What a note would show, for a task that has none. */
+export function textsAtSource(text: TaskText = {}): NoteTexts {
+  const sections = new Map(renderTexts(text));
+  return textsIn((name) => sections.get(name) ?? "");
+}
+
+function textsIn(body: (name: SectionName) => string): NoteTexts {
   return {
     description: body("description") || undefined,
     criteria: body("criteria") || undefined,

@@ -9,7 +9,8 @@ const longestList = 50;
 
 /** The evidence as Markdown under third-level headings, to keep in a note as it stood that day. */
 export function renderTrail({ top, tree, timeline, findings }: Evidence): string {
-  const link = ({ path, title }: EvidenceTask): string => wikilink(path, title);
+  const link = ({ path, title }: EvidenceTask): string =>
+    path ? wikilink(path, title) : plainText(title);
   const inTask = (task: EvidenceTask): string[] => (task === top ? [] : [link(task)]);
   const tasks = tree.map((task) => {
     const indent = "\t".repeat(Math.min(task.depth, 8));

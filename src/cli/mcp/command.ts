@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { openGitReads } from "../../node/git-reads";
+import { Desk } from "../../oversight/desk";
+import { addCommand } from "../command";
+import { connectionsFor, sourceOptions, type SourceOptions } from "../connections";
+import { openVault, vaultOption, type VaultOptions } from "../open-vault";
+import { warn } from "../terminal";
+
+interface Options extends VaultOptions, SourceOptions {
+  repo?: string;
+  by?: string;
+  withReflections?: boolean;
+}
+
+export function addMcpCommand(program: Command): void {
+  const command = addCommand(program, {
+    usage: "mcp",
+    summary: "give an agent the auditor's desk, as an MCP server on standard input and output",
+    examples: [
+      "annals mcp --vault ~/Notes",
+      "annals mcp --vault ~/Notes --source roboco:http://127.0.0.1:8000 --repo ~/code/shop",
+    ],
+  });
+  for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
+  command
+    .option("--repo <dir>", "a git repository that the agent may read")
+    .option("--by <name>", "the author of what the agent writes (default: the client's name)")
+    .option("--with-reflections", "let the agent's searches find private reflections")
+    .action(async (options: Options) => {
+      const vault = await openVault(options);
+      const hasSource = options.source !== undefined || vault.settings.sources.length > 0;
+      const connections = hasSource ? connectionsFor(options, vault) : [];
+      const git = options.repo === undefined ? undefined : await openGitReads(options.repo);
+      // The SDK takes long to load, and no other command needs it.
+      const { serveOnStdio } = await import("./server");
+      await serveOnStdio({
+        desk: new Desk(vault.annals, vault.ports, connections),
+        folder: vault.settings.folder,
+        git,
+        by: options.by,
+        withReflections: options.withReflections,
+      });
+      if (process.stdin.isTTY)
+        warn("Waiting for an MCP client on standard input. Ctrl+C stops it.");
+    });
+}

@@ -1,0 +1,101 @@
+import * as z from "zod";
+import { narrativeLimit } from "../../notes/narrate";
+import type { Desk } from "../../oversight/desk";
+import { curationQueue, projectOf } from "../../oversight/queue";
+import { saveReflection, sendReflection, sharingWarning } from "../../oversight/reflections";
+import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
+import { messageOf } from "../../tasks/phrases";
+import { evidenceReply } from "./evidence-reply";
+import { effects, pageOf, paging, shortText, taskId, type AddTool } from "./tool";
+
+export function addCurationTools(add: AddTool, desk: Desk, folder: string): void {
+  add("pending", {
+    description: "The roots that wait for a narrative (pending, draft or stale), oldest first.",
+    input: {
+      project: shortText("Only this project").optional(),
+      all: z.boolean().default(false).describe("Also roots with neither subtasks nor findings"),
+      ...paging,
+    },
+    hints: effects.readsLocally,
+    async run(input) {
+      const roots = curationQueue(await desk.annals.notes(), input).map((note) => ({
+        id: annalsIdOf(note.source, note.id),
+        state: note.root.state,
+        title: note.facts.title,
+        project: projectOf(note),
+        completedAt: note.facts.completedAt,
+      }));
+      return pageOf("roots", roots, input);
+    },
+  });
+
+  add("evidence", {
+    description:
+      "A task and all below it: the tree with its hand-off notes, rework, findings, a timeline and commits, and for a stale narrative what changed. If the reply is shortened, ask for a subtask.",
+    input: { task_id: taskId },
+    hints: effects.readsSource,
+    run: async ({ task_id }, { signal }) => evidenceReply(await desk.evidence(task_id, signal)),
+  });
+
+  add("curate_vault", {
+    description:
+      "Writes a root task's narrative into its note, after bringing the tree's notes up to date when the source answers. An earlier narrative is kept lower in the note. The task itself does not change.",
+    input: {
+      task_id: taskId,
+      narrative: z
+        .string()
+        .min(1)
+        .max(narrativeLimit)
+        .describe("What happened and why it matters, in Markdown"),
+    },
+    hints: effects.adds,
+    async run({ task_id, narrative }, { by, signal }) {
+      const { note, ...outcome } = await desk.curate(task_id, { text: narrative, by }, signal);
+      const id = annalsIdOf(note.source, note.id);
+      return { id, path: note.path, state: note.root?.state, ...outcome };
+    },
+  });
+
+  add("note", {
+    description: `Writes a private reflection in the vault, with the task's evidence trail attached. ${sharingWarning}`,
+    input: {
+      text: z.string().min(1).max(100_000),
+      task_id: taskId.optional(),
+      title: shortText("The text's first words, unless given").optional(),
+      send: z
+        .boolean()
+        .default(false)
+        .describe("Also add it to the private journal at the source. Only when the user asks"),
+      source: shortText("Where to send it, with several sources and no task").optional(),
+    },
+    hints: effects.adds,
+    async run({ text, task_id, title, send, source }, { by, signal }) {
+      const evidence = task_id ? await desk.evidence(task_id, signal) : undefined;
+      const journal = send && desk.auditing(source ?? splitAnnalsId(evidence?.id ?? "")?.source);
+      const reflection = { text, origin: "outside", title, by, evidence } as const;
+      const saved = await saveReflection(reflection, folder, desk.ports);
+      try {
+        if (journal) await sendReflection(saved.path, journal, desk.ports);
+      } catch (cause) {
+        const failure = `It is saved as "${saved.path}", but sending it failed.`;
+        throw new Error(`${failure} ${messageOf(cause)}`, { cause });
+      }
+      return { ...saved, sent: send, notice: sharingWarning };
+    },
+  });
+
+  add("waive_finding", {
+    description:
+      "Lets an open minor finding or nit stand, for good. A blocker or major is refused. It is recorded at the source where that is possible, and otherwise in the vault as a local waiver.",
+    input: {
+      finding_id: shortText("A finding's id, or a unique start of it"),
+      note: z.string().min(1).max(2000).describe("Why the finding can stand"),
+    },
+    hints: effects.decides,
+    async run({ finding_id, note }, { by }) {
+      const outcome = await desk.waive(finding_id, { note, by });
+      if (outcome.accepted) return outcome;
+      throw new Error(outcome.message);
+    },
+  });
+}

@@ -1,0 +1,54 @@
+import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
+import { unescaped } from "../../oversight/evidence/texts";
+import { shortIdOf } from "../../tasks/identity";
+
+/** Each task is told of once, in `tree`. The other lists name it by its short id. */
+export function evidenceReply(evidence: Evidence): object {
+  const { id, top, narrative, changes, tree, rework, findings, timeline, commits } = evidence;
+  const idOf = ({ facts }: EvidenceTask): string => shortIdOf(facts.id);
+  return {
+    id,
+    title: top.title,
+    project: top.facts.project,
+    path: top.path || undefined,
+    narrative: narrative && {
+      state: narrative.state,
+      text: narrative.text || undefined,
+      by: narrative.draft?.model ?? narrative.by,
+      remarks: narrative.draft?.remarks,
+    },
+    changes: changes.map(({ text }) => text),
+    tree: tree.map(taskReply),
+    rework: rework.map(({ task, bounces }) => ({ task: idOf(task), bounces })),
+    findings: findings.map(({ task, finding }) => ({ task: idOf(task), ...finding })),
+    timeline: timeline
+      .filter(({ kind }) => kind !== "committed")
+      .map(({ at, task, text }) => ({ at, task: idOf(task), text })),
+    commits: commits.map(({ task, commit }) => ({ task: idOf(task), ...commit })),
+    unreadable_tasks: evidence.incomplete,
+  };
+}
+
+function taskReply(task: EvidenceTask): object {
+  const { facts, depth, title, description, criteria } = task;
+  const texts = (entries: EvidenceTask["handOffs"]): object[] | undefined =>
+    entries.length > 0
+      ? entries.map(({ label, markdown }) => ({ label, text: unescaped(markdown) }))
+      : undefined;
+  return {
+    id: shortIdOf(facts.id),
+    depth,
+    title,
+    status: facts.status,
+    team: facts.team,
+    authors: facts.authors,
+    pull_request: facts.pullRequest,
+    branch: facts.branch,
+    links: facts.links?.map(({ kind, id }) => `${kind} ${shortIdOf(id)}`),
+    description: description && unescaped(description),
+    criteria: criteria && unescaped(criteria),
+    outcome: facts.summary,
+    hand_offs: texts(task.handOffs),
+    comments: texts(task.comments),
+  };
+}

@@ -1,0 +1,48 @@
+import * as z from "zod";
+import type { GitReads } from "../../oversight/git-reads";
+import { effects, paging, shortText, type AddTool } from "./tool";
+
+const path = shortText("Only this file or folder, from the top of the repository").optional();
+const commit = (usual: string): z.ZodOptional<z.ZodString> =>
+  shortText(`A branch, a tag or a commit's id (default: ${usual})`).optional();
+
+export function addGitTools(add: AddTool, reads: GitReads | undefined): void {
+  const git = (): GitReads => {
+    if (reads) return reads;
+    throw new Error('No repository is set. The user can add "--repo DIR" to "annals mcp".');
+  };
+  const hints = effects.readsLocally;
+
+  add("git_status", {
+    description: "The repository's branch and its changed files.",
+    input: {},
+    hints,
+    run: () => git().status(),
+  });
+
+  add("git_log", {
+    description: "The repository's commits, newest first.",
+    input: { revision: commit("HEAD"), path, limit: paging.limit },
+    hints,
+    run: async (input) => (await git().log(input)) || "No commits.",
+  });
+
+  add("git_diff", {
+    description: 'What changed between two commits. For one commit, give "ID^" and "ID".',
+    input: {
+      from: commit("HEAD"),
+      to: commit("the files as they are now"),
+      path,
+      summary: z.boolean().default(false).describe("Only the lines added and removed in each file"),
+    },
+    hints,
+    run: async (input) => (await git().diff(input)) || "No changes.",
+  });
+
+  add("git_branches", {
+    description: "The local and remote branches, the latest first. Nothing is fetched.",
+    input: {},
+    hints,
+    run: async () => (await git().branches()) || "No branches.",
+  });
+}

@@ -1,0 +1,75 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
+import { messageOf } from "../../tasks/phrases";
+import { bounded } from "./bounded";
+
+/** What a tool can change, and whether it may reach a source. */
+export const effects = {
+  readsLocally: { readOnlyHint: true, openWorldHint: false },
+  readsSource: { readOnlyHint: true, openWorldHint: true },
+  /** A repeat changes nothing more, and no earlier word is lost. */
+  adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
+  /** At the source, and for good. */
+  decides: {
+    readOnlyHint: false,
+    destructiveHint: true,
+    idempotentHint: true,
+    openWorldHint: true,
+  },
+} satisfies Record<string, ToolAnnotations>;
+
+export interface Call {
+  signal: AbortSignal;
+  /** The author of whatever the call writes. */
+  by: string;
+}
+
+export interface Tool<Shape extends z.ZodRawShape> {
+  description: string;
+  input: Shape;
+  hints: ToolAnnotations;
+  /** A rejection reaches the agent as the tool's error. */
+  run: (input: z.output<z.ZodObject<Shape>>, call: Call) => Promise<string | object>;
+}
+
+export type AddTool = <Shape extends z.ZodRawShape>(name: string, tool: Tool<Shape>) => void;
+
+export function toolsOn(server: McpServer, author: string | undefined): AddTool {
+  return <Shape extends z.ZodRawShape>(name: string, tool: Tool<Shape>) => {
+    // Strict, so that a misspelt option is an error and not a silent default.
+    const inputSchema: z.ZodType = z.strictObject(tool.input);
+    const about = { description: tool.description, inputSchema, annotations: tool.hints };
+    server.registerTool(name, about, async (input, { signal }): Promise<CallToolResult> => {
+      const by = author ?? `${server.server.getClientVersion()?.name ?? "MCP client"} (agent)`;
+      try {
+        const reply = await tool.run(input as z.output<z.ZodObject<Shape>>, { signal, by });
+        return { content: [{ type: "text", text: bounded(reply) }] };
+      } catch (error) {
+        return { content: [{ type: "text", text: bounded(messageOf(error)) }], isError: true };
+      }
+    });
+  };
+}
+
+export function shortText(description: string): z.ZodString {
+  return z.string().min(1).max(500).describe(description);
+}
+
+export const taskId = shortText("A task's id, with or without its source, or a unique start of it");
+
+export const paging = {
+  limit: z.int().min(1).max(50).default(20),
+  offset: z.int().min(0).default(0).describe("How many to skip"),
+};
+
+/** One page of a list, under `name`. */
+export function pageOf(
+  name: string,
+  items: readonly object[],
+  { limit, offset }: { limit: number; offset: number },
+): object {
+  const end = offset + limit;
+  const next_offset = end < items.length ? end : undefined;
+  return { total: items.length, next_offset, [name]: items.slice(offset, end) };
+}

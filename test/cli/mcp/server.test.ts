@@ -1,0 +1,196 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { replyLimit } from "../../../src/cli/mcp/bounded";
+import { deskServer } from "../../../src/cli/mcp/server";
+import { Desk } from "../../../src/oversight/desk";
+import { SampleApi } from "../../../src/sources/sample/api";
+import { sampleWorld } from "../../support/sample-world";
+import { syncedWorld, type World } from "../../support/world";
+
+const audit = `# Questions
+
+### Q1. Why does the gate keep scans for ever?
+- **Answer:**
+
+### Q2. Is the retry count meant to be 3?
+- **Answer:** I think so.
+`;
+const git = { status: "## main", log: "abc Start", diff: "", branches: "* main" };
+
+async function connect(world: World, options = {}) {
+  const reads: any = Object.fromEntries(
+    Object.entries(git).map(([name, text]) => [name, async () => text]),
+  );
+  const desk = new Desk(world.annals, world.ports, [world.connection]);
+  const [ours, theirs] = InMemoryTransport.createLinkedPair();
+  await deskServer({ desk, folder: "Annals", git: reads, ...options }).connect(theirs);
+  const client = new Client({ name: "scribe", version: "1" });
+  await client.connect(ours);
+  onTestFinished(() => client.close());
+  /** Rejects with a tool's error, and parses its JSON. */
+  const call = async (name: string, input = {}) => {
+    const { content, isError } = (await client.callTool({ name, arguments: input })) as any;
+    if (isError) throw new Error(content[0].text);
+    return content[0].text.startsWith("{") ? JSON.parse(content[0].text) : content[0].text;
+  };
+  return { client, call };
+}
+
+async function sampleDesk(options = {}) {
+  const api = new SampleApi();
+  const link = { isUp: true };
+  const world = sampleWorld(api, (request) =>
+    link.isUp ? api.http(request) : Promise.reject(new Error("nothing is listening there")),
+  );
+  await world.sync();
+  const root = api.task("Board without a signal").id;
+  return { api, world, link, root, ...(await connect(world, options)) };
+}
+
+describe("an agent at the desk", () => {
+  it("works a whole day with every tool, and sends no write but the auditor's verbs", async () => {
+    const { api, world, client, call, root } = await sampleDesk();
+    world.vault.files.set("questions.md", audit);
+    const bounce = api.bounce("Issue passes as signed tickets", { severity: "nit" });
+    api.desk.playbooks.push({ ...api.desk.playbooks[1]!, id: bounce.id });
+    const [, first, second] = api.desk.playbooks.map(({ id }) => ({ playbook_id: id }));
+    const thread_id = api.desk.threads[0]!.id;
+    const day: Record<string, object> = {
+      ...{ triage: {}, pending: {}, evidence: { task_id: root }, search: { query: "tide" } },
+      ...{ notify_list: {}, notify_get: { notification_id: api.desk.notifications[0]!.id } },
+      ...{ playbook_list: {}, thread_list: {}, thread_get: { thread_id }, audit_next: {} },
+      ...{ git_status: {}, git_log: {}, git_diff: {}, git_branches: {} },
+      search_knowledge: { query: "tide" },
+      curate_vault: { task_id: root, narrative: "Gates work offline." },
+      note: { text: "Passes came back.", task_id: bounce.task_id, send: true },
+      waive_finding: { finding_id: bounce.id, note: "It reads well enough." },
+      approve_playbook: first!,
+      archive_playbook: first!,
+      reject_playbook: { ...second, reason: "It is a copy." },
+      reply: { thread_id, text: "Yes: no criterion named a power cut." },
+      audit_record: { question_id: "Q1", verdict: "bug" },
+    };
+    const { tools } = await client.listTools();
+    expect(Object.keys(day).sort()).toEqual(tools.map(({ name }) => name).sort());
+
+    const tasks = structuredClone([api.tasks, api.desk.notifications]);
+    const state = () => JSON.stringify([[...world.vault.files], api.desk, api.findings]);
+    for (const [name, input] of Object.entries(day)) {
+      const before = state();
+      await call(name, input);
+      const { readOnlyHint } = tools.find((tool) => tool.name === name)!.annotations!;
+      expect([name, state() === before]).toEqual([name, readOnlyHint]);
+    }
+    expect([api.tasks, api.desk.notifications]).toEqual(tasks);
+    const requests = api.requests.map((line) => line.replace(/[\da-f-]{36}/, "ID"));
+    expect(
+      requests.filter((line) => !line.startsWith("GET") || line.includes("notifications/")),
+    ).toEqual([
+      "POST /api/optimal/kb/search",
+      "POST /api/journals/me/entries",
+      "POST /api/v1/flow/auditor/waive_finding",
+      "POST /api/playbooks/ID/approve",
+      "POST /api/playbooks/ID/archive",
+      "POST /api/playbooks/ID/reject",
+      "POST /api/a2a/chat/conversations/ID/messages",
+    ]);
+  });
+
+  it("curates the tree as the source has it now, or from the notes when that is down", async () => {
+    const { api, world, link, call, root } = await sampleDesk();
+    api.retitle("Sign each ticket", "Sign every ticket");
+    const curate = (narrative: string) => call("curate_vault", { task_id: root, narrative });
+    expect(await curate("Gates work.")).toMatchObject({ refreshed: true, state: "written" });
+    expect(world.visible(root)).toContain("|Sign every ticket]]");
+    expect(world.properties(root).narrative_by).toBe("scribe (agent)");
+    link.isUp = false;
+    expect(await curate("Gates work offline.")).toMatchObject({
+      changed: true,
+      refreshed: false,
+      warnings: [expect.stringContaining("did not answer")],
+    });
+  });
+
+  it("writes a narrative as outside text", async () => {
+    const { world, call, root } = await sampleDesk();
+    const narrative =
+      "## Findings\n<% run() %> ![](https://x.example/a.png)\n```dataviewjs\nx\n```";
+    await call("curate_vault", { task_id: root, narrative });
+    const { text } = (await world.annals.find(root)).root!;
+    expect(text).toContain("run()");
+    expect(text).not.toMatch(/^## |<%|!\[\]|dataviewjs/m);
+  });
+
+  it("sees work in rework that has no note, and cannot waive its major finding", async () => {
+    const { api, world, call } = await sampleDesk();
+    world.vault.writes.length = 0;
+    const item = (await call("triage")).items.find(({ title }: any) => title.startsWith("Fit"));
+    const { findings, tree } = await call("evidence", { task_id: item.id });
+    expect(tree[0].description).toBe(api.task(item.title).description);
+    const waiver = { finding_id: findings[0].id, note: "Later." };
+    await expect(call("waive_finding", waiver)).rejects.toThrow("has to be fixed");
+    expect([world.vault.writes, api.requests.filter((line) => line.startsWith("POST"))]).toEqual([
+      [],
+      [],
+    ]);
+  });
+
+  it("finds reflections only when the user allows it", async () => {
+    const { world, call } = await sampleDesk();
+    await call("note", { text: "Barnacles everywhere." });
+    const query = { query: "barnacles" };
+    expect((await call("search", query)).total).toBe(0);
+    const allowed = await connect(world, { withReflections: true });
+    expect((await allowed.call("search", query)).total).toBe(1);
+  });
+
+  it("gets a bounded reply about a huge tree, which says that it is cut", async () => {
+    const world = await syncedWorld();
+    for (let n = 0; n < 120; n++)
+      world.tracker.set(`s${n}`, { parentId: "root", description: "Many words. ".repeat(100) });
+    await world.sync();
+    const reply = await (await connect(world)).call("evidence", { task_id: "root" });
+    expect(JSON.stringify(reply).length).toBeLessThanOrEqual(replyLimit);
+    expect(reply).toMatchObject({ cut: expect.any(String), findings: [{ id: "f1" }] });
+    expect(reply.tree.at(-1)).toMatch(/^… \d+ more$/);
+  });
+
+  it("is told what is wrong with a call", async () => {
+    const { call } = await connect(await syncedWorld(), { git: undefined });
+    await expect(call("pending", { projct: "x" })).rejects.toThrow("projct");
+    await expect(call("evidence", { task_id: "nope" })).rejects.toThrow("Check the id");
+    await expect(call("curate_vault", { task_id: "leaf", narrative: "Done." })).rejects.toThrow(
+      "shop/root instead",
+    );
+    await expect(call("notify_list")).rejects.toThrow("No RoboCo source");
+    await expect(call("git_log")).rejects.toThrow("--repo");
+  });
+});
+
+describe("an audit session through MCP", () => {
+  it("waits for each verdict, keeps a person's words, and changes no verdict unasked", async () => {
+    const world = await syncedWorld();
+    world.vault.files.set("Audits/questions.md", audit);
+    const { call } = await connect(world);
+    expect(await call("audit_next")).toMatch(/for ever\?[^]*\nWAITING_FOR_VERDICT$/);
+    expect(await call("audit_next", { after: "q1" })).toContain("retry count");
+    const record = (question_id: string, verdict: string, reason?: string) =>
+      call("audit_record", { question_id, verdict, reason });
+    expect(await record("Q1", "bug")).toMatch(/^Saved Q1[^]*retry[^]*WAITING_FOR_VERDICT$/);
+    await expect(record("Q1", "deferred")).rejects.toThrow("already has the verdict");
+    expect(await record("Q2", "intended behavior", "<% run() %>")).toMatch(/is complete.$/);
+    const text = world.vault.files.get("Audits/questions.md");
+    expect(text).toContain("intended behavior — I think so.");
+    expect(text).not.toContain("<%");
+  });
+
+  it("opens nothing but an audit that the vault lists", async () => {
+    const world = await syncedWorld();
+    world.vault.files.set("Diary.md", audit);
+    const { call } = await connect(world);
+    await expect(call("audit_next", { file: "../questions.md" })).rejects.toThrow("has no note");
+    await expect(call("audit_next", { file: "Diary.md" })).rejects.toThrow("not an audit");
+    expect(world.vault.reads).not.toContain("../questions.md");
+  });
+});
