@@ -124,6 +124,10 @@ describe("checking a draft against the facts", () => {
   const flagged = (draft: string) =>
     unsupportedClaims(draft, facts).map(({ kind, text }) => `${kind} ${text}`);
 
+  it("passes over encoded data in the facts", () => {
+    expect(unsupportedClaims("It took 7 tries.", `${"ab".repeat(100_000)} 7`)).toEqual([]);
+  });
+
   it.each([
     "Riders board faster. The Backend Developer was sent back twice by QA.",
     "On 4 March 2026 (March 4th, 2026-03-04) shop-42 took 40ms for 1200 riders.",

@@ -31,6 +31,7 @@ export function evidenceReply(evidence: Evidence): object {
 
 function taskReply(task: EvidenceTask): object {
   const { facts, depth, title, description, criteria } = task;
+  const isInHandOffs = task.handOffs.some(({ markdown }) => unescaped(markdown) === facts.summary);
   const texts = (entries: EvidenceTask["handOffs"]): object[] | undefined =>
     entries.length > 0
       ? entries.map(({ label, markdown }) => ({ label, text: unescaped(markdown) }))
@@ -47,7 +48,7 @@ function taskReply(task: EvidenceTask): object {
     links: facts.links?.map(({ kind, id }) => `${kind} ${shortIdOf(id)}`),
     description: description && unescaped(description),
     criteria: criteria && unescaped(criteria),
-    outcome: facts.summary,
+    outcome: isInHandOffs ? undefined : facts.summary,
     hand_offs: texts(task.handOffs),
     comments: texts(task.comments),
   };

@@ -70,6 +70,8 @@ class Known {
     this.days = [...new Set(facts.match(/\b\d{4}-\d\d-\d\d\b/g))];
     // The parts of a date or a hash would make nearly every small number look true.
     for (const found of this.text.replace(/\b\d{4}-\d\d-\d\d\b/g, " ").match(token) ?? []) {
+      // Encoded data is no word, and would take the patterns far too long.
+      if (found.length > 300) continue;
       for (const part of [found, ...found.split(/[#./:-]/)]) this.tokens.add(part);
       if (kindOf(found, true) === "number") this.numbers.add(numberIn(found));
       const lineOrIssue = /[#:/](\d+)$/.exec(found)?.[1];

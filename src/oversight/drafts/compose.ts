@@ -35,7 +35,7 @@ export async function composeDraft(
       const gone = evidence.incomplete.length;
       const remarks = [
         remark,
-        gone > 0 && `The model did not see ${count(gone, "task")} whose note cannot be read.`,
+        gone > 0 && `The model did not see ${count(gone, "note")} that could not be read.`,
         ...doubtsOf(unsupportedClaims(text, wholeTextOf(evidence))),
       ];
       return { text, model: model.name, remarks: remarks.flatMap((said) => (said ? [said] : [])) };
