@@ -9,7 +9,7 @@ import { formatSpan } from "../tasks/time";
 import {
   changedAt,
   day,
-  groupBy,
+  groupByEach,
   historiesOf,
   type History,
   type TaskMention,
@@ -89,7 +89,7 @@ const taskRules: Partial<Record<TriageKind, Rule>> = {
 /** What needs a look, and why: each task once, the most pressing first and then the latest. */
 export function triage(notes: readonly TaskNote[], now: number): TriageItem[] {
   const items = historiesOf(notes, now).flatMap((history) =>
-    [...groupBy(history.notes, ({ id }) => [id]).values()].flatMap(([note, ...copies]) => {
+    [...groupByEach(history.notes, ({ id }) => [id]).values()].flatMap(([note, ...copies]) => {
       const reasons = note ? reasonsFor(note, copies, history) : [];
       if (!note || !reasons[0]) return [];
       const { source, id, facts, path } = note;

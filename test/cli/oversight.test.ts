@@ -37,6 +37,21 @@ describe("oversight from the command", () => {
     expect(brokenLinks(filesIn(vault))).toEqual([]);
   }, 60_000);
 
+  it("finds a reflection by its own words, and keeps it from the model unless told", async () => {
+    const { run } = await vaultOf(new SampleApi());
+    const found = async (words: string) => (await run(["search", words, "--json"])).json().results;
+    const [task] = await found("screenshot");
+    await run(["reflect", task.id, "--text", "I smell quinces."]);
+    expect(await found("quince")).toMatchObject([{ snippet: "I smell quinces." }]);
+    expect(await found("screenshot")).toEqual([task]);
+
+    const model = await startModelEndpoint(["Yes [1]."]);
+    await run(["search", "quince screenshot", "--ask"], model.env);
+    await run(["search", "quince screenshot", "--ask", "--with-reflections"], model.env);
+    const sent = model.requests.map(({ messages }) => JSON.stringify(messages).includes("smell"));
+    expect(sent).toEqual([false, true]);
+  }, 60_000);
+
   it.each([
     [["sweep"], 0, "no task notes yet"],
     [["search", "?!"], 2, "Give a word"],

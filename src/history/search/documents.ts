@@ -3,13 +3,14 @@ import { readAudit } from "../../audits/read/read";
 import { applyEdits } from "../../markdown/edits";
 import { joiner, oneLine } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
-import { readProperties } from "../../markdown/properties";
+import { readProperties, type Properties } from "../../markdown/properties";
+import { findSection } from "../../markdown/sections";
 import { findMarkers, isEdited } from "../../notes/markers";
 import { titleOf } from "../../notes/mentions";
 import { findNarrativeSection, narrativeText } from "../../notes/narrative";
 import type { NoteIdentity } from "../../notes/parse";
 import { readNote } from "../../notes/read";
-import { recognizeReview } from "../../reviews/read/read-review";
+import { recognizeReview, textProperty } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
@@ -57,7 +58,7 @@ export function documentsIn(path: string, text: string): SearchDocument[] {
   // A reflection stays private even when its properties are broken.
   const isReflection =
     read.kind === "broken" ? text.includes(reflectionProperty) : reflectionProperty in properties;
-  if (isReflection) return whole("reflection");
+  if (isReflection) return [reflectionDocument(path, text.slice(read.bodyFrom), read)];
   if (note.kind !== "foreign") {
     const facts = note.kind === "newer-format" ? undefined : note.record?.task;
     const current = note.kind === "intact" ? note.text : text;
@@ -116,6 +117,20 @@ function findingText(finding: Finding): string {
   return `${head} ${rest.filter(Boolean).join(" · ")}`;
 }
 
+/** Its banner and its evidence trail are left out: the trail would outrank the task that it quotes. */
+function reflectionDocument(path: string, body: string, properties: Properties): SearchDocument {
+  const trail = findSection(body, "Evidence trail");
+  const own = trail ? body.slice(0, trail.heading.from) + body.slice(trail.to) : body;
+  return {
+    id: path,
+    kind: "reflection",
+    path,
+    title: oneLine(textProperty(properties, "title") ?? "") || nameOf(path),
+    text: readable(own.replace(/^\s*> \[!info\] Private reflection.*(?:\r?\n>.*)*/, "")),
+    names: textProperty(properties, "annals_task"),
+  };
+}
+
 function questionsIn(path: string, text: string): SearchDocument[] {
   return readAudit(text).questions.map(({ id, title, line, theme, shape, head, from, to }) => ({
     id: `${path}#${id}`,
@@ -136,7 +151,7 @@ function nameOf(path: string): string {
 function readable(markdown: string): string {
   const uncommented = markdown.replace(/^[ \t]*<!--\s*(?:annals|jkz):[^]*?(?:-->|$(?![^]))/gm, "");
   const prose = replaceVaultLinks(uncommented, (_target, label) => label)
-    .replace(/^ {0,3}#{1,6} +(.*)/gm, "$1:")
+    .replace(/^ {0,3}#{1,6} +(.*)/gm, (_line, title: string) => `${title.trimEnd()}:`)
     .replace(/^[ \t>]*(?:[-*+] |\[![\w-]+\]|```\w*)?/gm, "")
     .replace(/\\([!-/:-@[-`{-~])|\*\*+|`/g, "$1");
   return oneLine(prose.replaceAll(joiner, ""));

@@ -1,7 +1,7 @@
 import { compareText } from "../../tasks/order";
 import { spoken } from "../../tasks/phrases";
 import type { TaskFacts } from "../../tasks/task";
-import { groupBy } from "./history";
+import { groupByEach } from "./history";
 import { leastForRule } from "./statistics";
 
 export interface Group<T> {
@@ -15,7 +15,7 @@ export function comparableGroups<T>(
   items: readonly T[],
   namesOf: (item: T) => readonly (string | undefined)[],
 ): Group<T>[] {
-  return [...groupBy(items, namesOf)]
+  return [...groupByEach(items, namesOf)]
     .filter(([, { length }]) => Math.min(length, items.length - length) >= leastForRule)
     .sort(([a, one], [b, other]) => other.length - one.length || compareText(a, b))
     .map(([name, inside]) => {

@@ -36,7 +36,7 @@ export interface History {
 export function historiesOf(notes: readonly TaskNote[], now: number): History[] {
   // One date far in the future would make all other work look long idle.
   const horizon = instantAt(now + day) ?? "";
-  return [...groupBy(notes, ({ source }) => [source])]
+  return [...groupByEach(notes, ({ source }) => [source])]
     .map(([source, own]) => {
       const noteOf = new Map<string, TaskNote>();
       for (const note of own) if (note.facts && !noteOf.has(note.id)) noteOf.set(note.id, note);
@@ -69,7 +69,7 @@ export function millisBetween(from?: string, to?: string): number | undefined {
 }
 
 /** An item joins the group of each key that it has. */
-export function groupBy<T>(
+export function groupByEach<T>(
   items: Iterable<T>,
   keysOf: (item: T) => readonly (string | undefined)[],
 ): Map<string, T[]> {

@@ -2,7 +2,7 @@ import { plainText } from "../../markdown/escape";
 import { isLinkable } from "../../markdown/linkable";
 import { wikilink } from "../../markdown/links";
 import { clip, count } from "../../tasks/phrases";
-import { groupBy, type TaskMention } from "./history";
+import { groupByEach, type TaskMention } from "./history";
 import type { Observation, SourceSweep } from "./sweep";
 
 /** More links than this stand in a folded callout. */
@@ -39,7 +39,7 @@ export function idleChecks({ checks }: SourceSweep): IdleChecks[] {
   };
   return Object.entries(headings).flatMap(([status, heading]) => {
     const own = checks.filter((check) => check.status === status);
-    const entries = [...groupBy(own, ({ reason }) => [reason])].map(([reason, same]) => ({
+    const entries = [...groupByEach(own, ({ reason }) => [reason])].map(([reason, same]) => ({
       titles: same.map(({ title }) => title).join("; "),
       reason,
     }));
@@ -54,7 +54,7 @@ function sourceBlocks(sweep: SourceSweep): string[] {
   return [
     `## ${plainText(sweep.source)}`,
     describeSweep(sweep),
-    ...[...groupBy(sweep.observations, ({ topic }) => [topic])].flatMap(([topic, own]) => [
+    ...[...groupByEach(sweep.observations, ({ topic }) => [topic])].flatMap(([topic, own]) => [
       `### ${topic}`,
       ...own.flatMap(observationBlocks),
     ]),

@@ -4,7 +4,7 @@ import type { TaskFacts } from "../../../tasks/task";
 import { formatSpan } from "../../../tasks/time";
 import { leavesOf, needs, type Check, type Scope } from "../check";
 import { comparableGroups, placesOf, withoutEchoes } from "../groups";
-import { day, groupBy, millisBetween } from "../history";
+import { day, groupByEach, millisBetween } from "../history";
 import { idleMillis, isAtWork, isOrdered, related } from "../signs";
 import { isClearlyLonger, leastForRate, median } from "../statistics";
 
@@ -29,18 +29,20 @@ export const bottleneckChecks: Check[] = [
     least: leastInQueue,
     look(sample, scope) {
       const atWork = sample.filter((task) => isAtWork(task, scope.forest));
-      return [...groupBy(atWork, ({ status }) => [spoken(status)])].flatMap(([status, queue]) => {
-        const stuck = queue
-          .map((task) => ({ task, idle: idleMillis(task, scope) }))
-          .filter(({ idle }) => idle >= idleAfter)
-          .sort((a, b) => b.idle - a.idle);
-        if (stuck.length < leastInQueue) return [];
-        return {
-          text: `${stuck.length} of the ${count(queue.length, "task")} in the status "${status}" stood still for ${formatSpan(idleAfter)} or more: ${formatSpan(median(stuck.map(({ idle }) => idle)))} at the median.`,
-          tasks: stuck.map(({ task }) => task),
-          sample: queue.length,
-        };
-      });
+      return [...groupByEach(atWork, ({ status }) => [spoken(status)])].flatMap(
+        ([status, queue]) => {
+          const stuck = queue
+            .map((task) => ({ task, idle: idleMillis(task, scope) }))
+            .filter(({ idle }) => idle >= idleAfter)
+            .sort((a, b) => b.idle - a.idle);
+          if (stuck.length < leastInQueue) return [];
+          return {
+            text: `${stuck.length} of the ${count(queue.length, "task")} in the status "${status}" stood still for ${formatSpan(idleAfter)} or more: ${formatSpan(median(stuck.map(({ idle }) => idle)))} at the median.`,
+            tasks: stuck.map(({ task }) => task),
+            sample: queue.length,
+          };
+        },
+      );
     },
   },
   {

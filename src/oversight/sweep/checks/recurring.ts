@@ -3,7 +3,7 @@ import { compareText } from "../../../tasks/order";
 import { count, listOf } from "../../../tasks/phrases";
 import type { TaskFacts } from "../../../tasks/task";
 import { needsFindings, type Check, type Sighting } from "../check";
-import { groupBy } from "../history";
+import { groupByEach } from "../history";
 import { beyondChance, leastForRule } from "../statistics";
 
 /** A tracker's findings have no category, so their English words stand in for one. */
@@ -71,7 +71,7 @@ function recurring(family: Family, sample: TaskFacts[]): Sighting[] {
   );
   const tasks = [...new Set(found.map(({ task }) => task))];
   if (tasks.length < leastTasks) return [];
-  const byTheme = largestFirst(groupBy(found, ({ theme }) => [theme])).map(
+  const byTheme = largestFirst(groupByEach(found, ({ theme }) => [theme])).map(
     ([theme, { length }]) => `${length} on ${theme}`,
   );
   const open = found.filter(({ finding }) => isOpen(finding)).length;
@@ -103,7 +103,7 @@ export const recurringChecks: Check[] = [
     title: "Files that keep drawing findings",
     look(sample) {
       const faulted = sample.filter((task) => claimsOf(task).length > 0);
-      const byFile = groupBy(faulted, (task) =>
+      const byFile = groupByEach(faulted, (task) =>
         claimsOf(task).map(
           ({ file }) => file && (task.project ? `${file} in ${task.project}` : file),
         ),
