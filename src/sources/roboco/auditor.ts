@@ -94,7 +94,9 @@ export function robocoAuditor(
 
     async searchKnowledge(query, limit) {
       const body = { query: filled(query, "The query"), top_k: Math.min(limit, limits.hits) };
-      return (await client.post("/optimal/kb/search", body, knowledgeSchema)).results;
+      const { results } = await client.post("/optimal/kb/search", body, knowledgeSchema);
+      // The server gives up to `top_k` from each of its indexes.
+      return results.sort((a, b) => b.score - a.score).slice(0, limit);
     },
   };
 }
