@@ -1,3 +1,4 @@
+import { applyEdits, type Edit } from "../markdown/edits";
 import { linesOf } from "../markdown/lines";
 import { isMarkerLine } from "./format";
 
@@ -79,4 +80,40 @@ export function withBothSides(text: string): string {
         .join("")
     );
   });
+}
+
+/**
+ * Git can pair one device's begin marker with the other's end marker. This cuts out what lies
+ * between markers that do not match, and gives those parts back without the markers.
+ */
+export function withoutTangles(side: string): { text: string; tangles: string[] } {
+  const markers = linesOf(side).flatMap((line) => {
+    const [, edge, name] = /^<!-- annals:(begin|end) ([a-z-]+)[\w ]* -->$/.exec(line.text) ?? [];
+    return name ? [{ ...line, begins: edge === "begin", name }] : [];
+  });
+  const paired = new Set<string>();
+  const cuts: Edit[] = [];
+  const tangles: string[] = [];
+  markers.forEach((marker, at) => {
+    const [previous, next] = [markers[at - 1], markers[at + 1]];
+    if (!marker.begins && previous?.begins) return;
+    if (
+      marker.begins &&
+      next?.begins === false &&
+      next.name === marker.name &&
+      !paired.has(marker.name)
+    ) {
+      paired.add(marker.name);
+      return;
+    }
+    const inner = marker.begins
+      ? { from: marker.next, to: next?.from ?? marker.next }
+      : { from: previous?.next ?? marker.from, to: marker.from };
+    const to = !marker.begins ? marker.next : next?.begins === false ? next.next : inner.to;
+    const from = Math.max(Math.min(marker.from, inner.from), cuts.at(-1)?.to ?? 0);
+    const blankLine = /^\r?\n/.exec(side.slice(to, to + 2))?.[0].length ?? 0;
+    tangles.push(side.slice(inner.from, inner.to));
+    cuts.push({ from, to: to + blankLine, insert: "" });
+  });
+  return { text: applyEdits(side, cuts), tangles };
 }

@@ -61,3 +61,8 @@ export interface Damage {
   reason: string;
   line?: number;
 }
+
+export const unsettledConflict: Damage = {
+  part: "conflict",
+  reason: "it holds a merge conflict that cannot be settled safely",
+};

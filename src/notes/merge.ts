@@ -3,9 +3,23 @@ import { codeBlock } from "../markdown/escape";
 import { readProperties, setProperties } from "../markdown/properties";
 import { isOlder } from "../tasks/age";
 import { lacksWaiverOf } from "../tasks/waivers";
-import { renderDraftLabel } from "./callouts";
-import { formatVersion, narrativeTitle, sectionNames, sectionTitles, type Damage } from "./format";
-import { findMarkers, isEdited, withMarkers, type Region } from "./markers";
+import {
+  formatVersion,
+  narrativeTitle,
+  sectionNames,
+  sectionTitles,
+  unsettledConflict,
+  type Damage,
+} from "./format";
+import { lineMarksOf, marksOfText, sortedMarks } from "./line-marks";
+import {
+  exactHashOf,
+  findMarkers,
+  isEdited,
+  withMarkers,
+  type Generated,
+  type Region,
+} from "./markers";
 import { mergeNarrative } from "./merge-narrative";
 import { marksOf, mergeProperties, type OurProperties } from "./merge-properties";
 import { settleSection } from "./merge-regions";
@@ -23,8 +37,6 @@ export type MergeOutcome =
   | { kind: "needs-repair"; damage: Damage };
 
 export interface MergeOptions {
-  /** The task as the notes last showed it, to tell our old lines from a person's. */
-  previous?: () => RenderedTask | undefined;
   /** Write even over facts that look newer. */
   force?: boolean;
   typist?: string;
@@ -36,13 +48,18 @@ export function newNote(task: RenderedTask): string {
     ...task.properties,
     ...(root && narrativeProperties(undefined)),
   });
+  const regions = sectionNames.flatMap((name): [string, Generated][] => {
+    const section = task.sections.get(name);
+    return section ? [[name, section]] : [];
+  });
+  if (root) regions.unshift(["digest", root.digest]);
+  const lines = sortedMarks(
+    regions.map(([, region]) => [exactHashOf(region), marksOfText(region.markdown)]),
+  );
   const blocks = [
-    ...(root ? [`## ${narrativeTitle}`, withMarkers("digest", root.digest)] : []),
-    ...sectionNames.flatMap((name) => {
-      const section = task.sections.get(name);
-      return section ? [withMarkers(name, section)] : [];
-    }),
-    encodeRecord({ ...recordOf(task), wrote: marksOf(properties) }),
+    ...(root ? [`## ${narrativeTitle}`] : []),
+    ...regions.map(([name, region]) => withMarkers(name, region)),
+    encodeRecord({ ...recordOf(task), wrote: marksOf(properties), lines }),
   ];
   return `${setProperties("", properties)}\n${blocks.join("\n\n")}\n`;
 }
@@ -59,6 +76,9 @@ export function mergeNote(
   }
   if (note.kind === "newer-format") return { kind: "newer-format" };
   if (note.kind === "damaged") return { kind: "needs-repair", damage: note.damage };
+  // With no source to write them anew from, the tangled texts may be the last record.
+  if (note.lacksRegions && !task.sections.has("description"))
+    return { kind: "needs-repair", damage: unsettledConflict };
   const recorded = note.record.task;
   if (
     recorded &&
@@ -67,7 +87,7 @@ export function mergeNote(
     return { kind: "newer-facts" };
   }
 
-  const { typed, strays } = personsWords(note, task, options);
+  const { typed, strays } = personsWords(note, task);
   let { text } = note;
   // Whether an empty section can go depends on what follows it, so those come last.
   const sections = [...task.sections].sort(([, a], [, b]) => Number(!a) - Number(!b));
@@ -110,8 +130,9 @@ export function withFacts(
   const displaced = properties.displaced.join("\n");
   let text = displaced ? withRescued(body, "the properties", codeBlock(displaced, "yaml")) : body;
 
-  const { facts } = findMarkers(text);
-  const comment = encodeRecord({ ...record, wrote: properties.wrote });
+  const { facts, regions } = findMarkers(text);
+  const lines = lineMarksOf(regions.values(), note.record.lines);
+  const comment = encodeRecord({ ...record, wrote: properties.wrote, lines });
   if (facts && (note.otherSide || comment !== encodeRecord(note.record))) {
     text = applyEdits(text, [{ ...facts, insert: comment }]);
   }
@@ -126,33 +147,29 @@ function recordOf(task: RenderedTask): NoteRecord {
 function personsWords(
   note: IntactNote,
   task: RenderedTask,
-  options: MergeOptions,
 ): { typed: string; strays: [origin: string, words: string][] } {
-  const versions = (): RenderedTask[] => [task, options.previous?.() ?? task];
+  const { otherSide, record, markers } = note;
+  // Git merges line by line, so after a conflict a region may hold lines of either device.
+  const ours = ({ exactHash }: Region): string[] =>
+    otherSide ? [Object.values(record.lines ?? {}).join("")] : [record.lines?.[exactHash] ?? ""];
   const strays: [string, string][] = [];
-  for (const name of task.sections.keys()) {
-    const region = note.markers.regions.get(name);
+  for (const [name, section] of task.sections) {
+    const region = markers.regions.get(name);
     if (!region || !isEdited(region)) continue;
-    const known = versions().map(({ sections }) => sections.get(name)?.markdown ?? "");
-    strays.push([sectionTitles[name], unknownText(region.content, known)]);
+    strays.push([
+      sectionTitles[name],
+      unknownText(region.content, [section?.markdown ?? ""], ours(region)),
+    ]);
   }
 
-  const inCallout = (region: Region): string => {
-    const { tree = [], draft } = note.record.narrative ?? {};
-    const known = versions().flatMap(({ root }) => [root?.digest, root?.staleNotice(tree)]);
-    if (draft) known.push(renderDraftLabel(draft, false), renderDraftLabel(draft, true));
-    return unknownText(
+  const inCallout = (region: Region): string =>
+    unknownText(
       region.content.replace(/^> ?/gm, ""),
-      known.map((callout) => callout?.markdown ?? ""),
+      [task.root?.digest.markdown ?? ""],
+      ours(region),
     );
-  };
   const typed = calloutsIn(note.text).filter(isEdited).map(inCallout).join("\n\n").trim();
-  if (note.otherSide) {
-    // After a conflict, a strange line in the digest is likelier the other device's than a narrative.
-    const generated = versions().map(newNote);
-    for (const words of [typed, ...note.otherSide]) {
-      strays.push(["a merge conflict", unknownText(words, generated)]);
-    }
-  }
-  return { typed: note.otherSide ? "" : typed, strays: strays.filter(([, words]) => words) };
+  for (const words of otherSide ? [typed, ...otherSide] : [])
+    strays.push(["a merge conflict", words]);
+  return { typed: otherSide ? "" : typed, strays: strays.filter(([, words]) => words) };
 }

@@ -19,7 +19,7 @@ import {
 import type { IntactNote } from "./parse";
 import { readNote } from "./read";
 import type { Draft, NarrativeRecord } from "./record";
-import { appendToSection } from "./rescue";
+import { appendToSection, unknownText } from "./rescue";
 
 export type NarrativeChange =
   /** `typed` text is a person's own Markdown. `outside` text came from a file, a script or an agent. */
@@ -89,7 +89,10 @@ function refusalOf({ kind }: NarrativeChange, { state, text }: Narrative): strin
 function withText(note: IntactNote, present: Narrative, text: string): string {
   const earlier = calloutsIn(note.text)
     .filter(isEdited)
-    .map(({ content }) => content.trim());
+    .map(({ content, exactHash }) =>
+      unknownText(content, [], [note.record.lines?.[exactHash] ?? ""]),
+    )
+    .filter(Boolean);
   // Words that the new text still holds need no copy.
   if (!text.includes(present.text)) earlier.push(closingFences(present.text));
   const writer = present.draft?.model ?? present.by;

@@ -19,6 +19,8 @@ export interface IntactNote extends NoteIdentity {
   record: NoteRecord;
   /** Set when `text` is one side of a merge conflict: what only the other side said. */
   otherSide?: string[];
+  /** The conflict had tangled some regions, which are left out and must be written anew. */
+  lacksRegions?: boolean;
 }
 
 export type ParsedNote =

@@ -2,8 +2,8 @@ import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { isOlder } from "../tasks/age";
 import { keepingWaivers } from "../tasks/waivers";
-import { conflictSides } from "./conflicts";
-import { propertyNames } from "./format";
+import { conflictSides, withoutTangles } from "./conflicts";
+import { propertyNames, unsettledConflict } from "./format";
 import { isEdited } from "./markers";
 import { isOurValue } from "./merge-properties";
 import { parseNote, type IntactNote, type ParsedNote } from "./parse";
@@ -11,19 +11,20 @@ import { unknownText } from "./rescue";
 
 /** Reads a note. Of a merge conflict it gives one side, with the words that only the other has. */
 export function readNote(text: string): ParsedNote {
-  const sides = text.includes("annals") ? conflictSides(text)?.sort().map(parseNote) : undefined;
-  const [first, second] = sides ?? [];
+  const sides = text.includes("annals")
+    ? conflictSides(text)?.sort().map(withoutTangles)
+    : undefined;
+  const [first, second] = sides?.map((side) => parseNote(side.text)) ?? [];
   if (!first || !second) return parseNote(text);
   if (first.kind === "intact" && second.kind === "intact" && first.id === second.id) {
-    return healed(first, second);
+    return healed(first, second, sides?.flatMap(({ tangles }) => tangles) ?? []);
   }
   const known = [first, second].find(({ kind }) => kind === "newer-format") ?? first;
   if (known.kind === "newer-format" || known.kind === "foreign") return known;
-  const reason = "it holds a merge conflict that cannot be settled safely";
-  return { ...known, kind: "damaged", damage: { part: "conflict", reason } };
+  return { ...known, kind: "damaged", damage: unsettledConflict };
 }
 
-function healed(first: IntactNote, second: IntactNote): IntactNote {
+function healed(first: IntactNote, second: IntactNote, tangles: string[]): IntactNote {
   const [a, b] = [first.record.task, second.record.task];
   const [newer, older] = !a || (b && isOlder(a, b)) ? [second, first] : [first, second];
   // Git merges each line apart, so either side may hold a value that the other one wrote.
@@ -33,17 +34,22 @@ function healed(first: IntactNote, second: IntactNote): IntactNote {
   // Where only one side has new writing, such as a narrative, that writing stays in place.
   const keepOlder = onlyOlder.length > 0 && onlyNewer.length === 0;
   const [kept, other] = keepOlder ? [older, newer] : [newer, older];
-  const edited = [...other.markers.regions.values()].filter(isEdited);
+  const lines = { ...other.record.lines, ...kept.record.lines };
+  const edited = [...other.markers.regions.values()].filter(isEdited).map(({ content }) => content);
   return {
     ...kept,
+    lacksRegions: tangles.length > 0,
     record: {
       ...kept.record,
       task: newer.record.task && keepingWaivers(newer.record.task, older.record.task),
       wrote,
+      lines,
     },
     otherSide: [
       ...(keepOlder ? onlyNewer : onlyOlder),
-      ...edited.map(({ content }) => unknownText(content, [kept.text])),
+      ...[...edited, ...tangles].map((content) =>
+        unknownText(content, [kept.text], [Object.values(lines).join("")]),
+      ),
     ],
   };
 }

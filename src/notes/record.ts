@@ -33,6 +33,8 @@ const recordSchema = z.object({
   narrative: narrativeRecordSchema.optional(),
   /** A hash for each property value that we wrote, to tell ours from a person's. */
   wrote: z.string().optional(),
+  /** The same for each line of each region. */
+  lines: z.record(z.string(), z.string()).optional(),
 });
 
 /** What a note holds for programs, in one comment at its end. */

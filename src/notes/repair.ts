@@ -17,9 +17,9 @@ import { withRescued } from "./rescue";
  */
 export function repairNote(existing: string): string {
   const note = readNote(existing);
-  if (note.kind !== "damaged") return existing;
+  if (note.kind !== "damaged" && !(note.kind === "intact" && note.lacksRegions)) return existing;
   let text = existing;
-  if (note.damage.part === "conflict") {
+  if (note.kind === "intact" || note.damage.part === "conflict") {
     const marks = linesOf(text).filter((line) => isConflictMark(line.text));
     text = applyEdits(
       text,

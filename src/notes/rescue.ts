@@ -3,22 +3,26 @@ import { codeBlock } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { linesOf } from "../markdown/lines";
 import { findSection } from "../markdown/sections";
-import { wordsOf } from "../markdown/words";
 import { isMarkerLine, rescuedTitle } from "./format";
+import { markOfLine, marksOfText, splitMarks } from "./line-marks";
 import { findMarkers } from "./markers";
 
 /**
- * The lines of `text` whose words none of the known versions has, as typed. A line that stood in
+ * The lines of `text` whose words none of the known versions has, as typed. A version is given as text, or as the marks of its lines. A line that stood in
  * a code block stays in one, so that it cannot begin to act.
  */
-export function unknownText(text: string, knownVersions: readonly string[]): string {
-  const known = mostOccurrences(knownVersions);
+export function unknownText(
+  text: string,
+  knownVersions: readonly string[],
+  knownMarks: readonly string[] = [],
+): string {
+  const known = mostOccurrences([...knownVersions.map(marksOfText), ...knownMarks]);
   const fences = new FenceTracker();
   const runs: { code: boolean; lines: string[] }[] = [];
   let run: (typeof runs)[number] | undefined;
   for (const { text: line } of linesOf(text)) {
     const code = fences.next(line) !== "prose";
-    const words = wordsOf(line);
+    const words = markOfLine(line);
     const left = known.get(words) ?? 0;
     if (left > 0) known.set(words, left - 1);
     if (left > 0 || run?.code !== code) run = undefined;
@@ -44,7 +48,7 @@ function mostOccurrences(versions: readonly string[]): Map<string, number> {
   const most = new Map<string, number>();
   for (const version of versions) {
     const counts = new Map<string, number>();
-    for (const words of version.split("\n").map(wordsOf).filter(Boolean)) {
+    for (const words of splitMarks(version)) {
       counts.set(words, (counts.get(words) ?? 0) + 1);
     }
     for (const [words, amount] of counts) most.set(words, Math.max(amount, most.get(words) ?? 0));

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { idsIn } from "../tasks/fingerprint";
 import { taskFactsSchema } from "../tasks/task";
+import { unsettledConflict } from "./format";
 import { narrativeOf, narrativeStates } from "./narrative";
 import { readNote } from "./read";
 import { draftSchema } from "./record";
@@ -40,7 +41,14 @@ export function summarizeNote(text: string): NoteSummary | undefined {
   if (note.kind === "damaged")
     return { source, id, facts: note.record?.task, damage: note.damage.reason };
   const { task, tree } = note.record;
-  return { source, id, facts: task, root: tree && { treeIds: idsIn(tree), ...narrativeOf(note) } };
+  const damage = note.lacksRegions ? unsettledConflict.reason : undefined;
+  return {
+    source,
+    id,
+    damage,
+    facts: task,
+    root: tree && { treeIds: idsIn(tree), ...narrativeOf(note) },
+  };
 }
 
 /** What `summarizeNote` would say of a new note, without the cost of reading it back. */

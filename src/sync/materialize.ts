@@ -3,7 +3,6 @@ import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
 import { hashOf } from "../tasks/hash";
 import { messageOf } from "../tasks/phrases";
-import type { Task } from "../tasks/task";
 import type { Catalog } from "./catalog";
 import type { Plan } from "./plan";
 import type { AnnalsPorts } from "./ports";
@@ -41,7 +40,7 @@ export async function materialize(
   if (!task) return note?.damage ? needsRepair(note.damage) : { outcome: "kept" };
   try {
     const rendered = renderTask(task, path, plan.scene);
-    return note ? await update(task, rendered, context) : await create(rendered, context);
+    return note ? await update(rendered, context) : await create(rendered, context);
   } catch (error) {
     return { outcome: "failed", message: messageOf(error) };
   }
@@ -65,7 +64,7 @@ async function create(
   return { outcome: "created" };
 }
 
-async function update(task: Task, rendered: RenderedTask, context: Materializing): Promise<Ending> {
+async function update(rendered: RenderedTask, context: Materializing): Promise<Ending> {
   const { plan, ports, catalog, dryRun } = context;
   const { path, facts } = rendered;
   const force = context.forced === facts.id;
@@ -82,11 +81,9 @@ async function update(task: Task, rendered: RenderedTask, context: Materializing
     return restingOutcome(facts.id, plan);
   }
 
-  const previous = (): RenderedTask =>
-    renderTask({ ...task, facts: note?.facts ?? facts }, path, plan.sceneBefore());
   let last = { text: "", merged: { kind: "unchanged" } as MergeOutcome };
   const change = (text: string): string => {
-    const merged = mergeNote(text, rendered, { previous, force, typist: ports.typistOf?.(path) });
+    const merged = mergeNote(text, rendered, { force, typist: ports.typistOf?.(path) });
     last = { merged, text: "text" in merged ? merged.text : text };
     return last.text;
   };

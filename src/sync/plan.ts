@@ -2,7 +2,7 @@ import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
 import type { Scene } from "../notes/mentions";
 import { FreePaths } from "../notes/path";
 import type { Reading } from "../sources/source";
-import { Forest } from "../tasks/forest";
+import type { Forest } from "../tasks/forest";
 import { groupBy } from "../tasks/groups";
 import { shortIdOf } from "../tasks/identity";
 import { compareText } from "../tasks/order";
@@ -16,8 +16,6 @@ import { forgottenIn, select, selectTreeOf, type Selected } from "./select";
 /** What one sync of one source should leave in the vault. */
 export interface Plan extends Reconciled {
   scene: Scene;
-  /** The tasks as the notes showed them before this sync. */
-  sceneBefore(): Scene;
   selected: Selected;
   /** By id, where each task's note is or will be. */
   paths: Map<string, string>;
@@ -80,18 +78,9 @@ export function planSync(
     }
   }
 
-  let before: Scene | undefined;
   return {
     ...reconciled,
     scene: { source, forest, pathOf: (id) => paths.get(id) },
-    sceneBefore: () =>
-      (before ??= {
-        source,
-        forest: new Forest(
-          [...forest.all()].map(({ facts }) => ({ facts: recorded.get(facts.id) ?? facts })),
-        ),
-        pathOf: (id) => notes.get(id)?.[0]?.path,
-      }),
     selected,
     paths,
     notes,

@@ -83,13 +83,7 @@ export async function waive(
     const rendered = renderTask(task, path, scene);
     const sections = new Map([...rendered.sections].filter(([name]) => name === "findings"));
     await vault.update(path, (text) => {
-      const previous = (): typeof rendered =>
-        renderTask(
-          { facts: id === note.id ? note.facts : task.facts },
-          path,
-          sceneOf(notes, note.source, note.facts),
-        );
-      const merged = mergeNote(text, { ...rendered, sections }, { previous });
+      const merged = mergeNote(text, { ...rendered, sections });
       if ("text" in merged) return merged.text;
       if (id !== note.id) return text;
       throw new Error(

@@ -1,13 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { applyChanges, trackerChanges } from "../support/arbitraries";
 import { scratchFolder } from "../support/command";
 import { MemoryVault } from "../support/memory-vault";
+import { type, typing } from "../support/typing";
 import { syncedWorld, World } from "../support/world";
 
 /** Two devices with the same notes, and a way to merge the second into the first with real git. */
-async function twoDevices(style: string[]) {
+async function twoDevices(style: string[], expectConflict = true) {
   const here = await syncedWorld();
   const base = new Map(here.vault.files);
   const there = new World(here.tracker, new MemoryVault(base));
@@ -26,7 +29,7 @@ async function twoDevices(style: string[]) {
       });
       here.vault.files.set(path, merged.stdout);
     }
-    expect([...here.vault.files.values()].join("\n")).toContain("<<<<<<<");
+    if (expectConflict) expect([...here.vault.files.values()].join("\n")).toContain("<<<<<<<");
   };
   return { here, there, merge, tracker: here.tracker };
 }
@@ -109,6 +112,79 @@ describe.each([[[]], [["--diff3"]]])("after a git merge %j", (style) => {
     expect((await here.sync()).counts.forgotten).toBe(2);
     expect(here.vault.files.get("Annals/_Sources/shop.md")).toMatch(
       /\n\n- `leaf` is forgotten\n- `other` is forgotten\n$/,
+    );
+  });
+});
+
+describe("two devices that synced at different moments", () => {
+  const ofTheTree = trackerChanges().map((changes) =>
+    changes.map(([id, sketch]) => {
+      const [name = "", parentId] = { t0: ["child", "root"], t1: ["leaf", "child"] }[id] ?? [
+        "root",
+      ];
+      return [name, { ...sketch, parentId }] as [string, typeof sketch];
+    }),
+  );
+  const runs = { numRuns: fc.readConfigureGlobal().numRuns! / 4 };
+
+  it("end with the same bytes when nobody typed and no section was emptied", async () => {
+    const growing = ofTheTree.map((changes) =>
+      changes.map(([id, sketch]) => {
+        const kept = Object.entries(sketch).filter(
+          ([, value]) => !Array.isArray(value) || value.length > 0,
+        );
+        const texts = {
+          description: `Why ${sketch.description}`,
+          criteria: `When ${sketch.criteria}`,
+          comments: [{ text: `So ${sketch.summary}` }],
+        };
+        return [id, { ...Object.fromEntries(kept), ...texts }] as [string, typeof sketch];
+      }),
+    );
+    await fc.assert(
+      fc.asyncProperty(growing, growing, async (first, second) => {
+        const { here, there, merge, tracker } = await twoDevices([], false);
+        applyChanges(tracker, first);
+        await here.sync();
+        applyChanges(tracker, second);
+        await there.sync();
+        merge();
+        await here.sync();
+        expect(here.vault.files).toEqual(there.vault.files);
+      }),
+      runs,
+    );
+  });
+
+  it("lose no word that was typed on either", async () => {
+    const edits = fc.array(typing, { maxLength: 3 });
+    await fc.assert(
+      fc.asyncProperty(ofTheTree, edits, ofTheTree, edits, async (first, ours, second, theirs) => {
+        const { here, there, merge, tracker } = await twoDevices([], false);
+        const typed: string[] = [];
+        for (const [device, changes, typings] of [
+          [here, first, ours],
+          [there, second, theirs],
+        ] as const) {
+          applyChanges(tracker, changes);
+          await device.sync();
+          for (const edit of typings)
+            if (type(device, edit, `mine${typed.length}z`)) typed.push(`mine${typed.length}z`);
+        }
+        merge();
+        for (const { outcome, path } of (await here.sync()).items)
+          if (outcome === "needs-repair") await here.annals.repair(path!);
+        expect((await here.sync()).counts).toMatchObject({
+          "needs-repair": 0,
+          created: 0,
+          failed: 0,
+        });
+        const visible = [...here.vault.files.values()]
+          .join("\n")
+          .replace(/^<!-- annals:.*?-->/gm, "");
+        expect(typed.filter((word) => !visible.includes(word))).toEqual([]);
+      }),
+      runs,
     );
   });
 });

@@ -43,6 +43,14 @@ describe("what a person adds to a note", () => {
     expect(await world.writesOfFreshSync()).toEqual([]);
   });
 
+  it("tells a person's line from ours when the tracker has rewritten that text meanwhile", async () => {
+    const world = await syncedWorld();
+    world.edit("root", (text) => text.replace("Refund single lines.", "$&\nMine."));
+    world.tracker.set("root", { description: "Something else." });
+    await world.sync();
+    expect(world.note("root")).toContain("_From Description:_\n\nMine.\n\n<!--");
+  });
+
   it("rescues a link made from a generated word", async () => {
     const world = await syncedWorld();
     world.edit("root", (text) =>

@@ -6,6 +6,7 @@ import { pendingRoots } from "../../src/sync/pending";
 import { applyChanges, hostileText, taskId, trackerChanges } from "../support/arbitraries";
 import { brokenLinks, resolverFor, wikilinksIn, withoutCode } from "../support/links";
 import { MemoryVault } from "../support/memory-vault";
+import { taskNotes, type, typing } from "../support/typing";
 import { FakeTracker, World } from "../support/world";
 
 const prose = fc.constantFrom(
@@ -22,41 +23,6 @@ async function worldAfter(changes: Parameters<typeof applyChanges>[1]) {
   const world = new World(applyChanges(new FakeTracker(), changes));
   await world.sync();
   return world;
-}
-
-const taskNotes = (world: World) =>
-  [...world.vault.files].filter(([, text]) => readNote(text).kind !== "foreign");
-
-/** Types at the end of any line, or on a line of its own, in any task note. */
-const typing = fc.record({
-  note: fc.nat(),
-  line: fc.nat(),
-  form: fc.constantFrom(
-    " §",
-    "\n§",
-    "\n\n## §\n",
-    "\n- [[§]]",
-    "\n> §",
-    "\n# §",
-    "\n§: 1",
-    "\n```\n§",
-  ),
-});
-
-function type(
-  world: World,
-  { note, line, form }: { note: number; line: number; form: string },
-  word: string,
-) {
-  const notes = taskNotes(world);
-  if (notes.length === 0) return false;
-  const [path, text] = notes[note % notes.length]!;
-  const lines = text.split("\n");
-  // Typing into the id makes it the note of another task, which is not this law's concern.
-  if (lines[line % lines.length]!.startsWith("annals_id")) return false;
-  lines[line % lines.length] += form.replace("§", word);
-  world.vault.files.set(path, lines.join("\n"));
-  return true;
 }
 
 describe("the laws of a sync", () => {

@@ -1,0 +1,39 @@
+import { wordsOf } from "../markdown/words";
+import { hashOf } from "../tasks/hash";
+import { compareText } from "../tasks/order";
+import { isEdited, type Region } from "./markers";
+
+const width = 6;
+
+/**
+ * By a region's exact hash, a short hash for each line that we wrote in it. With these, a
+ * person's lines can be told from ours long after the tracker's text has changed.
+ */
+export type LineMarks = Record<string, string>;
+
+/** Empty for a line with no words. */
+export function markOfLine(line: string): string {
+  const words = wordsOf(line);
+  return words && hashOf(words).slice(-width);
+}
+
+export function marksOfText(text: string): string {
+  return text.split("\n").map(markOfLine).join("");
+}
+
+export function splitMarks(marks: string): string[] {
+  return marks.match(new RegExp(`.{${width}}`, "g")) ?? [];
+}
+
+/** Marks that are known stay, so that a formatter's new line breaks change nothing. */
+export function lineMarksOf(regions: Iterable<Region>, known: LineMarks = {}): LineMarks {
+  const entries = [...regions].flatMap((region) => {
+    const marks = known[region.exactHash] ?? (isEdited(region) ? "" : marksOfText(region.content));
+    return marks ? [[region.exactHash, marks] as const] : [];
+  });
+  return sortedMarks(entries);
+}
+
+export function sortedMarks(entries: (readonly [exactHash: string, marks: string])[]): LineMarks {
+  return Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b)));
+}
