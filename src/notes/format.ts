@@ -13,6 +13,8 @@ export const sectionTitles = {
   subtasks: "Subtasks",
   dependencies: "Dependencies",
   findings: "Findings",
+  timeline: "Timeline",
+  graph: "Graph",
   commits: "Commits",
   notes: "Hand-off notes",
   comments: "Comments",

@@ -11,6 +11,9 @@ import { sectionTitles, type SectionName } from "./format";
 import type { Generated } from "./markers";
 import { Mentions, titleOf, type Scene } from "./mentions";
 import type { OurProperties } from "./merge-properties";
+import { foldTree } from "./pictures/fold";
+import { renderGraph } from "./pictures/graph";
+import { renderTimeline } from "./pictures/timeline";
 import { renderFindings } from "./render-findings";
 import {
   renderCommits,
@@ -54,6 +57,9 @@ export function renderTask(task: Task, path: string, scene: Scene): RenderedTask
   add("subtasks", (mentions) => renderSubtasks(facts, mentions));
   add("dependencies", (mentions) => renderDependencies(facts, mentions));
   add("findings", (mentions) => renderFindings(facts, covered, mentions));
+  const tree = covered.length > 1 ? foldTree(scene.forest, facts.id) : undefined;
+  add("timeline", (mentions) => (tree ? renderTimeline(tree, mentions) : ""));
+  add("graph", () => (tree ? renderGraph(tree, scene.forest) : ""));
   add("commits", () => renderCommits(covered));
   for (const [name, body] of task.text ? renderTexts(task.text) : []) add(name, () => body);
 

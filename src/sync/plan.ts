@@ -114,6 +114,8 @@ export function affectedSince(earlier: Pick<Plan, "forest" | "paths">, plan: Pla
       const near = [...forest.childrenOf(id), ...forest.relationsOf(id), forest.parentOf(id)];
       for (const other of near) if (other) affected.add(other.id);
       affected.add(forest.rootOf(id));
+      // A root's pictures show what its subtasks waited for.
+      for (const other of forest.relationsOf(id)) affected.add(forest.rootOf(other.id));
     }
   };
   for (const { facts, text } of plan.forest.all()) {

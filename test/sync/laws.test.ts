@@ -217,7 +217,7 @@ describe("the laws of a sync", () => {
 
   it("lets no text from the tracker shape the note", async () => {
     const ours =
-      /^## (?:Narrative|Description|Acceptance Criteria|Parent|Subtasks|Dependencies|Findings|Commits|Comments)$/;
+      /^## (?:Narrative|Description|Acceptance Criteria|Parent|Subtasks|Dependencies|Findings|Timeline|Graph|Commits|Comments)$/;
     await fc.assert(
       fc.asyncProperty(trackerChanges(hostileText), async (changes) => {
         for (const [, text] of taskNotes(await worldAfter(changes))) {

@@ -1,0 +1,93 @@
+import fc from "fast-check";
+import { chromium, type Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, inject, it } from "vitest";
+import { oneLine } from "../../src/markdown/escape";
+import { hostileText } from "../support/arbitraries";
+import { World, type TaskSketch } from "../support/world";
+
+/** Obsidian's Mermaid lags behind the newest. ANNALS_MERMAID names another build to try. */
+const script = process.env.ANNALS_MERMAID ?? "node_modules/mermaid/dist/mermaid.min.js";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: inject("host").browser });
+});
+afterAll(() => browser.close());
+
+/** Syncs a root with these subtasks, and has Mermaid draw its timeline and its graph. */
+async function drawn(trees: TaskSketch[][], timezoneId = "UTC") {
+  const page = await browser.newPage({ timezoneId, offline: true });
+  await page.addScriptTag({ path: script });
+  const pictures = [];
+  for (const subtasks of trees) {
+    const world = new World();
+    const completedAt = "2026-04-01T00:00:00.000Z";
+    world.tracker.set("root", { title: "Root", status: "open", state: "open" });
+    subtasks.forEach((task, n) =>
+      world.tracker.set(`t${n}`, { parentId: "root", completedAt, ...task }),
+    );
+    world.connection.selection = { all: true };
+    await world.sync();
+    const blocks = [...world.note("root").matchAll(/^```mermaid\n([^]*?)^```$/gm)];
+    pictures.push(
+      await page.evaluate(
+        async (sources) => {
+          const { mermaid } = window as any;
+          // The least guarded setting, so that only our own escaping is on trial.
+          mermaid.initialize({ startOnLoad: false, securityLevel: "loose" });
+          document.body.innerHTML = "";
+          for (const [n, source] of sources.entries()) {
+            document.body.insertAdjacentHTML(
+              "beforeend",
+              (await mermaid.render(`m${n}`, source)).svg,
+            );
+          }
+          const all = (selector: string) => [...document.querySelectorAll(selector)];
+          const texts = (selector: string) => all(selector).map((el) => el.textContent);
+          return {
+            rows: texts(".sectionTitle"),
+            nodes: texts("g.node"),
+            live: all("svg :is(a, img, image, b, i, em, strong, code, math, script)").length,
+            bars: all("rect.task").map((bar) => Number(bar.getAttribute("width"))),
+          };
+        },
+        blocks.map(([, source]) => source!),
+      ),
+    );
+  }
+  await page.close();
+  return pictures;
+}
+
+const mermaidsOwn = [
+  ...['a"] --> x["b', "end", "click t0 call alert()", "direction TB", "x direction LR y"],
+  ...['%%{init: {"theme":"dark"}}%%', "fa:fa-car", "$$x^2$$", "#35;", "&amp;", "a<br>b", "a\\nb"],
+  ...["`**bold**`", "1. list", "- list", "---", "www.example.com", "a@example.com", "ﬂ°°60¶ß"],
+  ...["section x", "title x", "a :crit, 1, 2", "style t0 fill:#f00;", "@{ shape: circle }"],
+];
+
+it("shows every title as text in both pictures", async () => {
+  const titles = [...mermaidsOwn, ...fc.sample(hostileText, 150).map(oneLine)]
+    .map((title) => [...title].slice(0, 16).join("").trim())
+    .concat(mermaidsOwn, "Twice", "Twice")
+    .filter(Boolean);
+  const trees = Array.from({ length: Math.ceil(titles.length / 19) }, (_, n) =>
+    titles.slice(n * 19, n * 19 + 19),
+  );
+  const pictures = await drawn(trees.map((tree) => tree.map((title) => ({ title }))));
+  // Mermaid breaks long labels into lines.
+  const bare = (texts: string[]) => texts.map((text) => text.replace(/[\s\u2060]/g, "")).sort();
+  for (const [n, { rows, nodes, live }] of pictures.entries()) {
+    expect(bare(rows)).toEqual(bare(trees[n]!));
+    expect(bare(nodes)).toEqual(bare(["Root · open", ...trees[n]!]));
+    expect(live).toBe(0);
+  }
+});
+
+it("draws bars to scale across the hour that a reader's clocks skip", async () => {
+  const at = (time: string) => `2026-03-29T${time}:00.000Z`;
+  const task = { createdAt: at("00:30"), startedAt: at("02:30"), completedAt: at("03:30") };
+  const [picture] = await drawn([[task]], "Europe/Berlin");
+  const [waiting, work] = picture!.bars;
+  expect(waiting! / work!).toBeCloseTo(2, 1);
+});
