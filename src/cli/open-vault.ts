@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, statSync } from "node
 import { dirname, join, resolve } from "node:path";
 import { Option } from "commander";
 import { nodeClock } from "../node/clock";
-import { deviceMemory } from "../node/device-memory";
+import { deviceMemory, stateFile } from "../node/device-memory";
 import { explainFileError } from "../node/file-errors";
 import { vaultLock } from "../node/lock";
+import { fileIndex } from "../node/note-index";
 import { NodeVault } from "../node/vault";
 import { readVaultSettings, settingsFileIn } from "../node/vault-settings";
 import { Annals } from "../sync/annals";
@@ -34,7 +35,10 @@ export async function openVault(
   missing: "refuse" | "create" | "pretend" = "refuse",
 ): Promise<OpenVault> {
   const root = rootOf(options.vault ?? enclosingVault(), missing);
+  const index = fileIndex(stateFile(root, "index"));
+  process.once("exit", index.flush);
   const ports: AnnalsPorts = {
+    index,
     vault: new NodeVault(root),
     clock: nodeClock,
     memory: deviceMemory(root),

@@ -12,6 +12,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { nodeHttp } from "../../src/node/http";
 import { vaultLock } from "../../src/node/lock";
+import { fileIndex } from "../../src/node/note-index";
 import { NodeVault } from "../../src/node/vault";
 import { scratchFolder } from "../support/command";
 import { httpContract, serve } from "../support/http-contract";
@@ -95,5 +96,24 @@ describe("HTTP on Node", () => {
       await nodeHttp({ url, headers: { "x-token": "secret" }, timeoutMs: 30_000 }),
     ).toMatchObject({ status: 307, text: "/next" });
     expect(reached).toBe(false);
+  });
+});
+
+describe("the command's index", () => {
+  it("gives back what was saved, less any line that was garbled", async () => {
+    const file = join(scratchFolder(), "state", "index");
+    const saved = fileIndex(file);
+    await saved.save(
+      new Map(Array.from({ length: 600 }, (_, n) => [`${n}.md`, { title: `Task ${n}` }])),
+    );
+    await saved.save(new Map([["0.md", undefined]]));
+    saved.flush();
+    writeFileSync(file, readFileSync(file, "utf8").replace('"Task 1"', '"Task 7"').slice(0, -5));
+    const loaded = await fileIndex(file).load();
+    expect([loaded.size, loaded.get("1.md"), loaded.get("2.md")]).toEqual([
+      597,
+      undefined,
+      { title: "Task 2" },
+    ]);
   });
 });
