@@ -64,11 +64,10 @@ export function connectModel(settings: ModelSettings, { http, clock }: ModelPort
         return contentOf(reply, key);
       } catch (cause) {
         stopIfCancelled(options.signal);
-        const error = cause instanceof ModelError ? cause : noReply(endpoint, cause);
-        // A request that timed out may still be running, and would be paid for twice.
         const timedOut = !reply && clock.now() - sentAt >= timeoutMs * 0.95;
+        const error = cause instanceof ModelError ? cause : noReply(endpoint, cause, timedOut);
         const wait = askedWait(reply, clock.now()) ?? 500 * 3 ** (attempt - 1);
-        const hopeless = timedOut || attempt === maxAttempts || wait > longestWaitMs;
+        const hopeless = attempt === maxAttempts || wait > longestWaitMs;
         if (error.failure !== "unavailable" || hopeless) throw error;
         await clock.sleep(wait, options.signal);
       }
@@ -105,10 +104,10 @@ function stopIfCancelled(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw new ModelError("cancelled", "The request was cancelled.");
 }
 
-function noReply(endpoint: string, cause: unknown): ModelError {
+function noReply(endpoint: string, cause: unknown, timedOut: boolean): ModelError {
   const reason = cause instanceof Error ? cause.message : String(cause);
   return new ModelError(
-    "unavailable",
+    timedOut ? "timed-out" : "unavailable",
     `No reply from ${endpoint}: ${reason}. Check the address, and that the model is running.`,
   );
 }

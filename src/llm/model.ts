@@ -20,8 +20,10 @@ export interface AskOptions {
 export type ModelFailure =
   /** The address, the key or the model's name is missing or wrong. */
   | "settings"
-  /** No reply in time, or the endpoint is busy or down, even after retries. */
+  /** The endpoint is busy or down, even after retries. */
   | "unavailable"
+  /** No reply in time. The request may still be running, and may have been paid for. */
+  | "timed-out"
   | "too-long"
   | "cut-off"
   | "refused"

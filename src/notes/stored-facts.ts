@@ -9,6 +9,9 @@ import { clip } from "../tasks/phrases";
 import { taskFactsSchema, type Task, type TaskFacts, type TaskLink } from "../tasks/task";
 
 const summaryLimit = 500;
+/** Many people write their criteria into the description. */
+const criteriaHeading =
+  /^[#*_ ]{0,12}(?:acceptance(?: criteria)?|success criteria|definition of done)[*_ ]{0,4}(?::|$)/im;
 
 /** A source's task as a note stores it: short, and the same in whatever order its parts came. */
 export function storedFacts({ facts, text }: Task): TaskFacts {
@@ -17,7 +20,8 @@ export function storedFacts({ facts, text }: Task): TaskFacts {
     ...facts,
     summary: gistOf(facts.summary ?? "") || undefined,
     brief: brief ? hashOf(brief) : undefined,
-    hasCriteria: text?.criteria?.trim() ? true : undefined,
+    hasCriteria:
+      Boolean(text?.criteria?.trim()) || criteriaHeading.test(text?.description ?? "") || undefined,
     noteLabels: sorted(
       text?.notes?.map(({ label }) => label),
       compareText,

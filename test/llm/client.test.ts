@@ -41,7 +41,7 @@ describe("the model client", () => {
     ["settings", { status: 429, body: { error: { message: "", code: "insufficient_quota" } } }, 1],
     ["too-long", { status: 400, body: { error: "maximum context length, sk-secret" } }, 1],
     ["unavailable", { status: 500, body: {} }, 3],
-    ["unavailable", { hang: true }, 1],
+    ["timed-out", { hang: true }, 1],
   ])("names a failure as %s and keeps the key out of it", async (failure, reply, attempts) => {
     const { model, waits } = await modelSaying([reply], "hang" in Object(reply) ? 100 : undefined);
     const error = await model.ask(hello).catch((thrown) => thrown);

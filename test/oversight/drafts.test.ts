@@ -13,9 +13,8 @@ function modelThat(reply: (prompt: string) => string | Promise<string> = () => "
   return { name: "stand-in", endpoint: "here", ask, prompts };
 }
 
-const failing = (failure: ModelError["failure"], before = () => {}) =>
+const failing = (failure: ModelError["failure"]) =>
   modelThat(() => {
-    before();
     throw new ModelError(failure, "It failed.");
   });
 const restarted = (world: World) => new Drafts(world.restart().annals, world.ports);
@@ -107,12 +106,11 @@ describe("automatic drafts", () => {
   });
 
   it("try again after an endpoint was down, but not after a request that may have been paid", async () => {
-    let now = 0;
-    const world = await syncedWorld({ clock: { now: () => now, sleep: async () => {} } });
+    const world = await syncedWorld();
     const due = async () => restarted(world).due(await world.annals.notes());
     await restarted(world).draftDue(failing("unavailable"));
     expect(await due()).toHaveLength(1);
-    await restarted(world).draftDue(failing("unavailable", () => (now += 300_000)));
+    await restarted(world).draftDue(failing("timed-out"));
     expect(await due()).toEqual([]);
     expect((await draftRoot(world, modelThat())).outcome).toBe("drafted");
   });

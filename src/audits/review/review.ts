@@ -83,7 +83,9 @@ export async function runReview(
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       report.failures.push(error.message);
-      const affectsAll = ["settings", "unavailable", "cancelled"].includes(error.failure);
+      const affectsAll = ["settings", "unavailable", "timed-out", "cancelled"].includes(
+        error.failure,
+      );
       if (affectsAll) giveUp(survey.requests.slice(at).flat(), "the review stopped early");
       else giveUp(parts, "the model gave no usable reply");
       if (affectsAll) break;

@@ -1,7 +1,6 @@
 import type { Model } from "../../llm/model";
 import { plainText, withoutControls } from "../../markdown/escape";
-import { isLinkable } from "../../markdown/linkable";
-import { wikilink } from "../../markdown/links";
+import { isLinkable, wikilink } from "../../markdown/links";
 import { clip } from "../../tasks/phrases";
 import type { SearchHit } from "./hit";
 import type { FindOptions, Search } from "./search";

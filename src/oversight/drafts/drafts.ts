@@ -37,9 +37,6 @@ const receiptSchema = z.object({
     .optional(),
 });
 
-/** An endpoint that fails sooner than this was down or busy. A later failure may be a time-out. */
-const quickFailureMs = 15_000;
-
 /** Writes model drafts into notes, one at a time, and never pays twice for one. */
 export class Drafts {
   private readonly turns = new Turns();
@@ -89,7 +86,7 @@ export class Drafts {
       } catch (error) {
         const message = messageOf(error);
         results.push({ id: annalsIdOf(source, id), path, outcome: "failed", message });
-        if (failedWith(error, "settings", "unavailable", "cancelled")) break;
+        if (failedWith(error, "settings", "unavailable", "timed-out", "cancelled")) break;
       }
     }
     return results;
@@ -100,7 +97,7 @@ export class Drafts {
     model: Model,
     options: ComposeOptions & { again?: boolean },
   ): Promise<DraftResult & Composed> {
-    const { vault, clock, memory } = this.ports;
+    const { vault, memory } = this.ports;
     const { path } = note;
     // Throws now what saving the draft would throw after it was paid for.
     changeNarrative(await vault.read(path), { kind: "draft", text: "Trial", model: "" }, path);
@@ -117,10 +114,8 @@ export class Drafts {
     let unsaved = this.receiptOf(note)?.unsaved;
     if (unsaved?.basis !== basis) {
       memory.set(key, "{}");
-      const askedAt = clock.now();
       const composed = await composeDraft(evidence, model, options).catch((error: unknown) => {
-        const wasDown = failedWith(error, "unavailable") && clock.now() - askedAt < quickFailureMs;
-        if (wasDown || failedWith(error, "settings")) memory.set(key, before);
+        if (failedWith(error, "settings", "unavailable")) memory.set(key, before);
         throw error;
       });
       unsaved = { basis, ...composed };

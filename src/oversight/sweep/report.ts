@@ -1,6 +1,5 @@
 import { plainText } from "../../markdown/escape";
-import { isLinkable } from "../../markdown/linkable";
-import { wikilink } from "../../markdown/links";
+import { isLinkable, wikilink } from "../../markdown/links";
 import { clip, count } from "../../tasks/phrases";
 import { groupByEach, type TaskMention } from "./history";
 import type { Observation, SourceSweep } from "./sweep";

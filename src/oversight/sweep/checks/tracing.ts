@@ -67,7 +67,7 @@ const traces: Trace[] = [
   {
     id: "no-criteria",
     name: "acceptance criteria",
-    plural: "acceptance criteria in a field of their own",
+    plural: "acceptance criteria",
     isIn: ({ hasCriteria }) => hasCriteria === true,
   },
 ];
