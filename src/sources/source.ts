@@ -54,10 +54,18 @@ export interface Clock {
   sleep(millis: number, signal?: AbortSignal): Promise<void>;
 }
 
+export interface FileStatus {
+  isFolder: boolean;
+  size: number;
+  modified: number;
+}
+
 /** A tracker's own files, which may lie outside the vault. */
 export interface SourceFiles {
   /** Undefined when nothing is there. */
-  stat(path: string): Promise<{ isFolder: boolean; size: number; modified: number } | undefined>;
+  stat(path: string): Promise<FileStatus | undefined>;
+  /** The names of the files and folders directly inside a folder, in any order. */
+  list(folder: string): Promise<string[]>;
   readText(path: string): Promise<string>;
 }
 

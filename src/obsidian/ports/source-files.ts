@@ -1,4 +1,5 @@
 import { FileSystemAdapter, normalizePath, Platform, type DataAdapter } from "obsidian";
+import { decodeText } from "../../sources/encoding";
 import { SourceError, type SourceFiles } from "../../sources/source";
 
 const outsideVault = /^(?:[\\/~]|[a-z]:[\\/])/i;
@@ -21,6 +22,7 @@ export function sourceFiles(adapter: DataAdapter): SourceFiles {
   };
   return {
     stat: (path) => locate(path).then(([files, found]) => files.stat(found)),
+    list: (path) => locate(path).then(([files, found]) => files.list(found)),
     readText: (path) => locate(path).then(([files, found]) => files.readText(found)),
   };
 }
@@ -34,10 +36,10 @@ function filesInVault(adapter: DataAdapter): SourceFiles {
       if (!found) return undefined;
       return { isFolder: found.type === "folder", size: found.size, modified: found.mtime };
     },
-    async readText(path) {
-      const bytes = new Uint8Array(await adapter.readBinary(path));
-      const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-      return new TextDecoder(isUtf16 ? "utf-16le" : "utf-8").decode(bytes);
+    async list(path) {
+      const { files, folders } = await adapter.list(path);
+      return [...files, ...folders].map((inside) => inside.slice(inside.lastIndexOf("/") + 1));
     },
+    readText: async (path) => decodeText(new Uint8Array(await adapter.readBinary(path))),
   };
 }

@@ -2,12 +2,8 @@ import * as z from "zod";
 import { compareText } from "../../tasks/order";
 import type { LinkKind, Task, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
+import { text, wrongField } from "../fields";
 
-/** Beads writes an empty field as nothing, `null` or `""`. */
-const text = z
-  .string()
-  .nullish()
-  .transform((value) => (value?.trim() ? value : undefined));
 const flag = z.union([z.boolean(), z.number()]).nullish();
 
 const idSchema = z.object({ id: z.string() });
@@ -82,12 +78,7 @@ export function readRecord(line: string): BeadsRecord {
 
   const parsed = issueSchema.safeParse(json);
   if (parsed.success) return toTask(parsed.data);
-  const field = parsed.error.issues[0]?.path.join(".");
-  return {
-    kind: "unreadable",
-    id,
-    reason: field ? `its "${field}" is missing or of the wrong kind` : "it is not an issue",
-  };
+  return { kind: "unreadable", id, reason: wrongField(parsed.error) };
 }
 
 function isWork(head: z.infer<typeof headSchema>): boolean {

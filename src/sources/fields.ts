@@ -1,0 +1,34 @@
+import * as z from "zod";
+
+/** Trackers write an empty field as nothing, `null` or `""`. */
+export const text = z
+  .string()
+  .nullish()
+  .transform((value) => (value?.trim() ? value : undefined));
+
+/** An id that may be written as a number. */
+export const anyId = z.union([z.string().trim().min(1), z.number()]).transform(String);
+
+const identified = z.object({ id: anyId });
+
+/** The id of a record that cannot be read as a whole. */
+export function idOf(record: unknown): string | undefined {
+  return identified.safeParse(record).data?.id;
+}
+
+/** Why a record was refused, as a clause. */
+export function wrongField({ issues: [issue] }: z.ZodError): string {
+  const field = issue?.path.join(".");
+  if (!field) return "it is not a task";
+  if (issue?.code === "invalid_value")
+    return `its "${field}" must be ${issue.values.length > 1 ? "one of " : ""}${issue.values.join(", ")}`;
+  const isExplained = issue?.code === "custom" || issue?.code === "invalid_format";
+  return `its "${field}" ${isExplained ? issue.message : "is missing or of the wrong kind"}`;
+}
+
+/** Hand-off notes from their texts by label, less the empty ones. */
+export function notesOf(
+  texts: Record<string, string | undefined>,
+): { label: string; text: string }[] {
+  return Object.entries(texts).flatMap(([label, said]) => (said ? [{ label, text: said }] : []));
+}

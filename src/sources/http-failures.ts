@@ -1,0 +1,92 @@
+import * as z from "zod";
+import { clip } from "../tasks/phrases";
+import type { HttpReply } from "./http";
+import { tryAgain } from "./retry-after";
+import { SourceError } from "./source";
+
+/** The server answered, but not with what was asked for. A status of 200 means the wrong shape. */
+export class StatusError extends SourceError {
+  constructor(
+    message: string,
+    readonly status: number,
+    retryAfterMs?: number,
+  ) {
+    super(message, retryAfterMs);
+  }
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): error is StatusError {
+  return error instanceof StatusError && statuses.includes(error.status);
+}
+
+/** For a route that we can do without: undefined when the server has one of these answers. */
+export function unless(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    // A rate limit may come as a 403, and says nothing about the route.
+    if (hasStatus(error, ...statuses) && error.retryAfterMs === undefined) return undefined;
+    throw error;
+  };
+}
+
+/** What a tracker's messages say in their own words. */
+export interface Wording {
+  name: string;
+  /** Whole sentences: what to do about a 401, a 403, a rate limit, and a wrong address. */
+  advice: { token: string; forbidden: string; limited?: string; address: string };
+}
+
+export interface Asked {
+  /** Without its query, which may hold a secret. */
+  url: string;
+  hasToken: boolean;
+}
+
+export function explainStatus(
+  { name, advice }: Wording,
+  { status, headers, text }: HttpReply,
+  { url, hasToken }: Asked,
+  waitMs: number | undefined,
+): string {
+  const said = `(HTTP ${status}${reasonIn(text)})`;
+  if (status === 401)
+    return `${name} ${hasToken ? "refused the" : "asks for a"} token ${said}. ${advice.token}`;
+  if (status === 503) return `${name} is not available just now ${said}. ${tryAgain(waitMs)}`;
+  if (status === 429 || waitMs !== undefined)
+    return `${name} is limiting requests ${said}. ${tryAgain(waitMs)} ${advice.limited ?? ""}`.trim();
+  if (status === 403)
+    return `${name} does not let this device read ${url} ${said}. ${advice.forbidden}`;
+  if (status >= 500)
+    return `${name} failed on ${url} ${said}. Try again, or look at the server's log.`;
+  if (status >= 300 && status < 400) {
+    const target = clip(headers.location?.replace(/[?#].*|\/\/[^/]*@/g, "") ?? "", 120);
+    return `${url} redirects to ${target || "another address"} ${said}, which was not followed. If you trust that address, give it.`;
+  }
+  return `${name} did not accept ${url} ${said}. ${advice.address}`;
+}
+
+/** For a reply that is not JSON. */
+export function explainBody({ advice }: Wording, text: string, { url }: Asked): string {
+  if (/^\s*(?:[[{]|$)/.test(text))
+    return `The reply from ${url} was cut off or garbled. Try again, and check any proxy in between if it keeps happening.`;
+  const what = /^\s*</.test(text) ? "a web page (HTML)" : "plain text";
+  return `${url} gave ${what} in place of JSON. ${advice.address}`;
+}
+
+const reasonSchema = z.union([
+  z.object({ error: z.object({ message: z.string() }) }).transform(({ error }) => error.message),
+  z.object({ detail: z.string() }).transform(({ detail }) => detail),
+  z.object({ message: z.string() }).transform(({ message }) => message),
+  z.object({ error: z.string() }).transform(({ error }) => error),
+]);
+
+/** The server's own words after a colon, or nothing. */
+export function reasonIn(text: string): string {
+  try {
+    const reason = reasonSchema.parse(JSON.parse(text));
+    // Some refusals are a printed Python dictionary, with the words under its own `message`.
+    const words = /^\{.*'message': (["'])(.+?)\1[,}]/.exec(reason)?.[2] ?? reason;
+    return `: ${clip(words.replace(/\s+/g, " "), 160).replace(/\.$/, "")}`;
+  } catch {
+    return "";
+  }
+}

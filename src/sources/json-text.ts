@@ -1,0 +1,20 @@
+import { lineNumberAt } from "../markdown/lines";
+import { messageOf } from "../tasks/phrases";
+import { SourceError } from "./source";
+
+/** The value in a JSON file. Throws a `SourceError` that names the place and the cause. */
+export function parseJsonFile(text: string, fileName: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (!text.trim()) throw new SourceError(`${fileName} is empty. Write it again.`);
+    const conflict = text.search(/^<{7} /m);
+    const offset = conflict < 0 ? /position (\d+)/.exec(messageOf(error))?.[1] : conflict;
+    const line = offset === undefined ? "" : `:${lineNumberAt(text, Number(offset))}`;
+    const advice =
+      conflict < 0
+        ? "it is not whole JSON. Look for a stray comma or comment, or a missing quote or bracket"
+        : "it holds a merge conflict. Settle the conflict";
+    throw new SourceError(`${fileName}${line}: ${advice}.`);
+  }
+}

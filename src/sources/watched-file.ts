@@ -1,0 +1,67 @@
+import {
+  SourceError,
+  type FileStatus,
+  type Reading,
+  type Source,
+  type SourceFiles,
+} from "./source";
+import { steadySource } from "./steady-source";
+
+const maxMegabytes = 400;
+
+export interface FoundFile extends FileStatus {
+  path: string;
+  name: string;
+}
+
+export interface FileForm {
+  /** `Beads export` */
+  noun: string;
+  /** Where the file lies when its project's folder is given. The first that exists counts. */
+  usualPlaces: readonly string[];
+  /** What to do when there is no such file. */
+  advice: string;
+  parse(text: string, file: FoundFile): Reading;
+}
+
+/** A source that is one file. An idle poll looks at the file's size and time, and reads nothing. */
+export function watchedFile(where: string, files: SourceFiles, form: FileForm): Source {
+  const given = typedPath(where, form.noun);
+  let lastStamp: string | undefined;
+  return steadySource({
+    subject: `The ${form.noun} at "${given}"`,
+    async read({ depth }) {
+      // Trackers rename a new file into place, so each poll looks the path up afresh.
+      const file = await locate(given, files, form);
+      const stamp = stampOf(file.path, file);
+      if (depth === "poll" && stamp === lastStamp) return undefined;
+      if (file.size > maxMegabytes * 2 ** 20) {
+        throw new SourceError(
+          `"${file.path}" is over ${maxMegabytes} MB, the most that can be read. Put fewer tasks in it.`,
+        );
+      }
+      const reading = form.parse(await files.readText(file.path), file);
+      lastStamp = stamp;
+      return reading;
+    },
+  });
+}
+
+/** Without a last slash. Throws a `SourceError` when there is none. */
+export function typedPath(where: string, noun: string): string {
+  if (!where.trim()) throw new SourceError(`Give the path of the ${noun}.`);
+  return where.trim().replace(/(.)[\\/]+$/, "$1");
+}
+
+/** Differs when the file does, unless it was changed in the same instant and kept its size. */
+export function stampOf(path: string, status: FileStatus | undefined): string {
+  return JSON.stringify([path, status?.size, status?.modified]);
+}
+
+async function locate(given: string, files: SourceFiles, form: FileForm): Promise<FoundFile> {
+  for (const path of [given, ...form.usualPlaces.map((place) => `${given}/${place}`)]) {
+    const status = await files.stat(path);
+    if (status && !status.isFolder) return { ...status, path, name: path.replace(/.*[\\/]/, "") };
+  }
+  throw new SourceError(`There is no ${form.noun} at "${given}". Check the path. ${form.advice}`);
+}
