@@ -1,10 +1,24 @@
 import { listOf } from "../tasks/phrases";
+import { backlogKind } from "./backlog/kind";
 import { beadsKind } from "./beads/kind";
+import { githubKind } from "./github/kind";
+import { jsonKind } from "./json/kind";
+import { paperclipKind } from "./paperclip/kind";
 import { robocoKind } from "./roboco/kind";
 import { sampleKind } from "./sample/kind";
 import { SourceError, type SourceKind } from "./source";
+import { taskmasterKind } from "./taskmaster/kind";
 
-export const sourceKinds: readonly SourceKind[] = [robocoKind, beadsKind, sampleKind];
+export const sourceKinds: readonly SourceKind[] = [
+  robocoKind,
+  beadsKind,
+  backlogKind,
+  taskmasterKind,
+  githubKind,
+  paperclipKind,
+  jsonKind,
+  sampleKind,
+];
 
 export function sourceKind(id: string): SourceKind {
   const kind = sourceKinds.find((candidate) => candidate.id === id);

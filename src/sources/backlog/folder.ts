@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { text } from "../fields";
+import { SourceError, type SourceFiles } from "../source";
+import { readLooseYaml } from "./yaml";
+
+/** Drafts are not work yet. Archived tasks are deleted, and their ids are given out again. */
+const shelves = ["completed", "tasks"];
+const rootConfig = "backlog.config.yml";
+
+const configSchema = z.object({
+  project_name: text,
+  backlog_directory: text,
+  statuses: z.array(z.string()).nullish(),
+});
+
+export interface Config {
+  project?: string;
+  completedStatus: string;
+}
+
+export interface Folder {
+  path: string;
+  config: Config;
+  /** The Markdown files that may be tasks, as sorted paths within the folder. */
+  taskPaths: string[];
+}
+
+/** Finds the backlog from its own folder or from its project's. */
+export async function findFolder(given: string, files: SourceFiles): Promise<Folder> {
+  const atRoot = await readConfig(`${given}/${rootConfig}`, files);
+  const inside = atRoot?.backlog_directory ? [atRoot.backlog_directory] : ["backlog", ".backlog"];
+  for (const path of [...inside.map((name) => `${given}/${name}`), given]) {
+    const listings = await Promise.all(shelves.map((shelf) => listShelf(path, shelf, files)));
+    if (listings.every((listing) => listing === undefined)) continue;
+    const config =
+      atRoot ??
+      (await readConfig(`${path}/config.yml`, files)) ??
+      (await readConfig(`${path}/config.yaml`, files)) ??
+      (await readConfig(`${path.replace(/[^\\/]*$/, "")}${rootConfig}`, files));
+    return {
+      path,
+      config: {
+        project: config?.project_name,
+        completedStatus: config?.statuses?.at(-1) ?? "Done",
+      },
+      taskPaths: listings.flatMap((listing) => listing ?? []).sort(),
+    };
+  }
+  throw new SourceError(
+    `There is no Backlog.md folder at "${given}". Give the project's folder, or the one in it that holds "tasks".`,
+  );
+}
+
+async function listShelf(
+  folder: string,
+  shelf: string,
+  files: SourceFiles,
+): Promise<string[] | undefined> {
+  if (!(await files.stat(`${folder}/${shelf}`))?.isFolder) return undefined;
+  const names = await files.list(`${folder}/${shelf}`);
+  return names.filter((name) => /^[^.].*\.md$/i.test(name)).map((name) => `${shelf}/${name}`);
+}
+
+async function readConfig(
+  path: string,
+  files: SourceFiles,
+): Promise<z.infer<typeof configSchema> | undefined> {
+  if (!(await files.stat(path))) return undefined;
+  const written = await files.readText(path);
+  // Only our three settings are parsed: the others may hold shell commands that are not YAML.
+  const settings = written
+    .replace(/\r\n?/g, "\n")
+    .match(/^(?:project_name|backlog_directory|statuses) *:.*(?:\n[ \t\]-].*)*/gm);
+  const config = configSchema.safeParse(settings ? readLooseYaml(settings.join("\n")) : {}).data;
+  if (config) return config;
+  throw new SourceError(
+    `"${path}" cannot be read. Check that its "statuses" are a list, such as ["To Do", "Done"], and that its quotes are closed.`,
+  );
+}

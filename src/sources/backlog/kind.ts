@@ -1,0 +1,85 @@
+import { messageOf } from "../../tasks/phrases";
+import { inParallel } from "../roboco/parallel";
+import {
+  SourceError,
+  type Reading,
+  type ReadRequest,
+  type SourceFiles,
+  type SourceKind,
+} from "../source";
+import { steadySource, type Tracker } from "../steady-source";
+import { stampOf, typedPath } from "../watched-file";
+import { joinFiles } from "./board";
+import { findFolder } from "./folder";
+import { idInFileName, readTaskFile, type TaskFile } from "./task-file";
+
+const maxMegabytes = 5;
+
+export const backlogKind: SourceKind = {
+  id: "backlog",
+  label: "Backlog.md",
+  address: {
+    type: "path",
+    example: "~/code/shop",
+    help: "The project's folder, or the backlog folder in it.",
+  },
+  open: ({ where }, { files }) =>
+    steadySource(new Backlog(typedPath(where, "Backlog.md folder"), files)),
+};
+
+interface Seen {
+  /** Absent when the file should be tried again. */
+  stamp?: string;
+  written?: string;
+  file: TaskFile;
+}
+
+/** Files are written in place, so a poll looks at each one's size and time. */
+class Backlog implements Tracker {
+  readonly subject: string;
+  private seen = new Map<string, Seen>();
+
+  constructor(
+    private readonly where: string,
+    private readonly files: SourceFiles,
+  ) {
+    this.subject = `The Backlog.md folder at "${where}"`;
+  }
+
+  async read({ depth, signal, onProgress }: ReadRequest): Promise<Reading> {
+    const { path: folder, config, taskPaths } = await findFolder(this.where, this.files);
+    const seen = new Map<string, Seen>();
+    await inParallel(taskPaths, async (path) => {
+      if (signal?.aborted) throw new SourceError("The read was stopped. Sync again to finish it.");
+      seen.set(path, await this.look(`${folder}/${path}`, this.seen.get(path), depth));
+      onProgress?.(seen.size, taskPaths.length);
+    });
+    this.seen = seen;
+    const inOrder = taskPaths.map((path) => [path, seen.get(path)?.file ?? other] as const);
+    return joinFiles(new Map(inOrder), config);
+  }
+
+  private async look(
+    path: string,
+    last: Seen | undefined,
+    depth: ReadRequest["depth"],
+  ): Promise<Seen> {
+    const name = path.replace(/.*\//, "");
+    try {
+      const status = await this.files.stat(path);
+      if (!status) throw new Error("it moved while it was being read, or links to nothing");
+      if (status.isFolder) return { file: other };
+      if (status.size > maxMegabytes * 2 ** 20) throw new Error(`it is over ${maxMegabytes} MB`);
+      const stamp = stampOf(path, status);
+      if (depth === "poll" && last?.stamp === stamp) return last;
+      const written = await this.files.readText(path);
+      const file = last?.written === written ? last.file : readTaskFile(written, name);
+      return { stamp, written, file };
+    } catch (error) {
+      const reason = messageOf(error).replace(/\.$/, "");
+      return { file: { kind: "unreadable", id: idInFileName(name), reason } };
+    }
+  }
+}
+
+const other: TaskFile = { kind: "other" };

@@ -1,0 +1,89 @@
+import * as z from "zod";
+import type { Task } from "../../tasks/task";
+import { toInstant } from "../../tasks/time";
+import { anyId, notesOf, text, wrongField } from "../fields";
+import { readBody } from "./sections";
+import { readLooseYaml } from "./yaml";
+
+/** A list of one is often written without its brackets. */
+const list = z
+  .union([z.array(text), text.transform((one) => [one])])
+  .optional()
+  .transform((items = []) => items.filter((item) => item !== undefined));
+
+const propertiesSchema = z.object({
+  id: anyId,
+  title: text,
+  status: text,
+  assignee: list,
+  reporter: text,
+  created_date: text,
+  updated_date: text,
+  labels: list,
+  priority: text,
+  type: text,
+  parent_task_id: text,
+  dependencies: list,
+  references: list.catch([]),
+  modified_files: list.catch([]),
+});
+
+export type TaskFile =
+  /** Its state, its project and the ids that it names are not settled yet: they take the whole folder. */
+  | { kind: "task"; task: Task }
+  | { kind: "other" }
+  | { kind: "unreadable"; id?: string; reason: string };
+
+/** Backlog.md writes an id in capitals when it next saves an older task. */
+export function idInFileName(name: string): string | undefined {
+  return /^\p{L}+-\d+(?:\.\d+)*/u.exec(name)?.[0].toUpperCase();
+}
+
+export function readTaskFile(written: string, fileName: string): TaskFile {
+  const id = idInFileName(fileName);
+  const whole = `${written.replace(/\r\n?/g, "\n").trim()}\n`;
+  const [head, yaml = ""] = /^---[ \t]*\n([^]*?)\n---[ \t]*\n/.exec(whole) ?? [];
+  const unreadable = (reason: string): TaskFile => ({ kind: "unreadable", id, reason });
+  if (!head)
+    return id ? unreadable('it has no properties between two "---" lines') : { kind: "other" };
+  const properties = readLooseYaml(yaml);
+  if (properties === undefined) return unreadable("its properties are not valid YAML");
+  if (!id && !("id" in Object(properties))) return { kind: "other" };
+  const parsed = propertiesSchema.safeParse(properties);
+  if (!parsed.success) return unreadable(wrongField(parsed.error));
+  return { kind: "task", task: toTask(parsed.data, whole.slice(head.length)) };
+}
+
+function toTask(properties: z.infer<typeof propertiesSchema>, body: string): Task {
+  const { text: texts, outcome } = readBody(body);
+  const people = properties.assignee.map(withoutAt);
+  const lists = notesOf({
+    References: properties.references.map((item) => `- ${item}`).join("\n"),
+    "Modified files": properties.modified_files.map((path) => `- \`${path}\``).join("\n"),
+  });
+  return {
+    facts: {
+      id: properties.id.toUpperCase(),
+      title: properties.title ?? "Untitled",
+      status: properties.status?.trim() ?? "no status",
+      state: "open",
+      parentId: properties.parent_task_id,
+      type: properties.type,
+      priority: properties.priority,
+      assignee: people[0],
+      authors: people,
+      createdBy: properties.reporter && withoutAt(properties.reporter),
+      labels: properties.labels,
+      createdAt: toInstant(properties.created_date),
+      // It moves with any edit, so it is not the time of completion.
+      updatedAt: toInstant(properties.updated_date),
+      summary: outcome,
+      links: properties.dependencies.map((id) => ({ kind: "waits-for", id })),
+    },
+    text: { ...texts, notes: [...(texts.notes ?? []), ...lists] },
+  };
+}
+
+function withoutAt(name: string): string {
+  return name.trim().replace(/^@/, "");
+}

@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { urlOf } from "../address";
+import type { HttpReply } from "../http";
+import { StatusError } from "../http-failures";
+import type { Answer, Asking, JsonApi } from "../json-api";
+import { retryAfterOf, tryAgain, waitUntil } from "../retry-after";
+import { SourceError, type Clock } from "../source";
+
+const pageSize = 100;
+
+/** A limit answers 403 or 429, and says how long it lasts in one of two ways, or not at all. */
+export function limitWaitOf(reply: HttpReply, now: number): number | undefined {
+  const { status, headers, text } = reply;
+  const asked = retryAfterOf(reply, now);
+  if (asked !== undefined || (status !== 403 && status !== 429)) return asked;
+  const reset = Number(headers["x-ratelimit-reset"]);
+  if (headers["x-ratelimit-remaining"] === "0" && reset > 0)
+    return waitUntil(reset * 1000, reply, now) + 1000;
+  return status === 429 || /rate limit/i.test(text) ? 60_000 : undefined;
+}
+
+/** Reads GitHub's lists one request at a time, and spends as little of the quota as it can. */
+export class Pages {
+  private readonly answers = new Map<string, Answer<unknown>>();
+  /** What this pass has read. It outlives a rate limit, so the next try goes on from there. */
+  private readonly current = new Set<string>();
+  private limit: { from: number; until: number } | undefined;
+
+  constructor(
+    private readonly api: JsonApi,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Runs one read. After a full one, the pages that it did not need are forgotten. */
+  async pass<T>(isFull: boolean, read: () => Promise<T>): Promise<T> {
+    const now = this.clock.now();
+    // GitHub may ban a client that goes on asking.
+    if (this.limit && now >= this.limit.from && now < this.limit.until) {
+      const waitMs = this.limit.until - now;
+      throw new SourceError(`GitHub is limiting requests. ${tryAgain(waitMs)}`, waitMs);
+    }
+    this.limit = undefined;
+    try {
+      const result = await read();
+      for (const url of isFull ? this.answers.keys() : [])
+        if (!this.current.has(url)) this.answers.delete(url);
+      this.current.clear();
+      return result;
+    } catch (error) {
+      const waitMs = error instanceof StatusError ? error.retryAfterMs : undefined;
+      if (waitMs === undefined) this.current.clear();
+      else this.limit = { from: this.clock.now(), until: this.clock.now() + waitMs };
+      throw error;
+    }
+  }
+
+  async all<T>(url: string, item: z.ZodType<T>, asking: Asking): Promise<T[]> {
+    const items: T[] = [];
+    const visited = new Set<string>();
+    let next: string | undefined = `${url}${url.includes("?") ? "&" : "?"}per_page=${pageSize}`;
+    while (next !== undefined) {
+      if (visited.has(next))
+        throw new SourceError("GitHub's pages lead in a circle. Check any proxy in between.");
+      visited.add(next);
+      const page: Answer<T[]> = await this.one(next, z.array(item), asking);
+      items.push(...page.value);
+      next = nextOf(page, next);
+    }
+    return items;
+  }
+
+  async one<T>(url: string, schema: z.ZodType<T>, asking: Asking): Promise<Answer<T>> {
+    // An address is always read with the same schema.
+    const known = this.answers.get(url) as Answer<T> | undefined;
+    if (known && this.current.has(url)) return known;
+    // A full last page keeps its ETag when another page begins behind it.
+    const mayHaveGrown =
+      Array.isArray(known?.value) && known.value.length >= pageSize && !nextOf(known, url);
+    const answer = await this.api.get(url, schema, asking, mayHaveGrown ? undefined : known);
+    this.answers.set(url, answer);
+    this.current.add(url);
+    return answer;
+  }
+}
+
+function nextOf({ headers }: Answer<unknown>, url: string): string | undefined {
+  const target = /<([^<>]+)>\s*;\s*rel="?next\b/.exec(headers.link ?? "")?.[1];
+  return target && (urlOf(target, url)?.href ?? target);
+}

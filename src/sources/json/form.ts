@@ -1,0 +1,87 @@
+import * as z from "zod";
+import { linkKinds } from "../../tasks/task";
+import { toInstant } from "../../tasks/time";
+
+// Other people's tools write this form, so it is kept apart from our own types and may only grow.
+
+/** `null` counts as absent, since many tools cannot leave a key out. */
+function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return schema.nullish().transform((value) => value ?? undefined);
+}
+
+const id = z
+  .union([z.string().regex(/\S/, "is empty"), z.int()])
+  .transform((given) => String(given).trim());
+const words = optional(z.string().transform((given) => (given.trim() ? given : undefined)));
+const amount = optional(z.int().min(0));
+const notATime = "is not a time such as 2026-03-01T09:30:00Z";
+const time = optional(
+  z
+    .string()
+    .regex(/^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/, notATime)
+    .refine((given) => toInstant(given) !== undefined, notATime)
+    .transform(toInstant),
+);
+
+const finding = z.object({
+  id,
+  severity: z.string(),
+  status: z.enum(["open", "addressed", "verified", "waived", "false positive"]),
+  category: words,
+  origin: words,
+  round: amount,
+  author: words,
+  file: words,
+  line: amount,
+  endLine: amount,
+  criterion: words,
+  expected: words,
+  actual: words,
+  fix: words,
+  evidence: words,
+  resolution: words,
+  resolvedByCommit: words,
+  createdAt: time,
+  updatedAt: time,
+});
+
+export const taskSchema = z.object({
+  id,
+  title: z.string(),
+  state: z.enum(["open", "completed", "cancelled"]),
+  status: words,
+  parentId: optional(id),
+  project: words,
+  team: words,
+  type: words,
+  priority: words,
+  assignee: words,
+  authors: optional(z.array(z.string())),
+  createdBy: words,
+  labels: optional(z.array(z.string())),
+  createdAt: time,
+  startedAt: time,
+  completedAt: time,
+  updatedAt: time,
+  pullRequest: words,
+  branch: words,
+  externalRef: words,
+  summary: words,
+  bounces: amount,
+  description: words,
+  criteria: words,
+  links: optional(z.array(z.object({ kind: z.enum(linkKinds), id }))),
+  findings: optional(z.array(finding)),
+  commits: optional(
+    z.array(z.object({ hash: z.string(), subject: z.string(), author: words, at: time })),
+  ),
+  notes: optional(z.array(z.object({ label: z.string(), text: z.string() }))),
+  comments: optional(z.array(z.object({ author: words, at: time, text: z.string() }))),
+});
+
+/** Its tasks are checked one by one, so that a bad one does not stop the rest. */
+export const documentSchema = z.object({
+  version: z.literal(1),
+  exportedAt: time,
+  tasks: z.array(z.unknown()),
+});

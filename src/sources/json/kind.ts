@@ -1,0 +1,51 @@
+import * as z from "zod";
+import { webAddress } from "../address";
+import { JsonApi, type Answer } from "../json-api";
+import { parseJsonFile } from "../json-text";
+import type { Source, SourceAddress, SourceKind, SourcePorts } from "../source";
+import { steadySource } from "../steady-source";
+import { watchedFile } from "../watched-file";
+import { readDocument } from "./document";
+
+const tokenVariable = "ANNALS_JSON_TOKEN";
+
+export const jsonKind: SourceKind = {
+  id: "json",
+  label: "Any tool, as JSON",
+  address: {
+    type: "path",
+    example: "~/exports/tasks.json",
+    help: "A file of tasks in the JSON form of Task Annals, or its web address.",
+  },
+  tokenVariable,
+  open(address, ports) {
+    if (/^\s*https?:/i.test(address.where)) return servedDocument(address, ports);
+    return watchedFile(address.where, ports.files, {
+      noun: "JSON file",
+      usualPlaces: [],
+      advice: "It must name the file itself.",
+      parse: (text, { name }) => readDocument(parseJsonFile(text, name), name),
+    });
+  },
+};
+
+function servedDocument({ where, token }: SourceAddress, ports: SourcePorts): Source {
+  const { origin, pathname, href } = webAddress(where, "https://example.com/tasks.json");
+  const advice = {
+    token: `Give it in the source's settings, or as ${tokenVariable} for the command.`,
+    forbidden: "Check the token, or ask whoever runs the server.",
+    address: "Check that the address is that of the JSON itself.",
+  };
+  const api = new JsonApi({ name: "The server", origin, token, advice }, ports);
+  let last: Answer<unknown> | undefined;
+  return steadySource({
+    subject: origin + pathname,
+    async read({ signal }) {
+      const answer = await api.get(href, z.unknown(), { signal }, last);
+      if (answer === last) return undefined;
+      const reading = readDocument(answer.value, origin + pathname);
+      last = { ...answer, value: undefined };
+      return reading;
+    },
+  });
+}

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import type { Task, TaskFacts, TaskText } from "../../tasks/task";
+import { toInstant } from "../../tasks/time";
+import { anyId, notesOf, text } from "../fields";
+
+export const defaultTag = "master";
+
+/** A task or a subtask. Its `parentId` is often the word "undefined", so only the nesting counts. */
+export const entrySchema = z.object({
+  id: anyId,
+  title: text,
+  description: text,
+  details: text,
+  testStrategy: text,
+  acceptanceCriteria: text.catch(undefined),
+  status: text,
+  priority: text,
+  assignee: text.catch(undefined),
+  createdAt: text,
+  updatedAt: text,
+  dependencies: z.array(anyId).nullish(),
+  subtasks: z.array(z.unknown()).nullish(),
+});
+
+/** Ids restart in each tag and under each parent. */
+export interface Place {
+  tag: string;
+  parent?: string;
+}
+
+const states = new Map<string, TaskFacts["state"]>([
+  ["done", "completed"],
+  ["completed", "completed"],
+  ["cancelled", "cancelled"],
+]);
+
+/** `master/5.3`. Under a parent, `3` means a sibling and `5.3` is whole already. */
+export function idAt(id: string, { tag, parent }: Place): string {
+  return `${tag}/${parent === undefined || id.includes(".") ? id : `${parent}.${id}`}`;
+}
+
+export function toTask(entry: z.infer<typeof entrySchema>, place: Place): Task {
+  const { tag, parent } = place;
+  const status = entry.status?.trim() ?? "pending";
+  const { details, updates } = splitDetails(entry.details ?? "");
+  return {
+    facts: {
+      id: idAt(entry.id, place),
+      title: entry.title ?? "Untitled",
+      status,
+      state: states.get(status.toLowerCase()) ?? "open",
+      parentId: parent && idAt(parent, { tag }),
+      project: tag === defaultTag ? undefined : tag,
+      priority: entry.priority,
+      assignee: entry.assignee,
+      createdAt: toInstant(entry.createdAt),
+      updatedAt: toInstant(entry.updatedAt),
+      links: entry.dependencies?.map((id) => ({ kind: "waits-for", id: idAt(id, place) })),
+    },
+    text: {
+      description: entry.description,
+      criteria: entry.acceptanceCriteria,
+      notes: notesOf({ Details: details, "Test strategy": entry.testStrategy }),
+      comments: updates,
+    },
+  };
+}
+
+/** Progress is logged inside the details, between `<info added on TIME>` and its closing tag. */
+function splitDetails(written: string): { details: string; updates: TaskText["comments"] } {
+  const [plan = "", ...parts] = written.split(/<(\/?)info added on ([^<>\n]{1,40})>/);
+  const details = [plan];
+  const updates: TaskText["comments"] = [];
+  for (let at = 0; at < parts.length; at += 3) {
+    const [isClosing, time, said = ""] = parts.slice(at, at + 3);
+    if (isClosing) details.push(said);
+    else if (said.trim()) updates.push({ at: toInstant(time), text: said.trim() });
+  }
+  const paragraphs = details.map((part) => part.trim()).filter(Boolean);
+  return { details: paragraphs.join("\n\n"), updates };
+}

@@ -1,0 +1,21 @@
+import { parseJsonFile } from "../json-text";
+import type { SourceKind } from "../source";
+import { watchedFile } from "../watched-file";
+import { readTags } from "./tags";
+
+export const taskmasterKind: SourceKind = {
+  id: "taskmaster",
+  label: "Task Master",
+  address: {
+    type: "path",
+    example: "~/code/shop",
+    help: "The project's folder, or its tasks.json file.",
+  },
+  open: ({ where }, { files }) =>
+    watchedFile(where, files, {
+      noun: "Task Master file",
+      usualPlaces: [".taskmaster/tasks/tasks.json", "tasks/tasks.json", "tasks.json"],
+      advice: "A project keeps it in .taskmaster/tasks/tasks.json.",
+      parse: (text, { name }) => readTags(parseJsonFile(text, name), name),
+    }),
+};

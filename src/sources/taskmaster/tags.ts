@@ -1,0 +1,61 @@
+import * as z from "zod";
+import { listOf } from "../../tasks/phrases";
+import type { Task } from "../../tasks/task";
+import { idOf, wrongField } from "../fields";
+import { SourceError, type Reading } from "../source";
+import { defaultTag, entrySchema, idAt, toTask, type Place } from "./entry";
+
+const tagSchema = z.object({ tasks: z.array(z.unknown()) });
+const parentSchema = z.object({ subtasks: z.array(z.unknown()) });
+
+/** Reads `tasks.json`: its tags, or the one list of the form before tags. */
+export function readTags(json: unknown, fileName: string): Reading {
+  const tasks = new Map<string, Task>();
+  const unreadable: Reading["unreadable"] = [];
+  const repeated = new Set<string>();
+
+  const readList = (entries: unknown[], place: Place): void => {
+    entries.forEach((entry, at) => {
+      const own = idOf(entry);
+      const id = own && idAt(own, place);
+      const parsed = entrySchema.safeParse(entry);
+      if (parsed.success) {
+        const task = toTask(parsed.data, place);
+        if (tasks.has(task.facts.id)) repeated.add(task.facts.id);
+        tasks.set(task.facts.id, task);
+      } else {
+        const which = id ?? `entry ${at + 1} of ${place.tag}/${place.parent ?? ""}`;
+        const message = `${fileName}, ${which}: ${wrongField(parsed.error)}. Correct it there.`;
+        unreadable.push({ id, message });
+      }
+      if (own && place.parent === undefined)
+        readList(parentSchema.safeParse(entry).data?.subtasks ?? [], { ...place, parent: own });
+    });
+  };
+
+  for (const [tag, content] of tagsIn(json, fileName)) {
+    const entries = tagSchema.safeParse(content).data?.tasks;
+    if (entries) readList(entries, { tag });
+    else unreadable.push({ message: `${fileName}: the tag "${tag}" has no list of "tasks".` });
+  }
+  const warning = `${fileName} repeats ${listOf([...repeated], 5)}. The last of each counts. Give the others new ids.`;
+  return { tasks: [...tasks.values()], unreadable, warnings: repeated.size > 0 ? [warning] : [] };
+}
+
+function tagsIn(json: unknown, fileName: string): [string, unknown][] {
+  const isTag = (content: unknown): boolean => tagSchema.safeParse(content).success;
+  const isObject = typeof json === "object" && json !== null && !Array.isArray(json);
+  const entries: [string, unknown][] = isObject ? Object.entries(json) : [];
+  const tags = entries.filter(([, content]) => isTag(content));
+  // A file that is part way from the old form to tags has both, and the tag is the later copy.
+  if (isTag(json))
+    return tags.some(([tag]) => tag === defaultTag) ? tags : [[defaultTag, json], ...tags];
+  if (tags.length > 0) {
+    const meantAsTag = (content: unknown): boolean => "tasks" in Object(content);
+    return entries.filter(([, content]) => meantAsTag(content));
+  }
+  if (isObject && entries.length === 0) return [];
+  throw new SourceError(
+    `${fileName} is not Task Master's: it has no list of "tasks". Give the project's .taskmaster/tasks/tasks.json.`,
+  );
+}

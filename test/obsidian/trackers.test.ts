@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { sourceKind } from "../../src/sources/kinds";
+import { openVault } from "../host/driver";
+import { annals, scratchFolder } from "../support/command";
+import { filesIn } from "../support/disk";
+import { stages } from "../support/trackers";
+import { answerTo } from "./synced-vault";
+
+async function notesOfCommand(kind: string, where: string) {
+  const folder = scratchFolder();
+  const env = { GITHUB_TOKEN: "", PAPERCLIP_API_KEY: "", ANNALS_JSON_TOKEN: "" };
+  const { code } = await annals(["sync", "--vault", folder, "--source", `${kind}:${where}`], {
+    env,
+  });
+  expect(code).toBe(0);
+  return Object.fromEntries(filesIn(folder));
+}
+
+async function addSource(
+  vault: Awaited<ReturnType<typeof openVault>>,
+  kind: string,
+  where: string,
+) {
+  await vault.openSettings();
+  await vault.click("Add a source");
+  await vault.dialog.getByLabel("Tracker").selectOption(kind);
+  await vault.dialog.getByPlaceholder(sourceKind(kind).address.example).fill(where);
+  await vault.click("Test connection");
+  await vault.dialog.locator('[data-tone="good"]').waitFor();
+  await vault.screenshots(`source-${kind}`);
+  await vault.click("Add source");
+  await vault.dialog.getByText(/notes will be created/).waitFor();
+  await answerTo(vault, () => vault.click("Start syncing"));
+}
+
+test.each(["backlog", "taskmaster", "json at a web address", "github", "paperclip"])(
+  "writes the same notes as the command from %s",
+  async (name) => {
+    const [kind, { where }] = [name.split(" ")[0]!, await stages[name]!()];
+    const vault = await openVault({ desktop: { home: scratchFolder() } });
+    await addSource(vault, kind, where);
+    expect(await vault.notes()).toHaveLength(3);
+    expect(await vault.files()).toMatchObject(await notesOfCommand(kind, where));
+  },
+);
+
+test("reads a Backlog.md folder that lies hidden inside the vault", async () => {
+  const { where } = await stages.backlog!();
+  const files = Object.fromEntries([...filesIn(where)].map(([path, text]) => [`.${path}`, text]));
+  const vault = await openVault({ files });
+  await addSource(vault, "backlog", ".");
+  expect(await vault.files()).toMatchObject(await notesOfCommand("backlog", where));
+});

@@ -1,0 +1,147 @@
+import { renameSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { folderWith, openSource } from "../../support/source-ports";
+
+const task = (id: string, more = "", body = "") =>
+  `---\nid: ${id}\ntitle: Task ${id}\nstatus: Done\n${more}\n---\n${body}`;
+const backlog = (files: Record<string, string>, inside = "") =>
+  openSource("backlog", folderWith(files) + inside);
+const only = async (file: string) =>
+  (await backlog({ "tasks/task-1 - a.md": file }).full()).tasks[0]!;
+
+describe("a Backlog.md folder", () => {
+  it("holds the tasks in tasks and completed, and no draft, archived task or readme", async () => {
+    const { tasks, unreadable } = await backlog({
+      ".backlog/tasks/task-1 - a.md": task("task-1"),
+      ".backlog/tasks/readme.md": "# Tasks",
+      ".backlog/completed/task-2 - b.md": task("TASK-2"),
+      ".backlog/drafts/draft-1 - c.md": task("draft-1"),
+      ".backlog/archive/tasks/task-3 - d.md": task("task-3"),
+    }).full();
+    expect([tasks.map(({ facts }) => facts.id), unreadable]).toEqual([["TASK-2", "TASK-1"], []]);
+  });
+
+  it.each(["", "/work/"])(
+    "takes its place, name and last status from the config, given %j",
+    async (inside) => {
+      const config =
+        'project_name: "Shop"\nbacklog_directory: work\non_status_change: "a" b\nstatuses:\n  - Done\n  - Shipped\n';
+      const files = {
+        "backlog.config.yml": config,
+        "work/tasks/task-1 - a.md": task("task-1"),
+        "work/tasks/task-2 - b.md": task("task-2").replace("Done", "shipped"),
+      };
+      expect(await backlog(files, inside).facts()).toMatchObject({
+        "TASK-1": { state: "open", project: "Shop" },
+        "TASK-2": { state: "completed" },
+      });
+    },
+  );
+
+  it("matches ids without their prefix, case or leading zeros", async () => {
+    const facts = await backlog({
+      "tasks/a.md": task("BACK-4"),
+      "tasks/b.md": task(
+        "BACK-4.01",
+        "parent_task_id: task-04\ndependencies: [4.10, task-9, draft-4]",
+      ),
+      "tasks/c.md": task("BACK-4.10"),
+    }).facts();
+    expect(facts["BACK-4.01"]?.links?.map(({ id }) => id)).toEqual([
+      "BACK-4.10",
+      "BACK-9",
+      "DRAFT-4",
+    ]);
+    expect([facts["BACK-4.01"]?.parentId, facts["BACK-4.10"]?.parentId]).toEqual([
+      "BACK-4",
+      "BACK-4",
+    ]);
+  });
+
+  it("reads properties as people type them, and gives no time of completion", async () => {
+    const typed =
+      "assignee: [@ann, @bo]\nreporter: @cy\nlabels: ui\ncreated_date: 2026-03-01\nupdated_date: '2026-03-02 23:30'\npriority:\ntype: null";
+    const file = task("task-1", typed).replace("Task task-1", "Web: refunds");
+    const { facts } = await only(`\uFEFF\n${file}`.replaceAll("\n", "\r\n"));
+    expect(facts).toEqual({
+      id: "TASK-1",
+      title: "Web: refunds",
+      status: "Done",
+      state: "completed",
+      assignee: "ann",
+      authors: ["ann", "bo"],
+      createdBy: "cy",
+      labels: ["ui"],
+      createdAt: "2026-03-01T00:00:00.000Z",
+      updatedAt: "2026-03-02T23:30:00.000Z",
+      links: [],
+    });
+  });
+
+  it("reads marked sections, whatever headings and open fences they hold", async () => {
+    const marked = (heading: string, family: string, said: string) =>
+      `## ${heading}\n\n<!-- ${family}:BEGIN -->\n${said}\n<!-- ${family}:END -->\n\n`;
+    const comment = (said: string) => `author: @ann\ncreated: 2026-03-01 10:00\n---\n${said}\n---`;
+    const body =
+      marked("Description", "SECTION:DESCRIPTION", "Why\n## Comments\n```\ncode") +
+      marked("Acceptance Criteria", "AC", "- [x] #1 Adds up") +
+      marked("Comments", "COMMENTS", `${comment("One")}\n\n${comment("Two")}`) +
+      marked("Final Summary", "SECTION:FINAL_SUMMARY", "Shipped.") +
+      "## Later\nMore";
+    const { facts, text } = await only(task("task-1", "", body));
+    expect(facts.summary).toBe("Shipped.");
+    expect(text).toEqual({
+      description: "Why\n## Comments\n```\ncode",
+      criteria: "- [x] Adds up",
+      comments: ["One", "Two"].map((said) => ({
+        author: "ann",
+        at: "2026-03-01T10:00:00.000Z",
+        text: said,
+      })),
+      notes: [
+        { label: "Final summary", text: "Shipped." },
+        { label: "Later", text: "More" },
+      ],
+    });
+  });
+
+  it("reads the headings of an older file, and loses none of its text", async () => {
+    const body =
+      "Intro\n## Description\nWhy\n## Scope\nWeb\n## Acceptance Criteria (Optional)\n- [ ] A\n## Risks\nFew\n## Implementation Notes\nDid it";
+    const { facts, text } = await only(task("task-1", "", body));
+    expect(facts.summary).toBe("Did it");
+    expect(text).toMatchObject({
+      description: "Intro\n\nWhy\n## Scope\nWeb",
+      criteria: "- [ ] A",
+      notes: [{ label: "Risks", text: "Few" }, { label: "Implementation notes" }],
+    });
+  });
+
+  it("names a damaged file and a repeated id, and reads the rest", async () => {
+    const reading = await backlog({
+      "tasks/task-1 - cut.md": "---\nid: task-1",
+      "tasks/task-2 - conflict.md": task("task-2", "<<<<<<< HEAD"),
+      "completed/task-3 - new.md": task("task-3", "updated_date: 2026-03-02\nparent_task_id: 1"),
+      "tasks/task-3 - old.md": task("task-3", "updated_date: 2026-03-01"),
+    }).full();
+    expect(reading).toMatchObject({
+      tasks: [{ facts: { id: "TASK-3", parentId: "TASK-1" } }],
+      unreadable: [
+        {
+          id: "TASK-1",
+          message: expect.stringContaining("tasks/task-1 - cut.md: it has no properties"),
+        },
+        { id: "TASK-2", message: expect.stringContaining("not valid YAML") },
+      ],
+      warnings: [expect.stringMatching(/new\.md" and .*old\.md" are both TASK-3/)],
+    });
+  });
+
+  it("takes a task that moves between folders as the same task", async () => {
+    const folder = folderWith({ "tasks/a.md": task("task-1"), "completed/readme.md": "" });
+    const { full, poll } = openSource("backlog", folder);
+    const first = await full();
+    renameSync(`${folder}/tasks/a.md`, `${folder}/completed/a.md`);
+    expect(await poll()).toBe(first);
+  });
+});

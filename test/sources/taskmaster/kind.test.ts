@@ -1,0 +1,80 @@
+import { describe, expect, it } from "vitest";
+import { folderWith, openSource } from "../../support/source-ports";
+
+const taskmaster = (content: string | object) =>
+  openSource("taskmaster", folderWith({ "tasks/tasks.json": content }));
+
+describe("a Task Master file", () => {
+  it("tells ids apart by tag and parent, and finds what each dependency means", async () => {
+    const subtasks = [{ id: 1, parentId: "undefined", dependencies: [2, "5.3"] }];
+    const tasks = [{ id: "1", title: "A", status: "done", dependencies: [2, "5.3"], subtasks }];
+    const facts = await taskmaster({ master: { tasks }, web: { tasks } }).facts();
+    expect(Object.keys(facts)).toEqual(["master/1", "master/1.1", "web/1", "web/1.1"]);
+    expect(facts["web/1"]).toMatchObject({
+      project: "web",
+      links: [{ id: "web/2" }, { id: "web/5.3" }],
+    });
+    expect(facts["web/1.1"]).toMatchObject({
+      title: "Untitled",
+      parentId: "web/1",
+      links: [{ id: "web/1.2" }, { id: "web/5.3" }],
+    });
+  });
+
+  it("reads the form before tags as the tag master, with no dates", async () => {
+    const statuses = ["done", "Completed", "cancelled", "review", "constructor"];
+    const facts = await taskmaster({
+      tasks: statuses.map((status, id) => ({ id, title: "A", status })),
+    }).facts();
+    expect(Object.values(facts).map(({ state }) => state)).toEqual([
+      "completed",
+      "completed",
+      "cancelled",
+      "open",
+      "open",
+    ]);
+    expect(facts["master/0"]).toEqual({
+      id: "master/0",
+      title: "A",
+      status: "done",
+      state: "completed",
+    });
+  });
+
+  it("turns the progress log in the details into dated comments", async () => {
+    const at = "2026-03-01T09:00:00.000Z";
+    const details = `Plan\n<info added on ${at}>\nDid it\n</info added on ${at}>\nRest`;
+    const { tasks } = await taskmaster({ tasks: [{ id: 1, details }] }).full();
+    expect(tasks[0]?.text).toEqual({
+      notes: [{ label: "Details", text: "Plan\n\nRest" }],
+      comments: [{ at, text: "Did it" }],
+    });
+  });
+
+  it("names a bad task, a bad tag and a repeated id, and reads the rest", async () => {
+    const tasks = [
+      { id: 1, title: [], subtasks: [{ id: 1 }] },
+      { id: 2 },
+      { id: "2", title: "Later" },
+      null,
+    ];
+    expect(await taskmaster({ master: { tasks }, web: { tasks: {} } }).full()).toMatchObject({
+      tasks: [{ facts: { id: "master/1.1" } }, { facts: { title: "Later" } }],
+      unreadable: [
+        { id: "master/1", message: expect.stringContaining('its "title"') },
+        { message: expect.stringContaining("entry 4") },
+        { message: expect.stringContaining('"web"') },
+      ],
+      warnings: [expect.stringContaining("repeats master/2")],
+    });
+  });
+
+  it.each([
+    ["", "is empty"],
+    ['{\n"tasks": [\n{"id": 1,}]}', "tasks.json:3: it is not whole JSON"],
+    ["{\n<<<<<<< HEAD\n}", "tasks.json:2: it holds a merge conflict"],
+    ['{"name": "shop"}', "is not Task Master's"],
+  ])("refuses %j with its cause", async (content, cause) => {
+    await expect(taskmaster(content).full()).rejects.toThrow(cause);
+  });
+});

@@ -1,0 +1,111 @@
+import type { Http } from "../../src/sources/http";
+import { SampleApi } from "../../src/sources/sample/api";
+import { hashOf } from "../../src/tasks/hash";
+import { closedIssue } from "./beads";
+import { GithubStandIn } from "./github";
+import { PaperclipStandIn } from "./paperclip";
+import { served } from "./roboco";
+import { folderWith } from "./source-ports";
+
+export const token = "t0ken-of-the-test";
+const rootTitle = "Board without a signal";
+
+/** A tracker with a completed root that has a subtask, a dependency, and some open work. */
+export interface Stage {
+  where: string;
+  /** Changes one task's title at the tracker. Absent when the tracker cannot change. */
+  retitle?: (title: string) => void;
+  /** An address of the same kind with no tracker at it. */
+  nowhere?: string;
+}
+
+/** A tracker kept in files, which `files` gives for a root with that title. */
+function inFiles(files: (title: string) => Record<string, string | object>, inside = ""): Stage {
+  const folder = folderWith(files("Refunds"));
+  return {
+    where: folder + inside,
+    retitle: (title) => folderWith(files(title), folder),
+    nowhere: `${folder}/absent`,
+  };
+}
+
+async function onServer(http: Http, retitle: Stage["retitle"], path = ""): Promise<Stage> {
+  const loginPage: Http = async () => ({ status: 200, headers: {}, text: "<html>Sign in</html>" });
+  return { where: (await served(http)) + path, retitle, nowhere: (await served(loginPage)) + path };
+}
+
+const jsonForm = (title: string) => ({
+  version: 1,
+  tasks: [
+    { id: 1, title, state: "completed", links: [{ kind: "waits-for", id: 3 }] },
+    { id: 2, title: "Form", state: "completed", parentId: 1 },
+    { id: 3, title: "Gateway", state: "open" },
+  ],
+});
+
+/** By kind of source, and after a space by its form. Every kind needs at least one. */
+export const stages: Record<string, () => Promise<Stage>> = {
+  sample: async () => ({ where: "" }),
+  async roboco() {
+    const api = new SampleApi();
+    api.auth.token = token;
+    return onServer(api.http, (title) => api.update(rootTitle, { title }));
+  },
+  beads: async () =>
+    inFiles((title) => ({
+      ".beads/issues.jsonl": [
+        closedIssue("a", { title, dependencies: [{ depends_on_id: "b" }] }),
+        closedIssue("a.1"),
+        closedIssue("b", { status: "open" }),
+      ]
+        .map((issue) => JSON.stringify(issue))
+        .join("\n"),
+    })),
+  backlog: async () =>
+    inFiles((title) => ({
+      "backlog/completed/task-1 - a.md": `---\nid: task-1\ntitle: ${title}\nstatus: Done\ndependencies: [task-2]\n---\n`,
+      "backlog/tasks/task-1.1 - b.md": "---\nid: task-1.1\ntitle: Form\nstatus: Done\n---\n",
+      "backlog/tasks/task-2 - c.md": "---\nid: task-2\ntitle: Gateway\nstatus: To Do\n---\n",
+    })),
+  taskmaster: async () =>
+    inFiles((title) => ({
+      ".taskmaster/tasks/tasks.json": {
+        master: {
+          tasks: [
+            {
+              id: 1,
+              title,
+              status: "done",
+              dependencies: [2],
+              subtasks: [{ id: 1, title: "Form" }],
+            },
+            { id: 2, title: "Gateway", status: "pending" },
+          ],
+        },
+      },
+    })),
+  json: async () => inFiles((title) => ({ "tasks.json": jsonForm(title) }), "/tasks.json"),
+  async "json at a web address"() {
+    let text = JSON.stringify(jsonForm("Refunds"));
+    const http: Http = async ({ headers }) => {
+      const etag = `"${hashOf(text)}"`;
+      const isKnown = headers?.["if-none-match"] === etag;
+      return { status: isKnown ? 304 : 200, headers: { etag }, text: isKnown ? "" : text };
+    };
+    return onServer(http, (title) => (text = JSON.stringify(jsonForm(title))), "/tasks.json");
+  },
+  async github() {
+    const api = new GithubStandIn()
+      .set(1, { blockedBy: [3] })
+      .set(2, { parent: 1 })
+      .set(3, { state: "open" });
+    return onServer(api.http, (title) => api.set(1, { title }), "/acme/shop");
+  },
+  async paperclip() {
+    const api = new PaperclipStandIn()
+      .set("a", { blockedBy: [{ id: "c" }] })
+      .set("b", { parentId: "a" })
+      .set("c", { status: "todo" });
+    return onServer(api.http, (title) => api.set("a", { title }));
+  },
+};
