@@ -4,15 +4,16 @@ import type { LinkKind, Task, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
 import { text, wrongField } from "../fields";
 
+const keyword = text.transform((word) => word?.trim().toLowerCase());
 const flag = z.union([z.boolean(), z.number()]).nullish();
 
 const idSchema = z.object({ id: z.string() });
 
 /** Enough to tell whether a record is work, whatever else it holds. */
 const headSchema = z.object({
-  _type: text,
-  status: text,
-  issue_type: text,
+  _type: keyword,
+  status: keyword,
+  issue_type: keyword,
   ephemeral: flag,
   wisp: flag,
   is_template: flag,

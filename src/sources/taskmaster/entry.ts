@@ -32,7 +32,16 @@ const states = new Map<string, TaskFacts["state"]>([
   ["done", "completed"],
   ["completed", "completed"],
   ["cancelled", "cancelled"],
+  ["pending", "open"],
+  ["in-progress", "open"],
+  ["review", "open"],
+  ["blocked", "open"],
+  ["deferred", "open"],
 ]);
+
+export function isKnownStatus(status: string): boolean {
+  return states.has(status.toLowerCase());
+}
 
 /** `master/5.3`. Under a parent, `3` means a sibling and `5.3` is whole already. */
 export function idAt(id: string, { tag, parent }: Place): string {

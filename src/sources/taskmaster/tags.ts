@@ -3,7 +3,7 @@ import { listOf } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
 import { idOf, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
-import { defaultTag, entrySchema, idAt, toTask, type Place } from "./entry";
+import { defaultTag, entrySchema, idAt, isKnownStatus, toTask, type Place } from "./entry";
 
 const tagSchema = z.object({ tasks: z.array(z.unknown()) });
 const parentSchema = z.object({ subtasks: z.array(z.unknown()) });
@@ -38,8 +38,19 @@ export function readTags(json: unknown, fileName: string): Reading {
     if (entries) readList(entries, { tag });
     else unreadable.push({ message: `${fileName}: the tag "${tag}" has no list of "tasks".` });
   }
-  const warning = `${fileName} repeats ${listOf([...repeated], 5)}. The last of each counts. Give the others new ids.`;
-  return { tasks: [...tasks.values()], unreadable, warnings: repeated.size > 0 ? [warning] : [] };
+
+  const statuses = new Set([...tasks.values()].map(({ facts }) => facts.status));
+  const unknown = [...statuses].flatMap((status) => (isKnownStatus(status) ? [] : [`"${status}"`]));
+  const warnings = [];
+  if (repeated.size > 0)
+    warnings.push(
+      `${fileName} repeats ${listOf([...repeated], 5)}. The last of each counts. Give the others new ids.`,
+    );
+  if (unknown.length > 0)
+    warnings.push(
+      `Task Master has no status ${listOf(unknown, 5)}, so such tasks count as open. Finished work is "done".`,
+    );
+  return { tasks: [...tasks.values()], unreadable, warnings };
 }
 
 function tagsIn(json: unknown, fileName: string): [string, unknown][] {

@@ -60,6 +60,11 @@ describe("a Beads export", () => {
     expect(read(...lines)).toMatchObject({ tasks: [], unreadable: [] });
   });
 
+  it("knows a record's kind in any case", () => {
+    const lines = [issue("x", { _type: " Issue " }), issue("y", { status: "Tombstone" })];
+    expect(factsOf(...lines)).toMatchObject([{ id: "x" }]);
+  });
+
   it("takes missing, null and empty fields alike, and an unknown status as open", () => {
     const [a, b] = read(
       issue("x", { status: "review", novel: 1 }),

@@ -41,6 +41,13 @@ describe("a Task Master file", () => {
     });
   });
 
+  it("warns of a status that Task Master does not have", async () => {
+    const { warnings } = await taskmaster({
+      tasks: [{ id: 1, status: "finished" }, { id: 2 }],
+    }).full();
+    expect(warnings).toEqual([expect.stringContaining('no status "finished", so')]);
+  });
+
   it("turns the progress log in the details into dated comments", async () => {
     const at = "2026-03-01T09:00:00.000Z";
     const details = `Plan\n<info added on ${at}>\nDid it\n</info added on ${at}>\nRest`;
