@@ -1,4 +1,5 @@
 import { Notice, type App, type Modal, type Plugin } from "obsidian";
+import { Drafts } from "../oversight/drafts/drafts";
 import type { SourcePorts } from "../sources/source";
 import { Annals } from "../sync/annals";
 import type { Vault } from "../sync/ports";
@@ -26,6 +27,8 @@ export interface Context {
   app: App;
   registry: Registry;
   annals: Annals;
+  /** One for all who ask a model for a draft, so that none is paid for twice. */
+  drafts: Drafts;
   /** Its `update` goes through the editor when the note is open. */
   vault: Vault;
   ports: SourcePorts;
@@ -96,6 +99,7 @@ export function createContext(plugin: Plugin): Context {
     app,
     registry: plugin,
     annals,
+    drafts: new Drafts(annals, { vault, clock, memory: device }),
     vault,
     ports,
     settings,

@@ -1,5 +1,6 @@
 import { registerAdoption } from "./adoption/register";
 import type { Context } from "./context";
+import { registerDesk } from "./desk/register";
 import { registerModel } from "./model/register";
 import { registerNarrative } from "./narrative/register";
 import { registerNotes } from "./notes/register";
@@ -17,5 +18,6 @@ export const features: readonly ((context: Context) => void)[] = [
   registerSync,
   registerNotes,
   registerNarrative,
+  registerDesk,
   registerAdoption,
 ];

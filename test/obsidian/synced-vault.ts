@@ -9,6 +9,8 @@ export const subtaskTitle = "Sign each ticket";
 
 export const settingsFor = (source: object, intervalSeconds = 3600) => ({
   intervalSeconds,
+  // Whether a sweep is due would depend on today's date.
+  sweepHours: 0,
   sources: [{ name: "roboco", kind: "roboco", ...source }],
 });
 

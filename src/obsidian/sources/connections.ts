@@ -21,6 +21,8 @@ interface Surroundings {
  * secret goes where: only a choice made on this device, for that very address, does.
  */
 export class Connections {
+  /** Wraps each connection as it is opened, to see what its syncs read. */
+  watch = (connection: Connection): Connection => connection;
   private readonly open = new Map<string, { key: string; connection: Connection }>();
 
   constructor(private readonly around: Surroundings) {}
@@ -33,7 +35,7 @@ export class Connections {
     const known = this.open.get(source.name);
     if (known?.key === key) return known.connection;
     const cache = database.shelf(`source:${addressKeyOf(source)}`);
-    const connection = connect(given, { ...ports, cache });
+    const connection = this.watch(connect(given, { ...ports, cache }));
     this.open.set(source.name, { key, connection });
     return connection;
   }

@@ -1,0 +1,68 @@
+import type { Alert } from "../../oversight/alerts/notice";
+import type { TaskNote } from "../../sync/catalog";
+import { annalsIdOf } from "../../tasks/identity";
+import { spoken } from "../../tasks/phrases";
+import { localTimeOf } from "../narrative/evidence-view";
+import { drawFinding } from "../narrative/finding-view";
+import type { Rendering } from "../narrative/rendering";
+import { drawDetails, drawPaged } from "../narrative/rows";
+import { drawEmpty, Panel, StatusLine } from "./panel";
+
+export interface AlertActions {
+  rendering: Rendering;
+  list: () => Alert[];
+  /** Why some alerts may be missing. */
+  problems: () => string[];
+  dismiss: (alerts: readonly Alert[]) => void;
+  reflect: (alert: Alert, note: TaskNote | undefined) => void;
+}
+
+export class AlertsPanel extends Panel {
+  private notes: readonly TaskNote[] = [];
+
+  constructor(
+    private readonly el: HTMLElement,
+    private readonly actions: AlertActions,
+  ) {
+    super();
+  }
+
+  refresh(notes: readonly TaskNote[]): void {
+    const { el, actions } = this;
+    this.notes = notes;
+    const byId = new Map(notes.map((note) => [annalsIdOf(note.source, note.id), note]));
+    const noteOf = ({ taskId = "" }: Alert): TaskNote | undefined => byId.get(taskId);
+    const [alerts, problems] = [actions.list(), actions.problems()];
+    if (!this.isNew([alerts, problems, alerts.map((alert) => noteOf(alert)?.path)])) return;
+
+    el.empty();
+    const bar = el.createDiv("annals-desk-bar");
+    const text =
+      "Work that was sent back, and alerts from a source's inbox. Dismissing one tells the source nothing.";
+    bar.createDiv({ cls: "annals-muted annals-desk-grow", text });
+    const status = new StatusLine(el);
+    status.say(problems.join(" "), "problem");
+    if (alerts.length > 1) status.button(bar, "Dismiss all", () => this.dismiss(alerts, 0));
+    if (alerts.length === 0) drawEmpty(el, "No alerts.");
+    drawPaged(el, alerts, (alert, row) => {
+      const { title, project, at, findings } = alert;
+      const head = row.createDiv("annals-desk-bar");
+      const about = head.createDiv("annals-desk-grow");
+      actions.rendering.link(about.createDiv("annals-desk-title"), title, noteOf(alert)?.path);
+      const now = alert.status && `now ${spoken(alert.status)}`;
+      drawDetails(about, [project ?? alert.source, at && localTimeOf(at), now]);
+      status.button(head, "Reflect", () => actions.reflect(alert, noteOf(alert)));
+      status.button(head, "Dismiss", () => this.dismiss([alert], alerts.indexOf(alert)));
+      row.createDiv({ cls: "annals-alert-text", text: alert.text });
+      for (const finding of findings) drawFinding(row, finding);
+    });
+  }
+
+  /** The focus goes on to the next alert's Dismiss. */
+  private dismiss(alerts: readonly Alert[], place: number): void {
+    this.actions.dismiss(alerts);
+    this.refresh(this.notes);
+    const buttons = this.el.findAll("li button:last-child");
+    (buttons[place] ?? buttons.at(-1) ?? this.el).focus();
+  }
+}

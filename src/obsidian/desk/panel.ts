@@ -1,0 +1,78 @@
+import { ButtonComponent, Component } from "obsidian";
+import type { TaskNote } from "../../sync/catalog";
+import { messageOf } from "../../tasks/phrases";
+
+/** One tab of the desk. It is made when it is first shown. */
+export abstract class Panel extends Component {
+  private drawn: string | undefined;
+
+  /** Called when the tab is shown, and when the vault changes while it is. */
+  abstract refresh(notes: readonly TaskNote[]): void | Promise<void>;
+
+  /** Puts the caret where work begins. */
+  focus?(): void;
+  /** Mod+Enter. */
+  submit?(event: KeyboardEvent): void;
+  /** Alt with the up or down arrow. */
+  step?(by: number): void;
+
+  /** Drawing the same again would lose the focus and the place in a list. */
+  protected isNew(data: unknown): boolean {
+    const before = this.drawn;
+    this.drawn = JSON.stringify(data);
+    return this.drawn !== before;
+  }
+}
+
+/** A line that says how the last action went. */
+export class StatusLine {
+  private readonly el: HTMLElement;
+
+  constructor(parent: HTMLElement) {
+    this.el = parent.createDiv({ cls: "annals-message", attr: { role: "status" } });
+  }
+
+  say(text: string, tone: "plain" | "problem" = "plain"): void {
+    this.el.setText(text);
+    this.el.dataset.tone = tone;
+  }
+
+  /** Shows the text that `work` resolves to, or why it failed. */
+  async report(work: () => unknown): Promise<void> {
+    try {
+      const answer = await work();
+      if (typeof answer === "string") this.say(answer);
+    } catch (error) {
+      this.say(messageOf(error), "problem");
+    }
+  }
+
+  /** A button that ignores clicks while its work runs. Disabling it would drop the focus. */
+  button(parent: HTMLElement, label: string, work: () => unknown): ButtonComponent {
+    const button = new ButtonComponent(parent).setButtonText(label);
+    return button.onClick(async () => {
+      if (button.buttonEl.hasAttribute("aria-busy")) return;
+      button.buttonEl.setAttr("aria-busy", "true");
+      await this.report(work);
+      button.buttonEl.removeAttribute("aria-busy");
+    });
+  }
+}
+
+export function drawEmpty(parent: HTMLElement, text: string): void {
+  parent.createDiv({ cls: "annals-desk-empty", text });
+}
+
+export function drawCheckbox(
+  parent: HTMLElement,
+  text: string,
+  onChange: (on: boolean) => void = () => undefined,
+): HTMLInputElement {
+  const label = parent.createEl("label", "annals-muted annals-desk-choice");
+  const box = label.createEl("input", { type: "checkbox" });
+  label.appendText(text);
+  box.addEventListener("change", () => onChange(box.checked));
+  return box;
+}
+
+export const noNotesYet = "This vault has no task notes yet. They appear after the first sync.";

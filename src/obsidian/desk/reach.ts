@@ -1,0 +1,30 @@
+import type { TFile } from "obsidian";
+import type { AuditorVerbs } from "../../sources/auditor";
+import type { Connection } from "../../sync/connection";
+import type { Context } from "../context";
+
+/** The sources that this device may ask, and that have the auditor's verbs. It makes no request. */
+export function auditedSources(context: Context): (Connection & { auditor: AuditorVerbs })[] {
+  const { device, settings, connections, listeners } = context;
+  return (device.browseOnly ? [] : settings.current.sources).flatMap((source) => {
+    try {
+      const connection = listeners.isApproved(source.name) ? connections.to(source) : undefined;
+      const auditor = connection?.source.auditor;
+      return auditor ? [{ ...connection, auditor }] : [];
+    } catch {
+      // The sync status says why a source cannot be opened.
+      return [];
+    }
+  });
+}
+
+/** The notes in a folder, and any that were moved out of it but still have the property. */
+export function notesOfKind({ app }: Context, folder: string, property: string): TFile[] {
+  return app.vault
+    .getMarkdownFiles()
+    .filter(
+      (file) =>
+        file.path.startsWith(`${folder}/`) ||
+        property in (app.metadataCache.getFileCache(file)?.frontmatter ?? {}),
+    );
+}

@@ -1,0 +1,41 @@
+import { triage } from "../../oversight/triage";
+import type { TaskNote } from "../../sync/catalog";
+import type { Rendering } from "../narrative/rendering";
+import { drawDetails, drawPaged } from "../narrative/rows";
+import { drawEmpty, noNotesYet, Panel, StatusLine } from "./panel";
+
+export interface TriageActions {
+  rendering: Rendering;
+  now: () => number;
+  reflect: (note: TaskNote | undefined) => void;
+}
+
+export class TriagePanel extends Panel {
+  constructor(
+    private readonly el: HTMLElement,
+    private readonly actions: TriageActions,
+  ) {
+    super();
+  }
+
+  refresh(notes: readonly TaskNote[]): void {
+    const { el, actions } = this;
+    const items = triage(notes, actions.now());
+    if (!this.isNew([items, notes.length > 0])) return;
+    el.empty();
+    el.createDiv({
+      cls: "annals-muted annals-desk-bar",
+      text: "What needs a look, the most pressing first. Open work counts only where it has a note.",
+    });
+    const status = new StatusLine(el);
+    if (items.length === 0) drawEmpty(el, notes.length > 0 ? "Nothing needs a look." : noNotesYet);
+    drawPaged(el, items, ({ title, path, project, reasons }, row) => {
+      const bar = row.createDiv("annals-desk-bar");
+      const about = bar.createDiv("annals-desk-grow");
+      actions.rendering.link(about.createDiv("annals-desk-title"), title, path);
+      drawDetails(about, [project]);
+      for (const { why } of reasons) about.createDiv({ text: why });
+      status.button(bar, "Reflect", () => actions.reflect(notes.find((n) => n.path === path)));
+    });
+  }
+}

@@ -1,0 +1,100 @@
+import { DateTime } from "luxon";
+import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
+import { roundsOf, severityTally } from "../../oversight/evidence/timeline";
+import { count, listOf, spoken } from "../../tasks/phrases";
+import { drawFinding } from "./finding-view";
+import { drawDetails, drawPaged } from "./rows";
+
+export interface EvidenceRendering {
+  link: (parent: HTMLElement, text: string, path: string | undefined) => unknown;
+  markdown: (parent: HTMLElement, markdown: string) => void;
+}
+
+const deepestIndent = 6;
+
+/** What a writer needs to know of a tree, the most telling first. An empty part is left out. */
+export function drawEvidence(
+  parent: HTMLElement,
+  evidence: Evidence,
+  { link, markdown }: EvidenceRendering,
+): void {
+  const { top, tree, changes, rework, findings, timeline, commits, incomplete } = evidence;
+  const inTask = (task: EvidenceTask): string | false => task !== top && task.title;
+  const texts = (of: (task: EvidenceTask) => [string, string | undefined][]): TaskText[] =>
+    tree.flatMap((task) =>
+      of(task).flatMap(([label, text]) => (text ? [{ task, label, text }] : [])),
+    );
+  const drawText = ({ task, label, text }: TaskText, row: HTMLElement): void => {
+    drawDetails(row, [label, inTask(task)]);
+    markdown(row, text);
+  };
+
+  parent.empty();
+  if (incomplete.length > 0) {
+    const text = `Not all is here: ${count(incomplete.length, "note")} of this tree cannot be read.`;
+    parent.createEl("p", { cls: "annals-problem", text });
+  }
+  drawPart(parent, "What changed", changes, "open", ({ text, path }, row) => link(row, text, path));
+  drawPart(parent, "Tree", tree, "open", ({ facts, title, path, depth }, row) => {
+    row.addClass("annals-tree-task");
+    row.setCssProps({ "--annals-depth": String(Math.min(depth, deepestIndent)) });
+    link(row, title, path);
+    drawDetails(row, [spoken(facts.status), listOf(facts.authors ?? [], 3) || facts.assignee]);
+    if (facts.summary) row.createDiv({ text: facts.summary });
+  });
+  drawPart(parent, "Rework", rework, "open", ({ task, bounces }, row) => {
+    link(row, task.title, task.path);
+    const rounds = roundsOf(task.facts).map(
+      ([n, raised]) => `round ${n}: ${severityTally(raised)}`,
+    );
+    drawDetails(row, [`Sent back ${count(bounces, "time")}`, ...rounds]);
+  });
+  drawPart(parent, "Findings", findings, "open", ({ task, finding }, row) =>
+    drawDetails(drawFinding(row, finding), [inTask(task)]),
+  );
+  const handOffs = texts((task) => task.handOffs.map((note) => [note.label, note.markdown]));
+  drawPart(parent, "Hand-off notes", handOffs, "folded", drawText);
+  drawPart(parent, "Timeline", timeline, "folded", ({ at, text, task }, row) => {
+    drawDetails(row, [localTimeOf(at), inTask(task)]);
+    row.createDiv({ text });
+  });
+  drawPart(parent, "Commits", commits, "folded", ({ task, commit }, row) => {
+    row.createDiv({ text: commit.subject });
+    drawDetails(row, [commit.hash.slice(0, 8), inTask(task)]);
+  });
+  const briefs = texts(({ description, criteria }) => [
+    ["Description", description],
+    ["Acceptance criteria", criteria],
+  ]);
+  drawPart(parent, "What was asked", briefs, "folded", drawText);
+  const comments = texts((task) => task.comments.map((said) => [said.label, said.markdown]));
+  drawPart(parent, "Comments", comments, "folded", drawText);
+}
+
+interface TaskText {
+  task: EvidenceTask;
+  label: string;
+  text: string;
+}
+
+export function localTimeOf(instant: string): string {
+  return DateTime.fromISO(instant).toFormat("yyyy-MM-dd HH:mm");
+}
+
+/** A folded part is drawn when it is first opened. */
+function drawPart<T>(
+  parent: HTMLElement,
+  title: string,
+  items: readonly T[],
+  start: "open" | "folded",
+  draw: (item: T, row: HTMLElement) => unknown,
+): void {
+  if (items.length === 0) return;
+  const part = parent.createEl("details");
+  const summary = part.createEl("summary", { text: `${title} ` });
+  summary.createSpan({ cls: "annals-muted", text: String(items.length) });
+  const fill = (): void => drawPaged(part, items, draw);
+  part.open = start === "open";
+  if (part.open) fill();
+  else part.addEventListener("toggle", fill, { once: true });
+}

@@ -1,0 +1,28 @@
+/** Draws a long list a page at a time. `first` is how many to begin with. */
+export function drawPaged<T>(
+  parent: HTMLElement,
+  items: readonly T[],
+  draw: (item: T, row: HTMLElement) => void,
+  first = pageSize,
+): void {
+  const list = parent.createEl("ul", "annals-rows");
+  const more = parent.createEl("button", "annals-more");
+  const showUpTo = (end: number): void => {
+    for (const item of items.slice(list.childElementCount, end)) draw(item, list.createEl("li"));
+    const rest = items.length - list.childElementCount;
+    if (rest === 0) more.remove();
+    else more.setText(`Show ${Math.min(rest, pageSize)} more of ${rest}`);
+  };
+  more.addEventListener("click", () => showUpTo(list.childElementCount + pageSize));
+  showUpTo(Math.max(first, pageSize));
+}
+
+const pageSize = 50;
+
+/** The small print of a row. What is missing is left out. */
+export function drawDetails(
+  parent: HTMLElement,
+  parts: (string | false | undefined)[],
+): HTMLElement {
+  return parent.createDiv({ cls: "annals-muted", text: parts.filter(Boolean).join(" · ") });
+}
