@@ -70,11 +70,15 @@ export class Workspace extends Events {
 
   constructor(private app: any) {
     super();
-    this.on("hover-link", ({ source, linktext, hoverParent, targetEl }: any) => {
-      if (this.hoverSources.has(source) && hoverParent && targetEl) this.previews.push(linktext);
-    });
   }
 
+  /** Previews need no listener of ours, so `refs` holds only what the plugin has left. */
+  trigger(name: string, ...data: any[]) {
+    const { source, linktext, hoverParent, targetEl } =
+      name === "hover-link" ? data[0] : ({} as any);
+    if (this.hoverSources.has(source) && hoverParent && targetEl) this.previews.push(linktext);
+    super.trigger(name, ...data);
+  }
   requestSaveLayout() {
     this.savedLayout = JSON.parse(JSON.stringify(this.leaves.map((leaf) => leaf.getViewState())));
   }
