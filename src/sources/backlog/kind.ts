@@ -1,5 +1,5 @@
 import { messageOf } from "../../tasks/phrases";
-import { inParallel } from "../roboco/parallel";
+import { inParallel } from "../parallel";
 import {
   SourceError,
   type Reading,

@@ -1,3 +1,4 @@
+import { groupBy } from "../../tasks/groups";
 import { latest } from "../../tasks/time";
 import { unless } from "../http-failures";
 import type { Reading, ReadRequest } from "../source";
@@ -98,7 +99,7 @@ export class Repository {
       );
       return related.flatMap((entry) => entry.issue ?? []);
     });
-    const comments = byIssue(known.comments.values());
+    const comments = groupBy(known.comments.values(), ({ issue_url: url }) => keyAt(url));
     const tasks = [];
     for (const member of placed.values()) {
       const { issue } = member;
@@ -126,13 +127,4 @@ export class Repository {
 function since(times: (string | undefined)[]): string {
   const time = latest(times);
   return time ? `&since=${encodeURIComponent(time)}` : "";
-}
-
-function byIssue(comments: Iterable<Comment>): Map<string, Comment[]> {
-  const groups = new Map<string, Comment[]>();
-  for (const comment of comments) {
-    const key = keyAt(comment.issue_url);
-    if (!groups.get(key)?.push(comment)) groups.set(key, [comment]);
-  }
-  return groups;
 }

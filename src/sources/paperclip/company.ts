@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { idOf, wrongField } from "../fields";
 import { hasStatus, unless } from "../http-failures";
-import { inParallel } from "../roboco/parallel";
+import { inParallel } from "../parallel";
 import type { Reading, ReadRequest } from "../source";
 import { isSame } from "../steady-source";
 import { toTask } from "./convert";

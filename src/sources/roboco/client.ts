@@ -1,9 +1,11 @@
 import type * as z from "zod";
 import { messageOf } from "../../tasks/phrases";
 import type { HttpReply, HttpRequest } from "../http";
+import { explainBody, explainStatus, StatusError } from "../http-failures";
+import { retryAfterOf } from "../retry-after";
 import { SourceError, type SourcePorts } from "../source";
-import { explainBody, explainRefusal, explainStatus, StatusError } from "./failures";
-import { Patience, retryAfterOf } from "./patience";
+import { explainRefusal, robocoWording } from "./failures";
+import { Patience } from "./patience";
 import { isAllowed } from "./requests";
 
 /** The auditor has this id in every installation. */
@@ -85,16 +87,22 @@ export class RobocoClient {
 
   private parse<T>(path: string, reply: HttpReply, schema: z.ZodType<T>): T {
     const asked = { url: `${this.base}/api${path.replace(/\?.*/, "")}`, hasToken: this.hasToken };
+    const wording = robocoWording(this.hasToken);
     if (reply.status !== 200) {
       const waitMs = retryAfterOf(reply, this.ports.clock.now());
-      const message = explainStatus({ ...reply, text: this.redacted(reply.text) }, asked, waitMs);
+      const message = explainStatus(
+        wording,
+        { ...reply, text: this.redacted(reply.text) },
+        asked,
+        waitMs,
+      );
       throw new StatusError(this.redacted(message), reply.status, waitMs);
     }
     let json: unknown;
     try {
       json = JSON.parse(reply.text.replace(/^\uFEFF/, ""));
     } catch {
-      throw new SourceError(explainBody(reply.text, asked));
+      throw new SourceError(explainBody(wording, reply.text, asked));
     }
     const parsed = schema.safeParse(json);
     if (parsed.success) return parsed.data;

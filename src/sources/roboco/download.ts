@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { filteredLists, treeLists } from "./bulk";
 import type { Get } from "./client";
-import { hasStatus } from "./failures";
+import { hasStatus } from "../http-failures";
 import type { Findings, Mirror } from "./mirror";
-import { inParallel } from "./parallel";
+import { inParallel } from "../parallel";
 import {
   bodySchema,
   faultIn,

@@ -1,7 +1,7 @@
 import { count } from "../../tasks/phrases";
 import type { Get } from "./client";
 import { unlessRefused } from "./failures";
-import { inParallel } from "./parallel";
+import { inParallel } from "../parallel";
 import {
   caps,
   pageSchema,

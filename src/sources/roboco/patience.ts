@@ -1,23 +1,10 @@
-import { DateTime } from "luxon";
 import type { HttpReply } from "../http";
+import { retryAfterOf } from "../retry-after";
 import type { Clock } from "../source";
 
 /** RoboCo's guard counts requests by the minute. */
 const longestWaitMs = 65_000;
 const mostPausesInARow = 6;
-
-/** How long a 429 or a 503 asks us to stay away, if it says. */
-export function retryAfterOf({ status, headers }: HttpReply, now: number): number | undefined {
-  const asked = headers["retry-after"]?.trim();
-  if (!asked || (status !== 429 && status !== 503)) return undefined;
-  if (/^\d+(?:\.\d+)?$/.test(asked)) return Number(asked) * 1000;
-  const until = DateTime.fromHTTP(asked);
-  // The server's own clock, where it shows it, since ours may differ.
-  const sent = DateTime.fromHTTP(headers.date ?? "");
-  return until.isValid
-    ? Math.max(0, until.toMillis() - (sent.isValid ? sent.toMillis() : now))
-    : undefined;
-}
 
 /** Waits out rate limits for all requests together, for as long as waiting leads to answers. */
 export class Patience {
