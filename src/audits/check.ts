@@ -61,7 +61,7 @@ export function checkAudit(audit: Audit): Problem[] {
 }
 
 export const noQuestions =
-  'No questions were found. Start each with a heading such as "### Q1. Title", or run "annals audit import" on an HTML or CSV export.';
+  'No questions were found. Start each with a heading such as "### Q1. Title", or import an HTML or CSV export.';
 
 /** Every fix at once. */
 export function fixesOf(problems: readonly Problem[]): Edit[] {

@@ -2,7 +2,7 @@ import type { Edit } from "../markdown/edits";
 import { answerQuestion, keepResearch, undoChange } from "./answer";
 import type { Answer, Change, Undo } from "./answer";
 import { AuditError, type Audit, type Question } from "./audit";
-import { findByKey, keyOf, requireById, type QuestionKey } from "./locate";
+import { findByKey, keyOf, requireById, requireByKey, type QuestionKey } from "./locate";
 import type { Research } from "./research";
 import { suggestVerdict, type Verdict } from "./verdicts";
 
@@ -19,6 +19,8 @@ export type Action =
   | ({ kind: "verdict" } & Answer)
   | { kind: "skip" | "back" | "undo" }
   | { kind: "go"; id: string }
+  /** A key tells apart two questions with one id. */
+  | { kind: "go"; to: QuestionKey }
   | { kind: "detour"; research: Research }
   /** Both end a detour, at the same question. */
   | { kind: "keep" | "return" };
@@ -104,7 +106,9 @@ function act(session: Session, audit: Audit, action: Action): Step {
     case "skip":
       return stay(at(nextOpen(audit, here)));
     case "go":
-      return stay(at(requireById(audit, action.id)));
+      return stay(
+        at("id" in action ? requireById(audit, action.id) : requireByKey(audit, action.to)),
+      );
     case "back": {
       const last = visited.at(-1);
       const above =

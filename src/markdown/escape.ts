@@ -7,7 +7,7 @@ import { backticksAround } from "./fences";
 export const joiner = "\u2060";
 
 /** Fence languages that are only ever highlighted. Any other could be one that a plugin runs. */
-const plainLanguages = new Set(
+export const plainLanguages = new Set(
   `bash c cpp cs csharp css dart diff dockerfile go graphql html ini java javascript js json jsonc
   jsonl jsx kotlin lua makefile markdown md php powershell proto python py rb ruby rust rs sh shell
   sql swift text toml ts tsx typescript xml yaml yml zsh`.split(/\s+/),
@@ -34,7 +34,7 @@ export function breakTriggers(text: string): string {
   return text.replace(/<(?=\\*%|!--\s*(?:annals|jkz):)/g, `<${joiner}`);
 }
 
-function inertCode(code: string): string {
+export function inertCode(code: string): string {
   return breakTriggers(code).replace(/^(\s*)(?=\$?=)/, `$1${joiner}`);
 }
 

@@ -20,6 +20,40 @@ describe("importing", () => {
     expect(lostWords(sample, text)).toEqual([]);
   });
 
+  it.each([
+    "```dataviewjs\nrun()\n```",
+    "> ~~~ tasks not done\n> run\n> ~~~",
+    "```\n\n$= run()\n```",
+    "`$= run()` and `= this.file` <% run() %>",
+    '<iframe src="https://example.com"></iframe> <img src=x onerror=run()>',
+    "![proof](https://example.com/x.png) ![[Private note]] ![ref][1]\n\n[1]: https://example.com/y",
+    "[open](obsidian://open?vault=x) #tag due:: today",
+    "<!-- aside --> <img src=x>",
+    "text\n        ```\n        <img src=x> ![a](x.png)\n        ```",
+  ])("keeps every word of %j, and lets none of it act", (active) => {
+    for (const input of [
+      `${active}\n\n### Q1. Why?\n`,
+      `### Q1. Why?\n- **Answer:** See:\n\n${active}\n`,
+    ]) {
+      const { text, properties } = importAudit(input, { name: "old.md" });
+      expect(lostWords(input, text)).toEqual([]);
+      const body = text.slice(properties.bodyFrom);
+      const html = new MarkdownIt({ html: true }).render(body);
+      expect(html).not.toMatch(/<img|<iframe|href="obsidian|language-(?!text)|<code[^>]*>\s*\$?=/);
+      expect(body).not.toMatch(/<%|!\[\[| #tag|due::/);
+    }
+  });
+
+  it("leaves harmless Markdown as it was typed", () => {
+    const answer =
+      "[BUG] See [the top](#top), [a page](https://example.com/a), [[Note]], `vec![1]`.";
+    const code = "```ts\nconst a = <img src={b} />;\n```";
+    const input = `${code}\n\n### Q1. Why?\n- **Answer:** ${answer}\n\n### Q2. How?\n- **Answer:** <!-- here -->\n`;
+    const { text, questions } = importAudit(input, { name: "old.md" });
+    expect(text).toContain(input);
+    expect(questions.map((q) => q.answered)).toEqual([true, false]);
+  });
+
   it("reads a spreadsheet with a title, semicolons and a cell of several lines", () => {
     const csv =
       'Shop audit\r\nID;Area;Question;Answer;Owner\r\n7;Mail;Twice?;"bug: one\r\n### Q9. two";Kim\r\n;;Why?;;';

@@ -5,6 +5,7 @@ import { readAudit } from "../read/read";
 import { canonicalForm } from "./canonical";
 import { markdownFromCsv } from "./csv";
 import { markdownFromHtml } from "./html";
+import { inertBody } from "./inert";
 
 const colourCodes = /(?!\s)\p{Cc}\[[\d;]{0,16}m/gu;
 
@@ -43,7 +44,7 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
       notes.push(`- ${key} was ${codeSpan(JSON.stringify(old))}.`);
   }
   const appendix = notes.length > 0 ? `\n## Import notes\n\n${notes.join("\n")}\n` : "";
-  const body = readAudit(`${text.trimEnd()}\n${appendix}`);
+  const body = readAudit(`${inertBody(text).trimEnd()}\n${appendix}`);
   const result = readAudit(withAuditProperties(body, name.replace(/\.\w+$/, ""), properties));
   const expected = csv?.questions ?? source.questions.length;
   const changed = source.questions.find(

@@ -37,3 +37,14 @@ export async function readSendable(
     return { reason: "unreadable" };
   }
 }
+
+/** The catalogue may lie in the folder that it is about. */
+export function without(codebase: Codebase, own: string): Codebase {
+  return {
+    ...codebase,
+    async list() {
+      const { files, skipped } = await codebase.list();
+      return { files: files.filter(({ path }) => path !== own), skipped };
+    },
+  };
+}

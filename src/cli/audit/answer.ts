@@ -1,3 +1,4 @@
+import { progressLine } from "../../audits/describe";
 import { answerQuestion } from "../../audits/answer";
 import { keyOf, requireById, requireByKey } from "../../audits/locate";
 import { readAudit } from "../../audits/read/read";
@@ -5,7 +6,7 @@ import { verdictNamed, verdicts } from "../../audits/verdicts";
 import { updateTextFile } from "../../node/text-file";
 import { listOf } from "../../tasks/phrases";
 import type { Result } from "../terminal";
-import { about, countsJson, loadAudit, progressLine } from "./files";
+import { about, countsJson, loadAudit } from "./files";
 import { runSession, type SessionOptions } from "./session";
 import { questionJson } from "./show";
 

@@ -1,20 +1,12 @@
-import { checkAudit, fixesOf } from "../../audits/check";
+import { progressLine } from "../../audits/describe";
+import { checkAudit } from "../../audits/check";
 import { checkPlan, isPlan } from "../../audits/plan/check";
-import { withAuditProperties } from "../../audits/properties";
 import { readAudit } from "../../audits/read/read";
-import { applyEdits } from "../../markdown/edits";
+import { repairAudit } from "../../audits/repair";
 import { updateTextFile } from "../../node/text-file";
 import { count } from "../../tasks/phrases";
 import { exitCodes, type Result } from "../terminal";
-import {
-  about,
-  countsJson,
-  folderName,
-  problemJson,
-  problemLine,
-  progressLine,
-  readInput,
-} from "./files";
+import { about, countsJson, folderName, problemJson, problemLine, readInput } from "./files";
 
 export interface CheckOptions {
   fix?: boolean;
@@ -28,20 +20,9 @@ export async function check(file: string, options: CheckOptions): Promise<Result
   let audit = readAudit(text);
   let fixed: string[] = [];
   const repair = (current: string): string => {
-    audit = readAudit(current);
-    // With questions out of sight, the body's counts are no truer than the stated ones.
-    const blind = checkAudit(audit).some(
-      ({ code, severity }) =>
-        severity === "error" && (code === "unclosed" || code === "no-questions"),
-    );
-    const problems = options.fix && !blind ? checkAudit(audit) : [];
-    fixed = problems.flatMap((problem) => problem.fix?.label ?? []);
-    audit = readAudit(applyEdits(current, fixesOf(problems)));
-    const complete =
-      options.addProperties && !blind ? withAuditProperties(audit, folderName(file)) : audit.text;
-    if (complete !== audit.text) fixed.push("Add the properties");
-    audit = readAudit(complete);
-    return complete;
+    const propertiesFor = options.addProperties ? folderName(file) : undefined;
+    ({ audit, fixed } = repairAudit(current, { fix: options.fix, propertiesFor }));
+    return audit.text;
   };
   if (!plan && (options.fix || options.addProperties))
     await about(file, () => updateTextFile(file, repair));

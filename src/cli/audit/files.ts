@@ -1,18 +1,10 @@
 import { mkdir, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
-import {
-  AuditError,
-  progressOf,
-  refuseIfTooLarge,
-  type Audit,
-  type Question,
-} from "../../audits/audit";
+import { AuditError, progressOf, refuseIfTooLarge, type Audit } from "../../audits/audit";
 import { noQuestions, type Problem } from "../../audits/check";
 import { readAudit } from "../../audits/read/read";
-import { verdicts } from "../../audits/verdicts";
 import { explainFileError, isMissing } from "../../node/file-errors";
 import { createTextFile, readTextFile } from "../../node/text-file";
-import { count } from "../../tasks/phrases";
 
 /** Puts the file's name before whatever goes wrong. */
 export async function about<T>(path: string, work: () => T | Promise<T>): Promise<T> {
@@ -54,21 +46,6 @@ export function createFile(path: string, text: string): Promise<void> {
 
 export function folderName(file: string): string {
   return basename(dirname(resolve(file)));
-}
-
-export function stateOf({ verdict, answered, unlabelled, struck }: Question): string {
-  if (verdict) return verdict;
-  if (answered) return "no verdict";
-  return struck ? "struck" : unlabelled ? "unlabelled answer" : "unanswered";
-}
-
-export function progressLine({ questions }: Audit): string {
-  const progress = progressOf(questions);
-  const tally = verdicts
-    .filter((verdict) => progress.verdicts[verdict] > 0)
-    .map((verdict) => `${verdict} ${progress.verdicts[verdict]}`);
-  const detail = tally.length > 0 ? ` (${tally.join(", ")})` : "";
-  return `${count(progress.total, "question")}, ${progress.answered} answered, ${progress.decided} with a verdict${detail}.`;
 }
 
 export function countsJson({ questions }: Audit): Record<string, number> {

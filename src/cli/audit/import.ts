@@ -1,7 +1,8 @@
 import { basename } from "node:path";
+import { progressLine } from "../../audits/describe";
 import { importAudit } from "../../audits/import/import";
 import type { Result } from "../terminal";
-import { about, countsJson, createFile, progressLine, readInput } from "./files";
+import { about, countsJson, createFile, readInput } from "./files";
 
 export interface ImportOptions {
   out: string;

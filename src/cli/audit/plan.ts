@@ -1,5 +1,6 @@
 import { dirname, join, relative, sep } from "node:path";
 import { DateTime } from "luxon";
+import { stateOf } from "../../audits/describe";
 import { checkAudit } from "../../audits/check";
 import { planAudit, type PlanOutcome } from "../../audits/plan/plan";
 import { updateTextFile } from "../../node/text-file";
@@ -13,7 +14,6 @@ import {
   problemJson,
   problemLine,
   readIfPresent,
-  stateOf,
 } from "./files";
 
 export async function plan(

@@ -1,8 +1,9 @@
 import { basename, relative, resolve, sep } from "node:path";
 import { createInterface } from "node:readline/promises";
+import { progressLine } from "../../audits/describe";
 import { readAudit } from "../../audits/read/read";
 import { describeSkipped, newCatalogue, partsRead } from "../../audits/review/catalogue";
-import type { Codebase } from "../../audits/review/codebase";
+import { without } from "../../audits/review/codebase";
 import { runReview } from "../../audits/review/review";
 import { overBudget, surveyCodebase, type Limits } from "../../audits/review/survey";
 import { openCodebase } from "../../node/codebase";
@@ -10,7 +11,7 @@ import { updateTextFile } from "../../node/text-file";
 import { count } from "../../tasks/phrases";
 import { requiredModel, type ModelOptions } from "../model";
 import { exitCodes, interruption, showProgress, warn, type Result } from "../terminal";
-import { about, countsJson, createFile, progressLine, readIfPresent, readInput } from "./files";
+import { about, countsJson, createFile, readIfPresent, readInput } from "./files";
 
 export interface ReviewOptions extends ModelOptions, Limits {
   out: string;
@@ -83,17 +84,6 @@ export async function review(folder: string, options: ReviewOptions): Promise<Re
     text: lines.join("\n"),
     json: { out, ...countsJson(audit), ...sent, not_read: notRead, ...dropped, failures },
     exitCode: failures.length > 0 ? exitCodes.failed : exitCodes.done,
-  };
-}
-
-/** The catalogue may lie in the folder that it is about. */
-function without(codebase: Codebase, own: string): Codebase {
-  return {
-    ...codebase,
-    async list() {
-      const { files, skipped } = await codebase.list();
-      return { files: files.filter(({ path }) => path !== own), skipped };
-    },
   };
 }
 

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { createInterface } from "node:readline";
+import { progressLine } from "../../audits/describe";
 import { progressOf, type Audit, type Question } from "../../audits/audit";
 import { readAudit } from "../../audits/read/read";
 import {
@@ -22,7 +23,7 @@ import { updateTextFile } from "../../node/text-file";
 import { messageOf } from "../../tasks/phrases";
 import { requiredModel, type ModelOptions } from "../model";
 import { exitCodes, say, warn, type Result } from "../terminal";
-import { about, countsJson, loadAudit, progressLine } from "./files";
+import { about, countsJson, loadAudit } from "./files";
 import { keysLine, readInputLine, sessionHelp, type Input } from "./session-input";
 
 export interface SessionOptions extends ModelOptions {

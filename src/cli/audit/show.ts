@@ -1,9 +1,10 @@
+import { progressLine, stateOf } from "../../audits/describe";
 import { byTheme, type Audit, type Question } from "../../audits/audit";
 import { checkAudit } from "../../audits/check";
 import { referencesOf } from "../../audits/references";
 import { clip } from "../../tasks/phrases";
 import { warn, type Result } from "../terminal";
-import { countsJson, loadAudit, problemLine, progressLine, stateOf } from "./files";
+import { countsJson, loadAudit, problemLine } from "./files";
 
 export async function show(file: string): Promise<Result> {
   const audit = await loadAudit(file);

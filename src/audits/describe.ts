@@ -1,0 +1,17 @@
+import { progressOf, type Audit, type Question } from "./audit";
+import { verdicts } from "./verdicts";
+
+export function stateOf({ verdict, answered, unlabelled, struck }: Question): string {
+  if (verdict) return verdict;
+  if (answered) return "no verdict";
+  return struck ? "struck" : unlabelled ? "unlabelled answer" : "unanswered";
+}
+
+export function progressLine({ questions }: Pick<Audit, "questions">): string {
+  const progress = progressOf(questions);
+  const tally = verdicts
+    .filter((verdict) => progress.verdicts[verdict] > 0)
+    .map((verdict) => `${verdict} ${progress.verdicts[verdict]}`);
+  const detail = tally.length > 0 ? ` (${tally.join(", ")})` : "";
+  return `${progress.total} ${progress.total === 1 ? "question" : "questions"}, ${progress.answered} answered, ${progress.decided} with a verdict${detail}.`;
+}
