@@ -1,3 +1,4 @@
+import { registerAudits } from "./audits/register";
 import { registerAdoption } from "./adoption/register";
 import type { Context } from "./context";
 import { registerDesk } from "./desk/register";
@@ -20,4 +21,5 @@ export const features: readonly ((context: Context) => void)[] = [
   registerNarrative,
   registerDesk,
   registerAdoption,
+  registerAudits,
 ];

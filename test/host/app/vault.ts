@@ -78,6 +78,9 @@ export class Vault extends Events {
     await diskTurn();
     return this.disk.read(file.path).replace(/^\uFEFF/, "");
   }
+  readBinary(file: TFile) {
+    return this.adapter.readBinary(file.path);
+  }
   cachedRead(file: TFile) {
     return this.read(file);
   }

@@ -1,0 +1,125 @@
+import { Keymap, MarkdownView, type TFile } from "obsidian";
+import * as z from "zod";
+import { refuseIfTooLarge, type Audit, type Question } from "../../audits/audit";
+import type { Filter } from "../../audits/filter";
+import { keyOf, requireByKey } from "../../audits/locate";
+import { readAudit } from "../../audits/read/read";
+import { applyEdits, type Edit } from "../../markdown/edits";
+import { lineNumberAt } from "../../markdown/lines";
+import { Announcer } from "../announcer";
+import type { Context } from "../context";
+import { draftOn } from "../drafts";
+import { showCitedLines } from "../repository/cited-lines-dialog";
+import type { Link, Linkable } from "./cards";
+import { CheckDialog } from "./check-dialog";
+import { detoursFrom } from "./detours";
+import { loadAudit, slugNameOf } from "./files";
+import { everything, select, type Selection } from "./filters";
+import type { Inline } from "./inline";
+import { watchTaskIds } from "./known-ids";
+import { SessionDialog } from "./session-dialog";
+import { writePlan } from "./write-plan";
+
+const reasonsSchema = z.record(z.string(), z.string());
+
+/** What can be done with an audit, whether a command asks or a button in the note. */
+export class Audits implements Inline {
+  readonly changed = new Announcer();
+  readonly attempt: Context["attempt"];
+  readonly linkable: () => Linkable;
+  private readonly selections = new WeakMap<TFile, Selection>();
+
+  constructor(private readonly context: Context) {
+    const { repository, attempt } = context;
+    const ids = watchTaskIds(context, () => this.changed.announce());
+    this.attempt = attempt;
+    this.linkable = () => ({ code: repository.path !== undefined, ids: ids() });
+    repository.changed.listen(() => this.changed.announce());
+  }
+
+  selectionOf(path: string): Selection {
+    const file = this.context.app.vault.getFileByPath(path);
+    return (file && this.selections.get(file)) ?? everything;
+  }
+
+  filter(path: string, filter: Filter): void {
+    this.withFile(path, async (file) => {
+      this.selections.set(file, select(await loadAudit(this.context, file), filter));
+      this.changed.announce();
+      // Reading view remembers each section's height, and must learn which have none now.
+      for (const { view } of this.context.app.workspace.getLeavesOfType("markdown")) {
+        if (view instanceof MarkdownView && view.file === file) view.previewMode.rerender(true);
+      }
+    });
+  }
+
+  openSession(path: string, at?: Question): void {
+    const { context } = this;
+    this.withFile(path, async (file) => {
+      const audit = await loadAudit(context, file);
+      const dialog = new SessionDialog(context.app, {
+        path,
+        audit,
+        at: at && requireByKey(audit, keyOf(at)),
+        update: (change) => context.vault.update(file.path, change),
+        reasons: draftOn(context.device, `audit:${path}`, reasonsSchema),
+        detours: detoursFrom(context, file),
+        linkable: this.linkable,
+        openLink: (link, event) => this.openLink(link, event),
+        plan: () => this.plan(file.path),
+        show: context.show,
+      });
+      context.show(dialog);
+    });
+  }
+
+  check(path: string): void {
+    const { app, vault, show } = this.context;
+    this.withFile(path, async (file) => {
+      refuseIfTooLarge(file.stat.size);
+      const dialog = new CheckDialog(app, {
+        text: await vault.read(path),
+        name: slugNameOf(app, file),
+        update: (change) => vault.update(file.path, change),
+        goTo: (line) =>
+          this.attempt(() =>
+            app.workspace.getLeaf().openFile(file, { eState: { line: line - 1 } }),
+          ),
+      });
+      show(dialog);
+    });
+  }
+
+  plan(path: string): void {
+    const remedies = { answer: () => this.openSession(path), check: () => this.check(path) };
+    this.withFile(path, (file) => writePlan(this.context, file, remedies));
+  }
+
+  openLink(link: Link, event: UIEvent): void {
+    if ("code" in link) {
+      showCitedLines(this.context, link.code);
+      return;
+    }
+    const { app } = this.context;
+    const pane = Keymap.isModEvent(event as MouseEvent);
+    const { path, finding } = link.note;
+    this.withFile(path, async (file) => {
+      const text = finding ? await app.vault.cachedRead(file) : "";
+      const at = finding ? text.indexOf(finding) : -1;
+      const eState = at < 0 ? undefined : { line: lineNumberAt(text, at) - 1 };
+      await app.workspace.getLeaf(pane).openFile(file, { eState });
+    });
+  }
+
+  edit(path: string, editsFor: (audit: Audit) => Edit[]): Promise<void> {
+    return this.context.vault.update(path, (text) => applyEdits(text, editsFor(readAudit(text))));
+  }
+
+  private withFile(path: string, work: (file: TFile) => unknown): void {
+    this.attempt(() => {
+      const file = this.context.app.vault.getFileByPath(path);
+      if (!file) throw new Error(`"${path}" has been moved or deleted.`);
+      return work(file);
+    });
+  }
+}

@@ -1,0 +1,32 @@
+import type { Audit, Question } from "../../audits/audit";
+import type { Problem } from "../../audits/check";
+import type { Filter } from "../../audits/filter";
+import { problemsToShow } from "../../audits/repair";
+import type { Edit } from "../../markdown/edits";
+import type { Announcer } from "../announcer";
+import type { Link, Linkable } from "./cards";
+import type { Selection } from "./filters";
+
+/** What Live Preview and Reading view need from the rest of the plugin. */
+export interface Inline {
+  /** Says that a filter, or what can be linked, has changed. */
+  changed: Announcer;
+  linkable: () => Linkable;
+  selectionOf: (path: string) => Selection;
+  filter: (path: string, filter: Filter) => void;
+  openSession: (path: string, at?: Question) => void;
+  check: (path: string) => void;
+  plan: (path: string) => void;
+  openLink: (link: Link, event: UIEvent) => void;
+  /** Shows why the work failed, if it does. */
+  attempt: (work: () => unknown) => void;
+  /** Applies edits worked out from the note as it is at that moment. */
+  edit: (path: string, editsFor: (audit: Audit) => Edit[]) => Promise<void>;
+}
+
+/** The fix of a problem that was seen earlier, against the audit as it is now. */
+export function editsToFix(audit: Audit, seen: Problem): Edit[] {
+  const fix = problemsToShow(audit).find(({ fix }) => fix && fix.label === seen.fix?.label)?.fix;
+  if (!fix) throw new Error("The note has changed, and that fix no longer applies.");
+  return fix.edits;
+}

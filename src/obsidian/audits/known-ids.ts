@@ -1,0 +1,35 @@
+import { debounce } from "obsidian";
+import { taskIdsOf, type TaskIds } from "./task-ids";
+import type { Context } from "../context";
+
+/** Gives the ids of the vault's tasks and findings. None is looked for until an audit is shown. */
+export function watchTaskIds(context: Context, onChange: () => void): () => TaskIds {
+  const { app, annals, registry, ready, signal } = context;
+  let ids: TaskIds | undefined;
+  let isStale = true;
+  const load = async (): Promise<void> => {
+    await ready;
+    const notes = await annals.notes();
+    if (signal.aborted) return;
+    const hadNone = !ids?.size;
+    ids = taskIdsOf(notes);
+    if (!hadNone || ids.size > 0) onChange();
+  };
+  // Without them an audit only lacks some links, and the status bar says why notes cannot be read.
+  const loadSoon = debounce(() => void load().catch(() => undefined), 100, true);
+  registry.register(() => loadSoon.cancel());
+
+  const expire = (): void => void (isStale = true);
+  registry.registerEvent(app.vault.on("rename", expire));
+  registry.registerEvent(app.vault.on("delete", expire));
+  registry.registerEvent(
+    app.metadataCache.on("changed", (_file, _text, { frontmatter }) => {
+      if (frontmatter && "annals_id" in frontmatter) expire();
+    }),
+  );
+  return () => {
+    if (isStale) loadSoon();
+    isStale = false;
+    return (ids ??= new Map());
+  };
+}

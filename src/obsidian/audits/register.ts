@@ -1,0 +1,144 @@
+import { Platform, TFile, type App } from "obsidian";
+import { byTheme, isAudit } from "../../audits/audit";
+import type { Filter } from "../../audits/filter";
+import { readAudit } from "../../audits/read/read";
+import type { Context } from "../context";
+import { requiredModel } from "../model/choice";
+import { Audits } from "./audits";
+import { isAuditFile, loadAudit } from "./files";
+import { filterStates, stateLabel } from "./header";
+import { ImportDialog, isImportable } from "./import-dialog";
+import { auditLivePreview } from "./live-preview";
+import { Picker } from "./picker";
+import { ReadingViews } from "./reading-view";
+import { ReviewDialog } from "./review-dialog";
+
+export function registerAudits(context: Context): void {
+  const { app, registry } = context;
+  const audits = new Audits(context);
+  const reading = new ReadingViews(audits);
+  registry.registerEditorExtension(auditLivePreview(audits));
+  registry.registerMarkdownPostProcessor(reading.process);
+  registry.register(() => reading.clear());
+  // A change to the properties alone draws no section again.
+  registry.registerEvent(
+    app.metadataCache.on("changed", (file) => isAuditFile(app, file) && reading.refreshSoon()),
+  );
+  registry.registerEvent(
+    app.vault.on("rename", (file, oldPath) => {
+      if (isAuditFile(app, file) || isAudit(oldPath)) audits.changed.announce();
+    }),
+  );
+  addAuditCommands(context, audits);
+  addNewAuditCommands(context);
+}
+
+function addAuditCommands(context: Context, audits: Audits): void {
+  const { app, registry } = context;
+  const add = (
+    id: string,
+    name: string,
+    icon: string,
+    run: (file: TFile) => void,
+    fits = isAuditFile,
+  ): void => {
+    registry.addCommand({
+      id,
+      name,
+      icon,
+      checkCallback(checking) {
+        const file = app.workspace.getActiveFile();
+        if (!fits(app, file)) return false;
+        if (!checking) run(file);
+        return true;
+      },
+    });
+  };
+  add("answer-audit", "Answer this audit", "list-checks", ({ path }) => audits.openSession(path));
+  add("filter-audit", "Filter this audit", "filter", (file) => pickFilter(context, audits, file));
+  add("write-audit-plan", "Write the plan for this audit", "map", ({ path }) => audits.plan(path));
+  add(
+    "check-audit",
+    "Check and fix this audit",
+    "spell-check",
+    ({ path }) => audits.check(path),
+    isCheckable,
+  );
+  registry.addCommand({
+    id: "answer-audit-question",
+    name: "Answer the audit question at the caret",
+    icon: "message-circle-question",
+    editorCheckCallback(checking, editor, { file }) {
+      if (!isAuditFile(app, file)) return false;
+      if (checking) return true;
+      const caret = editor.posToOffset(editor.getCursor());
+      context.attempt(() => {
+        const { questions } = readAudit(editor.getValue());
+        audits.openSession(file.path, questions.filter(({ from }) => from <= caret).at(-1));
+      });
+      return true;
+    },
+  });
+}
+
+/** A plan shares only its slug with an audit. */
+function isCheckable(app: App, file: unknown): file is TFile {
+  const properties = file instanceof TFile && app.metadataCache.getFileCache(file)?.frontmatter;
+  return isAuditFile(app, file) || Boolean(properties && "feature_slug" in properties);
+}
+
+/** The header's filters, for a keyboard that cannot leave the editor. */
+function pickFilter(context: Context, audits: Audits, file: TFile): void {
+  context.attempt(async () => {
+    const { filter } = audits.selectionOf(file.path);
+    const themes = [...byTheme((await loadAudit(context, file)).questions).keys()];
+    const items: [string, Filter][] = [
+      ["All questions", {}],
+      ...filterStates.map((state): [string, Filter] => [stateLabel(state), { ...filter, state }]),
+      ...themes.map((theme): [string, Filter] => [
+        theme ? `Theme: ${theme}` : "No theme",
+        { ...filter, theme },
+      ]),
+    ];
+    const picker = new Picker(context.app, {
+      placeholder: "The questions to show",
+      items,
+      labelOf: ([label]) => label,
+      choose: ([, chosen]) => audits.filter(file.path, chosen),
+    });
+    context.show(picker);
+  });
+}
+
+function addNewAuditCommands(context: Context): void {
+  const { app, registry, attempt, show } = context;
+  registry.addCommand({
+    id: "import-audit",
+    name: "Import an audit",
+    icon: "import",
+    callback: () => show(new ImportDialog(context)),
+  });
+  registry.registerEvent(
+    app.workspace.on("file-menu", (menu, file) => {
+      const isExport = file instanceof TFile && file.extension !== "md" && isImportable(file);
+      if (!isExport) return;
+      menu.addItem((item) =>
+        item
+          .setTitle("Import as an audit")
+          .setIcon("import")
+          .onClick(() => show(new ImportDialog(context, file))),
+      );
+    }),
+  );
+  if (!Platform.isDesktopApp) return;
+  registry.addCommand({
+    id: "review-codebase",
+    name: "Review the codebase into an audit",
+    icon: "scan-search",
+    callback: () =>
+      attempt(async () => {
+        const model = requiredModel(context);
+        show(new ReviewDialog(context, model, (await context.repository.require()).root));
+      }),
+  });
+}

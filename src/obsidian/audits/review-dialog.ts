@@ -1,0 +1,173 @@
+import { Modal, Setting } from "obsidian";
+import { progressLine } from "../../audits/describe";
+import { readAudit } from "../../audits/read/read";
+import { describeSkipped, newCatalogue, partsRead } from "../../audits/review/catalogue";
+import { without, type Skipped } from "../../audits/review/codebase";
+import { runReview } from "../../audits/review/review";
+import { defaultLimits, overBudget, surveyCodebase, type Survey } from "../../audits/review/survey";
+import type { Model } from "../../llm/model";
+import { fileNameOf } from "../../reviews/evidence/repository";
+import { count, messageOf } from "../../tasks/phrases";
+import type { Context } from "../context";
+import { DialogFooter } from "../dialogs";
+import { openNote } from "../notes/open-note";
+import { auditPath, fileAt, suggestedPath } from "./files";
+
+type Surroundings = Pick<Context, "app" | "vault" | "repository" | "attempt">;
+
+/** Shows what would be sent and where, and sends it only when asked to. */
+export class ReviewDialog extends Modal {
+  private readonly fields: { path: string; budget: string };
+  private readonly stopped = new AbortController();
+  private isRunning = false;
+
+  constructor(
+    private readonly around: Surroundings,
+    private readonly model: Model,
+    private readonly root: string,
+  ) {
+    super(around.app);
+    this.fields = { path: suggestedPath(fileNameOf(root)), budget: String(defaultLimits.budget) };
+  }
+
+  override onOpen(): void {
+    this.setTitle("Review the codebase");
+    this.drawForm();
+  }
+
+  override onClose(): void {
+    this.stopped.abort();
+    if (this.isRunning) {
+      this.around.attempt(
+        () => "The review stopped. What it found is saved, and a new one goes on from there.",
+      );
+    }
+  }
+
+  private drawForm(): void {
+    const { contentEl, fields } = this;
+    contentEl.empty();
+    contentEl.createEl("p", { text: `A model reads ${this.root} and writes questions about it.` });
+    const rows = [
+      ["path", "Note", "An earlier review's note is continued."],
+      ["budget", "Budget", "The estimated tokens to send in this run."],
+    ] as const;
+    for (const [key, name, description] of rows) {
+      new Setting(contentEl)
+        .setName(name)
+        .setDesc(description)
+        .addText((field) => {
+          field.setValue(fields[key]).onChange((value) => (fields[key] = value));
+          field.inputEl.setAttr("aria-label", name);
+          field.inputEl.addClass("annals-audit-path");
+        });
+    }
+    const footer = new DialogFooter(contentEl);
+    footer.add("See what will be sent", () => this.survey(footer)).setCta();
+    footer.addClose("Cancel", this);
+  }
+
+  private async survey(footer: DialogFooter): Promise<void> {
+    const { app, vault, repository } = this.around;
+    const budget = Number(this.fields.budget.replace(/[\s,_]/g, ""));
+    if (!Number.isInteger(budget) || budget < 1)
+      throw new Error("The budget is a whole number of tokens, such as 200000.");
+    const typed = auditPath(this.fields.path);
+    const existing = fileAt(app, typed);
+    const path = existing?.path ?? typed;
+    const read = existing ? partsRead(await vault.read(path)) : new Set<string>();
+    footer.say("Reading the folder…");
+    const { openCodebase } = await import("../../node/codebase");
+    const onDisk = `${repository.vaultFolder ?? ""}/${path}`.replaceAll("\\", "/");
+    const codebase = without(await openCodebase(this.root), onDisk.replace(`${this.root}/`, ""));
+    const survey = await surveyCodebase(codebase, read, { ...defaultLimits, budget });
+    if (survey.requests.length > 0) {
+      this.drawSurvey(survey, path);
+      return;
+    }
+    const isShort = survey.skipped.some(({ reason }) => reason === overBudget);
+    const cause =
+      survey.alreadyRead > 0
+        ? "Every file has been read, and none has changed."
+        : "The folder holds no code that may be sent.";
+    throw new Error(`There is nothing to send. ${isShort ? "Raise the budget." : cause}`);
+  }
+
+  private drawSurvey(survey: Survey, path: string): void {
+    const { contentEl, model } = this;
+    const files = [...new Set(survey.requests.flat().map((part) => part.path))];
+    contentEl.empty();
+    contentEl.createEl("p", {
+      text: `To send to ${model.name} at ${model.endpoint}: ${count(files.length, "file")} in ${count(survey.requests.length, "request")}, about ${count(survey.tokens, "token")}.`,
+    });
+    const lines = [
+      survey.alreadyRead > 0 &&
+        `${count(survey.alreadyRead, "file")} already read will not be sent again.`,
+      "Secrets are recognized by common patterns only, so read the list.",
+    ];
+    contentEl.createEl("p", { cls: "annals-muted", text: lines.filter(Boolean).join(" ") });
+    const list = contentEl.createEl("ul", { cls: "annals-audit-list", attr: { tabindex: 0 } });
+    for (const text of files) list.createEl("li", { text });
+    this.addUnread(survey.skipped);
+    const footer = new DialogFooter(contentEl);
+    footer.add("Send", () => this.run(survey, path)).setCta();
+    footer.add("Back", () => this.drawForm());
+    list.focus();
+  }
+
+  private async run(survey: Survey, path: string): Promise<void> {
+    const { contentEl, model } = this;
+    const { app, vault } = this.around;
+    if (!fileAt(app, path))
+      await vault.create(path, newCatalogue(fileNameOf(this.root), model.name));
+    contentEl.empty();
+    const attr = { max: survey.requests.length, "aria-label": "Requests answered" };
+    const bar = contentEl.createEl("progress", { cls: "annals-audit-progress", attr });
+    const footer = new DialogFooter(contentEl);
+    footer.addClose("Stop", this).buttonEl.focus();
+    this.isRunning = true;
+    try {
+      const report = await runReview(survey, {
+        model,
+        update: (change) => vault.update(path, change),
+        onProgress(done, total) {
+          bar.value = done;
+          footer.say(`Request ${done + 1} of ${total}…`);
+        },
+        signal: this.stopped.signal,
+      });
+      const { droppedCitations, droppedQuestions, failures, notRead } = report;
+      const isPartial = failures.length > 0 || notRead.some(({ reason }) => reason === overBudget);
+      const lines = [
+        `"${path}" has ${progressLine(readAudit(await vault.read(path)))}`,
+        droppedCitations + droppedQuestions > 0 &&
+          `Dropped ${count(droppedCitations, "citation")} of lines that do not exist, and ${count(droppedQuestions, "question")} left with none.`,
+        isPartial && "Review again into the same note to go on.",
+      ];
+      contentEl.empty();
+      for (const text of lines) if (text) contentEl.createEl("p", { text });
+      for (const text of new Set(failures))
+        contentEl.createEl("p", { cls: "annals-problem", text });
+      this.addUnread(notRead);
+    } catch (error) {
+      contentEl.empty();
+      contentEl.createEl("p", {
+        cls: "annals-problem",
+        text: `The review stopped. ${messageOf(error)}`,
+      });
+    } finally {
+      this.isRunning = false;
+    }
+    const open = new DialogFooter(contentEl).add("Open the audit", async () => {
+      await openNote(app, path);
+      this.close();
+    });
+    open.setCta().buttonEl.focus();
+  }
+
+  private addUnread(skipped: readonly Skipped[]): void {
+    for (const line of describeSkipped(skipped)) {
+      this.contentEl.createDiv({ cls: "annals-muted", text: `Not read: ${line}` });
+    }
+  }
+}
