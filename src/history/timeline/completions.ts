@@ -1,0 +1,40 @@
+import * as z from "zod";
+import type { DeviceMemory } from "../../sync/ports";
+import { hashOf } from "../../tasks/hash";
+import type { Shipped } from "../trends/shipped";
+
+/** A time stands in for the roots before it, which keeps this small for any history. */
+const watchSchema = z.object({ since: z.number(), seen: z.array(z.string()) });
+
+/** Tells, once on each device, which of a source's roots have been completed since it began to watch. */
+export class Completions {
+  constructor(private readonly memory: DeviceMemory) {}
+
+  isWatching(source: string): boolean {
+    return this.watchOf(source) !== undefined;
+  }
+
+  /** Oldest first. The first call for a source gives none: what is there already is history. */
+  take<T extends Shipped>(source: string, shipped: readonly T[], now: number): T[] {
+    const watch = this.watchOf(source);
+    const since = watch?.since ?? now;
+    const seen = new Set(watch?.seen);
+    const fresh = shipped.filter(
+      ({ note, completedAt = Infinity }) =>
+        note.source === source && completedAt >= since && !seen.has(hashOf(note.id)),
+    );
+    if (!watch || fresh.length > 0) {
+      const all = [...seen, ...fresh.map(({ note }) => hashOf(note.id))];
+      this.memory.set(`completions:${source}`, JSON.stringify({ since, seen: all }));
+    }
+    return watch ? fresh.sort((a, b) => (a.completedAt ?? now) - (b.completedAt ?? now)) : [];
+  }
+
+  private watchOf(source: string): z.infer<typeof watchSchema> | undefined {
+    try {
+      return watchSchema.parse(JSON.parse(this.memory.get(`completions:${source}`) ?? ""));
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { summaryOf } from "../../tasks/finding";
+import { trackerIdOf } from "../../tasks/identity";
+import type { TaskFacts } from "../../tasks/task";
+import type { Shipped } from "../trends/shipped";
+import type { Week } from "../trends/weeks";
+
+export const facets = ["project", "team", "assignee"] as const;
+export type Facet = (typeof facets)[number];
+
+/** A completed root with what the filters look at. A facet has the values of its whole tree. */
+export interface Entry extends Shipped, Record<Facet, string[]> {
+  /** Unique in the vault, and the same after a rename. */
+  key: string;
+  week: Week | undefined;
+  /** All that a search looks through, as `foldWords` gives it. */
+  words: string;
+}
+
+export function entryOf(shipped: Shipped, weekOf: (millis: number) => Week): Entry {
+  const { note, tree, completedAt } = shipped;
+  const distinct = (valuesOf: (task: TaskFacts) => string | string[] | undefined): string[] => [
+    ...new Set(tree.flatMap((task) => valuesOf(task) ?? []).filter(Boolean)),
+  ];
+  const values = {
+    project: distinct((task) => task.project),
+    team: distinct((task) => task.team),
+    // A finished task is often assigned to its last reviewer, so those who did the work count too.
+    assignee: distinct(({ assignee = "", authors = [] }) => [assignee, ...authors]),
+  };
+  const texts = [note.root.text, ...Object.values(values).flat(), ...tree.flatMap(textsOf)];
+  return {
+    ...shipped,
+    ...values,
+    key: `${note.source}/${note.id}`,
+    week: completedAt === undefined ? undefined : weekOf(completedAt),
+    words: foldWords(texts.join("\n")),
+  };
+}
+
+/** Without case or accents. */
+export function foldWords(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036F\u2060]/g, "")
+    .toLowerCase();
+}
+
+function textsOf({ id, title, summary = "", labels = [], findings = [] }: TaskFacts): string[] {
+  return [trackerIdOf(id), title, summary, ...labels, ...findings.map(summaryOf)];
+}

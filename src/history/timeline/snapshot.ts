@@ -1,0 +1,75 @@
+import type { Clock } from "../../sources/source";
+import type { TaskNote } from "../../sync/catalog";
+import { forEachPaced } from "../../sync/paced";
+import { Forest } from "../../tasks/forest";
+import { addToSources, newestFirst, shippedOf, type SourceNotes } from "../trends/shipped";
+import { weekFinder } from "../trends/weeks";
+import { entryOf, facets, type Entry, type Facet } from "./entry";
+
+/** The notes at one moment, arranged so that a view can filter and draw without waiting. */
+export class Snapshot {
+  /** The completed roots, newest first. */
+  readonly entries: Entry[] = [];
+  readonly sources = new Map<string, SourceNotes>();
+  readonly byPath = new Map<string, TaskNote>();
+  /** Every value that some entry has. */
+  readonly choices: Record<Facet, Set<string>> = {
+    project: new Set(),
+    team: new Set(),
+    assignee: new Set(),
+  };
+  /** How many notes are too damaged, or too new, to be counted in full. */
+  unreadable = 0;
+  private readonly forests = new Map<string, Forest>();
+
+  private constructor(readonly zone: string) {}
+
+  /** Lets the interface draw as it works. */
+  static async of(notes: readonly TaskNote[], zone: string, clock: Clock): Promise<Snapshot> {
+    const snapshot = new Snapshot(zone);
+    const weekOf = weekFinder(zone);
+    const each = (work: (note: TaskNote) => void): Promise<void> =>
+      forEachPaced(notes, { clock }, (note) => {
+        work(note);
+        return Promise.resolve();
+      });
+    await each((note) => {
+      addToSources(snapshot.sources, note);
+      snapshot.byPath.set(note.path, note);
+      if (!note.facts || note.damage) snapshot.unreadable++;
+    });
+    await each((note) => {
+      const shipped = shippedOf(note, snapshot.sources);
+      if (shipped) snapshot.add(entryOf(shipped, weekOf));
+    });
+    snapshot.entries.sort(newestFirst);
+    return snapshot;
+  }
+
+  noteOf(source: string, id: string): TaskNote | undefined {
+    return this.sources.get(source)?.notes.get(id);
+  }
+
+  forestOf(source: string): Forest {
+    let forest = this.forests.get(source);
+    if (!forest) {
+      const notes = [...(this.sources.get(source)?.notes.values() ?? [])];
+      forest = new Forest(notes.flatMap(({ facts }) => (facts ? { facts } : [])));
+      this.forests.set(source, forest);
+    }
+    return forest;
+  }
+
+  /** Whether these notes would give the same snapshot. */
+  isOf(notes: readonly TaskNote[]): boolean {
+    return (
+      notes.length === this.byPath.size &&
+      notes.every(({ path, textHash }) => this.byPath.get(path)?.textHash === textHash)
+    );
+  }
+
+  private add(entry: Entry): void {
+    this.entries.push(entry);
+    for (const facet of facets) for (const value of entry[facet]) this.choices[facet].add(value);
+  }
+}

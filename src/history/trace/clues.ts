@@ -1,0 +1,51 @@
+import { applyEdits } from "../../markdown/edits";
+import { joiner } from "../../markdown/escape";
+import { replaceVaultLinks } from "../../markdown/links";
+import { findMarkers } from "../../notes/markers";
+import { findNarrativeSection } from "../../notes/narrative";
+
+/** What a text holds that may point at another step. */
+export interface Clues {
+  links: { target: string; label: string }[];
+  /** Whatever could be an id, an audit's slug or a file's name. */
+  words: string[];
+  /** Unless it does, a `Q3` in it is more likely a quarter than a question. */
+  speaksOfAudit: boolean;
+}
+
+const word = /[\p{L}\p{N}](?:[\p{L}\p{N}_./-]{0,200}[\p{L}\p{N}])?/gu;
+const namesDocument = /^(?:[a-z]{1,8}-?\d{1,4}(?:\.\d+)*[a-z]?|F-\w+|\d{3}-[a-z].*|.*\.md)$/i;
+
+export function cluesIn(markdown: string): Clues {
+  const links: Clues["links"] = [];
+  // Outside text reaches a note with its links escaped. They do not act there, but they still point.
+  const text = markdown.replaceAll(joiner, "").replace(/\\([!-/:-@[-`{-~])/g, "$1");
+  const rest = replaceVaultLinks(text.replace(/<!--[^]*?(?:-->|$)/g, ""), (target, label) => {
+    links.push({ target, label });
+    return " ";
+  });
+  const words = (rest.match(word) ?? []).filter((one) => /[\d-]|\.md$/i.test(one));
+  return {
+    links,
+    words: [...new Set(words.flatMap((one) => [one, ...one.split("/")]))],
+    speaksOfAudit: /\b(?:audit|question)/i.test(rest),
+  };
+}
+
+/** The other regions repeat the tree, which the facts tell better. */
+const ownRegions = new Set(["description", "criteria", "commits", "notes", "comments"]);
+
+/** Of a task's own words and what people added, less its narrative. Undefined when there are none. */
+export function cluesInTaskNote(text: string): Clues | undefined {
+  const cuts = [...findMarkers(text).regions.values()].filter(({ name }) => !ownRegions.has(name));
+  const bare = applyEdits(
+    text,
+    cuts.map(({ from, to }) => ({ from, to, insert: "<!-- annals:end cut -->\n" })),
+  );
+  const { from = 0, to = 0 } = findNarrativeSection(bare, 0) ?? {};
+  const own = bare.slice(0, from) + bare.slice(to);
+  const clues = cluesIn(own.replace(/^(?:annals_id|parent|priority):.*/gm, ""));
+  const words = clues.words.filter((one) => namesDocument.test(one));
+  // A slice of a string keeps the whole string in memory; a copy lets the note's text go.
+  return words.length + clues.links.length > 0 ? structuredClone({ ...clues, words }) : undefined;
+}

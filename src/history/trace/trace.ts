@@ -1,0 +1,218 @@
+import * as z from "zod";
+import type { TaskNote } from "../../sync/catalog";
+import { foldWords } from "../timeline/entry";
+import type { Snapshot } from "../timeline/snapshot";
+import { cluesIn, type Clues } from "./clues";
+import type { TraceDocument } from "./documents";
+import { infer, type Doubt } from "./infer";
+import { addTo, namesOf, type Names } from "./names";
+import { findingSteps, narrativeSteps, stages, stepsIn, taskStep, type Step } from "./steps";
+
+/** A step of a chain, and why it is there. */
+export interface Reached {
+  step: Step;
+  why: string;
+  /** The line of a link that a person added. */
+  added?: NoteLine;
+}
+
+export interface NoteLine {
+  path: string;
+  line: number;
+}
+
+export interface Chain {
+  /** What led to the step, and what came of it. Each is in the order of the stages. */
+  before: Reached[];
+  after: Reached[];
+  doubts: Doubt[];
+}
+
+const keySchema = z.tuple([z.string(), z.string(), z.string()], z.unknown());
+
+/** The links between one vault's questions, work packages, tasks, findings and narratives. */
+export class Trace {
+  /** Added links with an end that is gone, or that is not clear. */
+  readonly broken: NoteLine[] = [];
+  private readonly names: Names;
+  private readonly earlier = new Map<string, Reached[]>();
+  private readonly later = new Map<string, Reached[]>();
+  private readonly doubts = new Map<string, Doubt[]>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    readonly documents: ReadonlyMap<string, TraceDocument>,
+    cluesOf: (note: TaskNote) => Clues | undefined,
+  ) {
+    this.names = namesOf(snapshot, [...documents.values()]);
+    for (const document of documents.values()) this.followAdded(document);
+    for (const { items } of documents.values()) {
+      for (const item of items) this.follow(item, item.clues);
+    }
+    for (const note of this.notes()) {
+      const clues = cluesOf(note);
+      if (clues) this.follow(taskStep(note), clues);
+      for (const step of narrativeSteps(note)) this.follow(step, cluesIn(note.root?.text ?? ""));
+    }
+  }
+
+  /** Undefined when it is gone, or the key is none of ours. */
+  step(key: string): Step | undefined {
+    try {
+      const [kind, place, id] = keySchema.parse(JSON.parse(key));
+      const note = kind === "item" ? undefined : this.snapshot.noteOf(place, id);
+      const steps = note ? stepsIn(note) : this.documents.get(place)?.items;
+      return steps?.find((step) => step.key === key);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The first steps that have every word in their id, title or path. */
+  find(query: string, limit: number): Step[] {
+    const words = foldWords(query).split(/\s+/);
+    const found: Step[] = [];
+    const consider = (step: Step): void => {
+      const text = foldWords(`${step.id} ${step.title} ${step.path}`);
+      if (found.length < limit && words.every((word) => text.includes(word))) found.push(step);
+    };
+    for (const { items } of this.documents.values()) items.forEach(consider);
+    for (const note of this.notes()) if (found.length < limit) stepsIn(note).forEach(consider);
+    return found;
+  }
+
+  chainOf(start: Step): Chain {
+    // What led to a subtask led to a part of the task above it.
+    const parts = start.stage === "task" && start.note ? this.subtasks(start.note, true) : [];
+    const after = walk([start], (step) => this.next(step));
+    const before = walk([start, ...parts.map(taskStep)], (step) => this.previous(step));
+    const linked = new Set([...before, ...after].map(({ step }) => step.key));
+    const doubts = (this.doubts.get(start.key) ?? []).filter(
+      ({ candidates }) => !candidates.some(({ key }) => linked.has(key)),
+    );
+    return { before, after, doubts };
+  }
+
+  private next({ key, stage, note, id }: Step): Reached[] {
+    const linked = this.later.get(key) ?? [];
+    if (!note || stage === "narrative") return linked;
+    const root = this.rootOf(note);
+    const told = reach(narrativeSteps(root), `narrative of ${taskStep(root).id}`);
+    if (stage === "finding") return [...linked, ...told];
+    return [
+      ...linked,
+      ...reach(this.subtasks(note).map(taskStep), `subtask of ${id}`),
+      ...reach(this.related(note, "led-to"), `came up during ${id}`),
+      ...reach(findingSteps(note), `found in ${id}`),
+      ...told,
+    ];
+  }
+
+  private previous({ key, stage, note, id }: Step): Reached[] {
+    const linked = this.earlier.get(key) ?? [];
+    if (!note) return linked;
+    if (stage === "finding") return [...linked, ...reach([taskStep(note)], `${id} was found here`)];
+    if (stage === "narrative") {
+      const tree = [note, ...this.subtasks(note, true)];
+      const steps = tree.flatMap((task) => [taskStep(task), ...findingSteps(task)]);
+      return [...reach(steps, `in the tree of ${taskStep(note).id}`), ...linked];
+    }
+    const parent = this.snapshot.forestOf(note.source).parentOf(note.id);
+    return [
+      ...linked,
+      ...reach(this.noted(note, parent ? [parent] : []).map(taskStep), `parent of ${id}`),
+      ...reach(this.related(note, "discovered-from"), `${id} came up here`),
+    ];
+  }
+
+  private follow(holder: Step, clues: Clues): void {
+    const { found, doubts } = infer(holder, clues, this.names, this.documents);
+    const isLink = (step: Step): boolean =>
+      // Tasks mention each other for many reasons, and the tracker's own links say which.
+      step.stage !== holder.stage && !this.isOneTree(step, holder);
+    for (const [step, how] of found.filter(([step]) => isLink(step))) {
+      // A task that cites a finding was made to deal with it.
+      const isFollowUp = holder.stage === "task" && step.stage === "finding";
+      const [from, to] = isFollowUp ? [step, holder] : inOrder(step, holder);
+      const subject = holder.stage === "narrative" ? "the narrative" : holder.id;
+      this.join(from, to, { why: `${subject} ${how} ${step.id}` });
+    }
+    const open = doubts.filter(({ candidates }) => candidates.every(isLink));
+    if (open.length > 0) this.doubts.set(holder.key, open);
+  }
+
+  private followAdded({ path, added = [] }: TraceDocument): void {
+    for (const { line, ends } of added) {
+      const steps = ends.map((end) => this.names.stepAt(end, path));
+      if (steps.includes(undefined)) this.broken.push({ path, line });
+      for (const [at, to] of steps.entries()) {
+        const from = steps[at - 1];
+        if (from && to) this.join(from, to, { why: "added link", added: { path, line } });
+      }
+    }
+  }
+
+  private join(from: Step, to: Step, reason: Omit<Reached, "step">): void {
+    addTo(this.later, from.key, { ...reason, step: to });
+    addTo(this.earlier, to.key, { ...reason, step: from });
+  }
+
+  private isOneTree({ note: a }: Step, { note: b }: Step): boolean {
+    return a !== undefined && b !== undefined && this.rootOf(a) === this.rootOf(b);
+  }
+
+  private rootOf(note: TaskNote): TaskNote {
+    const id = this.snapshot.forestOf(note.source).rootOf(note.id);
+    return this.snapshot.noteOf(note.source, id) ?? note;
+  }
+
+  private subtasks(note: TaskNote, deep = false): TaskNote[] {
+    const forest = this.snapshot.forestOf(note.source);
+    if (!deep) return this.noted(note, forest.childrenOf(note.id));
+    const tree = forest.treeOf(note.id).map(({ facts }) => facts);
+    return this.noted(note, tree.slice(1));
+  }
+
+  private related(note: TaskNote, kind: "led-to" | "discovered-from"): Step[] {
+    const relations = this.snapshot.forestOf(note.source).relationsOf(note.id);
+    const others = relations.filter((relation) => relation.kind === kind);
+    return this.noted(note, others).map(taskStep);
+  }
+
+  private noted({ source }: TaskNote, tasks: readonly { id: string }[]): TaskNote[] {
+    return tasks.flatMap(({ id }) => this.snapshot.noteOf(source, id) ?? []);
+  }
+
+  private *notes(): Iterable<TaskNote> {
+    for (const { notes } of this.snapshot.sources.values()) yield* notes.values();
+  }
+}
+
+/** The earlier stage first. Two of one stage stay as they are. */
+export function inOrder(a: Step, b: Step): [Step, Step] {
+  return byStage(a, b) > 0 ? [b, a] : [a, b];
+}
+
+function byStage(a: Step, b: Step): number {
+  return stages.indexOf(a.stage) - stages.indexOf(b.stage);
+}
+
+function reach(steps: Step[], why: string): Reached[] {
+  return steps.map((step) => ({ step, why }));
+}
+
+/** Nearest first within a stage. Each step comes once, so a loop ends. */
+function walk(starts: Step[], neighbours: (step: Step) => Reached[]): Reached[] {
+  const queue = [...starts];
+  const seen = new Set(starts.map(({ key }) => key));
+  const reached: Reached[] = [];
+  for (const step of queue) {
+    for (const one of neighbours(step)) {
+      if (seen.has(one.step.key)) continue;
+      seen.add(one.step.key);
+      reached.push(one);
+      queue.push(one.step);
+    }
+  }
+  return reached.sort((a, b) => byStage(a.step, b.step));
+}
