@@ -6,6 +6,7 @@ import type { Vault } from "../sync/ports";
 import { messageOf } from "../tasks/phrases";
 import { Announcer } from "./announcer";
 import { dialogOpener } from "./dialogs";
+import { LiveHistory } from "./history/live-history";
 import { windowClock } from "./ports/clock";
 import { Database } from "./ports/database";
 import { Device } from "./ports/device";
@@ -40,6 +41,8 @@ export interface Context {
   repository: DeviceRepository;
   connections: Connections;
   listeners: Listeners;
+  /** The notes as a snapshot, for a view that should not wait for `annals.notes()`. */
+  history: LiveHistory;
   enabledByUser: Announcer;
   /** Resolves once the layout is ready and the settings are read. Never, after an early unload. */
   ready: Promise<void>;
@@ -109,6 +112,7 @@ export function createContext(plugin: Plugin): Context {
     repository: new DeviceRepository(device, app.vault.adapter),
     connections,
     listeners,
+    history: new LiveHistory({ app, annals, listeners, clock, signal }),
     enabledByUser: new Announcer(),
     ready,
     signal,

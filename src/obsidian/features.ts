@@ -1,7 +1,9 @@
 import { registerAudits } from "./audits/register";
 import { registerAdoption } from "./adoption/register";
+import { registerApi } from "./api/register";
 import type { Context } from "./context";
 import { registerDesk } from "./desk/register";
+import { registerHistory } from "./history/register";
 import { registerModel } from "./model/register";
 import { registerNarrative } from "./narrative/register";
 import { registerNotes } from "./notes/register";
@@ -20,6 +22,8 @@ export const features: readonly ((context: Context) => void)[] = [
   registerNotes,
   registerNarrative,
   registerDesk,
+  registerHistory,
+  registerApi,
   registerAdoption,
   registerAudits,
 ];

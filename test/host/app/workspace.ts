@@ -79,6 +79,11 @@ export class Workspace extends Events {
     if (this.hoverSources.has(source) && hoverParent && targetEl) this.previews.push(linktext);
     super.trigger(name, ...data);
   }
+  handleLinkContextMenu(menu: any, link: string, from: string) {
+    const open = () => this.openLinkText(link, from, "tab");
+    menu.addItem((item) => item.setTitle("Open in new tab").onClick(open));
+    return true;
+  }
   requestSaveLayout() {
     this.savedLayout = JSON.parse(JSON.stringify(this.leaves.map((leaf) => leaf.getViewState())));
   }

@@ -1,0 +1,103 @@
+import { DropdownComponent, SearchComponent } from "obsidian";
+import { facets } from "../../history/timeline/entry";
+import { monthsOf, type Filter, type Month } from "../../history/timeline/filter";
+import type { Snapshot } from "../../history/timeline/snapshot";
+import { drawButton } from "./pieces";
+
+const facetNames = {
+  project: ["Project", "All projects"],
+  team: ["Team", "All teams"],
+  assignee: ["Assignee", "Anyone"],
+} as const;
+
+const narratives = {
+  "": "Any narrative",
+  written: "Written",
+  stale: "Stale",
+  draft: "Draft",
+  pending: "Pending",
+  "not needed": "Not needed",
+};
+
+/** The search box, and the filters, which a narrow view folds away behind a button. */
+export class FilterBar {
+  private readonly search: SearchComponent;
+  private readonly toggle: HTMLElement;
+  private readonly menus = new Map<string, { menu: DropdownComponent; listed?: string }>();
+  private readonly days: [keyof Filter, HTMLInputElement][];
+  private months: Month[] = [];
+  private snapshot: Snapshot | undefined;
+
+  constructor(searchRow: HTMLElement, el: HTMLElement, change: (part: Partial<Filter>) => void) {
+    this.search = new SearchComponent(searchRow.createDiv("annals-history-search"))
+      .setPlaceholder("Search")
+      .onChange((search) => change({ search }));
+    this.search.inputEl.setAttr("aria-label", "Search the history");
+    this.toggle = drawButton(searchRow, "Filters", () => {
+      el.toggleClass("is-open", !el.hasClass("is-open"));
+      this.toggle.setAttr("aria-expanded", el.hasClass("is-open"));
+    });
+    this.toggle.addClass("annals-filters-toggle");
+    this.toggle.setAttr("aria-expanded", false);
+
+    const addMenu = (name: string, choose: (value: string) => Partial<Filter>): void => {
+      const menu = new DropdownComponent(el).onChange((value) => change(choose(value)));
+      menu.selectEl.setAttr("aria-label", name);
+      this.menus.set(name, { menu });
+    };
+    for (const facet of facets) addMenu(facetNames[facet][0], (value) => ({ [facet]: value }));
+    addMenu("Narrative", (value) => ({ narrative: value as Filter["narrative"] }));
+    addMenu("Month", (value) => {
+      const { from = "", to = "" } = this.months.find((month) => month.from === value) ?? {};
+      return { from, to };
+    });
+    const period = el.createDiv("annals-period");
+    this.days = (["from", "to"] as const).map((end) => {
+      const label = period.createEl("label", { text: end === "from" ? "From" : "To" });
+      const input = label.createEl("input", { type: "date", attr: { max: "9999-12-31" } });
+      input.addEventListener("change", () => change({ [end]: input.value }));
+      return [end, input];
+    });
+  }
+
+  show(filter: Filter, snapshot: Snapshot): void {
+    if (snapshot !== this.snapshot) this.months = monthsOf(snapshot.entries, snapshot.zone);
+    this.snapshot = snapshot;
+    if (this.search.getValue() !== filter.search) this.search.setValue(filter.search);
+    for (const [end, input] of this.days) {
+      if (input.value !== filter[end]) input.value = filter[end];
+    }
+    for (const facet of facets) {
+      const [name, all] = facetNames[facet];
+      // A remembered value stays on offer even when no note has it now, so that it can be seen.
+      const values = [...new Set([...snapshot.choices[facet], filter[facet]])].filter(Boolean);
+      const sorted = values.sort(new Intl.Collator().compare);
+      this.fill(name, [["", all], ...sorted.map((value) => [value, value])], filter[facet]);
+    }
+    this.fill("Narrative", Object.entries(narratives), filter.narrative);
+
+    const period = filter.from || filter.to;
+    const month = this.months.find(({ from, to }) => from === filter.from && to === filter.to);
+    const other = period && !month ? [["other", "Chosen dates"]] : [];
+    const months = this.months.map(({ from, name }) => [from, name]);
+    this.fill("Month", [["", "Any time"], ...other, ...months], month?.from ?? (period && "other"));
+
+    const active = [...facets.map((facet) => filter[facet]), filter.narrative, period];
+    const amount = active.filter(Boolean).length;
+    this.toggle.setText(amount > 0 ? `Filters (${amount})` : "Filters");
+  }
+
+  /** A menu with nothing to choose, as for a source without teams, is hidden. */
+  private fill(name: string, options: string[][], value: string): void {
+    const entry = this.menus.get(name);
+    if (!entry) return;
+    const { menu } = entry;
+    const listed = JSON.stringify(options);
+    if (entry.listed !== listed) {
+      entry.listed = listed;
+      menu.selectEl.empty();
+      for (const [key = "", text = ""] of options) menu.addOption(key, text);
+    }
+    menu.setValue(value).selectEl.toggle(options.length > 1);
+  }
+}

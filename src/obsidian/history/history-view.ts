@@ -1,0 +1,229 @@
+import { ItemView, type HoverPopover, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
+import * as z from "zod";
+import { accountOf } from "../../history/timeline/account";
+import type { Entry } from "../../history/timeline/entry";
+import { filterEntries, filterSchema, noFilter, type Filter } from "../../history/timeline/filter";
+import type { Snapshot } from "../../history/timeline/snapshot";
+import { trendsOf } from "../../history/trends/trends";
+import { titleOf } from "../../notes/mentions";
+import type { TaskNote } from "../../sync/catalog";
+import { count } from "../../tasks/phrases";
+import { drawCharts } from "./charts";
+import { drawDetails } from "./details";
+import { FilterBar } from "./filter-bar";
+import { linkDrawer } from "./links";
+import type { LiveHistory } from "./live-history";
+import { drawButton, drawEmpty } from "./pieces";
+import { Timeline } from "./timeline";
+
+export const historyViewType = "annals-history";
+
+const stateSchema = z.object({
+  tab: z.enum(["timeline", "trends"]).catch("timeline"),
+  filter: filterSchema.catch(noFilter),
+  /** The keys of the root whose details show, and of the row at the top. */
+  chosen: z.string().catch(""),
+  top: z.string().catch(""),
+});
+
+type State = z.infer<typeof stateSchema>;
+
+export interface HistorySurroundings {
+  history: Pick<LiveHistory, "current" | "problem" | "isBehind" | "watch" | "renew">;
+  /** Keeps the state for a view that is opened later. */
+  remember: (state: State) => void;
+  trace: (note: TaskNote) => void;
+  /** What a person can do about an empty vault, by the button's text. */
+  firstSteps: () => Record<string, () => void>;
+}
+
+export class HistoryView extends ItemView {
+  override navigation = true;
+  hoverPopover: HoverPopover | null = null;
+  private state = stateSchema.parse({});
+  private readonly link = linkDrawer(this.app, this);
+  private readonly barEl = this.contentEl.createDiv("annals-history-bar");
+  private readonly tallyEl = this.contentEl.createDiv("annals-history-tally");
+  private readonly bodyEl = this.contentEl.createDiv("annals-history-body");
+  private readonly pageEl = this.bodyEl.createDiv("annals-history-page");
+  private readonly timeline = new Timeline(this.bodyEl, {
+    link: this.link,
+    choose: ({ key }) => this.choose(key),
+    scrolled: (top) => this.keep({ top }),
+  });
+  private readonly detailsEl = this.bodyEl.createDiv({
+    cls: "annals-details",
+    attr: { tabindex: -1 },
+  });
+  private readonly tabs = new Map<State["tab"], HTMLElement>();
+  private readonly openTables = new Set<string>();
+  private readonly filters: FilterBar;
+
+  constructor(
+    leaf: WorkspaceLeaf,
+    private readonly around: HistorySurroundings,
+  ) {
+    super(leaf);
+    this.contentEl.addClass("annals-history");
+    const tabsEl = this.barEl.createDiv("annals-history-tabs");
+    for (const tab of stateSchema.shape.tab.unwrap().options) {
+      const name = tab === "trends" ? "Trends" : "Timeline";
+      const show = (): void => this.change({ tab });
+      this.tabs.set(tab, drawButton(tabsEl, name, show));
+    }
+    const filtersEl = createDiv("annals-filters");
+    this.filters = new FilterBar(this.barEl, filtersEl, (part) => this.filter(part));
+    this.barEl.append(filtersEl);
+    this.detailsEl.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.choose("");
+    });
+  }
+
+  getViewType(): string {
+    return historyViewType;
+  }
+
+  getDisplayText(): string {
+    return "History";
+  }
+
+  override getIcon(): string {
+    return "history";
+  }
+
+  override getState(): State {
+    return this.state;
+  }
+
+  override async setState(state: unknown, result: ViewStateResult): Promise<void> {
+    this.state = stateSchema.safeParse(state).data ?? this.state;
+    this.draw();
+    await super.setState(state, result);
+  }
+
+  override onload(): void {
+    super.onload();
+    this.register(this.around.history.watch(() => this.draw()));
+    this.register(() => {
+      this.timeline.close();
+      this.around.remember(this.state);
+    });
+  }
+
+  override onResize(): void {
+    this.timeline.resize();
+  }
+
+  private keep(part: Partial<State>): void {
+    if (Object.keys(part).join() === "top" && part.top === this.state.top) return;
+    this.state = { ...this.state, ...part };
+    this.app.workspace.requestSaveLayout();
+  }
+
+  private change(part: Partial<State>): void {
+    this.keep(part);
+    this.draw();
+  }
+
+  private filter(part: Partial<Filter>, tab = this.state.tab): void {
+    const filter = filterSchema.parse({ ...this.state.filter, ...part });
+    this.change({ filter, tab, top: "", chosen: "" });
+  }
+
+  private choose(chosen: string): void {
+    const before = this.state.chosen;
+    this.keep({ chosen });
+    this.drawChosen();
+    this.detailsEl.scrollTop = 0;
+    if (chosen) this.detailsEl.focus();
+    else this.timeline.focus(before);
+  }
+
+  private draw(): void {
+    const snapshot = this.around.history.current;
+    const { tab, filter, top } = this.state;
+    const entries = snapshot ? filterEntries(snapshot.entries, filter, snapshot.zone) : [];
+    const isListed = tab === "timeline" && entries.length > 0;
+    for (const [name, el] of this.tabs) el.setAttr("aria-pressed", name === tab);
+    for (const el of [this.barEl, this.tallyEl]) el.toggle(Boolean(snapshot?.entries.length));
+    this.timeline.el.toggle(isListed);
+    const { scrollTop } = this.pageEl;
+    this.pageEl.toggle(!isListed);
+    this.pageEl.empty();
+    if (snapshot) {
+      this.filters.show(filter, snapshot);
+      this.drawTally(entries, snapshot);
+    }
+    this.drawChosen();
+    if (isListed) this.timeline.show(entries, top);
+    else if (!snapshot || entries.length === 0) this.drawNothing(snapshot);
+    else {
+      drawCharts(
+        this.pageEl,
+        trendsOf(entries, snapshot.zone),
+        this.openTables,
+        ({ firstDay, lastDay }) => this.filter({ from: firstDay, to: lastDay }, "timeline"),
+      );
+      this.pageEl.scrollTop = scrollTop;
+    }
+  }
+
+  private drawTally(shown: readonly Entry[], { entries, unreadable }: Snapshot): void {
+    const isFiltered = Object.values(this.state.filter).some(Boolean);
+    const all = count(entries.length, "completed root");
+    const parts = [
+      isFiltered ? `${count(shown.length, "match", "matches")} among ${all}` : all,
+      unreadable > 0 && `${count(unreadable, "note")} in need of repair or a newer plugin`,
+      this.around.history.problem && `out of date: ${this.around.history.problem}`,
+    ];
+    this.tallyEl.empty();
+    this.tallyEl.createSpan({ text: parts.filter(Boolean).join(" · "), attr: { role: "status" } });
+    if (isFiltered) drawButton(this.tallyEl, "Clear filters", () => this.filter(noFilter));
+  }
+
+  private drawChosen(): void {
+    const snapshot = this.around.history.current;
+    const { tab, chosen } = this.state;
+    const entry =
+      tab === "timeline" && chosen && snapshot?.entries.find(({ key }) => key === chosen);
+    this.contentEl.toggleClass("has-details", Boolean(entry));
+    this.timeline.mark(chosen);
+    const { scrollTop } = this.detailsEl;
+    this.detailsEl.empty();
+    if (!snapshot || !entry) return;
+    const { source } = entry.note;
+    drawDetails(this.detailsEl, {
+      entry,
+      account: accountOf(entry, snapshot.forestOf(source)),
+      linkTask: (parent, task) =>
+        this.link(parent, titleOf(task), { path: snapshot.noteOf(source, task.id)?.path ?? "" }),
+      trace: () => this.around.trace(entry.note),
+      close: () => this.choose(""),
+    });
+    this.detailsEl.scrollTop = scrollTop;
+  }
+
+  private drawNothing(snapshot: Snapshot | undefined): void {
+    const { history, firstSteps } = this.around;
+    const { from, to, search } = this.state.filter;
+    const say = drawEmpty.bind(null, this.pageEl);
+    if (!snapshot && history.problem) {
+      say("The notes cannot be read", history.problem, { "Try again": () => history.renew() });
+    } else if (!snapshot) {
+      say("Reading the notes…", "A large vault takes a while the first time.");
+    } else if (snapshot.entries.length === 0 && history.isBehind) {
+      say("Notes are on their way", "Completed work will show here once they are all written.");
+    } else if (snapshot.entries.length === 0) {
+      const advice = "A top-level task shows here once it is completed and has a note.";
+      say("No completed work yet", advice, firstSteps());
+    } else if (from && to && from > to) {
+      const swap = (): void => this.filter({ from: to, to: from });
+      say("The dates run backwards", `${from} is after ${to}.`, { "Swap them": swap });
+    } else {
+      const advice = search
+        ? "A search looks for every word in titles, ids, narratives, final notes, findings and names."
+        : "No completed root fits all of these filters.";
+      say("Nothing matches", advice, { "Show everything": () => this.filter(noFilter) });
+    }
+  }
+}

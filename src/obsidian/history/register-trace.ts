@@ -1,0 +1,92 @@
+import { debounce, MarkdownView } from "obsidian";
+import { stepsAt } from "../../history/trace/caret";
+import { mayBeTraced } from "../../history/trace/documents";
+import { taskKey, type Step } from "../../history/trace/steps";
+import { inOrder, type Trace } from "../../history/trace/trace";
+import { Tracer } from "../../history/trace/tracer";
+import { Announcer } from "../announcer";
+import type { Context } from "../context";
+import { addToFileMenu } from "../notes/note-command";
+import { StepPicker } from "./step-picker";
+import { TraceView, traceViewType } from "./trace-view";
+
+const mostSuggestions = 50;
+
+export function registerTrace(context: Context): void {
+  const { app, registry, history, vault, ports, settings, signal, attempt } = context;
+  const propertiesOf = (path: string): Record<string, unknown> | undefined =>
+    app.metadataCache.getCache(path)?.frontmatter;
+  const tracer = new Tracer({ vault, clock: ports.clock, signal, propertiesOf });
+  const changed = new Announcer();
+  const load = async (onProgress?: (done: number, total: number) => void): Promise<Trace> => {
+    await context.ready;
+    return tracer.trace(await history.fresh(), onProgress);
+  };
+
+  const pick = (prompt: string, trace: Trace, choose: (step: Step) => unknown): void => {
+    const here = app.workspace.getActiveFile()?.path ?? "";
+    const find = (query: string): Step[] =>
+      (query ? undefined : trace.documents.get(here)?.items) ?? trace.find(query, mostSuggestions);
+    context.show(new StepPicker(app, prompt, find, (step) => attempt(() => choose(step))));
+  };
+  const pickStart = (trace: Trace): void =>
+    pick("Choose what to trace", trace, ({ key }) => showTrace(context, key));
+  const link = async (step: Step, other: Step): Promise<string> => {
+    if (step.key === other.key) return "Choose something else to link it to.";
+    const path = await tracer.addLink(...inOrder(other, step), settings.current.folder);
+    changed.announce();
+    return `The link is in "${path}".`;
+  };
+
+  registry.registerView(
+    traceViewType,
+    (leaf) =>
+      new TraceView(leaf, {
+        load,
+        unreadable: tracer.unreadable,
+        watch(listener) {
+          const soon = debounce(listener, 1000, true);
+          const refs = [app.vault.on("delete", soon), app.vault.on("rename", soon)];
+          const edits = app.metadataCache.on("changed", ({ path }, _text, { frontmatter }) => {
+            if (mayBeTraced(path, frontmatter)) soon();
+          });
+          const stops = [history.watch(listener), changed.listen(listener)];
+          return () => {
+            soon.cancel();
+            for (const stop of stops) stop();
+            for (const ref of refs) app.vault.offref(ref);
+            app.metadataCache.offref(edits);
+          };
+        },
+        pick: () => attempt(async () => pickStart(await load())),
+        addLink: (step, other) =>
+          attempt(async () =>
+            other
+              ? link(step, other)
+              : pick(`Link ${step.id} to…`, await load(), (chosen) => link(step, chosen)),
+          ),
+      }),
+  );
+
+  const traceHere = async (): Promise<void> => {
+    const view = app.workspace.getActiveViewOfType(MarkdownView);
+    const caret =
+      view?.getMode() === "source"
+        ? { text: view.editor.getValue(), line: view.editor.getCursor().line + 1 }
+        : undefined;
+    const path = view?.file?.path ?? "";
+    const snapshot = await history.fresh({ reread: true });
+    const trace = await tracer.trace(snapshot);
+    const [step, other] = stepsAt(trace, snapshot, path, caret);
+    if (step && !other) await showTrace(context, step.key);
+    else pickStart(trace);
+  };
+  const command = { id: "trace", name: "Trace", icon: "route" };
+  registry.addCommand({ ...command, callback: () => attempt(traceHere) });
+  addToFileMenu(context, { ...command, run: (note) => showTrace(context, taskKey(note)) });
+}
+
+export async function showTrace({ app: { workspace } }: Context, step: string): Promise<void> {
+  const leaf = await workspace.ensureSideLeaf(traceViewType, "right");
+  await leaf.setViewState({ type: traceViewType, state: { step } });
+}

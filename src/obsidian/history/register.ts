@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { taskKey } from "../../history/trace/steps";
+import type { Context } from "../context";
+import { draftOn } from "../drafts";
+import { chooseSelection, editSource, trySample } from "../sources/set-up";
+import { HistoryView, historyViewType } from "./history-view";
+import { hoverSource } from "./links";
+import { registerTrace, showTrace } from "./register-trace";
+
+export function registerHistory(context: Context): void {
+  const { app, registry, history, settings, device, attempt } = context;
+  const lastState = draftOn(device, "history", z.record(z.string(), z.unknown()));
+  const firstSteps = (): Record<string, () => void> => {
+    const [source] = settings.current.sources;
+    if (settings.problem || device.browseOnly) return {};
+    return source
+      ? { "Choose what to sync": () => chooseSelection(context, source) }
+      : { "Add a source": () => editSource(context), "Try sample data": () => trySample(context) };
+  };
+
+  registry.registerHoverLinkSource(hoverSource, { display: "Task Annals", defaultMod: true });
+  registry.registerView(
+    historyViewType,
+    (leaf) =>
+      new HistoryView(leaf, {
+        history,
+        firstSteps,
+        remember: (state) => lastState.save(state),
+        trace: (note) => attempt(() => showTrace(context, taskKey(note))),
+      }),
+  );
+
+  const open = async (): Promise<void> => {
+    const [known] = app.workspace.getLeavesOfType(historyViewType);
+    const leaf = known ?? app.workspace.getLeaf("tab");
+    const state = lastState.load() ?? {};
+    if (!known) await leaf.setViewState({ type: historyViewType, state, active: true });
+    await app.workspace.revealLeaf(leaf);
+  };
+  const [name, icon] = ["Open history", "history"];
+  registry.addCommand({ id: "open-history", name, icon, callback: () => attempt(open) });
+  registry.addRibbonIcon(icon, name, () => attempt(open));
+  registerTrace(context);
+  void context.ready.then(() => history.start(registry));
+}
