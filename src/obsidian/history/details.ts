@@ -137,7 +137,7 @@ function drawTrouble(el: HTMLElement, { entry, account, linkTask }: Subject): vo
     if (task.state === "cancelled") drawMuted(item, paragraphsOf(task.summary ?? "")[0]);
   });
   drawList(el, findings, (item, { finding, task }) => {
-    item.addClass("annals-finding");
+    item.addClass("annals-setback");
     item.toggleClass("is-open", finding.status === "open");
     item.createDiv({ text: clip(finding.actual ?? summaryOf(finding), 400) });
     const where = item.createDiv({ cls: "annals-muted", text: `${describeFinding(finding)} · ` });

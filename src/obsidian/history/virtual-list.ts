@@ -25,7 +25,7 @@ export class VirtualList<T> {
     readonly el: HTMLElement,
     private readonly kind: RowKind<T>,
   ) {
-    this.canvas = el.createDiv({ cls: "annals-rows", attr: { role: "list" } });
+    this.canvas = el.createDiv({ cls: "annals-virtual-list", attr: { role: "list" } });
     el.addEventListener("scroll", () => this.follow(), { passive: true });
     this.resizes.observe(el);
   }

@@ -113,7 +113,7 @@ it("says not recorded, and draws no chart, for a source without dates or finding
   const vault = await beadsVault(asExport([{ id: "x-1", title: "Undated", status: "closed" }]));
   const history = await openHistory(vault);
   await history.tallyIs(/^1 completed root/);
-  expect(await history.view.locator(".annals-rows").innerText()).toMatch(
+  expect(await history.view.locator(".annals-virtual-list").innerText()).toMatch(
     /^Date not recorded\s+1 root\s+Undated\s+duration not recorded$/,
   );
   await history.press("Trends");
