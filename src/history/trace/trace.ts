@@ -84,8 +84,10 @@ export class Trace {
   chainOf(start: Step): Chain {
     // What led to a subtask led to a part of the task above it.
     const parts = start.stage === "task" && start.note ? this.subtasks(start.note, true) : [];
-    const after = walk([start], (step) => this.next(step));
-    const before = walk([start, ...parts.map(taskStep)], (step) => this.previous(step));
+    const after = inStages(walk([start], (step) => this.next(step)));
+    const before = inStages(
+      walk([start, ...parts.map(taskStep)], (step) => this.previous(step)).reverse(),
+    );
     const linked = new Set([...before, ...after].map(({ step }) => step.key));
     const doubts = (this.doubts.get(start.key) ?? []).filter(
       ({ candidates }) => !candidates.some(({ key }) => linked.has(key)),
@@ -201,18 +203,20 @@ function reach(steps: Step[], why: string): Reached[] {
   return steps.map((step) => ({ step, why }));
 }
 
-/** Nearest first within a stage. Each step comes once, so a loop ends. */
-function walk(starts: Step[], neighbours: (step: Step) => Reached[]): Reached[] {
-  const queue = [...starts];
+/** In rings, the nearest first. Each step comes once, so a loop ends. */
+function walk(starts: Step[], neighbours: (step: Step) => Reached[]): Reached[][] {
   const seen = new Set(starts.map(({ key }) => key));
-  const reached: Reached[] = [];
-  for (const step of queue) {
-    for (const one of neighbours(step)) {
-      if (seen.has(one.step.key)) continue;
-      seen.add(one.step.key);
-      reached.push(one);
-      queue.push(one.step);
-    }
+  const rings: Reached[][] = [];
+  for (let edge = starts; edge.length > 0;) {
+    const ring = edge
+      .flatMap(neighbours)
+      .filter(({ step }) => !seen.has(step.key) && seen.add(step.key));
+    rings.push(ring);
+    edge = ring.map(({ step }) => step);
   }
-  return reached.sort((a, b) => byStage(a.step, b.step));
+  return rings;
+}
+
+function inStages(rings: Reached[][]): Reached[] {
+  return rings.flat().sort((a, b) => byStage(a.step, b.step));
 }

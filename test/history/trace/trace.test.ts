@@ -48,7 +48,7 @@ describe("a chain", () => {
       ["", "WP01 t-2 F-1a2b3c4d narrative"],
       ["Q1", "t-2 F-1a2b3c4d narrative"],
       ["Q1 WP01 t-1", "F-1a2b3c4d narrative"],
-      ["Q1 WP01 t-2 t-1", "narrative"],
+      ["Q1 WP01 t-1 t-2", "narrative"],
       ["Q1 WP01 t-1 t-2 t-3 F-1a2b3c4d", ""],
     ]);
     expect(chain("t-1").before).toBe("Q1 WP01");
@@ -146,7 +146,7 @@ describe("added links", () => {
     expect(world.vault.writes).toEqual(["Mine.md"]);
     expect(world.vault.files.get("Mine.md").slice(mine.length)).toMatch(/^\r\n- .*\r\n$/);
     expect(world.vault.files.get("Mine.md")).not.toContain("<%");
-    expect((await load()).chain("t-3").before).toBe("Q1 WP01 t-2 t-1 F-1a2b3c4d");
+    expect((await load()).chain("t-3").before).toBe("Q1 WP01 t-1 t-2 F-1a2b3c4d");
   });
 
   it("can be typed, and are reported when an end is not there", async () => {
