@@ -1,0 +1,15 @@
+import { isAudit } from "../../audits/audit";
+import { readProperties } from "../../markdown/properties";
+import { recognizeReview, type ReviewReading } from "../../reviews/read/read-review";
+
+const audit: ReviewReading = { kind: "other", reason: "It is an audit." };
+
+/** Reads a note that nobody has called a review. An audit's questions have severities too, but are no findings. */
+export function reviewInNote(text: string, path: string): ReviewReading {
+  if (isAudit(path)) return audit;
+  const reading = recognizeReview(text);
+  if (reading.kind === "other") return reading;
+  const properties = readProperties(text);
+  const named = properties.kind === "read" ? Object.fromEntries(properties.entries) : {};
+  return isAudit(path, named) ? audit : reading;
+}

@@ -1,0 +1,122 @@
+import * as z from "zod";
+import { forEachPaced, Turns } from "../../sync/paced";
+import type { AnnalsPorts, VaultFile } from "../../sync/ports";
+import { findingSchema } from "../../tasks/finding";
+import { messageOf } from "../../tasks/phrases";
+import { reviewInNote } from "./note-review";
+
+const placeSchema = z.object({
+  path: z.string(),
+  line: z.number().optional(),
+  endLine: z.number().optional(),
+  quote: z.string().optional(),
+});
+
+/** A review's finding, with all that a check of its evidence needs. */
+const listedSchema = z.object({
+  finding: findingSchema,
+  cites: z.object({
+    places: z.array(placeSchema),
+    plan: z.string().optional(),
+    commit: z.string().optional(),
+  }),
+});
+
+export type ListedFinding = z.infer<typeof listedSchema>;
+
+const entrySchema = z.object({
+  /** Raise this when reviews are read differently: older entries are then read afresh. */
+  version: z.literal(1),
+  stamp: z.string(),
+  findings: z.array(listedSchema).optional(),
+  fault: z.string().optional(),
+});
+
+type Entry = z.infer<typeof entrySchema>;
+
+export interface VaultReviews {
+  /** By the review's path. */
+  findings: ReadonlyMap<string, readonly ListedFinding[]>;
+  /** By path, why a note's findings are missing. */
+  faults: ReadonlyMap<string, string>;
+}
+
+export const noReviews: VaultReviews = { findings: new Map(), faults: new Map() };
+
+/** The reviews among a vault's notes. Any note may be one, so each is read once, and again when it changes. */
+export class ReviewCatalog {
+  private entries: Map<string, Entry> | undefined;
+  private reviews = noReviews;
+  private readonly turns = new Turns();
+
+  constructor(private readonly ports: Pick<AnnalsPorts, "vault" | "clock" | "index">) {}
+
+  /** The same object for as long as no review changes. Task notes are no reviews, and are not read. */
+  read(taskNotes: readonly { path: string }[]): Promise<VaultReviews> {
+    return this.turns.take(async () => {
+      const entries = (this.entries ??= await this.load());
+      const skipped = new Set(taskNotes.map(({ path }) => path));
+      const files = (await this.ports.vault.list()).filter(({ path }) => !skipped.has(path));
+      const present = new Set(files.map(({ path }) => path));
+      const changes = new Map<string, Entry | undefined>();
+      for (const path of entries.keys()) if (!present.has(path)) changes.set(path, undefined);
+      const stale = files.filter(({ path, stamp }) => entries.get(path)?.stamp !== stamp);
+      await forEachPaced(stale, this.ports, async (file) => {
+        changes.set(file.path, await this.entryFor(file));
+      });
+
+      let differs = this.reviews === noReviews;
+      for (const [path, entry] of changes) {
+        differs ||= matters(entry) || matters(entries.get(path));
+        if (entry) entries.set(path, entry);
+        else entries.delete(path);
+      }
+      if (differs) this.reviews = reviewsIn(entries);
+      if (changes.size > 0) void this.ports.index?.save(changes);
+      return this.reviews;
+    });
+  }
+
+  private async load(): Promise<Map<string, Entry>> {
+    const entries = new Map<string, Entry>();
+    await forEachPaced((await this.ports.index?.load()) ?? [], this.ports, ([path, stored]) => {
+      const entry = entrySchema.safeParse(stored).data;
+      if (entry) entries.set(path, entry);
+      return Promise.resolve();
+    });
+    return entries;
+  }
+
+  private async entryFor({ path, stamp }: VaultFile): Promise<Entry> {
+    try {
+      const reading = reviewInNote(await this.ports.vault.read(path), path);
+      if (reading.kind === "other") return { version: 1, stamp };
+      if (reading.kind === "broken") return { version: 1, stamp, fault: reading.reason };
+      const { findings, plan, commit } = reading.review;
+      const listed = findings.map(({ finding, citations }) => {
+        return { finding, cites: { places: citations, plan, commit } };
+      });
+      // A slice of a string keeps the whole string in memory; a copy lets the note's text go.
+      return { version: 1, stamp, findings: structuredClone(listed) };
+    } catch (error) {
+      // With no stamp, it is tried again.
+      return { version: 1, stamp: "", fault: messageOf(error) };
+    }
+  }
+}
+
+function matters(entry: Entry | undefined): boolean {
+  return (entry?.findings ?? entry?.fault) !== undefined;
+}
+
+function reviewsIn(entries: Map<string, Entry>): VaultReviews {
+  const reviews = {
+    findings: new Map<string, ListedFinding[]>(),
+    faults: new Map<string, string>(),
+  };
+  for (const [path, { findings, fault }] of entries) {
+    if (findings) reviews.findings.set(path, findings);
+    if (fault) reviews.faults.set(path, fault);
+  }
+  return reviews;
+}
