@@ -55,6 +55,8 @@ export interface Signal extends Span {
   verdict: Verdict;
   issues: Finding[];
   mustFix: string[];
+  /** An earlier reviewer's findings that this one rejects. An entry that names none has an empty id. */
+  falsePositives: { id: string; evidence?: string }[];
 }
 
 /** Every offset counts UTF-16 units into the text that was read. */
@@ -85,4 +87,9 @@ export const maxIssues = 10;
 
 export function findingsOf(review: Review): Finding[] {
   return review.findings.map(({ finding }) => finding);
+}
+
+/** The plan's file beside a review, which can name none farther away. */
+export function planNameOf({ plan = "plan.md" }: Pick<Review, "plan">): string | undefined {
+  return /^[^\\/]+\.md$/i.test(plan) ? plan : undefined;
 }

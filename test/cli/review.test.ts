@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { annals } from "../support/command";
+import { annals, scratchFolder } from "../support/command";
 import { startModelEndpoint } from "../support/model-endpoint";
 import { issue, reviewedRepository, reviewText } from "../support/reviewed-repository";
 
@@ -46,4 +46,24 @@ it("exports and imports findings, and overwrites no file", async () => {
   expect(
     (await annals(["review", "import", "out.sarif", "--out", "review.md"], { cwd })).code,
   ).toBe(2);
+}, 20_000);
+
+it("exports a vault's findings by filter, from ledgers and reviews alike", async () => {
+  const cwd = scratchFolder();
+  await annals(["sync", "--vault", ".", "--source", "sample:story"], { cwd });
+  writeFileSync(join(cwd, "Review.md"), reviewText("FAIL", [issue("A1")]));
+  const exported = (...filters: string[]) =>
+    annals(["review", "export", "--vault", ".", ...filters.flatMap((one) => ["--filter", one])], {
+      cwd,
+    });
+  const { results } = JSON.parse((await exported("status: open", "severity: not major")).stdout)
+    .runs[0];
+  expect(results.map(({ properties }: any) => properties)).toMatchObject([
+    { severity: "CRITICAL", note: "Review.md" },
+    { severity: "minor", task: expect.stringMatching(/^sample\//) },
+  ]);
+  expect(await exported("severty: major")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Did you mean "severity"?'),
+  });
 }, 20_000);

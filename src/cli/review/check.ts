@@ -1,15 +1,9 @@
 import { checkReview, passes } from "../../reviews/evidence/check-review";
 import { findingsOf } from "../../reviews/review";
+import { countsText, statedText } from "../../reviews/words";
 import { exitCodes, type Result } from "../terminal";
 import { loadReview, planFor, repositoryFor } from "./files";
-import {
-  checkedJson,
-  checkedText,
-  countsText,
-  findingJson,
-  findingText,
-  statedText,
-} from "./report";
+import { checkedJson, checkedText, findingJson, findingText } from "./report";
 
 export async function show(file: string): Promise<Result> {
   const review = await loadReview(file);

@@ -2,6 +2,7 @@ import { Option, type Command } from "commander";
 import { markFalsePositive } from "../../reviews/false-positive";
 import { addCommand } from "../command";
 import { addModelOptions } from "../model";
+import { vaultOption } from "../open-vault";
 import { finish, type Result } from "../terminal";
 import { check, show } from "./check";
 import { exportFindings, importLog } from "./exchange";
@@ -78,13 +79,20 @@ export function addReviewCommands(program: Command): Command {
     .action(onFile(importLog));
 
   addCommand(review, {
-    usage: "export <file>",
-    summary: "Export a review's findings as SARIF or CSV.",
+    usage: "export [file]",
+    summary: "Export a review's findings, or a whole vault's, as SARIF or CSV.",
     examples: [
       "annals review export review.md > review.sarif",
       "annals review export review.md --out findings.csv",
+      'annals review export --vault ~/Notes --filter "status: open" --out open.csv',
     ],
   })
+    .addOption(vaultOption())
+    .option(
+      "--filter <line>",
+      'a line of an "annals" block, for a vault; repeat it for more',
+      (line: string, earlier: string[] | undefined) => [...(earlier ?? []), line],
+    )
     .addOption(
       new Option("--format <format>", "default: by the name of --out, or sarif").choices([
         "sarif",

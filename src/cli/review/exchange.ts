@@ -1,14 +1,17 @@
 import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
 import { maxSarifLength, readSarif, sarifTooLong } from "../../reviews/exchange/read-sarif";
-import { sarifNote } from "../../reviews/exchange/sarif-note";
+import { importedName, sarifNote } from "../../reviews/exchange/sarif-note";
 import { findingsOf } from "../../reviews/review";
+import { countsText } from "../../reviews/words";
 import { count } from "../../tasks/phrases";
+import type { VaultOptions } from "../open-vault";
 import type { Result } from "../terminal";
 import { diskFiles, loadReview, readUpTo, withFile } from "./files";
-import { countsText, findingJson } from "./report";
+import { findingJson } from "./report";
+import { vaultFindings } from "./vault-findings";
 
 export async function importLog(file: string, options: { out?: string }): Promise<Result> {
-  const out = options.out ?? `${file.replace(/(?:\.sarif)?(?:\.json)?$/i, "")}.review.md`;
+  const out = options.out ?? importedName(file);
   const { log, note } = await withFile(file, async () => {
     const log = readSarif(await readUpTo(file, maxSarifLength, sarifTooLong));
     return { log, note: sarifNote(log) };
@@ -25,17 +28,24 @@ export async function importLog(file: string, options: { out?: string }): Promis
   };
 }
 
-export interface ExportOptions {
+export interface ExportOptions extends VaultOptions {
+  filter?: string[];
   format?: "sarif" | "csv";
   out?: string;
 }
 
 export async function exportFindings(
-  file: string,
+  file: string | undefined,
   { out, ...options }: ExportOptions,
 ): Promise<Result> {
   const format = options.format ?? (/\.csv$/i.test(out ?? "") ? "csv" : "sarif");
-  const findings = findingsOf(await loadReview(file));
+  if (file !== undefined && (options.vault ?? options.filter) !== undefined) {
+    throw new Error(
+      "Name a review, or use --vault and --filter for a vault's findings, but not both.",
+    );
+  }
+  const findings =
+    file === undefined ? await vaultFindings(options) : findingsOf(await loadReview(file));
   const content = format === "csv" ? findingsAsCsv(findings) : findingsAsSarif(findings);
   if (out === undefined) {
     return {

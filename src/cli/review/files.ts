@@ -6,7 +6,7 @@ import { createTextFile, readTextFile, updateTextFile } from "../../node/text-fi
 import type { EvidenceSource } from "../../reviews/evidence/cited-files";
 import { pathInside, type Repository } from "../../reviews/evidence/repository";
 import { maxReviewLength, readReview, reviewTooLong } from "../../reviews/read/read-review";
-import type { Review } from "../../reviews/review";
+import { planNameOf, type Review } from "../../reviews/review";
 import type { ReviewFiles } from "../../reviews/run/run-review";
 
 /** Any failure names the file. */
@@ -54,7 +54,7 @@ export async function repositoryFor(
   return { repository, folder: pathInside(relative(repository.root, home)) };
 }
 
-/** The named plan, or else the one beside the review. A review can name no plan farther away. */
+/** The named plan, or else the one beside the review. */
 export async function planFor(
   file: string,
   review: Review,
@@ -62,8 +62,8 @@ export async function planFor(
 ): Promise<EvidenceSource["plan"]> {
   if (named)
     return { name: basename(named), text: await withFile(named, () => readTextFile(named)) };
-  const name = review.plan ?? "plan.md";
-  if (!/^[^\\/]+\.md$/i.test(name)) return undefined;
+  const name = planNameOf(review);
+  if (!name) return undefined;
   const plan = await (await openRepository(dirname(file))).read(name);
   return plan.kind === "text" ? { name, text: plan.text } : undefined;
 }

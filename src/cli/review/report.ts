@@ -1,23 +1,8 @@
 import { oneLine } from "../../markdown/escape";
 import { levelNames, type CheckedFinding } from "../../reviews/evidence/check-finding";
 import { placeName } from "../../reviews/evidence/citation";
-import type { StatedVerdict } from "../../reviews/review";
-import { isOpen, locationOf, severityCounts, summaryOf, type Finding } from "../../tasks/finding";
-import { clip, count, listOf } from "../../tasks/phrases";
-
-export function statedText(verdict: StatedVerdict | undefined): string {
-  if (!verdict) return "none stated";
-  return verdict.word.toUpperCase() === verdict.value
-    ? verdict.value
-    : `${verdict.value} (${verdict.word})`;
-}
-
-export function countsText(findings: Finding[]): string {
-  const counts = severityCounts(findings).map(([word, amount]) => `${amount} ${word}`);
-  return findings.length === 0
-    ? "No findings"
-    : `${count(findings.length, "finding")}: ${listOf(counts)}`;
-}
+import { isOpen, locationOf, summaryOf, type Finding } from "../../tasks/finding";
+import { clip } from "../../tasks/phrases";
 
 export function findingText(finding: Finding, location = locationOf(finding)): string {
   const status = isOpen(finding) ? "" : ` (${finding.status})`;

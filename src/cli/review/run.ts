@@ -2,10 +2,11 @@ import { sep } from "node:path";
 import { readTextFile } from "../../node/text-file";
 import { checkNotes, type FinishedReview } from "../../reviews/run/review-note";
 import { runReview } from "../../reviews/run/run-review";
+import { countsText } from "../../reviews/words";
 import { requiredModel, type ModelOptions } from "../model";
 import { exitCodes, showProgress, warn, type Result } from "../terminal";
 import { diskFiles, repositoryFor, withFile } from "./files";
-import { checkedJson, checkedText, countsText } from "./report";
+import { checkedJson, checkedText } from "./report";
 
 export interface RunFlags extends ModelOptions {
   repo?: string;

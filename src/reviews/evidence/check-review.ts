@@ -1,6 +1,7 @@
 import type { Review, Verdict } from "../review";
 import { checkEvidence, withDowngrade, type CheckedFinding } from "./check-finding";
 import { CitedFiles, type EvidenceSource } from "./cited-files";
+import { dismissalProblems } from "./dismissals";
 import { problemsOf, verdictFrom, type Problem } from "./rules";
 
 export interface CheckedReview {
@@ -22,7 +23,7 @@ export async function checkReview(review: Review, source: EvidenceSource): Promi
   for (const { finding, citations } of review.findings) {
     findings.push(withDowngrade(await checkEvidence(files, finding, citations)));
   }
-  const problems = problemsOf(review, findings);
+  const problems = [...problemsOf(review, findings), ...(await dismissalProblems(review, files))];
   if (recorded && !commit) {
     const message = `The repository has no commit ${recorded}, so its files were read as they are now.`;
     problems.push({ level: "warning", rule: "commit", message });

@@ -22,6 +22,7 @@ export type CitedFile =
   | { kind: "text"; path: string; content: SearchableText }
   | Exclude<RepositoryFile, { kind: "text" }>;
 
+export const noRepository = "no repository is set";
 const maxNamesakes = 20;
 
 /** Finds the files that citations name, and reads each once. */
@@ -40,7 +41,7 @@ export class CitedFiles {
     const { repository, folder, plan } = this.source;
     const path = cited.replaceAll("\\", "/");
     if (this.plan && pathInside(path) === plan?.name) return [this.plan];
-    if (!repository) return [{ kind: "unreadable", reason: "no repository is set" }];
+    if (!repository) return [{ kind: "unreadable", reason: noRepository }];
     if (isAbsolute(path)) return [await this.byTail(repository, path)];
 
     const fromRoot = pathInside(path);

@@ -33,3 +33,9 @@ export function isAbsolute(path: string): boolean {
 export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
+
+/** Where a folder on this device lies in the repository, if it does. */
+export function folderWithin({ root }: Repository, folder: string): string | undefined {
+  const path = `${folder.replaceAll("\\", "/")}/`;
+  return path.startsWith(`${root}/`) ? pathInside(`./${path.slice(root.length)}`) : undefined;
+}

@@ -14,7 +14,16 @@ import { fails, placeName } from "./citation";
 /** An error fails the check whatever the verdict. */
 export interface Problem {
   level: "error" | "warning";
-  rule: "citation" | "fix" | "signal" | "severity" | "limit" | "verdict" | "evidence" | "commit";
+  rule:
+    | "citation"
+    | "fix"
+    | "signal"
+    | "severity"
+    | "limit"
+    | "verdict"
+    | "evidence"
+    | "commit"
+    | "false-positive";
   message: string;
   /** The id of the finding that it concerns. */
   finding?: string;

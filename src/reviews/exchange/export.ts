@@ -8,13 +8,16 @@ import {
   type Finding,
 } from "../../tasks/finding";
 
+/** From a vault, it comes with its task's `annals_id` and its note's path. */
+export type ExportedFinding = Finding & { task?: string; note?: string };
+
 /** A SARIF 2.1.0 log. Each finding's own severity word stands in its `properties`. */
-export function findingsAsSarif(findings: readonly Finding[]): string {
+export function findingsAsSarif(findings: readonly ExportedFinding[]): string {
   const run = { tool: { driver: { name: "Task Annals" } }, results: findings.map(resultOf) };
   return `${JSON.stringify({ version: "2.1.0", runs: [run] }, undefined, 2)}\n`;
 }
 
-function resultOf(finding: Finding): object {
+function resultOf(finding: ExportedFinding): object {
   const { id, severity, status, origin, round, category, file, fix, evidence, title } = finding;
   const text = [summaryOf(finding), title && finding.description, fix && `Fix: ${fix}`];
   return {
@@ -29,7 +32,7 @@ function resultOf(finding: Finding): object {
         ]
       : undefined,
     suppressions: isSettled(finding)
-      ? [{ kind: "external", justification: finding.resolution ?? status }]
+      ? [{ kind: "external", justification: resolutionOf(finding) ?? status }]
       : [],
     properties: {
       id,
@@ -40,8 +43,15 @@ function resultOf(finding: Finding): object {
       category,
       location: locationOf(finding),
       evidence,
+      task: finding.task,
+      note: finding.note,
+      waiver: finding.waiver,
     },
   };
+}
+
+function resolutionOf({ status, waiver, resolution }: Finding): string | undefined {
+  return status === "waived" && waiver ? waiver.note : resolution;
 }
 
 function regionOf({ line = 0, endLine = 0 }: Finding): object | undefined {
@@ -59,7 +69,7 @@ function uriOf(file: string): string {
   return root || drive ? `file:///${drive}${encoded}` : encoded;
 }
 
-const columns: Record<string, (finding: Finding) => string | number | undefined> = {
+const columns: Record<string, (finding: ExportedFinding) => string | number | undefined> = {
   id: ({ id }) => id,
   severity: ({ severity }) => severity,
   status: ({ status }) => status,
@@ -76,11 +86,13 @@ const columns: Record<string, (finding: Finding) => string | number | undefined>
   actual: ({ actual }) => actual,
   evidence: ({ evidence }) => evidence,
   fix: ({ fix }) => fix,
-  resolution: ({ resolution }) => resolution,
+  resolution: resolutionOf,
+  task: ({ task }) => task,
+  note: ({ note }) => note,
 };
 
 /** UTF-8 with a byte-order mark, which Excel needs. */
-export function findingsAsCsv(findings: readonly Finding[]): string {
+export function findingsAsCsv(findings: readonly ExportedFinding[]): string {
   const rows = findings.map((finding) =>
     Object.values(columns).map((valueOf) => withoutFormulas(String(valueOf(finding) ?? ""))),
   );

@@ -31,3 +31,7 @@ export function sarifNote({ tools, findings, skipped, commit }: ToolFindings): s
     `Its ${count(findings.length, "finding")} would make a note of more than 8 MB. Run the tool on fewer files or rules.`,
   );
 }
+
+export function importedName(logName: string): string {
+  return `${logName.replace(/(?:\.sarif)?(?:\.json)?$/i, "")}.review.md`;
+}

@@ -8,6 +8,19 @@ const opening = new RegExp(`^\\s*<!--\\s*${signalMarker}`);
 const otherRoles = z.object({ verdict: z.enum(["COMPLETE", "BLOCKED", "FIXED", "PARTIAL"]) });
 const id = z.union([z.string(), z.number()]).transform(String);
 const words = z.string().nullish();
+/** An entry is an id, an id with words after it, or an object. */
+const dismissal = z.union([
+  id.transform((text) => {
+    const [, first = "", rest = ""] = /^\s*([^\s:]*)[\s:]*([^]*)$/.exec(text) ?? [];
+    return { id: first, evidence: rest || undefined };
+  }),
+  z
+    .object({ id, evidence: words, reason: words })
+    .transform((entry) => ({
+      id: entry.id,
+      evidence: entry.evidence ?? entry.reason ?? undefined,
+    })),
+]);
 const signalSchema = z.object({
   verdict: z
     .string()
@@ -17,6 +30,7 @@ const signalSchema = z.object({
     .array(z.object({ id, severity: z.string(), summary: words, location: words, fix_hint: words }))
     .nullish(),
   must_fix: z.array(id).nullish(),
+  false_positives: z.array(z.unknown()).nullish().catch(undefined),
 });
 
 /** The last signal outside a fence. Authors and fixers use the same marker for their own reports. */
@@ -58,5 +72,8 @@ export function signalIn(text: string, parts: Part[]): Signal | "other role" | u
     verdict: data.verdict,
     issues,
     mustFix: data.must_fix ?? [],
+    falsePositives: (data.false_positives ?? []).map(
+      (entry) => dismissal.safeParse(entry).data ?? { id: "" },
+    ),
   };
 }

@@ -1,0 +1,28 @@
+import { answer } from "../../history/query/answer";
+import { parseQuery } from "../../history/query/query";
+import { ReviewCatalog } from "../../history/query/review-catalog";
+import { findingRows, taskRows, withWhereabouts } from "../../history/query/rows";
+import type { ExportedFinding } from "../../reviews/exchange/export";
+import { openVault, type VaultOptions } from "../open-vault";
+import { warn } from "../terminal";
+
+/** Each filter is a line of an `annals` block. */
+export async function vaultFindings(
+  options: VaultOptions & { filter?: string[] },
+): Promise<ExportedFinding[]> {
+  const { annals, ports } = await openVault(options);
+  const parsed = parseQuery(options.filter?.join("\n") ?? "", ports.clock.now());
+  if (parsed.kind === "tasks")
+    throw new Error('Only findings are exported. Leave out "show: tasks".');
+  if (parsed.kind === "mistyped") {
+    throw new Error(
+      parsed.mistakes.map(({ text, message }) => `--filter "${text}": ${message}`).join("\n"),
+    );
+  }
+  const notes = await annals.notes();
+  const reviews = await new ReviewCatalog(ports).read(notes);
+  const { rows, hints } = answer(parsed.query, findingRows(taskRows(notes), reviews.findings));
+  for (const [path, fault] of reviews.faults) warn(`"${path}" is left out. ${fault}`);
+  for (const hint of hints) warn(hint);
+  return rows.map(withWhereabouts);
+}
