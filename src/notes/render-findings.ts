@@ -17,6 +17,11 @@ export function findingsIn(tasks: readonly TaskFacts[]): PlacedFinding[] {
     .sort((a, b) => severityRank(a.finding) - severityRank(b.finding));
 }
 
+/** It ends a finding's first line, where a card looks for it. */
+export function shortIdOfFinding({ id }: Finding): string {
+  return `F-${id.slice(0, 8)}`;
+}
+
 export function renderFindings(
   facts: TaskFacts,
   covered: readonly TaskFacts[],
@@ -52,7 +57,7 @@ function renderFinding(finding: Finding, subtask: string | undefined): string {
     plainText(spoken(finding.status)),
     file && codeSpan(line ? `${file}:${line}` : file),
     subtask && `in ${subtask}`,
-    codeSpan(`F-${finding.id.slice(0, 8)}`),
+    codeSpan(shortIdOfFinding(finding)),
   ];
   const prose = (text?: string): string | undefined => text && inlineText(text);
   const fields = {

@@ -5,6 +5,7 @@ import type { Context } from "./context";
 import { registerDesk } from "./desk/register";
 import { registerHistory } from "./history/register";
 import { registerModel } from "./model/register";
+import { registerFindings } from "./findings/register";
 import { registerNarrative } from "./narrative/register";
 import { registerNotes } from "./notes/register";
 import { registerRepository } from "./repository/register";
@@ -24,6 +25,7 @@ export const features: readonly ((context: Context) => void)[] = [
   registerDesk,
   registerHistory,
   registerApi,
+  registerFindings,
   registerAdoption,
   registerAudits,
 ];

@@ -1,0 +1,158 @@
+import { MarkdownRenderChild } from "obsidian";
+import { answer, type Answer } from "../../history/query/answer";
+import { parseQuery, type Mistake } from "../../history/query/query";
+import type { FindingRow, TaskRow } from "../../history/query/rows";
+import { countsText } from "../../reviews/words";
+import { count } from "../../tasks/phrases";
+import { keyOf, ledgerCard, reviewCard, type Card } from "./layout/piece";
+import type { Surroundings } from "./live-note";
+import { drawCard, type Stage } from "./views/card";
+import { drawButton, drawRemark } from "./views/controls";
+import { drawTask, taskLine } from "./views/task-line";
+
+export interface BlockStage extends Stage {
+  exportFindings: (rows: FindingRow[]) => void;
+}
+
+interface Listing {
+  summary: string;
+  hints: string[];
+  /** How many it can show. */
+  length: number;
+  rows?: FindingRow[];
+  /** What is in view, each with a key that is equal for as long as it looks the same. */
+  items: { key: string; draw: (el: HTMLElement) => void }[];
+}
+
+const pageSize = 20;
+
+/** An `annals` block. However much matches, it draws a page at a time. */
+export class QueryBlock extends MarkdownRenderChild {
+  private shown = pageSize;
+  private drawn = new Map<string, HTMLElement>();
+  private readonly headEl = this.containerEl.createDiv("annals-list-head");
+  private readonly itemsEl = this.containerEl.createDiv();
+  private readonly footEl = this.containerEl.createDiv("annals-list-foot");
+
+  constructor(
+    el: HTMLElement,
+    private readonly source: string,
+    private readonly around: Surroundings,
+    private readonly stage: BlockStage,
+  ) {
+    super(el);
+  }
+
+  override onload(): void {
+    this.containerEl.addClass("annals-list");
+    const parsed = parseQuery(this.source, Date.now());
+    if (parsed.kind === "mistyped") {
+      this.explain(parsed.mistakes);
+      return;
+    }
+    const { findings, repositoryChanged } = this.around;
+    this.register(findings.watch(parsed.kind === "tasks" ? "tasks" : "reviews", () => this.draw()));
+    this.register(
+      repositoryChanged.listen(() => {
+        this.drawn.clear();
+        this.draw();
+      }),
+    );
+    this.draw();
+  }
+
+  private explain(mistakes: Mistake[]): void {
+    this.headEl.createDiv({ cls: "annals-list-summary", text: "This filter cannot be used" });
+    for (const { line, text, message } of mistakes) {
+      const remark = drawRemark(this.itemsEl, "error");
+      remark.createSpan({ text: `Line ${line}, ` }).createSpan({ cls: "annals-code-span", text });
+      remark.createDiv({ text: message });
+    }
+  }
+
+  private draw(): void {
+    const { summary, hints, length, rows, items } = this.listing();
+    this.headEl.empty();
+    this.headEl.createDiv({ cls: "annals-list-summary", text: summary });
+    if (rows?.length) drawButton(this.headEl, "Export…", () => this.stage.exportFindings(rows));
+    for (const hint of hints) drawRemark(this.headEl, "warning").setText(hint);
+
+    // What has not changed keeps its element, and with it its evidence and the focus.
+    const kept = this.drawn;
+    this.drawn = new Map();
+    for (const { key, draw } of items) {
+      const unique = this.drawn.has(key) ? `${this.drawn.size}${key}` : key;
+      this.drawn.set(unique, kept.get(unique) ?? createDiv("annals-piece is-whole", draw));
+    }
+    this.itemsEl.setChildrenInPlace([...this.drawn.values()]);
+
+    this.footEl.empty();
+    if (length <= items.length) return;
+    drawButton(this.footEl, "Show more", () => {
+      this.shown += 5 * pageSize;
+      this.draw();
+      this.itemsEl.children[items.length]?.querySelector("a")?.focus();
+    });
+    this.footEl.createSpan({
+      cls: "annals-muted",
+      text: count(length - items.length, "more", "more"),
+    });
+  }
+
+  private listing(): Listing {
+    const { findings } = this.around;
+    const parsed = parseQuery(this.source, Date.now());
+    const faults = findings.problem ? [findings.problem] : [];
+    if (!findings.tasks || parsed.kind === "mistyped") {
+      return { summary: "Reading the vault…", hints: faults, length: 0, items: [] };
+    }
+    const listing =
+      parsed.kind === "tasks"
+        ? this.ofTasks(answer(parsed.query, findings.tasks))
+        : this.ofFindings(answer(parsed.query, findings.findings));
+    return { ...listing, hints: [...faults, ...listing.hints] };
+  }
+
+  private ofTasks({ rows, total, hints }: Answer<TaskRow>): Listing {
+    const items = rows.slice(0, this.shown).map((row) => {
+      const line = taskLine(row);
+      return {
+        key: JSON.stringify(line),
+        draw: (el: HTMLElement) => drawTask(el, line, this.stage.actions.openNote),
+      };
+    });
+    const summary = total === 0 ? "No tasks" : count(total, "task");
+    return { summary: withLimit(summary, rows.length, total), hints, length: rows.length, items };
+  }
+
+  private ofFindings({ rows, total, hints }: Answer<FindingRow>): Listing {
+    const { reviews, hasReadReviews } = this.around.findings;
+    const items = rows.slice(0, this.shown).map((row) => {
+      const card = cardOf(row);
+      return { key: keyOf(card), draw: (el: HTMLElement) => drawCard(el, card, this.stage) };
+    });
+    const counts =
+      rows.length < total
+        ? count(total, "finding")
+        : countsText(rows.map(({ finding }) => finding));
+    const faults = [...reviews.faults]
+      .slice(0, 3)
+      .map(([path, fault]) => `“${path}” is left out. ${fault}`);
+    return {
+      summary:
+        withLimit(counts, rows.length, total) + (hasReadReviews ? "" : ". Looking for reviews…"),
+      hints: [...(hasReadReviews ? hints : []), ...faults],
+      length: rows.length,
+      rows,
+      items,
+    };
+  }
+}
+
+function cardOf({ task, path, finding, cites }: FindingRow): Card {
+  return task ? ledgerCard(task, finding) : reviewCard(path, finding, cites);
+}
+
+function withLimit(summary: string, kept: number, total: number): string {
+  return kept < total ? `${summary}, limited to ${kept}` : summary;
+}

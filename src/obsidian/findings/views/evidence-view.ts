@@ -1,0 +1,75 @@
+import { levelNames, type CheckedFinding } from "../../../reviews/evidence/check-finding";
+import { fails, placeName, type CheckedCitation } from "../../../reviews/evidence/citation";
+import { noRepository } from "../../../reviews/evidence/cited-files";
+import type { Place } from "../../../reviews/review";
+import { count, messageOf } from "../../../tasks/phrases";
+import { drawLines } from "../../repository/code-lines";
+import type { CardEvidence } from "../evidence";
+import type { Card } from "../layout/piece";
+import { drawButton, drawRemark } from "./controls";
+
+interface Actions {
+  evidenceOf(card: Card): Promise<CardEvidence>;
+  showLines(card: Card, place: Place): void;
+}
+
+const citationsAtOnce = 3;
+const linesShown = 4;
+
+export function drawEvidence(el: HTMLElement, card: Card, actions: Actions): void {
+  const showLines = (place: Place): void => actions.showLines(card, place);
+  if (card.checked) {
+    for (const message of card.checked.problems) drawRemark(el, "error").setText(message);
+    drawChecked(el, card.checked, showLines);
+  } else if (!card.pending) {
+    actions.evidenceOf(card).then(
+      ({ checked, basis }) => drawChecked(el, checked, showLines, basis),
+      (error: unknown) => drawRemark(el, "warning").setText(`Not checked. ${messageOf(error)}`),
+    );
+  }
+}
+
+function drawChecked(
+  el: HTMLElement,
+  { finding, level, citations, downgrade }: CheckedFinding,
+  showLines: (place: Place) => void,
+  basis?: string,
+): void {
+  const looked = citations.filter(({ note }) => !note.endsWith(noRepository));
+  // What fails comes first, as the rest may be folded away.
+  const sorted = [...looked.filter(fails), ...looked.filter((one) => !fails(one))];
+  for (const citation of sorted.slice(0, citationsAtOnce)) drawCitation(el, citation, showLines);
+  const rest = sorted.slice(citationsAtOnce);
+  if (rest.length > 0) {
+    const more = el.createEl("details");
+    more.createEl("summary", { text: count(rest.length, "more citation") });
+    const unfold = (): void => rest.forEach((citation) => drawCitation(more, citation, showLines));
+    more.addEventListener("toggle", unfold, { once: true });
+  }
+  if (downgrade) {
+    const words = `The check lowers it from ${downgrade.from} to ${finding.severity}, because ${downgrade.reason}.`;
+    drawRemark(el, "warning").setText(words);
+  }
+  const ending = looked.length < citations.length ? " Code not checked." : "";
+  const against = basis && looked.length > 0 ? ` ${basis}` : "";
+  el.createDiv({
+    cls: "annals-evidence-level",
+    text: `Evidence of ${levelNames[level]}.${ending}${against}`,
+  });
+}
+
+function drawCitation(
+  parent: HTMLElement,
+  citation: CheckedCitation,
+  showLines: (place: Place) => void,
+): void {
+  const { outcome, note, file, lines } = citation;
+  const holds = outcome === "holds" || outcome === "moved";
+  const row = drawRemark(parent, fails(citation) ? "error" : holds ? "good" : "plain");
+  const place = file
+    ? drawButton(row, placeName(citation), () => showLines(citation))
+    : row.createSpan({ text: placeName(citation) });
+  place.addClass("annals-finding-place");
+  row.appendText(` ${note}`);
+  if (lines.length > 0) drawLines(row, lines.slice(0, linesShown));
+}

@@ -1,0 +1,50 @@
+import { statedText } from "../../../reviews/words";
+import type { Verdict } from "../../../reviews/review";
+import { count } from "../../../tasks/phrases";
+import type { ReviewHeader, Shown } from "../layout/piece";
+import { drawCard, drawFoot, drawHead, type Stage } from "./card";
+import { drawRemark } from "./controls";
+
+/** A card that frames a note's own lines has only its head and its foot drawn. */
+export type Part = "whole" | "head" | "foot";
+
+const problemsShown = 5;
+
+export function drawShown(el: HTMLElement, shown: Shown, part: Part, stage: Stage): void {
+  if (shown.kind === "card") {
+    ({ whole: drawCard, head: drawHead, foot: drawFoot })[part](el, shown, stage);
+    return;
+  }
+  const box = el.createDiv("annals-review");
+  if (shown.kind === "header") drawHeader(box, shown);
+  else drawRemark(box, "error").setText(`This review cannot be read. ${shown.reason}`);
+}
+
+function drawHeader(box: HTMLElement, { stated, round, counts, check }: ReviewHeader): void {
+  const verdicts = box.createDiv("annals-review-verdicts");
+  drawVerdict(verdicts, "Stated verdict", stated?.value, statedText(stated));
+  drawVerdict(verdicts, "Checked verdict", check?.verdict, check?.verdict ?? "checking…");
+  box.createDiv({ text: `${round ? `Round ${round}. ` : ""}${counts}.` });
+  if (!check) return;
+  for (const { level, message } of check.problems.slice(0, problemsShown)) {
+    drawRemark(box, level).setText(message);
+  }
+  const more = check.problems.slice(problemsShown);
+  if (more.length > 0) {
+    const rest = box.createEl("details");
+    rest.createEl("summary", { text: count(more.length, "more problem") });
+    for (const { level, message } of more) drawRemark(rest, level).setText(message);
+  }
+  box.createDiv({ cls: "annals-muted", text: check.basis });
+}
+
+function drawVerdict(
+  parent: HTMLElement,
+  label: string,
+  value: Verdict | undefined,
+  text: string,
+): void {
+  const el = parent.createDiv();
+  el.createDiv({ cls: "annals-muted", text: label });
+  el.createDiv({ cls: "annals-review-verdict", text, attr: { "data-verdict": value ?? null } });
+}

@@ -1,0 +1,29 @@
+import { dateOf, type TaskRow } from "../../../history/query/rows";
+import { isOpen } from "../../../tasks/finding";
+import { count, spoken } from "../../../tasks/phrases";
+import { localDayOf } from "../../../tasks/time";
+import { drawNoteLink, type OpenNote } from "./controls";
+
+interface TaskLine {
+  path: string;
+  title: string;
+  details: string;
+}
+
+export function taskLine(task: TaskRow): TaskLine {
+  const { title, status, project, findings = [] } = task.facts;
+  const [date, open] = [dateOf(task), findings.filter(isOpen).length];
+  const details = [
+    spoken(status),
+    date && localDayOf(date),
+    project,
+    open && count(open, "open finding"),
+  ];
+  return { path: task.path, title: title || task.id, details: details.filter(Boolean).join(" · ") };
+}
+
+export function drawTask(parent: HTMLElement, line: TaskLine, open: OpenNote): void {
+  const el = parent.createDiv("annals-task-line");
+  drawNoteLink(el, line, open);
+  el.createSpan({ cls: "annals-muted", text: line.details });
+}
