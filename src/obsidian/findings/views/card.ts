@@ -98,7 +98,7 @@ function drawFields(parent: HTMLElement, finding: Finding): void {
 
 export function drawFoot(parent: HTMLElement, card: Card, { actions }: Stage): void {
   const foot = parent.createDiv("annals-finding-foot");
-  drawEvidence(foot.createDiv("annals-evidence"), card, actions);
+  drawEvidence(foot.createDiv("annals-finding-check"), card, actions);
   if (!isOpen(card.finding) || !card.home) return;
   if (!card.task) {
     drawButton(foot, "Mark as false positive…", () => actions.markFalsePositive(card));
