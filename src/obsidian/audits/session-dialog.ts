@@ -60,7 +60,9 @@ export class SessionDialog extends Modal {
     this.modalEl.addClass("annals-audit-session");
     // The app moves the focus to a dialog's first control once it has opened.
     const focused = this.draw();
-    this.contentEl.win.setTimeout(() => focused.focus());
+    this.contentEl.win.setTimeout(() => {
+      if (!focused.doc.activeElement?.matches("textarea")) focused.focus();
+    });
   }
 
   override onClose(): void {
@@ -119,6 +121,7 @@ export class SessionDialog extends Modal {
   private say(text: string, isProblem = false): void {
     this.status.setText(text);
     this.status.dataset.tone = isProblem ? "problem" : "plain";
+    if (isProblem) this.status.scrollIntoView({ block: "nearest" });
   }
 
   private keepReason({ question }: Prompt, text: string | undefined): void {
