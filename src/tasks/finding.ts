@@ -74,10 +74,12 @@ export function isBlocking(finding: Finding): boolean {
 /** How many findings carry each severity word, in lower case, most severe first. */
 export function severityCounts(findings: readonly Finding[]): [string, number][] {
   const counts = new Map<string, number>();
-  for (const { severity } of [...findings].sort((a, b) => severityRank(a) - severityRank(b))) {
+  for (const { severity } of findings) {
     counts.set(severity.toLowerCase(), (counts.get(severity.toLowerCase()) ?? 0) + 1);
   }
-  return [...counts];
+  return [...counts].sort(
+    ([a], [b]) => severityRank({ severity: a }) - severityRank({ severity: b }),
+  );
 }
 
 /** `src/pay.ts:41`, or the place as written, such as a section's name. */
