@@ -16,6 +16,7 @@ import {
   type SourceOptions,
 } from "./connections";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
+import { pageUpdater } from "./pages";
 import { describeReport } from "./sync-report";
 import {
   clearProgress,
@@ -32,6 +33,7 @@ interface Options extends VaultOptions, SourceOptions {
   interval?: number;
   dryRun?: boolean;
   sameSource?: boolean;
+  pages?: boolean;
 }
 
 /** A source's report, or why there is none. */
@@ -71,6 +73,10 @@ export function addSyncCommand(program: Command): void {
       "--folder <path>",
       'where new notes go (default: "Task Annals", or the vault\'s setting)',
       parsedBy(folderSchema),
+    )
+    .option(
+      "--pages",
+      "then update the project, people and week pages (default: the vault's setting)",
     )
     .option("--dry-run", "say what would change, and write nothing")
     .option("--same-source", "confirm that a known source has moved to this address")
@@ -122,7 +128,10 @@ async function syncOnce(
     results.push(result);
   }
   const reports = results.flatMap((result) => ("error" in result ? [] : [result]));
+  const wantsPages = (options.pages ?? vault.settings.pages) && !options.dryRun && !signal.aborted;
+  const pages = wantsPages && reports.length > 0 ? await pageUpdater(vault, options)() : undefined;
   const isClean =
+    !pages?.exitCode &&
     reports.length === results.length &&
     !reports.some((report) => report.cancelled || hasProblems(report));
   const exitCode = isClean
@@ -130,10 +139,8 @@ async function syncOnce(
     : reports.length > 0
       ? exitCodes.failed
       : exitCodes.unusable;
-  finish(
-    { text: reports.map(describeReport).join("\n"), json: { sources: results }, exitCode },
-    options,
-  );
+  const text = [...reports.map(describeReport), ...(pages ? [pages.text] : [])].join("\n");
+  finish({ text, json: { sources: results, pages: pages?.json }, exitCode }, options);
 }
 
 /** Prints only what is new. With `--json` that goes to standard error, and the last reports follow at the end. */
@@ -142,18 +149,30 @@ async function watch(vault: OpenVault, connections: Connection[], options: Optio
   const intervalMs = (options.interval ?? vault.settings.intervalSeconds) * 1000;
   const tell = options.json ? warn : say;
   const results = new Map<string, SourceResult>();
+  const updatePages =
+    (options.pages ?? vault.settings.pages) ? pageUpdater(vault, options) : undefined;
   warn("Listening. Press Ctrl+C to stop.");
   const listeners = connections.map((connection) => {
     let lastNews: string | undefined;
+    let pages: string | undefined;
     return listen({
-      sync: (depth) =>
-        syncShown(vault, connection, { depth, signal, sameSource: options.sameSource }),
+      async sync(depth) {
+        const report = await syncShown(vault, connection, {
+          depth,
+          signal,
+          sameSource: options.sameSource,
+        });
+        const isDue = lastNews === undefined || notesWritten(report) > 0;
+        pages = isDue && !signal.aborted ? (await updatePages?.())?.text : undefined;
+        return report;
+      },
       intervalMs,
       clock: vault.ports.clock,
       signal,
       onReport(report) {
         const news = JSON.stringify([report.items.filter(isProblem), report.incomplete]);
         if (news !== lastNews || notesWritten(report) > 0) tell(describeReport(report));
+        if (pages) tell(pages);
         lastNews = news;
         results.set(connection.name, report);
       },

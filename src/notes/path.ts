@@ -31,6 +31,11 @@ export class FreePaths {
     return this.claim([folder, "_Sources"], portableName(source, maxBytes.folder));
   }
 
+  /** `group` is the folder for pages of its kind. */
+  forPage(folder: string, group: string, name: string): string {
+    return this.claim([folder, group], portableName(name, maxBytes.title) || "Untitled");
+  }
+
   private claim(folders: string[], name: string): string {
     let folder = "";
     for (const part of folders.join("/").split("/").filter(Boolean)) {

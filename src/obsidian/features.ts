@@ -8,6 +8,7 @@ import { registerModel } from "./model/register";
 import { registerFindings } from "./findings/register";
 import { registerNarrative } from "./narrative/register";
 import { registerNotes } from "./notes/register";
+import { registerPages } from "./pages/register";
 import { registerRepository } from "./repository/register";
 import { registerSettings } from "./settings/register";
 import { registerSources } from "./sources/register";
@@ -17,6 +18,7 @@ import { registerSync } from "./sync/register";
 export const features: readonly ((context: Context) => void)[] = [
   registerSources,
   registerSettings,
+  registerPages,
   registerRepository,
   registerModel,
   registerSync,

@@ -44,6 +44,8 @@ export const settingsSchema = z.looseObject({
   version: z.literal(1, "A newer Task Annals wrote these settings. Update Task Annals.").default(1),
   folder: folderSchema.default("Task Annals"),
   intervalSeconds: z.number().min(1).default(30),
+  /** Update the project, people and week pages after each sync. */
+  pages: z.boolean().optional(),
   sources: z.array(sourceSettingsSchema).default([]),
 });
 

@@ -63,6 +63,8 @@ export const taskFactsSchema = z.object({
   summary: z.string().optional(),
   /** How often the task was sent back for rework. */
   bounces: z.number().optional(),
+  /** What the work on this task alone cost, in US dollars. */
+  costUsd: z.number().optional(),
   /** A hash of the words of the description and criteria. Sources never set it. */
   brief: z.string().optional(),
   /** Whether it has acceptance criteria, and the labels of its hand-off notes. Sources never set these. */

@@ -1,0 +1,84 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { describeExport, exportHtml, type ExportScope } from "../history/export/export";
+import { periodForms, readPeriod } from "../history/export/period";
+import { codeOf, explainFileError, isMissing } from "../node/file-errors";
+import { createTextFile, updateTextFile } from "../node/text-file";
+import { addCommand } from "./command";
+import { openVault, vaultOption, type VaultOptions } from "./open-vault";
+import { exitCodes, finish } from "./terminal";
+
+interface Options extends VaultOptions {
+  period?: string;
+  project?: string;
+  out?: string;
+  force?: boolean;
+}
+
+export function addExportCommand(program: Command): void {
+  addCommand(program, {
+    usage: "export [task]",
+    summary: "write a task's tree, or a period, as one HTML file for someone without Obsidian",
+    examples: [
+      "annals export shop-42 --vault ~/Notes",
+      "annals export --period 2026-03 --vault ~/Notes --out march.html",
+    ],
+  })
+    .addOption(vaultOption())
+    .option("--period <period>", `the roots completed in ${periodForms} (UTC)`)
+    .option("--project <name>", "with a period: only trees with a task in this project")
+    .option(
+      "--out <file>",
+      "the .html file to write (default: named for its content, in this folder)",
+    )
+    .option("--force", "replace the file if it exists")
+    .action(exportFile);
+}
+
+async function exportFile(reference: string | undefined, options: Options): Promise<void> {
+  const { project, out } = options;
+  if ((reference === undefined) === (options.period === undefined)) {
+    throw new Error('Give either a task\'s id or "--period", such as "--period 2026-03".');
+  }
+  if (reference !== undefined && project !== undefined) {
+    throw new Error('"--project" narrows a period. Leave it out to export a task.');
+  }
+  // So that a slip with "--force" can never replace a note.
+  if (out !== undefined && !/\.html?$/i.test(out)) {
+    throw new Error(`"${out}" is not the name of an HTML file. End it in ".html".`);
+  }
+  const period = options.period === undefined ? undefined : readPeriod(options.period);
+  const { annals, ports } = await openVault(options);
+  const scope: ExportScope = period
+    ? { period, project }
+    : { task: await annals.find(reference ?? "") };
+  const exported = await exportHtml(scope, await annals.notes(), ports);
+  const path = resolve(out ?? `${exported.name}.html`);
+  await save(path, exported.html, options.force).catch((error: unknown) => {
+    const reason =
+      codeOf(error) === "EEXIST"
+        ? 'It exists. Name another with "--out", or add "--force" to replace it.'
+        : isMissing(error)
+          ? "Its folder does not exist."
+          : explainFileError(error);
+    throw new Error(`"${path}" was not written. ${reason}`, { cause: error });
+  });
+  const { trees, tasks, problems } = exported;
+  finish(
+    {
+      text: [...problems, describeExport(exported, path)].join("\n"),
+      json: { path, trees, tasks, problems },
+      exitCode: problems.length > 0 ? exitCodes.failed : exitCodes.done,
+    },
+    options,
+  );
+}
+
+async function save(path: string, html: string, force = false): Promise<void> {
+  try {
+    await createTextFile(path, html);
+  } catch (error) {
+    if (!force || codeOf(error) !== "EEXIST") throw error;
+    await updateTextFile(path, () => html);
+  }
+}

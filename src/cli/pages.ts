@@ -1,0 +1,48 @@
+import type { Command } from "commander";
+import { Pages } from "../history/pages/pages";
+import { describePages, remarksOn, type PagesReport } from "../history/pages/report";
+import { isProblem } from "../sync/report";
+import { folderSchema } from "../sync/settings";
+import { addCommand } from "./command";
+import { parsedBy } from "./connections";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
+import { exitCodes, finish, type Result } from "./terminal";
+
+interface Options extends VaultOptions {
+  folder?: string;
+}
+
+export function addPagesCommand(program: Command): void {
+  addCommand(program, {
+    usage: "pages",
+    summary: "write a page for each project, person and week, and the ready bases",
+    examples: ["annals pages --vault ~/Notes"],
+  })
+    .addOption(vaultOption())
+    .option(
+      "--folder <path>",
+      'where new pages go (default: "Task Annals", or the vault\'s setting)',
+      parsedBy(folderSchema),
+    )
+    .action(async (options: Options) => {
+      const update = pageUpdater(await openVault(options), { ...options, restoreBases: true });
+      finish(await update(), options);
+    });
+}
+
+/** Keep the function between updates: it remembers which files are pages. */
+export function pageUpdater(
+  { annals, ports, settings }: OpenVault,
+  { folder = settings.folder, restoreBases }: { folder?: string; restoreBases?: boolean },
+): () => Promise<Result & { json: PagesReport }> {
+  const pages = new Pages(ports, () => annals.notes());
+  const update = (): Promise<PagesReport> => pages.update({ folder, restoreBases });
+  return async () => {
+    const report = await (ports.exclusively?.(update) ?? update());
+    return {
+      text: [...remarksOn(report), describePages(report)].join("\n"),
+      json: report,
+      exitCode: report.items.some(isProblem) ? exitCodes.failed : exitCodes.done,
+    };
+  };
+}

@@ -1,0 +1,201 @@
+import { portableName } from "../../markdown/file-name";
+import { foldPath } from "../../markdown/links";
+import { titleOf } from "../../notes/mentions";
+import type { IntactNote } from "../../notes/parse";
+import { foldTree } from "../../notes/pictures/fold";
+import { readNote } from "../../notes/read";
+import type { Clock } from "../../sources/source";
+import type { TaskNote } from "../../sync/catalog";
+import { forEachPaced } from "../../sync/paced";
+import type { Vault } from "../../sync/ports";
+import { shortIdOf } from "../../tasks/identity";
+import { count, messageOf } from "../../tasks/phrases";
+import { figureRows } from "../pages/figure-rows";
+import { projectOf, Work, type Noted } from "../pages/work";
+import type { Shipped } from "../trends/shipped";
+import { element, html, Html, type Content } from "./html";
+import type { VaultLinker } from "./markdown";
+import type { Period } from "./period";
+import { stylesheet } from "./stylesheet";
+import { factsLine, noteHtml } from "./task";
+import { timelineHtml } from "./timeline";
+
+export type ExportScope = { task: TaskNote } | { period: Period; project?: string };
+
+export interface Exported {
+  html: string;
+  /** A name for the file, without its extension. */
+  name: string;
+  trees: number;
+  tasks: number;
+  /** The notes of which only the facts are shown, each with the reason. */
+  problems: string[];
+}
+
+interface Ports {
+  vault: Pick<Vault, "read">;
+  clock: Clock;
+}
+
+/** A page of more than this is slow to open and too large to mail. */
+const mostTasks = 5000;
+const policy = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+/** One HTML file that needs nothing else. It reads task notes only, and follows no link or embed. */
+export async function exportHtml(
+  scope: ExportScope,
+  notes: readonly TaskNote[],
+  ports: Ports,
+): Promise<Exported> {
+  const work = new Work(notes);
+  const shipped = "period" in scope ? shippedIn(scope, work) : [];
+  const tops = "task" in scope ? [scope.task] : shipped.map(({ note }) => note);
+  const whole = tops.map(({ source, id }) =>
+    work
+      .forestOf(source)
+      .treeOf(id)
+      .flatMap(({ facts }) => work.find(source, facts.id) ?? []),
+  );
+  const size = whole.reduce((sum, tree) => sum + tree.length, 0);
+  if (size > mostTasks) {
+    throw new Error(
+      `That is ${count(size, "task")}, and an export holds up to ${count(mostTasks, "task")}. Choose a shorter period, one project or a subtask.`,
+    );
+  }
+  const { texts, secret, problems } = await readAll(whole.flat(), ports);
+  const trees = whole
+    .map((tree) => tree.filter((task) => !secret.has(task)))
+    .filter((tree, place) => tree.length > 0 && tree[0] === whole[place]?.[0]);
+  const first = trees[0]?.[0];
+  if (!first) throw new Error("This note cannot be exported. Repair it, then sync and try again.");
+
+  const anchors = new Map(trees.flat().map((task, place) => [task, `t${place + 1}`]));
+  const link = linkerFor(anchors);
+  const bodyOf = (task: Noted, timeline: Content): Content => {
+    const note = texts.get(task);
+    return [factsLine(task.source, task.facts), note && noteHtml(note, timeline, link)];
+  };
+  const articles = trees.map(([top = first, ...subtasks]) => {
+    const timeline = timelineHtml(foldTree(work.forestOf(top.source), top.facts.id));
+    const folded = subtasks.map(
+      (task) =>
+        html`<details>
+          <summary>${titleOf(task.facts)}</summary>
+          <div id="${anchors.get(task)}">${bodyOf(task, "")}</div>
+        </details>`,
+    );
+    const heading = element("task" in scope ? "h1" : "h2", titleOf(top.facts));
+    const details = folded.length > 0 && [element("h3", "Each subtask"), folded];
+    return html`<article id="${anchors.get(top)}">
+      ${heading}${bodyOf(top, timeline)}${details}
+    </article>`;
+  });
+
+  const title =
+    "task" in scope
+      ? titleOf(first.facts)
+      : `Work completed in ${[scope.project, scope.period.name].filter(Boolean).join(", ")}`;
+  const overview = "period" in scope && overviewOf(title, shipped, trees, link);
+  const id = "task" in scope ? ` (${portableName(shortIdOf(first.facts.id), 60)})` : "";
+  return {
+    html: documentOf(title, [overview, articles]),
+    name: `${portableName(title, 100) || "Untitled"}${id}`,
+    trees: trees.length,
+    tasks: anchors.size,
+    problems,
+  };
+}
+
+export function describeExport({ trees, tasks }: Exported, path: string): string {
+  return `Exported ${count(trees, "tree")} with ${count(tasks, "task")} to "${path}".`;
+}
+
+/** Oldest first, as a history is read. */
+function shippedIn(
+  { period, project }: { period: Period; project?: string },
+  work: Work,
+): Shipped[] {
+  const isInProject = (task: Noted): boolean =>
+    foldPath(projectOf(task)) === foldPath(project ?? "");
+  const shipped = work.shipped
+    .filter(({ completedAt: at }) => at !== undefined && period.from <= at && at < period.to)
+    .filter((root) => !project || work.treeOf(root).some(isInProject));
+  if (shipped.length > 0) return shipped.reverse();
+  const latest = work.shipped[0]?.note.facts.completedAt?.slice(0, 10);
+  const hint = latest
+    ? `The latest root here was completed on ${latest}.`
+    : "No note here has a completion date.";
+  throw new Error(
+    `No root${project ? ` of "${project}"` : ""} was completed in ${period.name} (UTC). ${hint}`,
+  );
+}
+
+async function readAll(
+  tasks: readonly Noted[],
+  ports: Ports,
+): Promise<{ texts: Map<Noted, IntactNote>; secret: Set<Noted>; problems: string[] }> {
+  const texts = new Map<Noted, IntactNote>();
+  const secret = new Set<Noted>();
+  const problems: string[] = [];
+  await forEachPaced(tasks, ports, async (task) => {
+    try {
+      const note = readNote(await ports.vault.read(task.path));
+      if (note.kind !== "intact") throw new Error("It needs repair.");
+      if (note.properties.entries.has("annals_reflection")) secret.add(task);
+      else texts.set(task, note);
+    } catch (error) {
+      problems.push(`Only the facts of "${task.path}" are included. ${messageOf(error)}`);
+    }
+  });
+  return { texts, secret, problems: problems.sort() };
+}
+
+/** A link to a note outside the export keeps only its label. */
+function linkerFor(anchors: ReadonlyMap<Noted, string>): VaultLinker {
+  const key = (path: string): string => foldPath(path).replace(/#.*/s, "").replace(/\.md$/, "");
+  const nameIn = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+  const byName = new Map([...anchors].map(([{ path }, id]) => [nameIn(key(path)), id]));
+  const byPath = new Map([...anchors].map(([{ path }, id]) => [key(path), id]));
+  return (target, label) => {
+    const id = byPath.get(key(target)) ?? byName.get(key(target).replace(/^(?:\.\.?\/)+/, ""));
+    return id ? html`<a href="#${id}">${label}</a>` : label;
+  };
+}
+
+function overviewOf(
+  title: string,
+  shipped: Shipped[],
+  trees: Noted[][],
+  link: VaultLinker,
+): Content {
+  const figures = figureRows(shipped).map(([name, value]) =>
+    element("tr", [element("th", name), element("td", value)]),
+  );
+  const contents = trees
+    .flatMap((tree) => tree.slice(0, 1))
+    .map(({ path, facts }) =>
+      element("li", [
+        link(path, titleOf(facts)),
+        " ",
+        element("small", facts.completedAt?.slice(0, 10)),
+      ]),
+    );
+  return [element("h1", title), element("table", figures), element("nav", element("ul", contents))];
+}
+
+function documentOf(title: string, body: Content): string {
+  const head = [
+    html`<meta charset="utf-8" />`,
+    html`<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
+    html`<meta name="viewport" content="width=device-width, initial-scale=1" />`,
+    element("title", title),
+    element("style", new Html(stylesheet)),
+  ];
+  const footer = element("footer", "Exported by Task Annals. Times are in UTC.");
+  const page = [element("head", head), element("body", [element("main", body), footer])];
+  return `<!doctype html>\n${
+    html`<html lang="en">
+      ${page}
+    </html>`.markup
+  }\n`;
+}

@@ -1,0 +1,171 @@
+import type { SyntaxNode } from "@lezer/common";
+import { Autolink, parser, Strikethrough, Table, type MarkdownConfig } from "@lezer/markdown";
+import { element, html, webAnchor, type Content } from "./html";
+
+/** What a link into the vault becomes. */
+export type VaultLinker = (target: string, label: Content) => Content;
+
+const obsidianSyntax: MarkdownConfig = {
+  defineNodes: ["Wikilink", "Embed"],
+  parseInline: [
+    {
+      name: "Wikilink",
+      before: "Link",
+      parse(line, next, at) {
+        if (!"![".includes(String.fromCharCode(next))) return -1;
+        const found = /^!?\[\[[^[\]\n]+\]\]/.exec(line.slice(at, at + 1000))?.[0];
+        if (!found) return -1;
+        const name = found.startsWith("!") ? "Embed" : "Wikilink";
+        return line.addElement(line.elt(name, at, at + found.length));
+      },
+    },
+  ],
+};
+const markdownParser = parser.configure([Table, Strikethrough, Autolink, obsidianSyntax]);
+
+const tags: Record<string, string> = {
+  Paragraph: "p",
+  Blockquote: "blockquote",
+  BulletList: "ul",
+  ListItem: "li",
+  Emphasis: "em",
+  StrongEmphasis: "strong",
+  Strikethrough: "del",
+  InlineCode: "code",
+};
+/** Syntax, what a reader of the note does not see, and other files, which may be private. */
+const unseen = /Mark$|^(?:Comment|CommentBlock|LinkTitle|LinkLabel|LinkReference|Embed)$/;
+const entities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00A0" };
+/** Anything nested deeper is shown as typed, so that no text can exhaust the stack. */
+const deepest = 60;
+
+/** A note's Markdown as HTML in which nothing runs or loads. HTML in it is shown as text. */
+export function markdownToHtml(markdown: string, link: VaultLinker): Content {
+  const text = withoutComments(markdown.replaceAll("\r\n", "\n"));
+  const source = ({ from, to }: { from: number; to: number }): string => text.slice(from, to);
+
+  const inner = (node: SyntaxNode, depth: number, from = node.from, to = node.to): Content[] => {
+    const parts: Content[] = [];
+    for (let child = node.firstChild; child && child.from < to; child = child.nextSibling) {
+      if (child.from < from) continue;
+      parts.push(text.slice(from, child.from), render(child, depth + 1));
+      from = child.to;
+    }
+    return [...parts, text.slice(from, to)];
+  };
+
+  const linkOf = (node: SyntaxNode, depth: number): Content => {
+    const [opening, closing] = node.getChildren("LinkMark");
+    const url = node.getChildren("URL").find(({ from }) => from >= (closing?.to ?? 0));
+    if (!url) return source(node);
+    const address = source(url).replace(/^<|>$/g, "");
+    const label = inner(node, depth, opening?.to, closing?.from);
+    if (/^[a-z][a-z+.-]*:/i.test(address)) return webAnchor(address, label);
+    return node.name === "Image" ? "" : link(decoded(address), label);
+  };
+
+  const rowOf = (row: SyntaxNode, tag: string, depth: number): Content => {
+    // An empty cell has no node of its own.
+    const bars = row.getChildren("TableDelimiter");
+    const starts = [row.from, ...bars.map(({ to }) => to)];
+    const cells = starts.flatMap((from, place) => {
+      const to = bars[place]?.from ?? row.to;
+      const isMargin = (place === 0 || place === bars.length) && !source({ from, to }).trim();
+      return isMargin ? [] : [element(tag, inner(row, depth, from, to))];
+    });
+    return element("tr", cells);
+  };
+
+  const render = (node: SyntaxNode, depth: number): Content => {
+    const { name } = node;
+    if (unseen.test(name)) return "";
+    if (depth > deepest) return source(node);
+    const tag = tags[name];
+    if (tag) return element(tag, inner(node, depth));
+    const level = /Heading(\d)$/.exec(name)?.[1];
+    if (level)
+      return element(`h${Math.min(6, Math.max(3, Number(level) + 1))}`, inner(node, depth));
+    switch (name) {
+      case "Document":
+      case "TableCell":
+        return inner(node, depth);
+      case "OrderedList":
+        return html`<ol start="${parseInt(source(node), 10) || 0}">
+          ${inner(node, depth)}
+        </ol>`;
+      case "FencedCode":
+      case "CodeBlock":
+        return element("pre", element("code", node.getChildren("CodeText").map(source)));
+      case "Table": {
+        const head = node.getChildren("TableHeader").map((row) => rowOf(row, "th", depth));
+        const body = node.getChildren("TableRow").map((row) => rowOf(row, "td", depth));
+        return element("table", [head, body]);
+      }
+      case "Link":
+      case "Image":
+        return linkOf(node, depth);
+      case "Wikilink": {
+        const [target = "", label = target] = source(node).slice(2, -2).split(/\\?\|/);
+        return link(target, label);
+      }
+      case "Autolink":
+      case "URL": {
+        const address = source(node).replace(/^<|>$/g, "");
+        return node.parent?.name === "Link" ? address : webAnchor(address, address);
+      }
+      case "HTMLBlock":
+        return element("p", source(node));
+      case "HorizontalRule":
+        return html`<hr />`;
+      case "HardBreak":
+        return "\n";
+      case "Escape":
+        return source(node).slice(1);
+      case "Entity":
+        return entities[source(node).slice(1, -1)] ?? source(node);
+      default:
+        return source(node);
+    }
+  };
+  return render(markdownParser.parse(text).topNode, 0);
+}
+
+/**
+ * Drops what Obsidian hides: text between `%%` and in HTML comments, to the end where one is not
+ * closed. A callout loses its kind, and reads as a quotation.
+ */
+function withoutComments(markdown: string): string {
+  const code: { from: number; to: number }[] = [];
+  markdownParser.parse(markdown).iterate({
+    enter({ name, from, to }) {
+      if (/^(?:FencedCode|CodeBlock|InlineCode|Escape)$/.test(name)) code.push({ from, to });
+    },
+  });
+  const openings = /%%|<!--|^> \[!\w+\][+-]? *(.*)/gm;
+  let result = "";
+  let copied = 0;
+  for (let found = openings.exec(markdown); found; found = openings.exec(markdown)) {
+    const { index, 0: opening, 1: title } = found;
+    while ((code[0]?.to ?? Infinity) <= index) code.shift();
+    if ((code[0]?.from ?? Infinity) <= index) continue;
+    result += markdown.slice(copied, index);
+    if (title === undefined) {
+      const closing = opening === "%%" ? "%%" : "-->";
+      const end = markdown.indexOf(closing, index + 2);
+      copied = end < 0 ? markdown.length : end + closing.length;
+    } else {
+      result += "> ";
+      copied = index + opening.length - title.length;
+    }
+    openings.lastIndex = copied;
+  }
+  return result + markdown.slice(copied);
+}
+
+function decoded(address: string): string {
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    return address;
+  }
+}

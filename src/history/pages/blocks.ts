@@ -1,0 +1,61 @@
+import { titleOf } from "../../notes/mentions";
+import { isOpen } from "../../tasks/finding";
+import { count } from "../../tasks/phrases";
+import { formatSpan } from "../../tasks/time";
+import type { Shipped } from "../trends/shipped";
+import { figureRows } from "./figure-rows";
+import type { PageLinks } from "./page";
+import type { Noted } from "./work";
+
+/** A longer list makes a note slow to open, and a base shows the rest better. */
+export const longestList = 200;
+
+/** Nothing, when there is no body. */
+export function section(title: string, ...body: string[]): string {
+  const blocks = body.filter(Boolean);
+  return blocks.length > 0 ? [title, ...blocks].join("\n\n") : "";
+}
+
+export function list<T>(
+  items: readonly T[],
+  describe: (item: T) => string,
+  limit = longestList,
+): string {
+  const rest = items.length > limit ? [`and ${count(items.length - limit, "more", "more")}`] : [];
+  return [...items.slice(0, limit).map(describe), ...rest].map((line) => `- ${line}`).join("\n");
+}
+
+export function details(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** One column for each set of roots. */
+export function figureTable(columns: [heading: string, shipped: readonly Shipped[]][]): string {
+  const figures = columns.map(([, shipped]) => figureRows(shipped));
+  const rows = [
+    ["Figure", ...columns.map(([heading]) => heading)],
+    ["---", ...columns.map(() => "---")],
+    ...(figures[0] ?? []).map(([name], row) => [name, ...figures.map((all) => all[row]?.[1])]),
+  ];
+  return rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export function taskLink({ path, facts }: Pick<Noted, "path" | "facts">, links: PageLinks): string {
+  return links.note(path, titleOf(facts));
+}
+
+export function describeRoot(root: Shipped, links: PageLinks): string {
+  const { note, cycleMillis, rework = 0, findings = [] } = root;
+  const open = findings.filter(isOpen).length;
+  return details(
+    taskLink(note, links),
+    cycleMillis !== undefined && formatSpan(cycleMillis),
+    note.root.treeIds.length > 1 && count(note.root.treeIds.length - 1, "subtask"),
+    rework > 0 && sentBack(rework),
+    open > 0 && count(open, "open finding"),
+  );
+}
+
+export function sentBack(times: number): string {
+  return `sent back ${["once", "twice"][times - 1] ?? count(times, "time")}`;
+}

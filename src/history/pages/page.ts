@@ -1,0 +1,58 @@
+import { joiner, oneLine, plainText } from "../../markdown/escape";
+import { isLinkable } from "../../markdown/linkable";
+import { wikilink } from "../../markdown/links";
+import { readProperties } from "../../markdown/properties";
+import type { Generated } from "../../notes/markers";
+import { clip } from "../../tasks/phrases";
+
+export const pageFolders = { project: "_Projects", person: "_People", week: "_Weeks" } as const;
+export type PageKind = keyof typeof pageFolders;
+
+/** A page's identity, so that it is found wherever it has been moved. */
+export const pageProperty = "annals_page";
+
+export interface Page {
+  kind: PageKind;
+  name: string;
+  /** Its blocks of Markdown. Empty ones are left out. */
+  render(links: PageLinks): string[];
+}
+
+/** Such as `project/Shop`. Dataview would take a name that looks like a link for one. */
+export function pageIdOf({ kind, name }: Pick<Page, "kind" | "name">): string {
+  return `${kind}/${oneLine(name).replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`)}`;
+}
+
+/** Undefined for a file that is no page. Damaged properties do not make a page lose its identity. */
+export function pageIdIn(text: string): string | undefined {
+  if (!text.includes(pageProperty)) return undefined;
+  const properties = readProperties(text);
+  if (properties.kind === "none") return undefined;
+  const line = /^annals_page:.*/m.exec(text)?.[0] ?? "";
+  const readable = properties.kind === "read" ? properties : readProperties(`---\n${line}\n---\n`);
+  const value = readable.kind === "read" ? readable.entries.get(pageProperty)?.value : undefined;
+  return typeof value === "string" ? value : undefined;
+}
+
+/** Names notes within one page, and keeps track of its links. */
+export class PageLinks {
+  private readonly links = new Map<string, string>();
+
+  /** `pagePaths` is by page id. */
+  constructor(private readonly pagePaths: ReadonlyMap<string, string>) {}
+
+  note(path: string | undefined, title: string): string {
+    const shown = clip(title, 200);
+    if (path === undefined || !isLinkable(path)) return plainText(shown);
+    this.links.set(path.replace(/\.md$/, ""), path);
+    return wikilink(path, shown);
+  }
+
+  page(kind: PageKind, name: string): string {
+    return this.note(this.pagePaths.get(pageIdOf({ kind, name })), name);
+  }
+
+  finish(blocks: readonly string[]): Generated {
+    return { markdown: blocks.filter(Boolean).join("\n\n"), links: this.links };
+  }
+}

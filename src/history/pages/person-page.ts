@@ -1,0 +1,48 @@
+import { oneLine, plainText } from "../../markdown/escape";
+import { count, spoken } from "../../tasks/phrases";
+import { details, list, section, taskLink } from "./blocks";
+import type { Page } from "./page";
+import { byName, peopleOn, projectOf, type Noted, type Work } from "./work";
+
+/** A record of what someone took part in. It rates nobody, as a tracker's fields cannot. */
+export function personPages(work: Work): Page[] {
+  const everyone = byName(work.tasks, (task) => [...peopleOn(task), ...reviewersOf(task)]);
+  return [...everyone].map(([name, tasks]) => ({
+    kind: "person",
+    name,
+    render(links) {
+      const line = (task: Noted, remark?: string): string => {
+        const { state, status, completedAt } = task.facts;
+        const end = state === "completed" ? completedAt?.slice(0, 10) : plainText(spoken(status));
+        return details(taskLink(task, links), end, remark);
+      };
+      const raised = (task: Noted): number => reviewersOf(task).filter((by) => by === name).length;
+      const isAuthor = ({ facts }: Noted): boolean =>
+        facts.authors?.some((author) => oneLine(author) === name) ?? false;
+      const assigned = tasks.filter((task) => !isAuthor(task) && peopleOn(task).includes(name));
+      const reviewed = tasks.filter((task) => raised(task) > 0);
+      const projects = list([...byName(tasks, (task) => [projectOf(task)])], ([project, own]) =>
+        details(links.page("project", project), count(own.length, "task")),
+      );
+      return [
+        section("## Projects", projects),
+        section(
+          "## Worked on",
+          list(tasks.filter(isAuthor), (task) => line(task)),
+        ),
+        section(
+          "## Assigned",
+          list(assigned, (task) => line(task)),
+        ),
+        section(
+          "## Raised findings on",
+          list(reviewed, (task) => line(task, count(raised(task), "finding"))),
+        ),
+      ];
+    },
+  }));
+}
+
+function reviewersOf({ facts }: Noted): string[] {
+  return facts.findings?.map(({ author }) => oneLine(author ?? "")).filter(Boolean) ?? [];
+}

@@ -1,0 +1,99 @@
+import { dependenciesOf, heldUp } from "../../tasks/critical-path";
+import { addTo } from "../../tasks/groups";
+import { compareText } from "../../tasks/order";
+import { count } from "../../tasks/phrases";
+import { formatSpan } from "../../tasks/time";
+import { spanOf, type Shipped } from "../trends/shipped";
+import { describeRoot, details, figureTable, list, section, sentBack, taskLink } from "./blocks";
+import type { Page, PageLinks } from "./page";
+import { byName, projectOf, type Noted, type Work } from "./work";
+
+const mostBottlenecks = 5;
+const notRecorded = "Not recorded.";
+
+/** A root counts, with its whole tree, in the week in which it was completed. */
+export function weekPages(work: Work): Page[] {
+  const keyOf = (root: Shipped): string[] => [work.weekOf(root)?.key ?? []].flat();
+  const weeks = [...byName(work.shipped, keyOf)];
+  return weeks.map(([name, roots], place) => ({
+    kind: "week",
+    name,
+    render(links) {
+      const week = roots[0] && work.weekOf(roots[0]);
+      const before = weeks[place - 1];
+      const tasks = roots.flatMap((root) => work.treeOf(root));
+      const earlier = before ? ` The report before it is ${links.page("week", before[0])}.` : "";
+      return [
+        `The roots completed from ${week?.firstDay} to ${week?.lastDay} (UTC), with their trees.${earlier}`,
+        section("## Figures", figureTable(before ? [[name, roots], before] : [[name, roots]])),
+        section("## Bottlenecks", bottlenecks(roots, tasks, work, links) || notRecorded),
+        section("## Rework", rework(roots, tasks, links)),
+        section("## Shipped", ...shippedByProject(roots, links)),
+      ];
+    },
+  }));
+}
+
+function bottlenecks(roots: Shipped[], tasks: Noted[], work: Work, links: PageLinks): string {
+  const longest = (spans: [Pick<Noted, "path" | "facts">, number | undefined, string?][]): string =>
+    list(
+      spans
+        .filter(([, millis]) => millis)
+        .sort(([a, x = 0], [b, y = 0]) => y - x || compareText(a.path, b.path))
+        .slice(0, mostBottlenecks),
+      ([task, millis = 0, remark]) => details(taskLink(task, links), formatSpan(millis), remark),
+    );
+  return [
+    section("### Took longest", longest(roots.map(({ note, cycleMillis }) => [note, cycleMillis]))),
+    section(
+      "### Waited longest to start",
+      longest(tasks.map((task) => [task, spanOf(task.facts.createdAt, task.facts.startedAt)])),
+    ),
+    section("### Held up other work", longest(holdUps(tasks, work))),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Each dependency, with the longest that a task waited for it and how many did. */
+function holdUps(tasks: readonly Noted[], work: Work): [Noted, number, string][] {
+  const waits = new Map<Noted, number[]>();
+  for (const { source, facts } of tasks) {
+    for (const other of dependenciesOf(work.forestOf(source), facts)) {
+      const dependency = work.find(source, other.id);
+      const waited = spanOf(facts.createdAt, other.completedAt);
+      // A task that was finished first did not wait.
+      const cameFirst = spanOf(other.completedAt, facts.completedAt) !== undefined;
+      if (!dependency || waited === undefined || !heldUp(other, facts) || !cameFirst) continue;
+      addTo(waits, dependency, waited);
+    }
+  }
+  return [...waits].map(([task, spans]) => [
+    task,
+    spans.reduce((a, b) => Math.max(a, b)),
+    `${count(spans.length, "task")} waited for it`,
+  ]);
+}
+
+function rework(roots: readonly Shipped[], tasks: readonly Noted[], links: PageLinks): string {
+  if (roots.every((root) => root.rework === undefined)) return notRecorded;
+  const bounced = tasks
+    .filter(({ facts }) => facts.bounces)
+    .sort((a, b) => (b.facts.bounces ?? 0) - (a.facts.bounces ?? 0) || compareText(a.path, b.path));
+  const describe = (task: Noted): string => {
+    const { bounces = 0, findings } = task.facts;
+    const raised = findings && count(findings.length, "finding");
+    return details(taskLink(task, links), sentBack(bounces), raised);
+  };
+  return list(bounced, describe, 20) || "No work was sent back.";
+}
+
+function shippedByProject(roots: readonly Shipped[], links: PageLinks): string[] {
+  const projectsOf = ({ note }: Shipped): string[] => [projectOf(note)];
+  return [...byName(roots, projectsOf)].map(([project, own]) =>
+    section(
+      `### ${links.page("project", project)}`,
+      list(own, (root) => describeRoot(root, links)),
+    ),
+  );
+}

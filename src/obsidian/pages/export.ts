@@ -1,0 +1,45 @@
+import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
+import { projectOf, Work } from "../../history/pages/work";
+import { compareText } from "../../tasks/order";
+import type { Context } from "../context";
+import { addNoteCommand } from "../notes/note-command";
+import { PeriodDialog } from "./period-dialog";
+
+export function registerExport(context: Context): void {
+  addNoteCommand(context, {
+    id: "export-tree",
+    name: "Export this tree as HTML",
+    icon: "file-output",
+    run: (task) => exportToVault(context, { task }),
+  });
+  context.registry.addCommand({
+    id: "export-period",
+    name: "Export a period as HTML",
+    icon: "calendar-range",
+    callback: () => context.attempt(() => askForPeriod(context)),
+  });
+}
+
+async function askForPeriod(context: Context): Promise<string | undefined> {
+  const work = new Work(await context.annals.notes());
+  const month = work.shipped[0]?.note.facts.completedAt?.slice(0, 7);
+  if (!month) return "No note in this vault has a completion date yet. Sync first.";
+  const projects = [...new Set(work.tasks.map(projectOf))].sort(compareText);
+  const save = async (scope: ExportScope): Promise<void> => {
+    const answer = await exportToVault(context, scope);
+    context.attempt(() => answer);
+  };
+  context.show(new PeriodDialog(context.app, { period: month, projects, save }));
+  return undefined;
+}
+
+/** An earlier export is never replaced: the new one gets a number. */
+async function exportToVault(context: Context, scope: ExportScope): Promise<string> {
+  const { app, annals, vault, ports, settings } = context;
+  const exported = await exportHtml(scope, await annals.notes(), { vault, clock: ports.clock });
+  const stem = [settings.current.folder, "_Exports", exported.name].filter(Boolean).join("/");
+  let path = `${stem}.html`;
+  for (let copy = 2; await app.vault.adapter.exists(path); copy++) path = `${stem} ${copy}.html`;
+  await vault.create(path, exported.html);
+  return [describeExport(exported, path), ...exported.problems.slice(0, 3)].join(" ");
+}
