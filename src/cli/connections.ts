@@ -5,13 +5,14 @@ import { nodeClock } from "../node/clock";
 import { nodeHttp } from "../node/http";
 import { nodeSourceFiles } from "../node/source-files";
 import { sourceKind, sourceKinds } from "../sources/kinds";
+import type { Extras } from "../sources/source";
 import { addressKeyOf, connect, type Connection, type Selection } from "../sync/connection";
 import { sourceNameSchema, type SourceSettings } from "../sync/settings";
 import { addressMemory } from "../sync/source-sync";
 import { listOf } from "../tasks/phrases";
 import type { OpenVault } from "./open-vault";
 
-export interface SourceOptions extends Selection {
+export interface SourceOptions extends Selection, Extras {
   source?: string[];
   name?: string[];
   folder?: string;
@@ -82,10 +83,12 @@ export function connectionsFor(options: SourceOptions, vault: OpenVault): Connec
       all = source.all,
       since = source.since,
       project = source.project,
+      cost = source.cost,
+      journals = source.journals,
       folder = vault.settings.folder,
     } = options;
     return connect(
-      { ...source, all, since, project, folder, token: token || undefined },
+      { ...source, all, since, project, cost, journals, folder, token: token || undefined },
       { http: nodeHttp, files: nodeSourceFiles, clock: nodeClock },
     );
   });

@@ -74,6 +74,8 @@ export function addSyncCommand(program: Command): void {
       'where new notes go (default: "Task Annals", or the vault\'s setting)',
       parsedBy(folderSchema),
     )
+    .option("--cost", "also read what each finished task cost (RoboCo)")
+    .option("--journals", "also read the agents' journal entries about each task (RoboCo)")
     .option(
       "--pages",
       "then update the project, people and week pages (default: the vault's setting)",

@@ -18,6 +18,7 @@ export const sectionTitles = {
   commits: "Commits",
   notes: "Hand-off notes",
   comments: "Comments",
+  journals: "Journals",
 } as const;
 
 /** The generated callouts under the Narrative heading. At most one shows at a time. */

@@ -10,12 +10,17 @@ export function renderTexts(text: TaskText): [SectionName, string][] {
     label: [author, at && formatInstant(at)].filter(Boolean).join(", ") || "Comment",
     text: said,
   }));
-  return [
+  const sections: [SectionName, string][] = [
     ["description", outsideText(text.description ?? "")],
     ["criteria", outsideText(text.criteria ?? "")],
     ["notes", labelled(text.notes ?? [])],
     ["comments", labelled(comments ?? [])],
   ];
+  const journals = text.journals?.map(({ title, author, at, text: said }) => ({
+    label: [title, author, at && formatInstant(at)].filter(Boolean).join(" · "),
+    text: said,
+  }));
+  return journals ? [...sections, ["journals", labelled(journals)]] : sections;
 }
 
 function labelled(entries: readonly { label: string; text: string }[]): string {

@@ -83,7 +83,13 @@ export interface SourcePorts {
   cache?: SourceCache;
 }
 
-export interface SourceAddress {
+/** What takes further requests, and so is read only when switched on. */
+export interface Extras {
+  cost?: boolean;
+  journals?: boolean;
+}
+
+export interface SourceAddress extends Extras {
   /** A URL or a path. */
   where: string;
   token?: string;
@@ -97,6 +103,7 @@ export interface SourceKind {
   address: { type: "url" | "path" | "none"; example: string; help: string };
   /** Where the command looks for a token. Absent when the tracker takes none. */
   tokenVariable?: string;
+  hasExtras?: true;
   /** Throws a `SourceError` when the address cannot be right. */
   open(address: SourceAddress, ports: SourcePorts): Source;
 }

@@ -28,10 +28,10 @@ export function connect(
   settings: SourceSettings & { folder: string; token?: string },
   ports: SourcePorts,
 ): Connection {
-  const { name, kind, where, token, folder, all, since, project } = settings;
+  const { name, kind, where, token, folder, all, since, project, cost, journals } = settings;
   return {
     name,
-    source: sourceKind(kind).open({ where, token }, ports),
+    source: sourceKind(kind).open({ where, token, cost, journals }, ports),
     addressKey: addressKeyOf(settings),
     folder,
     selection: { all, since, project },

@@ -63,7 +63,10 @@ export function reconcile(knowledge: Knowledge): Reconciled {
       newerInVault.add(id);
       return [{ facts: earlier }];
     }
-    const placed = earlier ? keepingWaivers(keepingPlace(facts, earlier, absent), earlier) : facts;
+    // A sync that does not ask for costs must not erase them.
+    const { costUsd = earlier?.costUsd } = facts;
+    const known = costUsd === facts.costUsd ? facts : { ...facts, costUsd };
+    const placed = earlier ? keepingWaivers(keepingPlace(known, earlier, absent), earlier) : facts;
     return [{ facts: keepDependencies?.(placed, earlier) ?? placed, text }];
   });
   for (const [id, facts] of recorded) if (!fresh.has(id)) tasks.push({ facts });

@@ -37,6 +37,8 @@ const sourceSettingsSchema = z.looseObject({
   all: z.boolean().optional(),
   since: sinceSchema.optional(),
   project: z.string().optional(),
+  cost: z.boolean().optional(),
+  journals: z.boolean().optional(),
 });
 
 /** The plugin's `data.json`, which the command reads too. Unknown keys are kept. */

@@ -77,6 +77,13 @@ export const taskFactsSchema = z.object({
   commits: z.array(commitSchema).optional(),
 });
 
+const journalEntrySchema = z.object({
+  title: z.string(),
+  author: z.string().optional(),
+  at: z.string().optional(),
+  text: z.string(),
+});
+
 /** The long texts of a task, as the tracker's Markdown. A note shows them but cannot give them back. */
 export const taskTextSchema = z.object({
   description: z.string().optional(),
@@ -86,8 +93,11 @@ export const taskTextSchema = z.object({
   comments: z
     .array(z.object({ author: z.string().optional(), at: z.string().optional(), text: z.string() }))
     .optional(),
+  /** Absent when the journals were not read, which leaves a note's entries as they are. */
+  journals: z.array(journalEntrySchema).optional(),
 });
 
+export type JournalEntry = z.infer<typeof journalEntrySchema>;
 export type LinkKind = (typeof linkKinds)[number];
 export type TaskLink = z.infer<typeof linkSchema>;
 export type Commit = z.infer<typeof commitSchema>;

@@ -113,7 +113,7 @@ describe("pages", () => {
     const change = (path: string, from: RegExp, to: string) =>
       files.set(path, files.get(path)!.replace(from, to));
     change(project, /<!-- annals:end.*/, "");
-    change("Annals/_People/QA.md", /(begin|end) page/g, "$1 page-two");
+    change("Annals/_People/QA.md", /"v":1/, '"v":2');
     files.set("Copy.md", files.get("Annals/_Weeks/2027-W01.md")!);
     world.tracker.set("c", { title: "Retitled" });
     world.vault.beforeWrite = (path) => {
@@ -127,6 +127,15 @@ describe("pages", () => {
     await update(world);
     expect(files.get(project)).toContain(before.trim());
     expect(files.get(project)).toContain("|Retitled]]");
+  });
+
+  it("rescue a typed line, and none of their own old lines", async () => {
+    const world = await shop();
+    const { files } = world.vault;
+    files.set(project, files.get(project)!.replace("## People", "Ask QA.\n\n## People"));
+    world.tracker.set("a", { title: "Retitled" });
+    await update(world);
+    expect(files.get(project)).toContain("_From the generated part:_\n\nAsk QA.\n\n<!--");
   });
 
   it("heal a conflict between two devices, and keep what either typed", async () => {
@@ -149,6 +158,7 @@ describe("pages", () => {
     expect((await update(ours.world)).counts.rescued).toBe(1);
     expect(files.get(project)).toMatch(/alpha[^]*omega|omega[^]*alpha/);
     expect(files.get(project)).not.toMatch(/^[<=>]{7}/m);
+    expect(files.get(project)!.split("## Rescued text")[1]!.match(/^- /gm)).toHaveLength(2);
     await update(ours.world);
     expect(ours.world.vault.writes).toEqual([]);
   });
@@ -207,7 +217,7 @@ describe("the laws of pages", () => {
         for (const [, text] of pagesIn(world)) {
           expect(text).not.toContain("<%");
           const live = withoutCode(text.slice(text.indexOf("\n---\n") + 5))
-            .replace(/^<!-- annals:(?:begin|end) page[\w ]*-->$/gm, "")
+            .replace(/^<!-- annals:[^>]*-->$/gm, "")
             .replace(/\\[^]|\[\[Annals\/[^\]]*\]\]/g, "x");
           expect(live).not.toMatch(/<|\[\[|%%|(?:^|\s)#[a-z]|- \[ \]/);
         }

@@ -1,12 +1,20 @@
 import { applyEdits, insertBlock } from "../../markdown/edits";
 import { setProperties } from "../../markdown/properties";
 import { conflictSides } from "../../notes/conflicts";
-import { findMarkers, isEdited, withMarkers, type Generated } from "../../notes/markers";
+import { formatVersion } from "../../notes/format";
+import { marksOfText } from "../../notes/line-marks";
+import {
+  exactHashOf,
+  findMarkers,
+  isEdited,
+  withMarkers,
+  type Generated,
+} from "../../notes/markers";
 import { isCurrent, replaceRegion } from "../../notes/merge-regions";
+import { decodeRecord, encodeRecord, type NoteRecord } from "../../notes/record";
 import { unknownText, withRescued } from "../../notes/rescue";
 import { pageProperty } from "./page";
 
-/** A later format will use another name, which tells this one to keep off. */
 const regionName = "page";
 
 export type PageMerge =
@@ -15,39 +23,59 @@ export type PageMerge =
   | { outcome: "newer" | "needs-repair"; message: string };
 
 export function newPage(id: string, wanted: Generated): string {
-  return `${setProperties("", [[pageProperty, id]])}\n${withMarkers(regionName, wanted)}\n`;
+  const properties = setProperties("", [[pageProperty, id]]);
+  return `${properties}\n${withMarkers(regionName, wanted)}\n\n${commentFor(wanted)}\n`;
 }
 
 /** Brings a page's one region up to date, and keeps all that a person wrote. */
 export function mergePage(existing: string, wanted: Generated, path: string): PageMerge {
-  const [kept, other] = conflictSides(existing)?.sort() ?? [existing];
-  const damage = findMarkers(kept).damage ?? (other ? findMarkers(other).damage : undefined);
-  if (damage) {
-    const message = `It is left as it is, because ${damage.reason} (line ${damage.line}). Delete its "annals:" comments, and the next update starts afresh below your text.`;
-    return { outcome: "needs-repair", message };
+  const sides = conflictSides(existing)?.sort() ?? ([existing] as const);
+  const records: NoteRecord[] = [];
+  for (const side of sides) {
+    const { damage, facts } = findMarkers(side);
+    const record = facts ? decodeRecord(facts.json) : ({ v: formatVersion } as const);
+    if (record === "newer") {
+      return { outcome: "newer", message: "A newer Task Annals wrote it. Update Task Annals." };
+    }
+    if (damage || record === "unreadable") {
+      const message = `It is left as it is, because ${damage?.reason ?? "its facts comment cannot be read"}. Delete its "annals:" comments, and the next update starts afresh below your text.`;
+      return { outcome: "needs-repair", message };
+    }
+    records.push(record);
   }
-  const { regions } = findMarkers(kept);
-  const region = regions.get(regionName);
-  if (!region && regions.size > 0) {
-    return { outcome: "newer", message: "A newer Task Annals wrote it. Update Task Annals." };
-  }
+  // Git merges line by line, so after a conflict a region may hold lines of either device.
+  const ourLines = [records.flatMap(({ lines }) => Object.values(lines ?? {})).join("")];
+  const [kept, other] = sides;
+  const region = findMarkers(kept).regions.get(regionName);
 
   let text = kept;
   if (!region) text = insertBlock(text, text.length, withMarkers(regionName, wanted));
   else if (!isCurrent(region, wanted, path)) text = replaceRegion(text, region, wanted);
 
-  const typed = region && isEdited(region) ? unknownText(region.content, [wanted.markdown]) : "";
+  const { facts } = findMarkers(text);
+  const comment = commentFor(wanted);
+  if (!facts) text = insertBlock(text, text.length, comment);
+  else if (records.some((record) => encodeRecord(record) !== comment)) {
+    text = applyEdits(text, [{ ...facts, insert: comment }]);
+  }
+
+  const typed =
+    region && isEdited(region) && unknownText(region.content, [wanted.markdown], ourLines);
   if (typed) text = withRescued(text, "the generated part", typed);
-  const lost = other ? unknownText(withoutOurWords(other), [text]) : "";
+  const lost = other && unknownText(withoutComments(other), [text], ourLines);
   if (lost) text = withRescued(text, "a merge conflict", lost);
   if (text === existing) return { outcome: "unchanged" };
-  return { outcome: typed || lost ? "rescued" : "updated", text };
+  return { outcome: [typed, lost].some(Boolean) ? "rescued" : "updated", text };
 }
 
-function withoutOurWords(text: string): string {
-  const cuts = [...findMarkers(text).regions.values()].map((region) => ({
-    ...region,
-    insert: isEdited(region) ? region.content : "",
-  }));
-  return applyEdits(text, cuts);
+/** It has a mark for each line that we wrote, which later tells our old lines from a person's. */
+function commentFor(wanted: Generated): string {
+  const lines = { [exactHashOf(wanted)]: marksOfText(wanted.markdown) };
+  return encodeRecord({ v: formatVersion, lines });
+}
+
+function withoutComments(text: string): string {
+  const { regions, facts } = findMarkers(text);
+  const cuts = [...regions.values()].map((region) => ({ ...region, insert: region.content }));
+  return applyEdits(text, facts ? [...cuts, { ...facts, insert: "" }] : cuts);
 }

@@ -73,7 +73,7 @@ export function documentsIn(path: string, text: string): SearchDocument[] {
 }
 
 /** The other regions repeat other tasks or the facts, and would make every parent a match. */
-const ownRegions = new Set(["description", "criteria", "notes", "comments"]);
+const ownRegions = new Set(["description", "criteria", "notes", "comments", "journals"]);
 
 function taskDocument(
   path: string,

@@ -1,6 +1,6 @@
 import { Modal, SecretComponent, Setting, type App } from "obsidian";
 import * as z from "zod";
-import type { SourceKind } from "../../sources/source";
+import type { Extras, SourceKind } from "../../sources/source";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { DialogFooter } from "../dialogs";
 import type { Draft } from "../drafts";
@@ -24,7 +24,21 @@ export interface SourceForm {
   save: (source: SourceSettings, secretId: string | undefined) => Promise<void>;
 }
 
+const extraSettings = [
+  [
+    "cost",
+    "Read costs",
+    "For the week and project pages. One more request for each finished task.",
+  ],
+  [
+    "journals",
+    "Read journals",
+    "Adds the agents' entries to each task's note, but no private ones.",
+  ],
+] as const;
+
 export class SourceDialog extends Modal {
+  private readonly extras: Extras = {};
   private readonly fields: Fields;
   /** Set once the user has touched the token field. */
   private picked: { secretId: string | undefined } | undefined;
@@ -100,6 +114,16 @@ export class SourceDialog extends Modal {
           return secret.onChange((id) => (this.picked = { secretId: id?.length ? id : undefined }));
         });
     }
+    for (const [key, name, description] of kind?.hasExtras ? extraSettings : []) {
+      new Setting(parent)
+        .setName(name)
+        .setDesc(description)
+        .addToggle((toggle) =>
+          toggle
+            .setValue(this.source()[key] ?? false)
+            .onChange((on) => (this.extras[key] = on || undefined)),
+        );
+    }
     if (this.form.existing) return;
     new Setting(parent)
       .setName("Name")
@@ -121,6 +145,7 @@ export class SourceDialog extends Modal {
     return {
       ...this.form.existing,
       ...this.picked,
+      ...this.extras,
       kind,
       name: name.trim() || kind,
       // Windows puts quotes around a copied path.

@@ -10,9 +10,10 @@ export const robocoKind: SourceKind = {
   label: "RoboCo",
   address: { type: "url", example, help: "The address of RoboCo's API, usually on port 8000." },
   tokenVariable: "ROBOCO_AGENT_TOKEN",
-  open({ where, token }, ports) {
+  hasExtras: true,
+  open({ where, token, cost, journals }, ports) {
     const client = new RobocoClient(baseOf(where), checkedToken(token), ports);
-    return new RobocoSource(client, ports.cache);
+    return new RobocoSource(client, ports.cache, { cost, journals });
   },
 };
 

@@ -8,6 +8,8 @@ const allowed = [
   "GET /tasks(?:/[\\w-]{1,64}(?:/(?:subtasks|descendants|findings))?)?",
   "GET /(?:a2a/tasks|a2a/agents|projects|dashboard/activity/recent|notifications|playbooks)",
   `GET /a2a/chat/conversations(?:/${uuid}/messages)?`,
+  `GET /dashboard/metrics/task/${uuid}`,
+  "GET /journals/(?!me/)[\\w-]{1,64}/entries",
   "POST /optimal/kb/search",
   "POST /v1/flow/auditor/waive_finding",
   "POST /journals/me/entries",

@@ -1,10 +1,11 @@
 import { count } from "../../tasks/phrases";
 import type { AuditorVerbs } from "../auditor";
-import type { Reading, ReadRequest, Source, SourceCache } from "../source";
+import type { Extras, Reading, ReadRequest, Source, SourceCache } from "../source";
 import { robocoAuditor } from "./auditor";
 import { BodyCache } from "./cache";
 import type { Get, RobocoClient } from "./client";
 import { Download } from "./download";
+import { ExtraReadings } from "./extras";
 import { Glance } from "./glance";
 import { listAll, listUnfinished, readCounts, totalOf } from "./listing";
 import { Mirror } from "./mirror";
@@ -21,6 +22,7 @@ export class RobocoSource implements Source {
   private readonly mirror = new Mirror();
   private readonly readings = new Readings();
   private readonly glance: Glance;
+  private readonly extras: ExtraReadings;
   private readonly cache: BodyCache | undefined;
   private loading: Promise<void> | undefined;
   private turn: Promise<unknown> = Promise.resolve();
@@ -37,7 +39,9 @@ export class RobocoSource implements Source {
   constructor(
     private readonly client: RobocoClient,
     cache?: SourceCache,
+    extras: Extras = {},
   ) {
+    this.extras = new ExtraReadings(extras, client.hasToken);
     // The feed refuses an auditor's token.
     this.glance = new Glance(!client.hasToken);
     this.cache = cache && new BodyCache(cache, client.base);
@@ -74,7 +78,8 @@ export class RobocoSource implements Source {
       this.named = mirror.revision;
       if (!this.names || !areSameNames(this.names, fresh)) this.names = fresh;
       this.fullReadIsUnfinished = false;
-      return this.readings.of(mirror, this.names, { ...this.gaps, withheld });
+      const reading = this.readings.of(mirror, this.names, { ...this.gaps, withheld });
+      return await this.extras.add(reading, get, this.names, isFull);
     } finally {
       for (const id of download.failed) if (mirror.rows.has(id)) mirror.bodiesDue.add(id);
     }

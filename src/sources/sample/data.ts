@@ -47,6 +47,8 @@ export interface SampleDesk {
   playbooks: SamplePlaybook[];
   threads: SampleThread[];
   journal: Record<string, unknown>[];
+  /** Oldest first, each with the slug of its `agent`. */
+  agentJournals?: Record<string, unknown>[];
 }
 
 export interface SampleData {

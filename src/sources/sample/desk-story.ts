@@ -3,7 +3,7 @@ import { idFor, type SampleData, type SampleDesk } from "./data";
 const asked = "2026-10-02T09:00:00.000000Z";
 
 /** What waits for the auditor in the ferry company's story. */
-export function deskFor({ tasks }: SampleData): SampleDesk {
+export function deskFor({ tasks, agents }: SampleData): SampleDesk {
   const bounced = tasks.filter(({ status }) => status === "needs_revision");
   const playbook = (
     status: string,
@@ -61,5 +61,16 @@ export function deskFor({ tasks }: SampleData): SampleDesk {
       },
     ],
     journal: [],
+    agentJournals: [
+      {
+        id: idFor("entry about the gates"),
+        agent: agents.find(({ name }) => name === "Backend Developer")?.metadata.slug,
+        task_id: idFor("Check tickets at the gate"),
+        title: "A bench never loses power",
+        content: "Next time I will cut the power in a test before I write the scan log.",
+        timestamp: "2026-09-23T08:00:00.000000Z",
+        is_private: false,
+      },
+    ],
   };
 }

@@ -37,9 +37,23 @@ export function answer(tracker: SampleTracker, { pathname, searchParams: query }
     case "/api/dashboard/activity/recent":
       return feedOf(tracker, query);
     default:
-      if (id) return aboutTask(tracker, id, part);
-      throw new Refusal(404, { detail: "Not Found" });
+      return id ? aboutTask(tracker, id, part) : extraAt(tracker, pathname, query);
   }
+}
+
+function extraAt(tracker: SampleTracker, path: string, query: URLSearchParams): unknown {
+  const slug = /^\/api\/journals\/([^/]+)\/entries$/.exec(path)?.[1];
+  if (slug) {
+    return (tracker.desk.agentJournals ?? [])
+      .filter(({ agent }) => agent === slug)
+      .reverse()
+      .slice(Number(query.get("offset")))
+      .slice(0, limitIn(query, "limit", 50, 100));
+  }
+  const task = tracker.tasks.get(path.replace("/api/dashboard/metrics/task/", ""));
+  if (!task) throw new Refusal(404, { detail: "Not Found" });
+  // In the story, each round of work costs the same.
+  return { task_id: task.id, cost_usd: 0.75 * (1 + task.revision_count) };
 }
 
 function aboutTask(tracker: SampleTracker, id: string, part: string | undefined): unknown {
