@@ -2,6 +2,7 @@ import type { Clock } from "../../sources/source";
 import type { TaskNote } from "../../sync/catalog";
 import { forEachPaced } from "../../sync/paced";
 import { Forest } from "../../tasks/forest";
+import type { Task } from "../../tasks/task";
 import { addToSources, newestFirst, shippedOf, type SourceNotes } from "../trends/shipped";
 import { weekFinder } from "../trends/weeks";
 import { entryOf, facets, type Entry, type Facet } from "./entry";
@@ -22,25 +23,22 @@ export class Snapshot {
   unreadable = 0;
   private readonly forests = new Map<string, Forest>();
 
-  private constructor(readonly zone: string) {}
+  private constructor(
+    readonly zone: string,
+    readonly weekOf = weekFinder(zone),
+  ) {}
 
   /** Lets the interface draw as it works. */
   static async of(notes: readonly TaskNote[], zone: string, clock: Clock): Promise<Snapshot> {
     const snapshot = new Snapshot(zone);
-    const weekOf = weekFinder(zone);
-    const each = (work: (note: TaskNote) => void): Promise<void> =>
-      forEachPaced(notes, { clock }, (note) => {
-        work(note);
-        return Promise.resolve();
-      });
-    await each((note) => {
+    await inSlices(notes, clock, (note) => {
       addToSources(snapshot.sources, note);
       snapshot.byPath.set(note.path, note);
       if (!note.facts || note.damage) snapshot.unreadable++;
     });
-    await each((note) => {
+    await inSlices(notes, clock, (note) => {
       const shipped = shippedOf(note, snapshot.sources);
-      if (shipped) snapshot.add(entryOf(shipped, weekOf));
+      if (shipped) snapshot.add(entryOf(shipped, snapshot.weekOf));
     });
     snapshot.entries.sort(newestFirst);
     return snapshot;
@@ -60,6 +58,19 @@ export class Snapshot {
     return forest;
   }
 
+  /** A tree and the tasks at the other end of its links: far quicker to make than the whole forest. */
+  forestAround({ note, tree }: Entry): Forest {
+    const members = new Set(note.root.treeIds);
+    const linked = new Set(tree.flatMap(({ links = [] }) => links.map(({ id }) => id)));
+    const near: Task[] = [];
+    for (const { id, facts } of this.sources.get(note.source)?.notes.values() ?? []) {
+      const isNear =
+        members.has(id) || linked.has(id) || facts?.links?.some((link) => members.has(link.id));
+      if (facts && isNear) near.push({ facts });
+    }
+    return new Forest(near);
+  }
+
   /** Whether these notes would give the same snapshot. */
   isOf(notes: readonly TaskNote[]): boolean {
     return (
@@ -72,4 +83,16 @@ export class Snapshot {
     this.entries.push(entry);
     for (const facet of facets) for (const value of entry[facet]) this.choices[facet].add(value);
   }
+}
+
+/** `forEachPaced` for work that waits for nothing. */
+export function inSlices<T>(
+  items: Iterable<T>,
+  clock: Clock,
+  work: (item: T) => void,
+): Promise<void> {
+  return forEachPaced(items, { clock }, (item) => {
+    work(item);
+    return Promise.resolve();
+  });
 }

@@ -1,7 +1,6 @@
 import { foldPath } from "../../markdown/links";
 import type { TaskNote } from "../../sync/catalog";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
-import type { Snapshot } from "../timeline/snapshot";
 import type { LinkEnd } from "./added-links";
 import type { Item, TraceDocument } from "./documents";
 import { findingSteps, stepsIn, taskStep, type Step } from "./steps";
@@ -82,15 +81,6 @@ export class Names {
     const lacksPart = ids.some((id) => /^(?:F-\w+|narrative)$/i.test(id));
     return part ?? ("items" in file || lacksPart ? undefined : steps[0]);
   }
-}
-
-export function namesOf(snapshot: Snapshot, documents: readonly TraceDocument[]): Names {
-  const names = new Names();
-  for (const { notes } of snapshot.sources.values()) {
-    for (const note of notes.values()) names.addNote(note);
-  }
-  for (const document of documents) names.addDocument(document);
-  return names;
 }
 
 export function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {

@@ -1,11 +1,12 @@
 import * as z from "zod";
+import type { Clock } from "../../sources/source";
 import type { TaskNote } from "../../sync/catalog";
 import { foldWords } from "../timeline/entry";
-import type { Snapshot } from "../timeline/snapshot";
+import { inSlices, type Snapshot } from "../timeline/snapshot";
 import { cluesIn, type Clues } from "./clues";
 import type { TraceDocument } from "./documents";
 import { infer, type Doubt } from "./infer";
-import { addTo, namesOf, type Names } from "./names";
+import { addTo, Names } from "./names";
 import { findingSteps, narrativeSteps, stages, stepsIn, taskStep, type Step } from "./steps";
 
 /** A step of a chain, and why it is there. */
@@ -34,26 +35,35 @@ const keySchema = z.tuple([z.string(), z.string(), z.string()], z.unknown());
 export class Trace {
   /** Added links with an end that is gone, or that is not clear. */
   readonly broken: NoteLine[] = [];
-  private readonly names: Names;
+  private readonly names = new Names();
   private readonly earlier = new Map<string, Reached[]>();
   private readonly later = new Map<string, Reached[]>();
   private readonly doubts = new Map<string, Doubt[]>();
 
-  constructor(
+  private constructor(
     private readonly snapshot: Snapshot,
     readonly documents: ReadonlyMap<string, TraceDocument>,
+  ) {}
+
+  /** Lets the interface draw as it works. */
+  static async of(
+    snapshot: Snapshot,
+    documents: readonly TraceDocument[],
     cluesOf: (note: TaskNote) => Clues | undefined,
-  ) {
-    this.names = namesOf(snapshot, [...documents.values()]);
-    for (const document of documents.values()) this.followAdded(document);
-    for (const { items } of documents.values()) {
-      for (const item of items) this.follow(item, item.clues);
-    }
-    for (const note of this.notes()) {
+    clock: Clock,
+  ): Promise<Trace> {
+    const trace = new Trace(snapshot, new Map(documents.map((one) => [one.path, one])));
+    await inSlices(trace.notes(), clock, (note) => trace.names.addNote(note));
+    for (const document of documents) trace.names.addDocument(document);
+    for (const document of documents) trace.followAdded(document);
+    const items = documents.flatMap((document) => document.items);
+    await inSlices(items, clock, (item) => trace.follow(item, item.clues));
+    await inSlices(trace.notes(), clock, (note) => {
       const clues = cluesOf(note);
-      if (clues) this.follow(taskStep(note), clues);
-      for (const step of narrativeSteps(note)) this.follow(step, cluesIn(note.root?.text ?? ""));
-    }
+      if (clues) trace.follow(taskStep(note), clues);
+      for (const step of narrativeSteps(note)) trace.follow(step, cluesIn(note.root?.text ?? ""));
+    });
+    return trace;
   }
 
   /** Undefined when it is gone, or the key is none of ours. */

@@ -1,4 +1,5 @@
 import type { Clock } from "../../sources/source";
+import type { TaskNote } from "../../sync/catalog";
 import { forEachPaced, Turns } from "../../sync/paced";
 import type { Vault, VaultFile } from "../../sync/ports";
 import { compareText } from "../../tasks/order";
@@ -59,8 +60,8 @@ export class Tracer {
         onProgress?.(++done, changed.length);
       });
       if (this.last?.snapshot !== snapshot || gone.length + changed.length > 0) {
-        const documents = new Map(this.documents().map((one) => [one.path, one]));
-        const trace = new Trace(snapshot, documents, ({ path }) => this.readings.get(path)?.clues);
+        const cluesOf = ({ path }: TaskNote): Clues | undefined => this.readings.get(path)?.clues;
+        const trace = await Trace.of(snapshot, this.documents(), cluesOf, this.ports.clock);
         this.last = { snapshot, trace };
       }
       return this.last.trace;

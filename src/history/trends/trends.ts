@@ -43,9 +43,15 @@ export interface Trends {
 
 const longestGap = 53 * 7 * 86_400_000;
 
-/** A root counts, with its whole tree, in the week in which it was completed. */
-export function trendsOf(shipped: readonly Shipped[], zone: string): Trends {
-  const weekOf = weekFinder(zone);
+/**
+ * A root counts, with its whole tree, in the week in which it was completed. A caller that asks
+ * often saves time by keeping one `weekOf` for the zone.
+ */
+export function trendsOf(
+  shipped: readonly Shipped[],
+  zone: string,
+  weekOf = weekFinder(zone),
+): Trends {
   const groups = new Map<number, Shipped[]>();
   let undated = 0;
   for (const root of shipped) {

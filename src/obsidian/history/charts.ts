@@ -140,7 +140,7 @@ function drawBars(
   // The table says the same to those who cannot see the bars.
   const plot = chart.createDiv({ cls: "annals-chart-plot", attr: { "aria-hidden": true } });
   for (const { week, roots, reading } of readings) {
-    const label = `${daysOf(week)}: ${reading?.summary ?? absence(roots)}`;
+    const label = `Week of ${week.firstDay}: ${reading?.summary ?? absence(roots)}`;
     const column = plot.createDiv({ attr: { "aria-label": label } });
     column.toggleClass("is-recorded", reading !== undefined);
     column.addEventListener("click", () => open(week));

@@ -160,7 +160,7 @@ export class HistoryView extends ItemView {
     else {
       drawCharts(
         this.pageEl,
-        trendsOf(entries, snapshot.zone),
+        trendsOf(entries, snapshot.zone, snapshot.weekOf),
         this.openTables,
         ({ firstDay, lastDay }) => this.filter({ from: firstDay, to: lastDay }, "timeline"),
       );
@@ -194,7 +194,7 @@ export class HistoryView extends ItemView {
     const { source } = entry.note;
     drawDetails(this.detailsEl, {
       entry,
-      account: accountOf(entry, snapshot.forestOf(source)),
+      account: accountOf(entry, snapshot.forestAround(entry)),
       linkTask: (parent, task) =>
         this.link(parent, titleOf(task), { path: snapshot.noteOf(source, task.id)?.path ?? "" }),
       trace: () => this.around.trace(entry.note),

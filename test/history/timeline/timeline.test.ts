@@ -62,12 +62,13 @@ it("blames only a dependency that ended while the root was open", async () => {
       completedAt: on(6),
       ...waitsFor("during", "after", "gone", "root"),
     },
+    { id: "later", ...waitsFor("sub") },
     { id: "before", createdAt: on(1), completedAt: on(2) },
     { id: "during", createdAt: on(1), completedAt: on(5) },
     { id: "after", createdAt: on(1), completedAt: on(9) },
   ]);
   const root = snapshot.entries.find(({ key }) => key === "s/root");
-  const account = accountOf(root, snapshot.forestOf("s"));
+  const account = accountOf(root, snapshot.forestAround(root));
   const day = 86_400_000;
   expect(account).toMatchObject({
     waited: day,
@@ -83,6 +84,7 @@ it("blames only a dependency that ended while the root was open", async () => {
     "after",
     "before",
     "during",
+    "later",
     "no gone",
   ]);
 });
