@@ -45,7 +45,8 @@ export function mayBeTraced(path: string, properties: Record<string, unknown> = 
 }
 
 /** Undefined for any other note. */
-export function readDocument(path: string, text: string): TraceDocument | undefined {
+export function readDocument(path: string, saved: string): TraceDocument | undefined {
+  const text = saved.replace(/\r\n?/g, "\n");
   const read = readProperties(text);
   const entries = read.kind === "read" ? [...read.entries] : [];
   const properties = Object.fromEntries(entries.map(([name, { value }]) => [name, value]));

@@ -101,10 +101,10 @@ describe("a chain", () => {
     ]);
   });
 
-  it("is the same for files with a byte-order mark and CRLF", async () => {
+  it.each(["\r\n", "\r"])("is the same with a byte-order mark and %j", async (lineEnd) => {
     const saved = Object.entries(auditAndPlan("Gates")).map(([path, text]) => [
       path,
-      `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+      `\uFEFF${text.replaceAll("\n", lineEnd)}`,
     ]);
     const { chain } = await traced(tree, Object.fromEntries(saved));
     expect(chain("Q1").after).toBe("WP01 t-2 F-1a2b3c4d");
