@@ -6,6 +6,9 @@ import { filesIn } from "../support/disk";
 import { stages } from "../support/trackers";
 import { answerTo } from "./synced-vault";
 
+const taskNotesIn = (files: Record<string, string>) =>
+  Object.fromEntries(Object.entries(files).filter(([, text]) => /^annals_id:/m.test(text)));
+
 async function notesOfCommand(kind: string, where: string) {
   const folder = scratchFolder();
   const env = { GITHUB_TOKEN: "", PAPERCLIP_API_KEY: "", ANNALS_JSON_TOKEN: "" };
@@ -13,7 +16,9 @@ async function notesOfCommand(kind: string, where: string) {
     env,
   });
   expect(code).toBe(0);
-  return Object.fromEntries(filesIn(folder));
+  const notes = taskNotesIn(Object.fromEntries(filesIn(folder)));
+  expect(Object.keys(notes)).toHaveLength(3);
+  return notes;
 }
 
 async function addSource(
@@ -39,8 +44,7 @@ test.each(["backlog", "taskmaster", "json at a web address", "github", "papercli
     const [kind, { where }] = [name.split(" ")[0]!, await stages[name]!()];
     const vault = await openVault({ desktop: { home: scratchFolder() } });
     await addSource(vault, kind, where);
-    expect(await vault.notes()).toHaveLength(3);
-    expect(await vault.files()).toMatchObject(await notesOfCommand(kind, where));
+    expect(taskNotesIn(await vault.files())).toEqual(await notesOfCommand(kind, where));
   },
 );
 
@@ -49,5 +53,5 @@ test("reads a Backlog.md folder that lies hidden inside the vault", async () => 
   const files = Object.fromEntries([...filesIn(where)].map(([path, text]) => [`.${path}`, text]));
   const vault = await openVault({ files });
   await addSource(vault, "backlog", ".");
-  expect(await vault.files()).toMatchObject(await notesOfCommand("backlog", where));
+  expect(taskNotesIn(await vault.files())).toEqual(await notesOfCommand("backlog", where));
 });
