@@ -29,8 +29,11 @@ const plugin = {
     "@lezer/highlight",
     "@lezer/lr",
   ],
-  // Dexie's main entry throws when another plugin has loaded another version.
-  alias: { dexie: "./node_modules/dexie/dist/dexie.mjs" },
+  alias: {
+    // Dexie's main entry throws when another plugin has loaded another version.
+    dexie: "./node_modules/dexie/dist/dexie.mjs",
+    "js-yaml": "./scripts/no-js-yaml.mjs",
+  },
   inject: ["scripts/buffer-shim.mjs"],
   // The app cannot import() a Node module, but it can require() one.
   supported: { "dynamic-import": false },

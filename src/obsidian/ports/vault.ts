@@ -1,4 +1,5 @@
-import { MarkdownView, normalizePath, type App, type Editor, type TFile } from "obsidian";
+import { EditorView } from "@codemirror/view";
+import { MarkdownView, normalizePath, type App, type TFile } from "obsidian";
 import type { Clock } from "../../sources/source";
 import type { Vault, VaultFile } from "../../sync/ports";
 import { mayBeOurs } from "./metadata";
@@ -54,7 +55,7 @@ export class ObsidianVault implements Vault {
     const view = this.viewHolding(file, onDisk);
     if (view) {
       // A write behind the editor would bring a merge notice and move the caret.
-      if (edit(view.editor, change)) await explained(view.save());
+      if (edit(view, change)) await explained(view.save());
     } else if (change(onDisk) !== onDisk) {
       await explained(this.app.vault.process(file, change));
     }
@@ -107,15 +108,23 @@ export class ObsidianVault implements Vault {
 }
 
 /** Gives whether anything changed. */
-function edit(editor: Editor, change: (text: string) => string): boolean {
+function edit({ editor, contentEl }: MarkdownView, change: (text: string) => string): boolean {
   const before = editor.getValue();
-  const changes = smallestEdits(before, change(before)).map(({ from, to, insert }) => ({
-    from: editor.offsetToPos(from),
-    to: editor.offsetToPos(to),
-    text: insert,
-  }));
-  if (changes.length > 0) editor.transaction({ changes });
-  return changes.length > 0;
+  const edits = smallestEdits(before, change(before));
+  if (edits.length === 0) return false;
+  // Live Preview filters out changes to the properties, unless they come past its filters.
+  const codeMirror = EditorView.findFromDOM(contentEl);
+  if (codeMirror?.state.doc.toString() === before)
+    codeMirror.dispatch({ changes: edits, filter: false });
+  else {
+    const changes = edits.map(({ from, to, insert }) => ({
+      from: editor.offsetToPos(from),
+      to: editor.offsetToPos(to),
+      text: insert,
+    }));
+    editor.transaction({ changes });
+  }
+  return true;
 }
 
 async function explained<T>(work: Promise<T>): Promise<T> {
