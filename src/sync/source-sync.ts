@@ -1,7 +1,9 @@
 import { SourceError, type Reading } from "../sources/source";
+import { groupBy } from "../tasks/groups";
 import { annalsIdOf, trackerIdOf } from "../tasks/identity";
 import { compareText } from "../tasks/order";
 import { count, listOf, messageOf } from "../tasks/phrases";
+import type { Task } from "../tasks/task";
 import { anomaliesOf } from "./anomalies";
 import type { Catalog } from "./catalog";
 import type { Connection } from "./connection";
@@ -137,12 +139,15 @@ export class SourceSync {
     const { name, addressKey } = this.connection;
     if (this.ports.memory.get(addressMemory(name)) === addressKey || reading.tasks.length === 0)
       return;
-    const noted = new Set([...plan.notes.keys()].map(trackerIdOf));
-    if (
-      noted.size > 0 &&
-      !options.sameSource &&
-      !reading.tasks.some(({ facts }) => noted.has(facts.id))
-    ) {
+    const noted = groupBy([...plan.notes.values()].flat(), ({ id }) => trackerIdOf(id));
+    // Many trackers number every project from 1, so a shared id alone shows nothing.
+    const isNoted = ({ facts }: Task): boolean =>
+      (noted.get(facts.id) ?? []).some(({ facts: earlier = facts }) =>
+        earlier.createdAt && facts.createdAt
+          ? earlier.createdAt.slice(0, 19) === facts.createdAt.slice(0, 19)
+          : earlier.title === facts.title,
+      );
+    if (noted.size > 0 && !options.sameSource && !reading.tasks.some(isNoted)) {
       throw new UnfamiliarSourceError(
         `This vault has ${count(noted.size, "note")} from a source named "${name}", and none of those tasks is at this address. If it is another tracker, give it another name.`,
       );

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { folderWith, openSource } from "../../support/source-ports";
+import { World } from "../../support/world";
 
 const taskmaster = (content: string | object) =>
   openSource("taskmaster", folderWith({ "tasks/tasks.json": content }));
@@ -46,6 +47,18 @@ describe("a Task Master file", () => {
       tasks: [{ id: 1, status: "finished" }, { id: 2 }],
     }).full();
     expect(warnings).toEqual([expect.stringContaining('no status "finished", so')]);
+  });
+
+  it("never takes another project's task 1 for the one that has a note", async () => {
+    const world = new World();
+    const syncFrom = (addressKey: string, title: string) => {
+      const { source } = taskmaster({ tasks: [{ id: 1, title, status: "done" }] });
+      world.connection = { ...world.connection, addressKey, source };
+      return world.sync();
+    };
+    await syncFrom("shop", "Refunds");
+    await expect(syncFrom("blog", "Comments")).rejects.toThrow("another name");
+    expect((await syncFrom("shop, moved", "Refunds")).counts.unchanged).toBe(1);
   });
 
   it("turns the progress log in the details into dated comments", async () => {
