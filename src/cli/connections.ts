@@ -20,7 +20,7 @@ export interface SourceOptions extends Selection, Extras {
 
 export function sourceOptions(): Option[] {
   const forms = sourceKinds.map(({ id, address }) =>
-    address.type === "none" ? id : `${id}:${address.type.toUpperCase()}`,
+    address.type === "none" ? id : `${id}:${address.form ?? address.type.toUpperCase()}`,
   );
   const nameFrom = parsedBy(sourceNameSchema);
   return [

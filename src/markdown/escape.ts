@@ -14,12 +14,12 @@ export const plainLanguages = new Set(
 );
 
 /** Pasted logs are full of these. */
-const colourCode = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
+export const colourCodes = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
 
 /** One kind of line end, and no character that could steer a terminal or reorder the text. */
 export function withoutControls(text: string): string {
   return text
-    .replace(colourCode, "")
+    .replace(colourCodes, "")
     .replace(/\r\n?|[\u2028\u2029\u0085]/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\uFEFF\u202A-\u202E\u2066-\u2069]/gu, "")
     .replace(/\p{Cs}/gu, "\uFFFD");

@@ -100,7 +100,13 @@ export interface SourceKind {
   /** The `KIND` of `--source KIND:WHERE`, and the source's default name. */
   id: string;
   label: string;
-  address: { type: "url" | "path" | "none"; example: string; help: string };
+  address: {
+    type: "url" | "path" | "none";
+    /** How `--help` names it, where the type alone would mislead. */
+    form?: string;
+    example: string;
+    help: string;
+  };
   /** Where the command looks for a token. Absent when the tracker takes none. */
   tokenVariable?: string;
   hasExtras?: true;

@@ -1,4 +1,4 @@
-import { breakTriggers, codeSpan, plainText } from "../../markdown/escape";
+import { breakTriggers, codeSpan, colourCodes, plainText } from "../../markdown/escape";
 import { AuditError, refuseIfTooLarge, type Audit } from "../audit";
 import { propertyOf, withAuditProperties } from "../properties";
 import { readAudit } from "../read/read";
@@ -6,8 +6,6 @@ import { canonicalForm } from "./canonical";
 import { markdownFromCsv } from "./csv";
 import { markdownFromHtml } from "./html";
 import { inertBody } from "./inert";
-
-const colourCodes = /(?!\s)\p{Cc}\[[\d;]{0,16}m/gu;
 
 export interface ImportOptions {
   /** The input's file name, which tells its format and becomes `import_source`. */

@@ -3,7 +3,7 @@ import { oneLine } from "../../markdown/escape";
 import { FenceTracker } from "../../markdown/fences";
 import { linesOf } from "../../markdown/lines";
 import type { Finding } from "../../tasks/finding";
-import { colourCodes, withLineFeeds } from "./outline";
+import { withLineFeeds } from "./outline";
 
 const severity = "blocker|major|minor|nit";
 const id = /\\?\[(F-[0-9a-f]{8})\\?\]/.source;
@@ -24,7 +24,7 @@ export const unrated = "unrated";
  * two arrows the text stays unsplit.
  */
 export function readFindingLine(line: string): Finding | undefined {
-  const text = oneLine(line.replace(colourCodes, "")).replace(marker, "");
+  const text = oneLine(line).replace(marker, "");
   const note = inNote.exec(text);
   const handOff = note ? null : inHandOff.exec(text);
   const match = note ?? handOff ?? inPrompt.exec(text);

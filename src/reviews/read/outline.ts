@@ -19,9 +19,6 @@ export const leadLength = 400;
 
 export const listMarker = /^\s*(?:[-*+•]|\d{1,9}[.)])\s+/;
 
-/** What a terminal's colours leave in saved output. */
-export const colourCodes = /\p{Cc}\[[\d;]{1,20}m/gu;
-
 /** Old Mac line ends become line feeds, which moves no offset. */
 export function withLineFeeds(text: string): string {
   return text.replace(/\r(?!\n)/g, "\n");

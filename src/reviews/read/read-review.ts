@@ -1,10 +1,11 @@
+import { colourCodes } from "../../markdown/escape";
 import { lineNumberAt } from "../../markdown/lines";
 import { readProperties, type Properties } from "../../markdown/properties";
 import { hasKnownSeverity } from "../../tasks/finding";
 import { reviewProperties, type Review, type Signal, type WrittenFinding } from "../review";
 import { citationsIn } from "./citations";
 import { findingsIn } from "./findings";
-import { bareWords, colourCodes, itemsOf, outlineOf, withLineFeeds, type Part } from "./outline";
+import { bareWords, itemsOf, outlineOf, withLineFeeds, type Part } from "./outline";
 import { signalIn, signalMarker } from "./signal";
 import { statedVerdict, verdictAt } from "./verdict";
 

@@ -16,6 +16,7 @@ export const githubKind: SourceKind = {
   label: "GitHub Issues",
   address: {
     type: "url",
+    form: "OWNER/REPO",
     example: "owner/repository",
     help: "The repository as owner/repository, or the address of its page on GitHub Enterprise.",
   },

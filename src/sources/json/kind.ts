@@ -14,6 +14,7 @@ export const jsonKind: SourceKind = {
   label: "Any tool, as JSON",
   address: {
     type: "path",
+    form: "FILE|URL",
     example: "~/exports/tasks.json",
     help: "A file of tasks in the JSON form of Task Annals, or its web address.",
   },

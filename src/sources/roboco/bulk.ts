@@ -1,3 +1,4 @@
+import { groupBy } from "../../tasks/groups";
 import { caps, type Row } from "./wire";
 
 type Rows = ReadonlyMap<string, Row>;
@@ -15,7 +16,7 @@ export function filteredLists(rows: Rows, wanted: Wanted): string[] {
   const pathsFor = (group: Row[], query: string, by: ("status" | "team")[]): string[] => {
     const [field, ...later] = by;
     if (group.length > caps.bodies && field) {
-      return [...groupedBy(group, (row) => row[field])].flatMap(([value, part]) =>
+      return [...groupBy(group, (row) => row[field])].flatMap(([value, part]) =>
         value ? pathsFor(part, `${query}&${field}=${encodeURIComponent(value)}`, later) : [],
       );
     }
@@ -33,7 +34,7 @@ export function filteredLists(rows: Rows, wanted: Wanted): string[] {
  * the walk starts only at tasks with no parent, from which no cycle can be reached.
  */
 export function treeLists(rows: Rows, wanted: Wanted): string[] {
-  const children = groupedBy(rows.values(), (row) => row.parentId);
+  const children = groupBy(rows.values(), (row) => row.parentId);
   const roots = children.get(undefined) ?? [];
   const downwards = [...roots];
   for (const { id } of downwards) for (const child of children.get(id) ?? []) downwards.push(child);
@@ -61,14 +62,4 @@ export function treeLists(rows: Rows, wanted: Wanted): string[] {
     for (const child of direct) tops.push(child);
   }
   return paths;
-}
-
-function groupedBy<K>(rows: Iterable<Row>, keyOf: (row: Row) => K): Map<K, Row[]> {
-  const groups = new Map<K, Row[]>();
-  for (const row of rows) {
-    const group = groups.get(keyOf(row));
-    if (group) group.push(row);
-    else groups.set(keyOf(row), [row]);
-  }
-  return groups;
 }
