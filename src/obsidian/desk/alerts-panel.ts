@@ -37,8 +37,7 @@ export class AlertsPanel extends Panel {
 
     el.empty();
     const bar = el.createDiv("annals-desk-bar");
-    const text =
-      "Work that was sent back, and alerts from a source's inbox. Dismissing one tells the source nothing.";
+    const text = "Work that was sent back. Dismissing an alert tells the source nothing.";
     bar.createDiv({ cls: "annals-muted annals-desk-grow", text });
     const status = new StatusLine(el);
     status.say(problems.join(" "), "problem");
@@ -46,15 +45,16 @@ export class AlertsPanel extends Panel {
     if (alerts.length === 0) drawEmpty(el, "No alerts.");
     drawPaged(el, alerts, (alert, row) => {
       const { title, project, at, findings } = alert;
-      const head = row.createDiv("annals-desk-bar");
-      const about = head.createDiv("annals-desk-grow");
+      const bar = row.createDiv("annals-desk-bar");
+      const about = bar.createDiv("annals-desk-grow");
       actions.rendering.link(about.createDiv("annals-desk-title"), title, noteOf(alert)?.path);
       const now = alert.status && `now ${spoken(alert.status)}`;
       drawDetails(about, [project ?? alert.source, at && localTimeOf(at), now]);
-      status.button(head, "Reflect", () => actions.reflect(alert, noteOf(alert)));
-      status.button(head, "Dismiss", () => this.dismiss([alert], alerts.indexOf(alert)));
-      row.createDiv({ cls: "annals-alert-text", text: alert.text });
-      for (const finding of findings) drawFinding(row, finding);
+      about.createDiv({ cls: "annals-alert-text", text: alert.text });
+      for (const finding of findings) drawFinding(about, finding);
+      const buttons = bar.createDiv("annals-desk-bar");
+      status.button(buttons, "Reflect", () => actions.reflect(alert, noteOf(alert)));
+      status.button(buttons, "Dismiss", () => this.dismiss([alert], alerts.indexOf(alert)));
     });
   }
 

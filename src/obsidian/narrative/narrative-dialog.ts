@@ -20,7 +20,7 @@ export class NarrativeDialog extends Modal {
     this.modalEl.addClass("annals-narrative-dialog");
     const place = { saveLabel: "Save narrative", rendering, onDone: () => this.close() };
     const editor = (this.editor = new NarrativeEditor(this.contentEl, form, place));
-    editor.footer.addClose("Close", this);
+    editor.footer.addClose("Close", this).setClass("annals-narrative-close");
     this.scope.register(["Mod"], "Enter", (event) => editor.submit(event));
     editor.load();
     editor.focus();

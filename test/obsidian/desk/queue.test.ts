@@ -68,6 +68,10 @@ test("unsaved text outlasts the view and the app, and is shared with the dialog"
   const { vault, root, choose, field } = await atTheQueue();
   await choose(rootTitle);
   await vault.page.keyboard.type(story);
+  await vault.page.evaluate("host.app.workspace.activeLeaf.detach()");
+  await vault.run("open-desk");
+  await choose(rootTitle);
+  expect(await field.inputValue()).toBe(story);
   await vault.reload();
   await statusIs(vault, /synced/);
   await vault.run("open-desk");

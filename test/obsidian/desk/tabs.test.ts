@@ -25,6 +25,16 @@ test("every tab of an empty vault says what it is for, and the arrow keys move b
   expect(await vault.notes()).toEqual([]);
 });
 
+test("a closed desk leaves no listener behind", async () => {
+  const vault = await openVault();
+  const listeners = "host.app.workspace.refs.size + host.app.vault.refs.size";
+  const before = await vault.page.evaluate(listeners);
+  await openTab(vault, "Search");
+  expect(await vault.page.evaluate(listeners)).not.toBe(before);
+  await vault.page.evaluate("host.app.workspace.activeLeaf.detach()");
+  await expect.poll(() => vault.page.evaluate(listeners)).toBe(before);
+});
+
 test("triage says why a task needs a look, and leads to its note", async () => {
   const { api, vault } = await syncedVault();
   await openTab(vault, "Triage");
