@@ -115,7 +115,8 @@ export class Desk {
   }
 }
 
-function unnoted(source: string, forest: Forest, notes: readonly TaskNote[]): KnownTask[] {
+/** The tasks of unfinished trees that have no note. */
+export function unnoted(source: string, forest: Forest, notes: readonly TaskNote[]): KnownTask[] {
   const noted = new Set(
     notes.flatMap((note) => (note.source === source ? trackerIdOf(note.id) : [])),
   );

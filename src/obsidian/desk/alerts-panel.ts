@@ -14,7 +14,8 @@ export interface AlertActions {
   /** Why some alerts may be missing. */
   problems: () => string[];
   dismiss: (alerts: readonly Alert[]) => void;
-  reflect: (alert: Alert, note: TaskNote | undefined) => void;
+  withOpenWork: (notes: readonly TaskNote[]) => TaskNote[];
+  reflect: (task: TaskNote | undefined, alert: Alert) => void;
 }
 
 export class AlertsPanel extends Panel {
@@ -30,7 +31,9 @@ export class AlertsPanel extends Panel {
   refresh(notes: readonly TaskNote[]): void {
     const { el, actions } = this;
     this.notes = notes;
-    const byId = new Map(notes.map((note) => [annalsIdOf(note.source, note.id), note]));
+    const byId = new Map(
+      actions.withOpenWork(notes).map((note) => [annalsIdOf(note.source, note.id), note]),
+    );
     const noteOf = ({ taskId = "" }: Alert): TaskNote | undefined => byId.get(taskId);
     const [alerts, problems] = [actions.list(), actions.problems()];
     if (!this.isNew([alerts, problems, alerts.map((alert) => noteOf(alert)?.path)])) return;
@@ -53,7 +56,7 @@ export class AlertsPanel extends Panel {
       about.createDiv({ cls: "annals-alert-text", text: alert.text });
       for (const finding of findings) drawFinding(about, finding);
       const buttons = bar.createDiv("annals-desk-bar");
-      status.button(buttons, "Reflect", () => actions.reflect(alert, noteOf(alert)));
+      status.button(buttons, "Reflect", () => actions.reflect(noteOf(alert), alert));
       status.button(buttons, "Dismiss", () => this.dismiss([alert], alerts.indexOf(alert)));
     });
   }

@@ -2,13 +2,22 @@ import { Notice } from "obsidian";
 import { Alerts } from "../../oversight/alerts/alerts";
 import type { Alert } from "../../oversight/alerts/notice";
 
+import type { Reading } from "../../sources/source";
 import { clip, count, listOf, messageOf } from "../../tasks/phrases";
 import { Announcer } from "../announcer";
 import type { Context } from "../context";
 import type { AlertActions } from "./alerts-panel";
+import { followedSources } from "./reach";
 
 export interface WatchedAlerts extends Pick<AlertActions, "list" | "problems" | "dismiss"> {
+  /** After each new reading of a source, and each change to the list. */
   changed: Announcer;
+}
+
+export interface AlertHooks {
+  show: () => void;
+  onFresh: () => void;
+  onReading: (source: string, reading: Reading) => void;
 }
 
 const noticeMs = 15_000;
@@ -17,27 +26,26 @@ const findingsInNotice = 3;
 /** Has every sync notice alerts. A fresh one brings a notice, and the status bar counts them all. */
 export function watchAlerts(
   context: Context,
-  { show, onFresh }: { show: () => void; onFresh: () => void },
+  { show, onFresh, onReading }: AlertHooks,
 ): WatchedAlerts {
-  const { device, settings, connections, listeners, registry, signal } = context;
+  const { device, connections, listeners, registry, signal } = context;
   const alerts = new Alerts(device);
   const changed = new Announcer();
   const failures = new Map<string, string>();
-  const sources = (): string[] =>
-    device.browseOnly
-      ? []
-      : settings.current.sources
-          .map(({ name }) => name)
-          .filter((name) => listeners.isApproved(name));
+  const sources = (): string[] => followedSources(context).map(({ name }) => name);
   let notice: Notice | undefined;
   registry.register(() => notice?.hide());
 
   connections.watch = (connection) => {
     const { name } = connection;
     return alerts.watching(connection, {
+      onReading(reading) {
+        onReading(name, reading);
+        failures.delete(name);
+        changed.announce();
+      },
       onChange(fresh) {
         if (signal.aborted) return;
-        failures.delete(name);
         changed.announce();
         // What the very first sync finds is no news of this moment.
         const isNews = listeners.status().sources.some((one) => one.name === name && one.syncedAt);

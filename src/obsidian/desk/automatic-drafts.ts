@@ -77,9 +77,9 @@ export class AutomaticDrafts {
   /** Gives the last failure, if there was one. */
   private async draftDue(consent: Consent, signal: AbortSignal): Promise<string | undefined> {
     const model = modelUnlessBrowsing(this.context);
-    const since = consent.also.length > 0 ? "" : consent.since;
+
     const results = await this.context.drafts.draftDue(model, {
-      since,
+      ...consent,
       signal,
       contextTokens: contextTokensOf(this.context),
     });

@@ -1,15 +1,21 @@
 import type { TFile } from "obsidian";
 import type { AuditorVerbs } from "../../sources/auditor";
 import type { Connection } from "../../sync/connection";
+import type { SourceSettings } from "../../sync/settings";
 import type { Context } from "../context";
 
-/** The sources that this device may ask, and that have the auditor's verbs. It makes no request. */
+/** The sources that this device may ask. */
+export function followedSources({ device, settings, listeners }: Context): SourceSettings[] {
+  const sources = device.browseOnly ? [] : settings.current.sources;
+  return sources.filter(({ name }) => listeners.isApproved(name));
+}
+
+/** Those of them that have the auditor's verbs. It makes no request. */
 export function auditedSources(context: Context): (Connection & { auditor: AuditorVerbs })[] {
-  const { device, settings, connections, listeners } = context;
-  return (device.browseOnly ? [] : settings.current.sources).flatMap((source) => {
+  return followedSources(context).flatMap((source) => {
     try {
-      const connection = listeners.isApproved(source.name) ? connections.to(source) : undefined;
-      const auditor = connection?.source.auditor;
+      const connection = context.connections.to(source);
+      const { auditor } = connection.source;
       return auditor ? [{ ...connection, auditor }] : [];
     } catch {
       // The sync status says why a source cannot be opened.

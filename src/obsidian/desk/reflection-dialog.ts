@@ -25,7 +25,7 @@ export class ReflectionDialog extends Modal {
     this.setTitle("Private reflection");
     const trail = hasTrail
       ? "Its evidence trail is attached."
-      : "It has no note, so no evidence trail is attached.";
+      : "There is no evidence trail to attach.";
     if (about) contentEl.createEl("p", { text: `About "${about}". ${trail}` });
     const field = contentEl.createEl("textarea", {
       cls: "annals-reflection-text",

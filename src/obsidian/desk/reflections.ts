@@ -14,27 +14,37 @@ import { forEachPaced, Turns } from "../../sync/paced";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
+import type { OpenWork } from "./open-work";
 import { auditedSources, notesOfKind } from "./reach";
 import { ReflectionDialog } from "./reflection-dialog";
 import { warningFor, type ListedReflection, type ReflectionActions } from "./reflections-panel";
 
-/** `subject` names what it is about when that has no note. */
+export interface Subject {
+  note?: TaskNote;
+  /** Names what it is about when no task is known. */
+  alert?: { id: string; title: string };
+}
+
 export function writeReflection(
   context: Context,
-  note?: TaskNote,
-  subject?: { id: string; title: string },
+  openWork: OpenWork,
+  { note, alert }: Subject = {},
 ): void {
   const { app, annals, device, settings, vault } = context;
   const ports = { vault, clock: context.ports.clock };
   const id = note && annalsIdOf(note.source, note.id);
+  const about = note?.facts ? titleOf(note.facts) : alert?.title;
   const dialog = new ReflectionDialog(app, {
-    about: note?.facts ? titleOf(note.facts) : subject?.title,
+    about,
     hasTrail: note?.facts !== undefined,
     warning: warningFor(reflectionsFolder(settings.current.folder)),
-    unsaved: draftOn(device, `reflection:${id ?? subject?.id ?? ""}`, z.string()),
+    unsaved: draftOn(device, `reflection:${id ?? alert?.id ?? ""}`, z.string()),
     async save(text) {
-      const evidence = note?.facts && (await gatherEvidence(note, await annals.notes(), ports));
-      const title = evidence ? undefined : subject?.title;
+      const tasks = openWork.besides(await annals.notes());
+      // The task may have got a note, or lost it, while the dialog was open.
+      const task = tasks.find((one) => annalsIdOf(one.source, one.id) === id);
+      const evidence = task?.facts && (await gatherEvidence(task, tasks, ports));
+      const title = evidence ? undefined : about;
       const reflection = { text, origin: "typed", title, by: device.author, evidence } as const;
       await saveReflection(reflection, settings.current.folder, ports);
       context.attempt(() => "Reflection saved.");
@@ -43,7 +53,9 @@ export function writeReflection(
   context.show(dialog);
 }
 
-export function reflectionActions(context: Context): Omit<ReflectionActions, "rendering"> {
+export function reflectionActions(
+  context: Context,
+): Omit<ReflectionActions, "rendering" | "write"> {
   const ports = { vault: context.vault, clock: context.ports.clock };
   const folder = (): string => reflectionsFolder(context.settings.current.folder);
   // The note records a send only once it is done, so a second must wait for that.
@@ -51,7 +63,7 @@ export function reflectionActions(context: Context): Omit<ReflectionActions, "re
   return {
     folder,
     list: () => listReflections(context, folder()),
-    write: () => writeReflection(context),
+
     send: (path, name) =>
       sending.take(async () => {
         context.listeners.refuseWhenBrowsing();

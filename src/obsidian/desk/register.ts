@@ -8,8 +8,9 @@ import { watchAlerts, type WatchedAlerts } from "./alerts";
 import { AlertsPanel } from "./alerts-panel";
 import { AutomaticDrafts } from "./automatic-drafts";
 import { deskIcon, DeskView, deskViewType, type Desk, type TabId } from "./desk-view";
+import { OpenWork } from "./open-work";
 import { QueuePanel } from "./queue-panel";
-import { reflectionActions, writeReflection } from "./reflections";
+import { reflectionActions, writeReflection, type Subject } from "./reflections";
 import { ReflectionsPanel } from "./reflections-panel";
 import { searchActions } from "./search";
 import { SearchPanel } from "./search-panel";
@@ -22,11 +23,16 @@ export function registerDesk(context: Context): void {
   const { app, registry, attempt } = context;
   const open = (tab?: TabId): void => attempt(() => openDesk(context, tab));
   const sweeps = scheduleSweeps(context);
-  const alerts = watchAlerts(context, { show: () => open("alerts"), onFresh: sweeps.afterAlert });
+  const openWork = new OpenWork(context);
+  const alerts = watchAlerts(context, {
+    show: () => open("alerts"),
+    onFresh: sweeps.afterAlert,
+    onReading: (source, reading) => openWork.readings.set(source, reading),
+  });
   context.settingsTab.addSection(deskSettings(context, new AutomaticDrafts(context)));
   registry.registerView(
     deskViewType,
-    (leaf) => new DeskView(leaf, deskOf(context, alerts, sweeps)),
+    (leaf) => new DeskView(leaf, deskOf(context, { alerts, sweeps, openWork })),
   );
   registry.addRibbonIcon(deskIcon, "Open the auditor's desk", () => open());
 
@@ -45,10 +51,15 @@ export function registerDesk(context: Context): void {
   const reflect = { id: "write-reflection", name: "Write reflection", icon: "notebook-pen" };
   add(reflect.id, reflect.name, () =>
     attempt(async () =>
-      writeReflection(context, await taskNoteIn(context, app.workspace.getActiveFile())),
+      writeReflection(context, openWork, {
+        note: await taskNoteIn(context, app.workspace.getActiveFile()),
+      }),
     ),
   );
-  addToFileMenu(context, { ...reflect, run: (note) => writeReflection(context, note) });
+  addToFileMenu(context, {
+    ...reflect,
+    run: (note) => writeReflection(context, openWork, { note }),
+  });
 }
 
 async function openDesk({ app: { workspace } }: Context, tab?: TabId): Promise<void> {
@@ -60,11 +71,15 @@ async function openDesk({ app: { workspace } }: Context, tab?: TabId): Promise<v
   if (leaf.view instanceof DeskView) await leaf.view.goTo(tab);
 }
 
-function deskOf(context: Context, alerts: WatchedAlerts, sweeps: Sweeps): Desk {
+function deskOf(
+  context: Context,
+  { alerts, sweeps, openWork }: { alerts: WatchedAlerts; sweeps: Sweeps; openWork: OpenWork },
+): Desk {
   const rendering = renderingIn(context);
   const notes = (): Promise<TaskNote[]> => context.ready.then(() => context.annals.notes());
-  const reflect = (note?: TaskNote, subject?: { id: string; title: string }): void =>
-    writeReflection(context, note, subject);
+  const withOpenWork = (all: readonly TaskNote[]): TaskNote[] => openWork.besides(all);
+  const reflect = (note?: TaskNote, alert?: Subject["alert"]): void =>
+    writeReflection(context, openWork, { note, alert });
   return {
     notes,
     onChange(listener) {
@@ -90,13 +105,19 @@ function deskOf(context: Context, alerts: WatchedAlerts, sweeps: Sweeps): Desk {
           new AlertsPanel(el, {
             ...alerts,
             rendering,
-            reflect: (alert, note) => reflect(note, alert),
+            withOpenWork,
+            reflect,
           }),
       },
       triage: {
         title: "Triage",
         create: (el) =>
-          new TriagePanel(el, { rendering, reflect, now: () => context.ports.clock.now() }),
+          new TriagePanel(el, {
+            rendering,
+            reflect,
+            withOpenWork,
+            now: () => context.ports.clock.now(),
+          }),
       },
       sweeps: { title: "Sweeps", create: (el) => new SweepsPanel(el, { ...sweeps, rendering }) },
       search: {
@@ -105,7 +126,12 @@ function deskOf(context: Context, alerts: WatchedAlerts, sweeps: Sweeps): Desk {
       },
       reflections: {
         title: "Reflections",
-        create: (el) => new ReflectionsPanel(el, { ...reflectionActions(context), rendering }),
+        create: (el) =>
+          new ReflectionsPanel(el, {
+            ...reflectionActions(context),
+            rendering,
+            write: () => reflect(),
+          }),
       },
     },
   };

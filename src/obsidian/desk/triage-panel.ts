@@ -1,5 +1,6 @@
 import { triage } from "../../oversight/triage";
 import type { TaskNote } from "../../sync/catalog";
+import { annalsIdOf } from "../../tasks/identity";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
 import { drawEmpty, noNotesYet, Panel, StatusLine } from "./panel";
@@ -7,6 +8,7 @@ import { drawEmpty, noNotesYet, Panel, StatusLine } from "./panel";
 export interface TriageActions {
   rendering: Rendering;
   now: () => number;
+  withOpenWork: (notes: readonly TaskNote[]) => TaskNote[];
   reflect: (note: TaskNote | undefined) => void;
 }
 
@@ -20,22 +22,25 @@ export class TriagePanel extends Panel {
 
   refresh(notes: readonly TaskNote[]): void {
     const { el, actions } = this;
-    const items = triage(notes, actions.now());
+    const tasks = actions.withOpenWork(notes);
+    const items = triage(tasks, actions.now());
     if (!this.isNew([items, notes.length > 0])) return;
     el.empty();
     el.createDiv({
       cls: "annals-muted annals-desk-bar",
-      text: "What needs a look, the most pressing first. Open work counts only where it has a note.",
+      text: "What needs a look, the most pressing first. It includes the open work that this device has read.",
     });
     const status = new StatusLine(el);
     if (items.length === 0) drawEmpty(el, notes.length > 0 ? "Nothing needs a look." : noNotesYet);
-    drawPaged(el, items, ({ title, path, project, reasons }, row) => {
+    drawPaged(el, items, ({ id, title, path, project, reasons }, row) => {
       const bar = row.createDiv("annals-desk-bar");
       const about = bar.createDiv("annals-desk-grow");
       actions.rendering.link(about.createDiv("annals-desk-title"), title, path);
       drawDetails(about, [project]);
       for (const { why } of reasons) about.createDiv({ text: why });
-      status.button(bar, "Reflect", () => actions.reflect(notes.find((n) => n.path === path)));
+      status.button(bar, "Reflect", () =>
+        actions.reflect(tasks.find((task) => annalsIdOf(task.source, task.id) === id)),
+      );
     });
   }
 }

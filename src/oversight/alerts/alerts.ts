@@ -14,6 +14,8 @@ import {
 } from "./notice";
 
 export interface AlertListener {
+  /** A check begins, so the error of an earlier one no longer holds. */
+  onReading?: (reading: Reading) => void;
   /** The list has changed. `fresh` holds the alerts that this device has never shown. */
   onChange: (fresh: Alert[]) => void;
   onError: (error: unknown) => void;
@@ -72,6 +74,7 @@ export class Alerts {
       if (hasChanged || fresh.length > 0) listener.onChange(fresh.sort(newestFirst));
     };
     try {
+      listener.onReading?.(reading);
       record((before) => noticeBounces(before, name, reading));
       const items = await source.auditor?.inbox("alerts");
       if (items) record((before) => noticeInbox(before, name, items));

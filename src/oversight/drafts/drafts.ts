@@ -17,6 +17,8 @@ import { composeDraft, type Composed, type ComposeOptions } from "./compose";
 export interface DueOptions {
   /** An instant. Roots that were completed before it are left alone. */
   since?: string;
+  /** The `annals_id` of each earlier root that is wanted all the same. */
+  also?: readonly string[];
   /** Also roots with neither subtasks nor findings. */
   all?: boolean;
 }
@@ -59,13 +61,15 @@ export class Drafts {
   }
 
   /** What automatic drafts would pay for. Its length is the number to ask the user about. */
-  due(notes: readonly TaskNote[], { since = "", all }: DueOptions = {}): RootNote[] {
+  due(notes: readonly TaskNote[], { since = "", also, all }: DueOptions = {}): RootNote[] {
+    const named = new Set(also);
     return pendingRoots(notes, { all }).filter((note) => {
       const { root, facts } = note;
       if (root.state !== "pending" || root.drafted) return false;
       const receipt = this.receiptOf(note);
       const isUnpaid = receipt === undefined || receipt.unsaved !== undefined;
-      return isUnpaid && (facts.completedAt ?? facts.updatedAt ?? "") >= since;
+      const isRecent = (facts.completedAt ?? facts.updatedAt ?? "") >= since;
+      return isUnpaid && (isRecent || named.has(annalsIdOf(note.source, note.id)));
     });
   }
 

@@ -41,8 +41,9 @@ test("a bounce appears at once with its findings, and is dismissed without a wor
 
 test("an inbox that fails holds up neither the sync nor a bounce", async () => {
   const api = new SampleApi();
+  let isDown = true;
   const where = await served(async (request) =>
-    request.url.includes("/notifications")
+    isDown && request.url.includes("/notifications")
       ? { status: 404, headers: {}, text: "{}" }
       : api.http(request),
   );
@@ -53,4 +54,8 @@ test("an inbox that fails holds up neither the sync nor a bounce", async () => {
   await panel(vault).getByText(lanes).waitFor();
   await panel(vault).getByText("Some alerts of roboco may be missing").waitFor();
   expect(await vault.notices()).toEqual([]);
+
+  isDown = false;
+  await vault.run("sync-now");
+  await panel(vault).getByText("may be missing").waitFor({ state: "detached" });
 });

@@ -43,6 +43,14 @@ test("triage says why a task needs a look, and leads to its note", async () => {
   const row = panel(vault).getByRole("listitem").filter({ hasText: subtaskTitle });
   await row.getByText(/Sent back for rework/).waitFor();
   await vault.screenshots("desk-triage");
+
+  const unnoted = "Fit bookings into the lanes";
+  expect(await noteOf(vault, unnoted)).toBeUndefined();
+  await panel(vault).getByRole("listitem").filter({ hasText: unnoted }).getByRole("button").click();
+  await vault.dialog.getByLabel("Reflection").fill("Lanes again.");
+  await answerTo(vault, () => vault.click("Save reflection"));
+  expect(await vault.read(await noteOf(vault, "_Reflections"))).toContain("deck/lanes.py:19");
+
   await row.getByRole("link").click();
   await expect.poll(() => vault.page.evaluate(activePath)).toContain(subtaskTitle);
 });

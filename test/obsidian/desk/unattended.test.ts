@@ -46,14 +46,16 @@ test("automatic drafts ask first, leave old work alone, and pay once over a rest
   expect(requests).toHaveLength(2);
 });
 
-test("a draft that a restart cut off is not paid for again, and the rest go on", async () => {
-  const { vault, requests } = await withModel([{ hang: true }, "The work was done."]);
+test("drafts of earlier work go on after a restart, without the one cut off or any not asked about", async () => {
+  const { api, vault, requests } = await withModel([{ hang: true }, "The work was done."]);
   const all = vault.dialog.getByRole("button", { name: /Draft all/ });
   const waiting = Number(/\d+/.exec(await all.textContent()));
   await all.click();
   await expect.poll(() => requests.length).toBe(1);
+  finishNow(api, "Unearthed work", 900);
   await vault.reload();
   await expect.poll(() => drafted(vault)).toBe(waiting - 1);
+  expect(await vault.read(await noteOf(vault, "Unearthed work"))).toContain("narrative: pending");
   expect(requests).toHaveLength(waiting);
 });
 
