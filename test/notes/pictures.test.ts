@@ -79,3 +79,19 @@ it("redraws the graph when a poll finds that a subtask's dependency was retitled
   await world.sync({ depth: "poll" });
   expect(world.note("root")).toContain('(["Pick a gateway"])');
 });
+
+it("draws only the critical path's dependencies in a tangle, and counts the rest", async () => {
+  const world = new World();
+  const ids = ["a", "b", "c", "d", "e", "f", "g", "h"];
+  world.tracker.set("root", { completedAt: day(28) });
+  for (const [n, id] of ids.entries()) {
+    world.tracker.set(id, {
+      parentId: "root",
+      completedAt: day(n + 2),
+      ...waitsFor(...ids.slice(0, n)),
+    });
+  }
+  await world.sync();
+  expect(world.note("root").match(/-\.->/g)).toHaveLength(7);
+  expect(world.note("root")).toContain("21 dependencies are not drawn.");
+});

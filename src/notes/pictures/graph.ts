@@ -7,16 +7,11 @@ import type { FoldedTree } from "./fold";
 import { criticalMark, label, mermaidBlock } from "./mermaid";
 
 const mostOutside = 5;
-const mostArrows = 30;
-const settings = {
-  flowchart: {
-    useMaxWidth: true,
-    wrappingWidth: 260,
-    nodeSpacing: 12,
-    rankSpacing: 30,
-    padding: 8,
-  },
-};
+/** More arrows than this make a tangle, so then only the critical path has any. */
+const mostArrows = 19;
+const spacing = { wrappingWidth: 260, nodeSpacing: 12, rankSpacing: 30, padding: 8 };
+/** A longer chain keeps its size and scrolls, as shrinking it to fit would leave it unreadable. */
+const longestToFit = 4;
 
 interface Arrow {
   from: TaskFacts;
@@ -50,8 +45,9 @@ export function renderGraph(tree: FoldedTree, forest: Forest): string {
     arrows.length > 0 && "A dotted arrow points at the task that had to wait.",
     outside.length > 0 && "Rounded tasks are outside this tree.",
     criticalPath.length > 0 && `${criticalMark} marks the critical path.`,
-    leftOut > 0 && `${count(leftOut, "more dependency is", "more dependencies are")} not drawn.`,
+    leftOut > 0 && `${count(leftOut, "dependency is", "dependencies are")} not drawn.`,
   ];
+  const settings = { flowchart: { useMaxWidth: criticalPath.length <= longestToFit, ...spacing } };
   return `${mermaidBlock("flowchart LR", settings, lines)}\n\n_${legend.filter(Boolean).join(" ")}_`;
 }
 
@@ -64,14 +60,18 @@ function dependenciesAmong(
   const all = [...members].flatMap((to) =>
     dependenciesOf(forest, to).map((from) => ({ from, to })),
   );
-  const critical = new Set(criticalPath);
-  const isCritical = ({ from, to }: Arrow): number =>
-    Number(critical.has(from) && critical.has(to));
+  const nextOnPath = new Map(criticalPath.map((task, place) => [task, criticalPath[place + 1]]));
+  // The next step may have waited because its parent did.
+  const isCritical = ({ from, to }: Arrow): number => {
+    const next = nextOnPath.get(from);
+    return Number(next !== undefined && (next === to || forest.parentOf(next.id) === to));
+  };
+  const isTangle = all.length > mostArrows && all.some(isCritical);
   const arrows: Arrow[] = [];
   const outside = new Set<TaskFacts>();
   for (const arrow of all.sort((a, b) => isCritical(b) - isCritical(a))) {
     if (arrows.length === mostArrows) break;
-    if (!shown.includes(arrow.to)) continue;
+    if (!shown.includes(arrow.to) || (isTangle && !isCritical(arrow))) continue;
     if (!members.has(arrow.from) && outside.size < mostOutside) outside.add(arrow.from);
     if (outside.has(arrow.from) || shown.includes(arrow.from)) arrows.push(arrow);
   }

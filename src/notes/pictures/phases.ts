@@ -5,7 +5,7 @@ import type { FoldedTree } from "./fold";
 export const phaseMeanings = {
   waiting: "waiting to start",
   work: "work",
-  open: "open, with no start on record",
+  open: "waiting or work, as no start is on record",
   rework: "rework, from the first finding on",
 } as const;
 
