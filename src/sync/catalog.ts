@@ -40,6 +40,7 @@ export class Catalog {
   private unsaved = new Map<string, unknown>();
   private files: VaultFile[] = [];
   private loaded = false;
+  private sorted: TaskNote[] | undefined;
 
   constructor(private readonly ports: Pick<AnnalsPorts, "vault" | "clock" | "index">) {}
 
@@ -70,6 +71,10 @@ export class Catalog {
 
   /** Of two notes with one id the shorter path comes first: a copy's name is usually longer. */
   notes(): TaskNote[] {
+    return [...(this.sorted ??= this.sortedNotes())];
+  }
+
+  private sortedNotes(): TaskNote[] {
     const forgotten = new Set(this.forgotten().map(({ source, id }) => `${source}/${id}`));
     return [...this.entries]
       .flatMap(([path, { note, textHash, agreesWith }]) =>
@@ -115,6 +120,7 @@ export class Catalog {
     const known = this.entries.get(path);
     const entry = known?.textHash === textHash ? known : entryFor(text, "", textHash, summary);
     this.entries.set(path, { ...entry, agreesWith });
+    this.sorted = undefined;
     this.unsaved.set(path, this.entries.get(path));
   }
 
@@ -131,6 +137,7 @@ export class Catalog {
       const entry = entrySchema.safeParse(stored).data;
       if (entry) this.entries.set(path, entry);
       else this.unsaved.set(path, undefined);
+      this.sorted = undefined;
       return Promise.resolve();
     });
   }
@@ -154,6 +161,7 @@ export class Catalog {
     if (known?.textHash !== entry?.textHash && (isOurs(known) || isOurs(entry))) this.revision++;
     if (entry) this.entries.set(path, entry);
     else this.entries.delete(path);
+    if (isOurs(known) || isOurs(entry)) this.sorted = undefined;
     this.unsaved.set(path, entry);
   }
 }
