@@ -11,7 +11,7 @@ import { nodeSourceFiles } from "../src/node/source-files";
 import { createTextFile } from "../src/node/text-file";
 import type { HttpRequest } from "../src/sources/http";
 import { robocoKind } from "../src/sources/roboco/kind";
-import { requestsAtOnce } from "../src/sources/roboco/parallel";
+import { requestsAtOnce } from "../src/sources/parallel";
 import { SampleApi } from "../src/sources/sample/api";
 import { filesAtOnce } from "../src/sync/paced";
 import { largeHistory } from "../test/support/large-history";
