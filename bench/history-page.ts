@@ -30,15 +30,13 @@ function indexOf(size: number) {
       summary: task.dev_notes,
       bounces: task.revision_count || undefined,
       links: task.dependency_ids.map((id) => ({ kind: "waits-for", id })),
-      findings: findingsOf
-        .get(task.id)
-        ?.map(({ id, severity, status, expected, actual }) => ({
-          id,
-          severity,
-          status,
-          expected,
-          actual,
-        })),
+      findings: findingsOf.get(task.id)?.map(({ id, severity, status, expected, actual }) => ({
+        id,
+        severity,
+        status,
+        expected,
+        actual,
+      })),
       root: at % 3 === 0 ? { state: "written", text: task.description } : {},
     })),
   );

@@ -66,14 +66,17 @@ async function measureIn(root: string) {
     await measure(work, () => search.find(query), { times: 21, target: 50 });
   }
 
-  for (const args of [["sweep"], ["search", "refund"]]) {
+  const runs = {
+    "with no index yet": ["sweep"],
+    "with its index": ["sweep"],
+    "which builds the search index": ["search", "refund"],
+  };
+  for (const [how, args] of Object.entries(runs)) {
     const start = performance.now();
     execFileSync(process.execPath, ["dist/annals.cjs", ...args, "--vault", root], {
       env: { ...process.env, XDG_STATE_HOME: join(root, ".state") },
     });
-    console.log(
-      `annals ${args.join(" ")}, which reads every note: ${Math.round(performance.now() - start)} ms`,
-    );
+    console.log(`annals ${args.join(" ")}, ${how}: ${Math.round(performance.now() - start)} ms`);
   }
   console.table(rows);
   const [usual, longest] = [delays.percentile(50), delays.max].map((nanos) =>

@@ -1,4 +1,3 @@
-import MiniSearch, { type SearchOptions, type SearchResult } from "minisearch";
 import type { Clock } from "../../sources/source";
 import { forEachPaced, Turns } from "../../sync/paced";
 import type { Vault, VaultFile } from "../../sync/ports";
@@ -7,6 +6,7 @@ import { compareText } from "../../tasks/order";
 import { messageOf } from "../../tasks/phrases";
 import { documentsIn, mayBeSearched, type DocumentKind, type SearchDocument } from "./documents";
 import { hitFor, type SearchHit } from "./hit";
+import { Ranking, type Matching, type Ranked } from "./ranking";
 import { checkQuery, queryTerms, termOf, wordsIn } from "./terms";
 
 export interface SearchPorts {
@@ -36,9 +36,27 @@ export interface Found {
 
 type Entry = SearchDocument & { key: number };
 
-/** One field, in which the telling parts count several times, is faster than a field for each. */
-function weighted({ title, narrative = "", findings, names, text }: SearchDocument): string {
-  return [`${title} `.repeat(5), `${narrative} `.repeat(3), findings, names, text].join(" ");
+/** A word in a telling part counts several times. */
+function termCounts({
+  title,
+  narrative,
+  findings,
+  names,
+  text,
+}: SearchDocument): Map<string, number> {
+  const parts = [
+    [title, 5],
+    [narrative, 3],
+    [findings, 1],
+    [names, 1],
+    [text, 1],
+  ] as const;
+  const counts = new Map<string, number>();
+  for (const [part = "", weight] of parts) {
+    for (const term of wordsIn(part).map(termOf))
+      if (term) counts.set(term, (counts.get(term) ?? 0) + weight);
+  }
+  return counts;
 }
 
 /** Ranked search over one vault. `refresh` reads what changed; `find` answers from memory. */
@@ -50,14 +68,7 @@ export class Search {
   private readonly keysByName = new Map<string, Set<number>>();
   private readonly turns = new Turns();
   private nextKey = 0;
-  private readonly index = new MiniSearch<Entry>({
-    idField: "key",
-    fields: ["words"],
-    extractField: (entry, field) => (field === "key" ? entry.key : weighted(entry)),
-    tokenize: wordsIn,
-    processTerm: termOf,
-    searchOptions: { processTerm: (term) => term, tokenize: (query) => query.split(" ") },
-  });
+  private readonly ranking = new Ranking();
 
   constructor(private readonly ports: SearchPorts) {}
 
@@ -101,14 +112,17 @@ export class Search {
   find(query: string, options: FindOptions = {}): Found {
     checkQuery(query);
     const { limit = 20, snippetLength = 160 } = options;
-    const { results, matched } = this.rank(queryTerms(query), options);
+    const { results, terms, matched } = this.rank(queryTerms(query), options);
     const keysNamed = this.keysByName.get(query.trim());
-    const cutOff = results[limit - 1]?.score ?? 0;
+    const cutOff =
+      Float64Array.from(results, ({ score }) => score)
+        .sort()
+        .at(-limit) ?? 0;
     const leading = results
-      .filter(({ id, score }) => score >= cutOff || keysNamed?.has(id as number))
-      .flatMap(({ id, score, terms }) => {
-        const entry = this.entries.get(id as number);
-        return entry ? { entry, score, terms, named: keysNamed?.has(entry.key) ?? false } : [];
+      .filter(({ key, score }) => score >= cutOff || keysNamed?.has(key))
+      .flatMap(({ key, score }) => {
+        const entry = this.entries.get(key);
+        return entry ? { entry, score, named: keysNamed?.has(key) ?? false } : [];
       });
     // Ties must not depend on the order in which the files were read.
     const hits = leading
@@ -116,30 +130,29 @@ export class Search {
         (a, b) => +b.named - +a.named || b.score - a.score || compareText(a.entry.id, b.entry.id),
       )
       .slice(0, limit)
-      .map(({ entry, terms }) => hitFor(entry, new Set(terms), snippetLength));
+      .map(({ entry }) => hitFor(entry, terms, snippetLength));
     return { hits, total: results.length, matched };
   }
 
   private rank(
-    terms: string[],
+    words: string[],
     { kinds, reflections, anyWord }: FindOptions,
-  ): { results: SearchResult[]; matched: Found["matched"] } {
-    const filter = ({ id }: SearchResult): boolean => {
-      const kind = this.entries.get(id as number)?.kind ?? "reflection";
+  ): Ranked & Pick<Found, "matched"> {
+    const isInScope = ({ key }: { key: number }): boolean => {
+      const kind = this.entries.get(key)?.kind ?? "reflection";
       return (kind !== "reflection" || reflections === true) && (kinds?.includes(kind) ?? true);
     };
-    const scope = reflections && !kinds ? {} : { filter };
-    const attempts: [Found["matched"], SearchOptions][] = [
-      ["all", { combineWith: "AND" }],
-      ["similar", { combineWith: "AND", fuzzy: (term) => /^\D{5,}$/.test(term) && 1 }],
-      ["some", { combineWith: "OR" }],
+    const attempts: [Found["matched"], Matching][] = [
+      ["all", {}],
+      ["similar", { misspelt: true }],
+      ["some", { any: true }],
     ];
-    for (const [matched, attempt] of terms.length > 0 ? attempts.slice(anyWord ? -1 : 0) : []) {
-      const prefix = (term: string): boolean => term.length >= 3;
-      const results = this.index.search(terms.join(" "), { ...attempt, ...scope, prefix });
-      if (results.length > 0) return { results, matched };
+    for (const [matched, matching] of words.length > 0 ? attempts.slice(anyWord ? -1 : 0) : []) {
+      const ranked = this.ranking.rank(words, matching);
+      const results = ranked.results.filter(isInScope);
+      if (results.length > 0) return { ...ranked, results, matched };
     }
-    return { results: [], matched: "all" };
+    return { results: [], terms: new Set(), matched: "all" };
   }
 
   private async reread({ path, stamp }: VaultFile): Promise<void> {
@@ -156,7 +169,7 @@ export class Search {
   }
 
   private add(entry: Entry): void {
-    this.index.add(entry);
+    this.ranking.add(entry.key, termCounts(entry));
     this.entries.set(entry.key, entry);
     for (const name of namesOf(entry)) {
       this.keysByName.set(name, (this.keysByName.get(name) ?? new Set<number>()).add(entry.key));
@@ -165,8 +178,7 @@ export class Search {
 
   private drop(path: string): void {
     for (const entry of this.files.get(path)?.entries ?? []) {
-      // Unlike `discard`, this leaves no trace in the ranking.
-      this.index.remove(entry);
+      this.ranking.remove(entry.key, termCounts(entry).keys());
       this.entries.delete(entry.key);
       for (const name of namesOf(entry)) this.keysByName.get(name)?.delete(entry.key);
     }
