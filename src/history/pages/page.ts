@@ -1,6 +1,5 @@
 import { joiner, oneLine, plainText } from "../../markdown/escape";
-import { isLinkable } from "../../markdown/linkable";
-import { wikilink } from "../../markdown/links";
+import { isLinkable, wikilink } from "../../markdown/links";
 import { readProperties } from "../../markdown/properties";
 import type { Generated } from "../../notes/markers";
 import { clip } from "../../tasks/phrases";

@@ -1,4 +1,0 @@
-/** A person can give a note a name that no link can reach. */
-export function isLinkable(path: string): boolean {
-  return !/[#|^[\]]|%%/.test(path);
-}
