@@ -14,12 +14,10 @@ const dismissal = z.union([
     const [, first = "", rest = ""] = /^\s*([^\s:]*)[\s:]*([^]*)$/.exec(text) ?? [];
     return { id: first, evidence: rest || undefined };
   }),
-  z
-    .object({ id, evidence: words, reason: words })
-    .transform((entry) => ({
-      id: entry.id,
-      evidence: entry.evidence ?? entry.reason ?? undefined,
-    })),
+  z.object({ id, evidence: words, reason: words }).transform((entry) => ({
+    id: entry.id,
+    evidence: entry.evidence ?? entry.reason ?? undefined,
+  })),
 ]);
 const signalSchema = z.object({
   verdict: z
