@@ -16,17 +16,17 @@ interface Json {
 }
 
 export function addAuditCommands(program: Command): Command {
-  const audit = program.command("audit").description("Work through a questions.md audit.");
+  const audit = program.command("audit").description("work through a questions.md audit");
 
   addCommand(audit, {
     usage: "show <file>",
-    summary: "List the questions, with their verdicts.",
+    summary: "list the questions, with their verdicts",
     examples: ["annals audit show questions.md"],
   }).action(async (file: string, options: Json) => finish(await show(file), options));
 
   addCommand(audit, {
     usage: "check <file>",
-    summary: "Check an audit's properties, counts, ids and answers, or a plan's form.",
+    summary: "check an audit's properties, counts, ids and answers, or a plan's form",
     examples: ["annals audit check questions.md --fix"],
   })
     .option("--fix", "correct the counts, and renumber duplicate ids")
@@ -39,7 +39,7 @@ export function addAuditCommands(program: Command): Command {
   addModelOptions(
     addCommand(audit, {
       usage: "answer <file> [question]",
-      summary: "Record a verdict. With no question, go through the open ones.",
+      summary: "record a verdict. With no question, go through the open ones",
       examples: [
         "annals audit answer questions.md --repo .",
         'annals audit answer questions.md Q7 --verdict bug --text "Reuse the key."',
@@ -55,7 +55,7 @@ export function addAuditCommands(program: Command): Command {
 
   addCommand(audit, {
     usage: "import <file>",
-    summary: "Turn Markdown, HTML or CSV into an audit, keeping every word.",
+    summary: "turn Markdown, HTML or CSV into an audit, keeping every word",
     examples: ["annals audit import export.html --out questions.md"],
   })
     .requiredOption("--out <file>", "the audit to write; it must not exist")
@@ -66,7 +66,7 @@ export function addAuditCommands(program: Command): Command {
 
   addCommand(audit, {
     usage: "plan <file>",
-    summary: "Write the plan for a finished audit, keeping your edits to it.",
+    summary: "write the plan for a finished audit, keeping your edits to it",
     examples: ["annals audit plan questions.md"],
   })
     .option("--out <file>", "the plan (default: plan.md beside the audit)")
@@ -77,7 +77,7 @@ export function addAuditCommands(program: Command): Command {
   addModelOptions(
     addCommand(audit, {
       usage: "review <dir>",
-      summary: "Have a model write an audit of a codebase.",
+      summary: "have a model write an audit of a codebase",
       examples: ["annals audit review . --out questions.md --dry-run"],
     })
       .requiredOption("--out <file>", "the audit to write, or to resume")

@@ -17,17 +17,17 @@ function onFile<Options>(work: (file: string, options: Options) => Promise<Resul
 }
 
 export function addReviewCommands(program: Command): Command {
-  const review = program.command("review").description("Read, check and run reviews of plans.");
+  const review = program.command("review").description("read, check and run reviews of plans");
 
   addCommand(review, {
     usage: "show <file>",
-    summary: "Show a review's verdict and findings as written.",
+    summary: "show a review's verdict and findings as written",
     examples: ["annals review show plan.review-1.md"],
   }).action(onFile(show));
 
   addCommand(review, {
     usage: "check <file>",
-    summary: "Check a review's evidence and verdict. Exits with 1 when it fails.",
+    summary: "check a review's evidence and verdict. Exits with 1 when it fails",
     examples: [
       "annals review check plan.review-1.md",
       "annals review check review.md --repo ~/shop --commit v2.1",
@@ -42,7 +42,7 @@ export function addReviewCommands(program: Command): Command {
   addModelOptions(
     addCommand(review, {
       usage: "run <plan>",
-      summary: "Have a model review a plan, and write the checked review beside it.",
+      summary: "have a model review a plan, and write the checked review beside it",
       examples: ['annals review run plan.md --request "Drop the legacy id"'],
     }),
   )
@@ -61,7 +61,7 @@ export function addReviewCommands(program: Command): Command {
 
   addCommand(review, {
     usage: "false-positive <file> <finding>",
-    summary: "Mark a finding as a false positive, with a reason.",
+    summary: "mark a finding as a false positive, with a reason",
     examples: ['annals review false-positive plan.review-1.md A2 --reason "Step 4 covers it"'],
   })
     .requiredOption("--reason <text>", "why the finding is wrong")
@@ -72,7 +72,7 @@ export function addReviewCommands(program: Command): Command {
 
   addCommand(review, {
     usage: "import <log>",
-    summary: "Turn a SARIF log into a review note.",
+    summary: "turn a SARIF log into a review note",
     examples: ["annals review import results.sarif --out Reviews/lint.md"],
   })
     .option("--out <file>", "the new note (default: beside the log)")
@@ -80,7 +80,7 @@ export function addReviewCommands(program: Command): Command {
 
   addCommand(review, {
     usage: "export [file]",
-    summary: "Export a review's findings, or a whole vault's, as SARIF or CSV.",
+    summary: "export a review's findings, or a whole vault's, as SARIF or CSV",
     examples: [
       "annals review export review.md > review.sarif",
       "annals review export review.md --out findings.csv",
