@@ -1,13 +1,16 @@
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
+import { decodeText } from "../sources/encoding";
 import type { Vault, VaultFile } from "../sync/ports";
 import { explainFileError, isMissing } from "./file-errors";
 import { isRunning } from "./lock";
-import { nodeSourceFiles } from "./source-files";
 import { createTextFile, temporaryName, updateTextFile } from "./text-file";
 
-/** A vault on disk. Symbolic links are not listed, and no write leaves the vault through one. */
+/**
+ * A vault on disk. Symbolic links are not listed, and no write leaves the vault through one.
+ * Listing and reading are synchronous, which is several times faster for many small files.
+ */
 export class NodeVault implements Vault {
   private readonly folders = new Map<string, Promise<void>>();
 
@@ -21,7 +24,7 @@ export class NodeVault implements Vault {
   }
 
   read(path: string): Promise<string> {
-    return nodeSourceFiles.readText(join(this.root, path));
+    return explained(() => Promise.resolve(decodeText(readFileSync(join(this.root, path)))));
   }
 
   create(path: string, text: string): Promise<void> {
@@ -40,7 +43,6 @@ export class NodeVault implements Vault {
     });
   }
 
-  /** Synchronous calls list a large vault several times faster. */
   private *filesIn(folder: string): Generator<VaultFile> {
     for (const entry of readdirSync(join(this.root, folder), { withFileTypes: true })) {
       const path = folder + entry.name;
