@@ -23,8 +23,9 @@ export function findBrowser(): string {
   const chosen = process.env.ANNALS_BROWSER;
   if (chosen && !existsSync(chosen)) throw new Error(`ANNALS_BROWSER: there is no ${chosen}.`);
   if (chosen) return chosen;
-  if (!installedBrowser()) run("npx playwright-core install chromium");
+  // Debian's package comes first where we may install it, as it brings the libraries that it needs.
   if (!installedBrowser() && process.getuid?.() === 0) run(debianInstall);
+  if (!installedBrowser()) run("npx playwright-core install chromium");
   const found = installedBrowser();
   if (found) return found;
   throw new Error(

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { answerTo, noteOf, rootTitle, statusIs, subtaskTitle, syncedVault } from "./synced-vault";
+import {
+  approved,
+  answerTo,
+  noteOf,
+  rootTitle,
+  statusIs,
+  subtaskTitle,
+  syncedVault,
+} from "./synced-vault";
 
 test("typing during a sync keeps both changes and the caret", async () => {
   const { api, vault, root } = await syncedVault();
@@ -80,4 +88,23 @@ test("re-materializes a note, brings back a deleted one, and leaves out a forgot
   await vault.remove(root);
   await answerTo(vault, "sync-now");
   expect(await vault.notes()).not.toContain(root);
+});
+
+test("says where words typed in a generated part went, and who typed a narrative", async () => {
+  const { vault, root } = await syncedVault({
+    localStorage: { ...approved, "task-annals:author": "Auditor" },
+  });
+  await vault.open(root, "source");
+  await vault.placeCaret("## Subtasks");
+  await vault.page.keyboard.insertText("\nAsk the harbour.");
+  await vault.placeCaret("## Narrative");
+  await vault.page.keyboard.insertText("\nThe gates work offline.");
+  await expect.poll(() => vault.read(root)).toContain("The gates work offline.");
+  await vault.run("sync-now");
+  await expect
+    .poll(async () => (await vault.notices()).join())
+    .toContain('now under "Rescued text"');
+  expect(await vault.read(root)).toMatch(
+    /narrative: written\nnarrative_by: Auditor[^]*## Rescued text[^]*Ask the harbour\./,
+  );
 });
