@@ -132,13 +132,16 @@ export class Host {
     return this.app.workspace.activeEditor.editor;
   }
 
-  placeCaret(after: string) {
+  async placeCaret(after: string) {
     const editor = this.editor();
     const at = editor.getValue().indexOf(after);
     if (at < 0) throw new Error(`The note does not hold "${after}".`);
     editor.focus();
     editor.setCursor(editor.offsetToPos(at + after.length));
     editor.scrollIntoView({ from: editor.getCursor() });
+    // CodeMirror sets the caret again 10 ms after a focus. No person types sooner, but a test can.
+    await new Promise((settled) => setTimeout(settled, 20));
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   }
 
   setLook(theme: string, phone: boolean) {
