@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { forEachPaced, Turns } from "../../sync/paced";
-import type { AnnalsPorts, VaultFile } from "../../sync/ports";
+import type { AnnalsPorts, NoteIndex, VaultFile } from "../../sync/ports";
 import { findingSchema } from "../../tasks/finding";
 import { messageOf } from "../../tasks/phrases";
 import { reviewInNote } from "./note-review";
@@ -43,13 +43,18 @@ export interface VaultReviews {
 
 export const noReviews: VaultReviews = { findings: new Map(), faults: new Map() };
 
+interface ReviewCatalogPorts extends Pick<AnnalsPorts, "vault" | "clock"> {
+  /** Not the index of task notes, which has other entries under the same paths. */
+  reviewIndex?: NoteIndex;
+}
+
 /** The reviews among a vault's notes. Any note may be one, so each is read once, and again when it changes. */
 export class ReviewCatalog {
   private entries: Map<string, Entry> | undefined;
   private reviews = noReviews;
   private readonly turns = new Turns();
 
-  constructor(private readonly ports: Pick<AnnalsPorts, "vault" | "clock" | "index">) {}
+  constructor(private readonly ports: ReviewCatalogPorts) {}
 
   /** The same object for as long as no review changes. Task notes are no reviews, and are not read. */
   read(taskNotes: readonly { path: string }[]): Promise<VaultReviews> {
@@ -72,18 +77,22 @@ export class ReviewCatalog {
         else entries.delete(path);
       }
       if (differs) this.reviews = reviewsIn(entries);
-      if (changes.size > 0) void this.ports.index?.save(changes);
+      if (changes.size > 0) void this.ports.reviewIndex?.save(changes);
       return this.reviews;
     });
   }
 
   private async load(): Promise<Map<string, Entry>> {
     const entries = new Map<string, Entry>();
-    await forEachPaced((await this.ports.index?.load()) ?? [], this.ports, ([path, stored]) => {
-      const entry = entrySchema.safeParse(stored).data;
-      if (entry) entries.set(path, entry);
-      return Promise.resolve();
-    });
+    await forEachPaced(
+      (await this.ports.reviewIndex?.load()) ?? [],
+      this.ports,
+      ([path, stored]) => {
+        const entry = entrySchema.safeParse(stored).data;
+        if (entry) entries.set(path, entry);
+        return Promise.resolve();
+      },
+    );
     return entries;
   }
 

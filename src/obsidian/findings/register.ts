@@ -18,7 +18,7 @@ export function registerFindings(context: Context): void {
   const index = context.database.shelf("reviews");
   const findings = new VaultFindings(
     () => ready.then(() => annals.notes()),
-    new ReviewCatalog({ vault, clock: context.ports.clock, index }),
+    new ReviewCatalog({ vault, clock: context.ports.clock, reviewIndex: index }),
   );
   const evidence = new Evidence(repository, (path) => reviewFiles(context).read(path));
   const around = { findings, evidence, repositoryChanged: repository.changed };

@@ -18,13 +18,13 @@ it("finds reviews but no audits, names a broken one, and reads only what has cha
     save: async (changes: Map<string, unknown>) =>
       changes.forEach((one, path) => stored.set(path, one)),
   };
-  const first = await new ReviewCatalog({ vault, clock, index }).read([]);
+  const first = await new ReviewCatalog({ vault, clock, reviewIndex: index }).read([]);
   expect([...first.findings.keys()]).toEqual(["Any name.md"]);
   expect(first.faults.get("Broken.md")).toContain("not valid JSON");
 
   stored.set("Any name.md", "garbled");
   const read = vi.spyOn(vault, "read");
-  const restarted = new ReviewCatalog({ vault, clock, index });
+  const restarted = new ReviewCatalog({ vault, clock, reviewIndex: index });
   const second = await restarted.read([]);
   expect(second).toEqual(first);
   expect(read.mock.calls).toEqual([["Any name.md"]]);
