@@ -51,5 +51,5 @@ describe.skipIf(!hasShared)("real audits", () => {
       const plan = planAudit(audit, { source: "questions.md", name: "x", today: "2026-03-01" });
       expect(plan, file).toMatchObject({ kind: "planned", problems: [] });
     }
-  }, 60_000);
+  });
 });

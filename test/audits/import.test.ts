@@ -108,7 +108,7 @@ describe.skipIf(!hasShared)("importing real audits", () => {
         expect.soft(questions.filter((q) => q.answered).length, name).toBe(expected.length);
       }
     }
-  }, 30_000);
+  });
 
   it("keeps every word and question of a page made from one", () => {
     const markdown = new MarkdownIt();
@@ -127,5 +127,5 @@ describe.skipIf(!hasShared)("importing real audits", () => {
         .toEqual([]);
       expect.soft(questions.length, name).toBe(readAudit(input).questions.length);
     }
-  }, 30_000);
+  });
 });

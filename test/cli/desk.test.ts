@@ -32,7 +32,7 @@ describe("annals narrate --draft", () => {
     });
     expect([(await narrate("--draft")).json().changed, requests.length]).toEqual([false, 2]);
     expect((await narrate("--accept")).json()).toMatchObject({ state: "written", changed: true });
-  }, 30_000);
+  });
 });
 
 describe("annals reflect", () => {
@@ -44,5 +44,5 @@ describe("annals reflect", () => {
     expect(api.desk.journal).toEqual([]);
     const sent = await annals([...reflect, "--send", "--json"], { input });
     expect([sent.json().sent, api.desk.journal.length]).toEqual([true, 1]);
-  }, 30_000);
+  });
 });

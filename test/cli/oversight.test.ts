@@ -35,7 +35,7 @@ describe("oversight from the command", () => {
     const { report } = (await run(["sweep", "--json"])).json();
     expect([...filesIn(vault).keys()].filter((path) => !before.has(path))).toEqual([report.path]);
     expect(brokenLinks(filesIn(vault))).toEqual([]);
-  }, 60_000);
+  });
 
   it("finds a reflection by its own words, and keeps it from the model unless told", async () => {
     const { run } = await vaultOf(new SampleApi());
@@ -50,7 +50,7 @@ describe("oversight from the command", () => {
     await run(["search", "quince screenshot", "--ask", "--with-reflections"], model.env);
     const sent = model.requests.map(({ messages }) => JSON.stringify(messages).includes("smell"));
     expect(sent).toEqual([false, true]);
-  }, 60_000);
+  });
 
   it.each([
     [["sweep"], 0, "no task notes yet"],

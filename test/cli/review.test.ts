@@ -21,7 +21,7 @@ it("runs a review, gates on it, and passes once its finding is a false positive"
   await annals(["review", "false-positive", file, "A1", "--reason", "Dead code"], { cwd });
   const passed = await annals(["review", "check", file, "--json"], { cwd });
   expect([passed.code, passed.json()]).toMatchObject([0, { verdict: "PASS", stated: "FAIL" }]);
-}, 20_000);
+});
 
 it("ends with 2 and writes nothing when the endpoint is missing or refuses", async () => {
   const { root: cwd, write } = reviewedRepository();
@@ -31,7 +31,7 @@ it("ends with 2 and writes nothing when the endpoint is missing or refuses", asy
     expect((await annals(["review", "run", "docs/plan.md"], { cwd, env: given })).code).toBe(2);
   }
   expect(readdirSync(join(cwd, "docs"))).toEqual(["plan.md"]);
-}, 20_000);
+});
 
 it("exports and imports findings, and overwrites no file", async () => {
   const { root: cwd, write } = reviewedRepository();
@@ -46,7 +46,7 @@ it("exports and imports findings, and overwrites no file", async () => {
   expect(
     (await annals(["review", "import", "out.sarif", "--out", "review.md"], { cwd })).code,
   ).toBe(2);
-}, 20_000);
+});
 
 it("exports a vault's findings by filter, from ledgers and reviews alike", async () => {
   const cwd = scratchFolder();
@@ -66,4 +66,4 @@ it("exports a vault's findings by filter, from ledgers and reviews alike", async
     code: 2,
     stderr: expect.stringContaining('Did you mean "severity"?'),
   });
-}, 20_000);
+});

@@ -38,7 +38,7 @@ describe("annals mcp", () => {
     expect(statSync(file)).toMatchObject({ ino, mtimeMs });
     expect(readFileSync(file, "utf8").split(curation.narrative)).toHaveLength(2);
     expect((await call("pending")).total).toBe(total - 1);
-  }, 30_000);
+  });
 
   it("ends when its client does, with nothing but the protocol on standard output", async () => {
     const ping = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" });
