@@ -6,6 +6,7 @@ import { pendingRoots } from "../../src/sync/pending";
 import { applyChanges, hostileText, taskId, trackerChanges } from "../support/arbitraries";
 import { brokenLinks, resolverFor, wikilinksIn, withoutCode } from "../support/links";
 import { MemoryVault } from "../support/memory-vault";
+import { sampleWorld } from "../support/sample-world";
 import { taskNotes, type, typing } from "../support/typing";
 import { FakeTracker, World } from "../support/world";
 
@@ -258,6 +259,32 @@ describe("the laws of a sync", () => {
         await world.sync({ depth: "poll" });
         expect(world.vault.files).toEqual(healthy.vault.files);
       }),
+    );
+  });
+
+  it("only reads the tracker, whatever happens there", async () => {
+    const change = fc.tuple(
+      fc.constantFrom("complete", "reopen", "cancel", "bounce", "delete" as const),
+      fc.nat(),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 4 }), async (changes) => {
+        const world = sampleWorld();
+        const { api } = world;
+        await world.sync();
+        for (const [verb, pick] of changes) {
+          const tasks = api
+            .childrenOf(null)
+            .flatMap((root) => [root, ...api.descendantsOf(root.id)]);
+          api[verb](tasks[pick % tasks.length]!.id);
+          await world.sync({ depth: "poll" });
+        }
+        expect(await world.writesOfFreshSync()).toEqual([]);
+        expect(new Set(api.requests.map((request) => request.split(" ")[0]))).toEqual(
+          new Set(["GET"]),
+        );
+      }),
+      { numRuns: 25 },
     );
   });
 
