@@ -3,6 +3,7 @@ import { byTheme, isAudit } from "../../audits/audit";
 import type { Filter } from "../../audits/filter";
 import { readAudit } from "../../audits/read/read";
 import type { Context } from "../context";
+import { addFileCommand } from "../file-command";
 import { requiredModel } from "../model/choice";
 import { Audits } from "./audits";
 import { isAuditFile, loadAudit } from "./files";
@@ -42,17 +43,7 @@ function addAuditCommands(context: Context, audits: Audits): void {
     run: (file: TFile) => void,
     fits = isAuditFile,
   ): void => {
-    registry.addCommand({
-      id,
-      name,
-      icon,
-      checkCallback(checking) {
-        const file = app.workspace.getActiveFile();
-        if (!fits(app, file)) return false;
-        if (!checking) run(file);
-        return true;
-      },
-    });
+    addFileCommand(context, { id, name, icon, fits: (file) => fits(app, file), run });
   };
   add("answer-audit", "Answer this audit", "list-checks", ({ path }) => audits.openSession(path));
   add("filter-audit", "Filter this audit", "filter", (file) => pickFilter(context, audits, file));

@@ -3,6 +3,7 @@ import { summarizeNote } from "../../notes/summary";
 import type { TaskNote } from "../../sync/catalog";
 import { hashOf } from "../../tasks/hash";
 import type { Context } from "../context";
+import { addFileCommand } from "../file-command";
 import { mayBeOurs } from "../ports/metadata";
 
 export interface NoteCommand {
@@ -15,18 +16,10 @@ export interface NoteCommand {
 
 /** Offers a command on task notes, in the palette and in the file's menu. */
 export function addNoteCommand(context: Context, command: NoteCommand): void {
-  const { app, registry } = context;
-  const { id, name, icon } = command;
-  registry.addCommand({
-    id,
-    name,
-    icon,
-    checkCallback(checking) {
-      const file = app.workspace.getActiveFile();
-      if (!mayBeTaskNote(context, file)) return false;
-      if (!checking) runOn(context, file, command);
-      return true;
-    },
+  addFileCommand(context, {
+    ...command,
+    fits: (file) => mayBeTaskNote(context, file),
+    run: (file) => runOn(context, file, command),
   });
   addToFileMenu(context, command);
 }

@@ -5,6 +5,7 @@ import { requestOf } from "../../reviews/run/plan";
 import { runReview } from "../../reviews/run/run-review";
 import { countsText } from "../../reviews/words";
 import type { Context } from "../context";
+import { addFileCommand } from "../file-command";
 import { draftOn } from "../drafts";
 import type { Evidence } from "../findings/evidence";
 import type { VaultFindings } from "../findings/vault-findings";
@@ -20,17 +21,13 @@ export function addReviewCommands(
   findings: VaultFindings,
   evidence: Evidence,
 ): void {
-  const { app, registry, attempt } = context;
-  registry.addCommand({
+  const { registry, attempt } = context;
+  addFileCommand(context, {
     id: "review-plan",
     name: "Review this plan",
     icon: "scan-search",
-    checkCallback(checking) {
-      const file = app.workspace.getActiveFile();
-      if (file?.extension !== "md") return false;
-      if (!checking) attempt(() => askToReview(context, evidence, file));
-      return true;
-    },
+    fits: ({ extension }) => extension === "md",
+    run: (file) => attempt(() => askToReview(context, evidence, file)),
   });
   registry.addCommand({
     id: "import-sarif",
