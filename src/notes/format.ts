@@ -26,7 +26,6 @@ export const calloutNames = ["digest", "draft", "stale"] as const;
 
 export type SectionName = keyof typeof sectionTitles;
 export type CalloutName = (typeof calloutNames)[number];
-export type RegionName = SectionName | CalloutName;
 
 export const sectionNames = Object.keys(sectionTitles) as SectionName[];
 

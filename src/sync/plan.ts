@@ -3,7 +3,7 @@ import type { Scene } from "../notes/mentions";
 import { FreePaths } from "../notes/path";
 import type { Reading } from "../sources/source";
 import type { Forest } from "../tasks/forest";
-import { groupBy } from "../tasks/groups";
+import { addTo, groupBy } from "../tasks/groups";
 import { shortIdOf } from "../tasks/identity";
 import { compareText } from "../tasks/order";
 import type { TaskFacts } from "../tasks/task";
@@ -39,7 +39,7 @@ export function planSync(
   const recorded = new Map<string, TaskFacts>();
   for (const note of catalog.notes()) {
     if (note.source !== source) continue;
-    notes.set(note.id, [...(notes.get(note.id) ?? []), note]);
+    addTo(notes, note.id, note);
     if (note.facts && !recorded.has(note.id)) recorded.set(note.id, note.facts);
   }
 

@@ -43,11 +43,6 @@ export class ModelChoice {
   }
 }
 
-/** Whether this device has an endpoint. `requiredModel` says what else is missing. */
-export function hasModel({ device }: Pick<ModelSurroundings, "device">): boolean {
-  return new ModelChoice(device).endpoint !== "";
-}
-
 /** Sends nothing until it is asked. Throws a `ModelError` that says how to set one. */
 export function requiredModel({ app, device, ports }: ModelSurroundings): Model {
   const { endpoint, name, secretId } = new ModelChoice(device);
