@@ -1,5 +1,5 @@
 // Installs the locked dependencies unless they are already in place, so that
-// "npm test" and "npm run demo" work on a fresh clone.
+// "npm test", "npm run demo" and an install from git work on a fresh clone.
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 
@@ -11,5 +11,8 @@ function isInstalled([folder, { version, optional }]) {
 }
 
 if (!Object.entries(readJson("package-lock.json").packages).every(isInstalled)) {
-  execSync("npm ci --include=dev", { stdio: "inherit" });
+  // An outer "npm install --global" or "npm pack --dry-run" hands its flags down, and with
+  // scripts on, "prepare" would come back here.
+  const flags = "--include=dev --ignore-scripts --global=false --location=project --dry-run=false";
+  execSync(`npm ci ${flags}`, { stdio: ["ignore", process.stderr, process.stderr] });
 }
