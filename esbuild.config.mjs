@@ -31,7 +31,7 @@ const plugin = {
   ],
   alias: {
     // Dexie's main entry throws when another plugin has loaded another version.
-    dexie: "./node_modules/dexie/dist/dexie.mjs",
+    dexie: "./node_modules/dexie/dist/modern/dexie.mjs",
     "js-yaml": "./scripts/no-js-yaml.mjs",
   },
   inject: ["scripts/buffer-shim.mjs"],

@@ -75,8 +75,8 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: 'ImportDeclaration[source.value="zod"] > ImportSpecifier[imported.name="z"]',
-          message: 'Write `import * as z from "zod"`: the named import makes main.js far larger.',
+          selector: 'ImportDeclaration[source.value="zod"], ImportSpecifier[imported.name="z"]',
+          message: 'Write `import * as z from "zod/mini"`: other forms make main.js far larger.',
         },
         {
           selector: 'MemberExpression[object.name="z"][property.name="core"]',

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Edit, Span } from "../markdown/edits";
 import { countEdits } from "./answer";
 import { progressOf, type Audit, type Question } from "./audit";
@@ -30,9 +30,11 @@ export interface Problem extends Span {
 export type Unplaced = Omit<Problem, "line">;
 
 const schema = z.object({
-  feature_slug: z.string("must be text, such as 001-billing").min(1, "must not be blank"),
+  feature_slug: z
+    .string("must be text, such as 001-billing")
+    .check(z.minLength(1, "must not be blank")),
   audit_mode: z.enum(["review", "import"], 'must be "review" or "import"'),
-  import_source: z.string("must be text").nullish(),
+  import_source: z.nullish(z.string("must be text")),
 });
 
 /** In the file's order. */

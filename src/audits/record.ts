@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import type { Span } from "../markdown/edits";
 
 /** What a file remembers for its next run, in one comment. */
@@ -9,7 +9,7 @@ export function recordComment(name: string, value: unknown): string {
 export function readRecord<T>(
   text: string,
   name: string,
-  schema: z.ZodType<T>,
+  schema: z.ZodMiniType<T>,
 ): (Span & { value: T }) | undefined {
   const match = new RegExp(`^<!-- annals:${name} (\\{.*\\}) -->`, "m").exec(text);
   if (!match?.[1]) return undefined;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { nodeClock } from "../node/clock";
 import { nodeHttp } from "../node/http";
 import { nodeSourceFiles } from "../node/source-files";
@@ -35,7 +35,7 @@ export function sourceOptions(): Option[] {
 }
 
 /** Turns a schema into a parser for a flag's value. */
-export function parsedBy<T>(schema: z.ZodType<T>): (value: string) => T {
+export function parsedBy<T>(schema: z.ZodMiniType<T>): (value: string) => T {
   return (value) => {
     const parsed = schema.safeParse(value);
     if (parsed.success) return parsed.data;

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { ModelError, type Model } from "../llm/model";
 import { oneLine } from "../markdown/escape";
 import type { NarrativeChange } from "../notes/narrate";
@@ -33,7 +33,7 @@ interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
 }
 
 const contextMessage = "Give a number of tokens, 1000 or more.";
-const contextSchema = z.coerce.number(contextMessage).min(1000, contextMessage);
+const contextSchema = z.coerce.number(contextMessage).check(z.minimum(1000, contextMessage));
 
 export function addNarrativeCommands(program: Command): void {
   addCommand(program, {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Connection } from "../sync/connection";
 import { listen } from "../sync/listen";
 import { hasProblems, isProblem, notesWritten, type SyncReport } from "../sync/report";
@@ -42,8 +42,7 @@ type SourceResult = SyncReport | { source: string; error: string };
 const intervalMessage = "Give a number of seconds from 0.1 to 86400.";
 const intervalSchema = z.coerce
   .number(intervalMessage)
-  .min(0.1, intervalMessage)
-  .max(86_400, intervalMessage);
+  .check(z.minimum(0.1, intervalMessage), z.maximum(86_400, intervalMessage));
 
 export function addSyncCommand(program: Command): void {
   const command = addCommand(program, {

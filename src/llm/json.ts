@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { ModelError, type Message, type Model } from "./model";
 import { parseJson } from "./replies";
 
@@ -9,7 +9,7 @@ import { parseJson } from "./replies";
 export async function askForJson<T>(
   model: Model,
   messages: readonly Message[],
-  schema: z.ZodType<T>,
+  schema: z.ZodMiniType<T>,
   options: { signal?: AbortSignal } = {},
 ): Promise<T> {
   // JSON mode is refused unless a message has the word in it.
@@ -34,7 +34,7 @@ export async function askForJson<T>(
   );
 }
 
-function readReply<T>(reply: string, schema: z.ZodType<T>): { value: T } | { fault: string } {
+function readReply<T>(reply: string, schema: z.ZodMiniType<T>): { value: T } | { fault: string } {
   // Without JSON mode, models wrap the object in a fence or a sentence.
   const json =
     parseJson(reply) ??

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { ModelError } from "./model";
 
 export interface Reply {
@@ -8,20 +8,20 @@ export interface Reply {
   text: string;
 }
 
-const parts = z.array(z.object({ type: z.string(), text: z.string().optional() }));
+const parts = z.array(z.object({ type: z.string(), text: z.optional(z.string()) }));
 const completion = z.object({
   choices: z.array(
     z.object({
-      finish_reason: z.string().nullish(),
+      finish_reason: z.nullish(z.string()),
       message: z.object({
-        content: z.union([z.string(), parts]).nullish(),
-        refusal: z.string().nullish(),
+        content: z.nullish(z.union([z.string(), parts])),
+        refusal: z.nullish(z.string()),
       }),
     }),
   ),
 });
 const complaint = z.object({
-  error: z.union([z.string(), z.object({ message: z.string(), code: z.unknown().optional() })]),
+  error: z.union([z.string(), z.object({ message: z.string(), code: z.optional(z.unknown()) })]),
 });
 
 export function parseJson(text: string): unknown {

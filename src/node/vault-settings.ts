@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { id as pluginId } from "../../manifest.json";
 import { defaultSettings, settingsSchema, type Settings } from "../sync/settings";
 import { messageOf } from "../tasks/phrases";
@@ -20,7 +20,7 @@ export async function readVaultSettings(root: string): Promise<Settings> {
   try {
     return settingsSchema.parse(JSON.parse(await nodeSourceFiles.readText(file)));
   } catch (error) {
-    const reason = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    const reason = error instanceof z.core.$ZodError ? z.prettifyError(error) : messageOf(error);
     throw new Error(
       `The settings in "${file}" cannot be read. Correct that file or remove it.\n${reason}`,
       { cause: error },

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { lineEndOf, linesOf } from "../markdown/lines";
 import { readProperties, setProperties } from "../markdown/properties";
 import { withBothSides } from "./conflicts";
@@ -8,7 +8,7 @@ export const ledgerEntrySchema = z.object({
   kind: z.enum(["waits-for", "waited-for", "watched", "vanished", "forgotten"]),
   id: z.string(),
   /** The other task of a dependency. */
-  target: z.string().optional(),
+  target: z.optional(z.string()),
 });
 
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;

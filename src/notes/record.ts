@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { unicodeEscape } from "../markdown/properties";
 import { taskFactsSchema } from "../tasks/task";
 import { formatVersion } from "./format";
@@ -6,35 +6,35 @@ import { formatVersion } from "./format";
 export const draftSchema = z.object({
   model: z.string(),
   /** What a reader should know before trusting it, such as claims that the tree does not hold. */
-  remarks: z.array(z.string()).optional(),
+  remarks: z.optional(z.array(z.string())),
 });
 
 const narrativeRecordSchema = z.object({
   /** A hash of the narrative's words, which tells us when someone has typed. */
-  words: z.string().optional(),
-  by: z.string().optional(),
+  words: z.optional(z.string()),
+  by: z.optional(z.string()),
   /** The tree that the narrative was written about. */
-  tree: z.array(z.string()).optional(),
-  stale: z.literal(true).optional(),
-  notNeeded: z.literal(true).optional(),
+  tree: z.optional(z.array(z.string())),
+  stale: z.optional(z.literal(true)),
+  notNeeded: z.optional(z.literal(true)),
   /** Set while the text is a model's and nobody has accepted it. */
-  draft: draftSchema.optional(),
+  draft: z.optional(draftSchema),
   /** A model has drafted this root before, so no automatic draft should pay for it again. */
-  drafted: z.literal(true).optional(),
+  drafted: z.optional(z.literal(true)),
 });
 
 const recordSchema = z.object({
   v: z.literal(formatVersion),
-  source: z.string().optional(),
+  source: z.optional(z.string()),
   /** Absent after a repair, until the next sync. */
-  task: taskFactsSchema.optional(),
+  task: z.optional(taskFactsSchema),
   /** The tree as this note shows it. Only a root has one. */
-  tree: z.array(z.string()).optional(),
-  narrative: narrativeRecordSchema.optional(),
+  tree: z.optional(z.array(z.string())),
+  narrative: z.optional(narrativeRecordSchema),
   /** A hash for each property value that we wrote, to tell ours from a person's. */
-  wrote: z.string().optional(),
+  wrote: z.optional(z.string()),
   /** The same for each line of each region. */
-  lines: z.record(z.string(), z.string()).optional(),
+  lines: z.optional(z.record(z.string(), z.string())),
 });
 
 /** What a note holds for programs, in one comment at its end. */
@@ -60,7 +60,7 @@ export function decodeRecord(json: string): NoteRecord | "newer" | "unreadable" 
   }
   const record = recordSchema.safeParse(value).data;
   if (record) return record;
-  return z.object({ v: z.number().gt(formatVersion) }).safeParse(value).success
+  return z.object({ v: z.number().check(z.gt(formatVersion)) }).safeParse(value).success
     ? "newer"
     : "unreadable";
 }

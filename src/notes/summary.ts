@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { idsIn } from "../tasks/fingerprint";
 import { taskFactsSchema } from "../tasks/task";
 import { unsettledConflict } from "./format";
@@ -12,22 +12,22 @@ export const noteSummarySchema = z.object({
   source: z.string(),
   id: z.string(),
   /** Absent when the note is too damaged, or too new, to tell. */
-  facts: taskFactsSchema.optional(),
+  facts: z.optional(taskFactsSchema),
   /** Only a root has this. */
-  root: z
-    .object({
+  root: z.optional(
+    z.object({
       /** The tasks of its tree, itself included. */
       treeIds: z.array(z.string()),
       state: z.enum(narrativeStates),
       text: z.string(),
-      by: z.string().optional(),
+      by: z.optional(z.string()),
       notNeeded: z.boolean(),
-      draft: draftSchema.optional(),
-      drafted: z.literal(true).optional(),
-    })
-    .optional(),
+      draft: z.optional(draftSchema),
+      drafted: z.optional(z.literal(true)),
+    }),
+  ),
   /** Why the note needs repair. */
-  damage: z.string().optional(),
+  damage: z.optional(z.string()),
 });
 
 export type NoteSummary = z.infer<typeof noteSummarySchema>;

@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import type { Device } from "./ports/device";
 
 /** A dialog's unsaved input. It outlasts Escape, a stray click and a crash. */
@@ -8,7 +8,7 @@ export interface Draft<T> {
   clear(): void;
 }
 
-export function draftOn<T>(device: Device, name: string, schema: z.ZodType<T>): Draft<T> {
+export function draftOn<T>(device: Device, name: string, schema: z.ZodMiniType<T>): Draft<T> {
   const key = `draft:${name}`;
   return {
     load() {

@@ -1,13 +1,16 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 
 /** Trackers write an empty field as nothing, `null` or `""`. */
-export const text = z
-  .string()
-  .nullish()
-  .transform((value) => (value?.trim() ? value : undefined));
+export const text = z.pipe(
+  z.nullish(z.string()),
+  z.transform((value) => (value?.trim() ? value : undefined)),
+);
 
 /** An id that may be written as a number. */
-export const anyId = z.union([z.string().trim().min(1), z.number()]).transform(String);
+export const anyId = z.pipe(
+  z.union([z.string().check(z.trim(), z.minLength(1)), z.number()]),
+  z.transform(String),
+);
 
 const identified = z.object({ id: anyId });
 
@@ -17,7 +20,7 @@ export function idOf(record: unknown): string | undefined {
 }
 
 /** Why a record was refused, as a clause. */
-export function wrongField({ issues: [issue] }: z.ZodError): string {
+export function wrongField({ issues: [issue] }: z.core.$ZodError): string {
   const field = issue?.path.join(".");
   if (!field) return "it is not a task";
   if (issue?.code === "invalid_value")

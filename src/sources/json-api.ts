@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { messageOf } from "../tasks/phrases";
 import { checkedToken, urlOf } from "./address";
 import type { HttpReply } from "./http";
@@ -44,7 +44,7 @@ export class JsonApi {
   /** Gives `earlier` itself when the server says that it still holds. */
   async get<T>(
     url: string,
-    schema: z.ZodType<T>,
+    schema: z.ZodMiniType<T>,
     asking: Asking,
     earlier?: Answer<T>,
   ): Promise<Answer<T>> {
@@ -104,7 +104,7 @@ export class JsonApi {
     }
   }
 
-  private parse<T>(text: string, schema: z.ZodType<T>, asked: Asked): T {
+  private parse<T>(text: string, schema: z.ZodMiniType<T>, asked: Asked): T {
     let json: unknown;
     try {
       json = JSON.parse(text.replace(/^\uFEFF/, ""));

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { ledgerEntrySchema, readLedger, type LedgerEntry } from "../notes/ledger";
 import { noteSummarySchema, summarizeNote, type NoteSummary } from "../notes/summary";
 import { hashOf } from "../tasks/hash";
@@ -12,10 +12,10 @@ const entrySchema = z.object({
   version: z.literal(1),
   stamp: z.string(),
   textHash: z.string(),
-  note: noteSummarySchema.optional(),
-  ledger: z.object({ source: z.string(), entries: z.array(ledgerEntrySchema) }).optional(),
+  note: z.optional(noteSummarySchema),
+  ledger: z.optional(z.object({ source: z.string(), entries: z.array(ledgerEntrySchema) })),
   /** A hash of the rendering that this text is known to agree with. */
-  agreesWith: z.string().optional(),
+  agreesWith: z.optional(z.string()),
 });
 
 type Entry = z.infer<typeof entrySchema>;

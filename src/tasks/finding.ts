@@ -1,11 +1,11 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 
 const waiverSchema = z.object({
   note: z.string(),
-  by: z.string().optional(),
-  at: z.string().optional(),
+  by: z.optional(z.string()),
+  at: z.optional(z.string()),
   /** The tracker was not told. */
-  local: z.literal(true).optional(),
+  local: z.optional(z.literal(true)),
 });
 
 /** A claim from a task's ledger, a plan review or a tool's log. It keeps its origin's own words. */
@@ -13,29 +13,29 @@ export const findingSchema = z.object({
   id: z.string(),
   severity: z.string(),
   status: z.string(),
-  origin: z.string().optional(),
-  round: z.number().optional(),
-  author: z.string().optional(),
-  file: z.string().optional(),
-  line: z.number().optional(),
-  criterion: z.string().optional(),
-  expected: z.string().optional(),
-  actual: z.string().optional(),
-  fix: z.string().optional(),
-  evidence: z.string().optional(),
-  resolution: z.string().optional(),
-  resolvedByCommit: z.string().optional(),
-  createdAt: z.string().optional(),
-  updatedAt: z.string().optional(),
-  title: z.string().optional(),
-  description: z.string().optional(),
+  origin: z.optional(z.string()),
+  round: z.optional(z.number()),
+  author: z.optional(z.string()),
+  file: z.optional(z.string()),
+  line: z.optional(z.number()),
+  criterion: z.optional(z.string()),
+  expected: z.optional(z.string()),
+  actual: z.optional(z.string()),
+  fix: z.optional(z.string()),
+  evidence: z.optional(z.string()),
+  resolution: z.optional(z.string()),
+  resolvedByCommit: z.optional(z.string()),
+  createdAt: z.optional(z.string()),
+  updatedAt: z.optional(z.string()),
+  title: z.optional(z.string()),
+  description: z.optional(z.string()),
   /** A review's kind of issue, or a tool's rule. */
-  category: z.string().optional(),
+  category: z.optional(z.string()),
   /** The place as its author wrote it, which may be a section's name. */
-  location: z.string().optional(),
-  endLine: z.number().optional(),
+  location: z.optional(z.string()),
+  endLine: z.optional(z.number()),
   /** A waiver made through us. Only the note remembers it, so sources never set it. */
-  waiver: waiverSchema.optional(),
+  waiver: z.optional(waiverSchema),
 });
 
 export type Waiver = z.infer<typeof waiverSchema>;

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { findingSchema } from "./finding";
 
 /**
@@ -17,14 +17,14 @@ const linkSchema = z.object({
   kind: z.enum(linkKinds),
   id: z.string(),
   /** The tracker has dropped this link, or soon will, and we keep it. Sources never set it. */
-  remembered: z.literal(true).optional(),
+  remembered: z.optional(z.literal(true)),
 });
 
 const commitSchema = z.object({
   hash: z.string(),
   subject: z.string(),
-  author: z.string().optional(),
-  at: z.string().optional(),
+  author: z.optional(z.string()),
+  at: z.optional(z.string()),
 });
 
 /**
@@ -38,63 +38,65 @@ export const taskFactsSchema = z.object({
   status: z.string(),
   state: z.enum(["open", "completed", "cancelled"]),
   /** Open now, but known to have been finished before. */
-  reopened: z.literal(true).optional(),
-  parentId: z.string().optional(),
-  project: z.string().optional(),
-  team: z.string().optional(),
-  type: z.string().optional(),
+  reopened: z.optional(z.literal(true)),
+  parentId: z.optional(z.string()),
+  project: z.optional(z.string()),
+  team: z.optional(z.string()),
+  type: z.optional(z.string()),
   /** As people say it: `P1`, `high`. */
-  priority: z.string().optional(),
-  assignee: z.string().optional(),
+  priority: z.optional(z.string()),
+  assignee: z.optional(z.string()),
   /** Who did the work, which is not always the assignee. */
-  authors: z.array(z.string()).optional(),
-  createdBy: z.string().optional(),
-  labels: z.array(z.string()).optional(),
-  createdAt: z.string().optional(),
-  startedAt: z.string().optional(),
-  completedAt: z.string().optional(),
-  updatedAt: z.string().optional(),
+  authors: z.optional(z.array(z.string())),
+  createdBy: z.optional(z.string()),
+  labels: z.optional(z.array(z.string())),
+  createdAt: z.optional(z.string()),
+  startedAt: z.optional(z.string()),
+  completedAt: z.optional(z.string()),
+  updatedAt: z.optional(z.string()),
   /** The latest change to a part that does not move `updatedAt`, such as a finding or a comment. */
-  touchedAt: z.string().optional(),
-  pullRequest: z.string().optional(),
-  branch: z.string().optional(),
-  externalRef: z.string().optional(),
+  touchedAt: z.optional(z.string()),
+  pullRequest: z.optional(z.string()),
+  branch: z.optional(z.string()),
+  externalRef: z.optional(z.string()),
   /** What came of the task, as Markdown: the close reason or the final notes. */
-  summary: z.string().optional(),
+  summary: z.optional(z.string()),
   /** How often the task was sent back for rework. */
-  bounces: z.number().optional(),
+  bounces: z.optional(z.number()),
   /** What the work on this task alone cost, in US dollars. */
-  costUsd: z.number().optional(),
+  costUsd: z.optional(z.number()),
   /** A hash of the words of the description and criteria. Sources never set it. */
-  brief: z.string().optional(),
+  brief: z.optional(z.string()),
   /** Whether it has acceptance criteria, and the labels of its hand-off notes. Sources never set these. */
-  hasCriteria: z.literal(true).optional(),
-  noteLabels: z.array(z.string()).optional(),
-  links: z.array(linkSchema).optional(),
+  hasCriteria: z.optional(z.literal(true)),
+  noteLabels: z.optional(z.array(z.string())),
+  links: z.optional(z.array(linkSchema)),
   /** The tracker may have dropped dependencies before we saw them. Sources never set it. */
-  linksMayBeMissing: z.literal(true).optional(),
-  findings: z.array(findingSchema).optional(),
-  commits: z.array(commitSchema).optional(),
+  linksMayBeMissing: z.optional(z.literal(true)),
+  findings: z.optional(z.array(findingSchema)),
+  commits: z.optional(z.array(commitSchema)),
 });
 
 const journalEntrySchema = z.object({
   title: z.string(),
-  author: z.string().optional(),
-  at: z.string().optional(),
+  author: z.optional(z.string()),
+  at: z.optional(z.string()),
   text: z.string(),
 });
 
 /** The long texts of a task, as the tracker's Markdown. A note shows them but cannot give them back. */
 export const taskTextSchema = z.object({
-  description: z.string().optional(),
-  criteria: z.string().optional(),
+  description: z.optional(z.string()),
+  criteria: z.optional(z.string()),
   /** Hand-off notes, each under a label such as "Developer" or "Close reason". */
-  notes: z.array(z.object({ label: z.string(), text: z.string() })).optional(),
-  comments: z
-    .array(z.object({ author: z.string().optional(), at: z.string().optional(), text: z.string() }))
-    .optional(),
+  notes: z.optional(z.array(z.object({ label: z.string(), text: z.string() }))),
+  comments: z.optional(
+    z.array(
+      z.object({ author: z.optional(z.string()), at: z.optional(z.string()), text: z.string() }),
+    ),
+  ),
   /** Absent when the journals were not read, which leaves a note's entries as they are. */
-  journals: z.array(journalEntrySchema).optional(),
+  journals: z.optional(z.array(journalEntrySchema)),
 });
 
 export type JournalEntry = z.infer<typeof journalEntrySchema>;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { optionalModel, requiredModel } from "../../src/cli/model";
 import { connectModel } from "../../src/llm/client";
 import { askForJson } from "../../src/llm/json";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { plainText } from "../../markdown/escape";
 import { lineEndOf } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
@@ -36,7 +36,7 @@ export type PlanOutcome =
 const record = z.object({
   version: z.literal(1),
   packages: z.record(z.string(), z.int()),
-  lines: z.record(z.string().regex(/^[\w -]+$/), z.tuple([z.string(), z.string()])),
+  lines: z.record(z.string().check(z.regex(/^[\w -]+$/)), z.tuple([z.string(), z.string()])),
 });
 
 /** The body decides whether an audit is finished, whatever its counts say. */

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { applyEdits, insertBlock } from "../../markdown/edits";
 import { codeSpan, inlineText, plainText } from "../../markdown/escape";
 import { wordsOf } from "../../markdown/words";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { answerQuestion } from "../../audits/answer";
 import { isAudit, progressOf, type Audit, type Question } from "../../audits/audit";
 import { keyOf, requireById } from "../../audits/locate";
@@ -10,15 +10,15 @@ import type { Vault } from "../../sync/ports";
 import { clip, listOf } from "../../tasks/phrases";
 import { effects, shortText, type AddTool } from "./tool";
 
-const file = shortText(
-  "The audit's path in the vault, needed unless the vault has just one questions.md",
-).optional();
+const file = z.optional(
+  shortText("The audit's path in the vault, needed unless the vault has just one questions.md"),
+);
 
 export function addAuditTools(add: AddTool, vault: Vault): void {
   add("audit_next", {
     description:
       "The audit's next question without a verdict. Show it to the user. When the reply ends in WAITING_FOR_VERDICT, stop and wait for the user's verdict: never choose one yourself.",
-    input: { file, after: shortText("Skip past the question with this id").optional() },
+    input: { file, after: z.optional(shortText("Skip past the question with this id")) },
     hints: effects.readsLocally,
     async run({ file, after }) {
       const { path, audit } = await openAudit(vault, file);
@@ -33,8 +33,12 @@ export function addAuditTools(add: AddTool, vault: Vault): void {
       file,
       question_id: shortText("Such as Q7"),
       verdict: z.enum(verdicts),
-      reason: z.string().max(10_000).optional().describe("In the user's words"),
-      change: z.boolean().default(false).describe("The user wants to change an earlier verdict"),
+      reason: z
+        .optional(z.string().check(z.maxLength(10_000)))
+        .check(z.describe("In the user's words")),
+      change: z
+        ._default(z.boolean(), false)
+        .check(z.describe("The user wants to change an earlier verdict")),
     },
     hints: { ...effects.decides, openWorldHint: false },
     async run({ file, question_id, verdict, reason = "", change }) {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { narrativeLimit } from "../../notes/narrate";
 import type { Desk } from "../../oversight/desk";
 import { curationQueue, projectOf } from "../../oversight/queue";
@@ -12,8 +12,10 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
   add("pending", {
     description: "The roots that wait for a narrative (pending, draft or stale), oldest first.",
     input: {
-      project: shortText("Only this project").optional(),
-      all: z.boolean().default(false).describe("Also roots with neither subtasks nor findings"),
+      project: z.optional(shortText("Only this project")),
+      all: z
+        ._default(z.boolean(), false)
+        .check(z.describe("Also roots with neither subtasks nor findings")),
       ...paging,
     },
     hints: effects.readsLocally,
@@ -44,9 +46,11 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
       task_id: taskId,
       narrative: z
         .string()
-        .min(1)
-        .max(narrativeLimit)
-        .describe("What happened and why it matters, in Markdown"),
+        .check(
+          z.minLength(1),
+          z.maxLength(narrativeLimit),
+          z.describe("What happened and why it matters, in Markdown"),
+        ),
     },
     hints: effects.adds,
     async run({ task_id, narrative }, { by, signal }) {
@@ -59,14 +63,15 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
   add("note", {
     description: `Writes a private reflection in the vault, with the task's evidence trail attached. ${sharingWarning}`,
     input: {
-      text: z.string().min(1).max(100_000),
-      task_id: taskId.optional(),
-      title: shortText("The text's first words, unless given").optional(),
+      text: z.string().check(z.minLength(1), z.maxLength(100_000)),
+      task_id: z.optional(taskId),
+      title: z.optional(shortText("The text's first words, unless given")),
       send: z
-        .boolean()
-        .default(false)
-        .describe("Also add it to the private journal at the source. Only when the user asks"),
-      source: shortText("Where to send it, with several sources and no task").optional(),
+        ._default(z.boolean(), false)
+        .check(
+          z.describe("Also add it to the private journal at the source. Only when the user asks"),
+        ),
+      source: z.optional(shortText("Where to send it, with several sources and no task")),
     },
     hints: effects.adds,
     async run({ text, task_id, title, send, source }, { by, signal }) {
@@ -89,7 +94,9 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
       "Lets an open minor finding or nit stand, for good. A blocker or major is refused. It is recorded at the source where that is possible, and otherwise in the vault as a local waiver.",
     input: {
       finding_id: shortText("A finding's id, or a unique start of it"),
-      note: z.string().min(1).max(2000).describe("Why the finding can stand"),
+      note: z
+        .string()
+        .check(z.minLength(1), z.maxLength(2000), z.describe("Why the finding can stand")),
     },
     hints: effects.decides,
     async run({ finding_id, note }, { by }) {

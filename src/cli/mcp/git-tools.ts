@@ -1,10 +1,10 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { GitReads } from "../../oversight/git-reads";
 import { effects, paging, shortText, type AddTool } from "./tool";
 
-const path = shortText("Only this file or folder, from the top of the repository").optional();
-const commit = (usual: string): z.ZodOptional<z.ZodString> =>
-  shortText(`A branch, a tag or a commit's id (default: ${usual})`).optional();
+const path = z.optional(shortText("Only this file or folder, from the top of the repository"));
+const commit = (usual: string): z.ZodMiniOptional<z.ZodMiniString> =>
+  z.optional(shortText(`A branch, a tag or a commit's id (default: ${usual})`));
 
 export function addGitTools(add: AddTool, reads: GitReads | undefined): void {
   const git = (): GitReads => {
@@ -33,7 +33,9 @@ export function addGitTools(add: AddTool, reads: GitReads | undefined): void {
       from: commit("HEAD"),
       to: commit("the files as they are now"),
       path,
-      summary: z.boolean().default(false).describe("Only the lines added and removed in each file"),
+      summary: z
+        ._default(z.boolean(), false)
+        .check(z.describe("Only the lines added and removed in each file")),
     },
     hints,
     run: async (input) => (await git().diff(input)) || "No changes.",

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { documentKinds } from "../../history/search/documents";
 import { Search } from "../../history/search/search";
 import type { Desk } from "../../oversight/desk";
@@ -27,7 +27,7 @@ export function addHistoryTools(add: AddTool, desk: Desk, reflections: boolean):
     description: "Ranked search over the vault's tasks, narratives, findings, audits and reviews.",
     input: {
       query: shortText("Words, or a task's id"),
-      kind: z.enum(documentKinds).optional(),
+      kind: z.optional(z.enum(documentKinds)),
       limit: paging.limit,
     },
     hints: effects.readsLocally,

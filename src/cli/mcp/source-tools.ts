@@ -1,9 +1,9 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Desk } from "../../oversight/desk";
 import { clip } from "../../tasks/phrases";
 import { effects, pageOf, paging, shortText, type AddTool } from "./tool";
 
-const source = shortText("The source's name, needed only when there are several").optional();
+const source = z.optional(shortText("The source's name, needed only when there are several"));
 const playbook = { playbook_id: shortText("From playbook_list"), source };
 const thread = { thread_id: shortText("From thread_list"), source };
 
@@ -14,7 +14,11 @@ export function addSourceTools(add: AddTool, desk: Desk): void {
 
   add("search_knowledge", {
     description: "The source's own knowledge search.",
-    input: { query: shortText("Words"), limit: z.int().min(1).max(20).default(5), source },
+    input: {
+      query: shortText("Words"),
+      limit: z._default(z.int().check(z.minimum(1), z.maximum(20)), 5),
+      source,
+    },
     hints: effects.readsSource,
     run: async ({ query, limit, source }) => ({
       results: await desk.auditing(source).verbs.searchKnowledge(query, limit),
@@ -26,7 +30,7 @@ function addInboxTools(add: AddTool, desk: Desk): void {
   add("notify_list", {
     description:
       "The newest 100 notifications in the source's inbox. Nothing is acknowledged or marked as read. Not every bounce is here, so use triage too.",
-    input: { kind: z.enum(["all", "alerts"]).default("all"), ...paging, source },
+    input: { kind: z._default(z.enum(["all", "alerts"]), "all"), ...paging, source },
     hints: effects.readsSource,
     async run(input) {
       const items = await desk.auditing(input.source).verbs.inbox(input.kind);
@@ -56,7 +60,7 @@ function addInboxTools(add: AddTool, desk: Desk): void {
 function addPlaybookTools(add: AddTool, desk: Desk): void {
   add("playbook_list", {
     description: "The playbooks that wait for a decision, or the approved ones.",
-    input: { status: z.enum(["draft", "approved"]).default("draft"), ...paging, source },
+    input: { status: z._default(z.enum(["draft", "approved"]), "draft"), ...paging, source },
     hints: effects.readsSource,
     run: async (input) =>
       pageOf("playbooks", await desk.auditing(input.source).verbs.playbooks(input.status), input),
@@ -72,7 +76,7 @@ function addPlaybookTools(add: AddTool, desk: Desk): void {
 
   add("reject_playbook", {
     description: "Rejects a draft playbook at the source, which archives it.",
-    input: { ...playbook, reason: z.string().min(1).max(2000) },
+    input: { ...playbook, reason: z.string().check(z.minLength(1), z.maxLength(2000)) },
     hints: effects.decides,
     run: ({ playbook_id, reason, source }) =>
       desk.auditing(source).verbs.decidePlaybook(playbook_id, { kind: "reject", reason }),
@@ -109,7 +113,7 @@ function addThreadTools(add: AddTool, desk: Desk): void {
   add("reply", {
     description:
       "Replies in a thread that the CEO opened, once for each of the CEO's messages. It cannot start a thread, and cannot be taken back.",
-    input: { ...thread, text: z.string().min(1).max(10_000) },
+    input: { ...thread, text: z.string().check(z.minLength(1), z.maxLength(10_000)) },
     hints: { ...effects.adds, idempotentHint: false },
     run: ({ thread_id, text, source }) => desk.auditing(source).verbs.reply(thread_id, text),
   });

@@ -1,6 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { messageOf } from "../../tasks/phrases";
 import { bounded } from "./bounded";
 
@@ -25,25 +25,25 @@ export interface Call {
   by: string;
 }
 
-export interface Tool<Shape extends z.ZodRawShape> {
+export interface Tool<Shape extends z.core.$ZodShape> {
   description: string;
   input: Shape;
   hints: ToolAnnotations;
   /** A rejection reaches the agent as the tool's error. */
-  run: (input: z.output<z.ZodObject<Shape>>, call: Call) => Promise<string | object>;
+  run: (input: z.output<z.ZodMiniObject<Shape>>, call: Call) => Promise<string | object>;
 }
 
-export type AddTool = <Shape extends z.ZodRawShape>(name: string, tool: Tool<Shape>) => void;
+export type AddTool = <Shape extends z.core.$ZodShape>(name: string, tool: Tool<Shape>) => void;
 
 export function toolsOn(server: McpServer, author: string | undefined): AddTool {
-  return <Shape extends z.ZodRawShape>(name: string, tool: Tool<Shape>) => {
+  return <Shape extends z.core.$ZodShape>(name: string, tool: Tool<Shape>) => {
     // Strict, so that a misspelt option is an error and not a silent default.
-    const inputSchema: z.ZodType = z.strictObject(tool.input);
+    const inputSchema: z.ZodMiniType = z.strictObject(tool.input);
     const about = { description: tool.description, inputSchema, annotations: tool.hints };
     server.registerTool(name, about, async (input, { signal }): Promise<CallToolResult> => {
       const by = author ?? `${server.server.getClientVersion()?.name ?? "MCP client"} (agent)`;
       try {
-        const reply = await tool.run(input as z.output<z.ZodObject<Shape>>, { signal, by });
+        const reply = await tool.run(input as z.output<z.ZodMiniObject<Shape>>, { signal, by });
         return { content: [{ type: "text", text: bounded(reply) }] };
       } catch (error) {
         return { content: [{ type: "text", text: bounded(messageOf(error)) }], isError: true };
@@ -52,15 +52,15 @@ export function toolsOn(server: McpServer, author: string | undefined): AddTool 
   };
 }
 
-export function shortText(description: string): z.ZodString {
-  return z.string().min(1).max(500).describe(description);
+export function shortText(description: string): z.ZodMiniString {
+  return z.string().check(z.minLength(1), z.maxLength(500), z.describe(description));
 }
 
 export const taskId = shortText("A task's id, with or without its source, or a unique start of it");
 
 export const paging = {
-  limit: z.int().min(1).max(50).default(20),
-  offset: z.int().min(0).default(0).describe("How many to skip"),
+  limit: z._default(z.int().check(z.minimum(1), z.maximum(50)), 20),
+  offset: z._default(z.int().check(z.minimum(0)), 0).check(z.describe("How many to skip")),
 };
 
 /** One page of a list, under `name`. */

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { forEachPaced, Turns } from "../../sync/paced";
 import type { AnnalsPorts, NoteIndex, VaultFile } from "../../sync/ports";
 import { findingSchema } from "../../tasks/finding";
@@ -7,9 +7,9 @@ import { reviewInNote } from "./note-review";
 
 const placeSchema = z.object({
   path: z.string(),
-  line: z.number().optional(),
-  endLine: z.number().optional(),
-  quote: z.string().optional(),
+  line: z.optional(z.number()),
+  endLine: z.optional(z.number()),
+  quote: z.optional(z.string()),
 });
 
 /** A review's finding, with all that a check of its evidence needs. */
@@ -17,8 +17,8 @@ const listedSchema = z.object({
   finding: findingSchema,
   cites: z.object({
     places: z.array(placeSchema),
-    plan: z.string().optional(),
-    commit: z.string().optional(),
+    plan: z.optional(z.string()),
+    commit: z.optional(z.string()),
   }),
 });
 
@@ -28,8 +28,8 @@ const entrySchema = z.object({
   /** Raise this when reviews are read differently: older entries are then read afresh. */
   version: z.literal(1),
   stamp: z.string(),
-  findings: z.array(listedSchema).optional(),
-  fault: z.string().optional(),
+  findings: z.optional(z.array(listedSchema)),
+  fault: z.optional(z.string()),
 });
 
 type Entry = z.infer<typeof entrySchema>;

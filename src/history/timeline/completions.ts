@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { DeviceMemory } from "../../sync/ports";
 import { hashOf } from "../../tasks/hash";
 import type { Shipped } from "../trends/shipped";

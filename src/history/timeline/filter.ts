@@ -1,12 +1,14 @@
 import { DateTime } from "luxon";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { facets, foldWords, type Entry } from "./entry";
 
-const text = z.string().catch("");
-const day = z
-  .string()
-  .refine((given) => /^\d{4}-\d\d-\d\d$/.test(given) && DateTime.fromISO(given).isValid)
-  .catch("");
+const text = z.catch(z.string(), "");
+const day = z.catch(
+  z
+    .string()
+    .check(z.refine((given) => /^\d{4}-\d\d-\d\d$/.test(given) && DateTime.fromISO(given).isValid)),
+  "",
+);
 
 /** An empty value lets everything through, and so does one that cannot be read. */
 export const filterSchema = z.object({
@@ -14,7 +16,7 @@ export const filterSchema = z.object({
   project: text,
   team: text,
   assignee: text,
-  narrative: z.enum(["", "written", "stale", "draft", "pending", "not needed"]).catch(""),
+  narrative: z.catch(z.enum(["", "written", "stale", "draft", "pending", "not needed"]), ""),
   /** The first and the last day of completion, both included. */
   from: day,
   to: day,

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Clock } from "../../sources/source";
 import type { TaskNote } from "../../sync/catalog";
 import { foldWords } from "../timeline/entry";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { oneLine } from "../../markdown/escape";
 import type { TaskNote } from "../../sync/catalog";
 import { matchTask } from "../../sync/find";
@@ -7,7 +7,9 @@ import { clip } from "../../tasks/phrases";
 
 export const addressAction = "task-annals";
 
-const parametersSchema = z.object({ task: z.string().trim().min(1).max(1000) });
+const parametersSchema = z.object({
+  task: z.string().check(z.trim(), z.minLength(1), z.maxLength(1000)),
+});
 
 /** It names the task and not its note, so it outlasts a move. Brackets would end a Markdown link. */
 export function addressOf(vault: string, { source, id }: TaskNote): string {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { filterEntries, filterSchema, noFilter } from "../../history/timeline/filter";
 import type { Shipped } from "../../history/trends/shipped";
 import type { TaskNote } from "../../sync/catalog";

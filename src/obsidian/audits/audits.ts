@@ -1,5 +1,5 @@
 import { Keymap, MarkdownView, type TFile } from "obsidian";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { refuseIfTooLarge, type Audit, type Question } from "../../audits/audit";
 import type { Filter } from "../../audits/filter";
 import { keyOf, requireByKey } from "../../audits/locate";

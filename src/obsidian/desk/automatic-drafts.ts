@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { recall } from "../../oversight/recall";
 import { annalsIdOf } from "../../tasks/identity";
 import { messageOf } from "../../tasks/phrases";

@@ -1,5 +1,5 @@
 import { ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { TaskNote } from "../../sync/catalog";
 import { Turns } from "../../sync/paced";
 import { StatusLine, type Panel } from "./panel";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { oneLine } from "../../markdown/escape";
 import { titleOf } from "../../notes/mentions";
 import { gatherEvidence } from "../../oversight/evidence/evidence";

@@ -1,5 +1,5 @@
 import { Notice } from "obsidian";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { markFalsePositive } from "../../reviews/false-positive";
 import { readReview } from "../../reviews/read/read-review";
 import { findingsOf } from "../../reviews/review";

@@ -1,5 +1,5 @@
 import { ItemView, type HoverPopover, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { accountOf } from "../../history/timeline/account";
 import type { Entry } from "../../history/timeline/entry";
 import { filterEntries, filterSchema, noFilter, type Filter } from "../../history/timeline/filter";
@@ -19,11 +19,11 @@ import { Timeline } from "./timeline";
 export const historyViewType = "annals-history";
 
 const stateSchema = z.object({
-  tab: z.enum(["timeline", "trends"]).catch("timeline"),
-  filter: filterSchema.catch(noFilter),
+  tab: z.catch(z.enum(["timeline", "trends"]), "timeline"),
+  filter: z.catch(filterSchema, noFilter),
   /** The keys of the root whose details show, and of the row at the top. */
-  chosen: z.string().catch(""),
-  top: z.string().catch(""),
+  chosen: z.catch(z.string(), ""),
+  top: z.catch(z.string(), ""),
 });
 
 type State = z.infer<typeof stateSchema>;
@@ -66,7 +66,7 @@ export class HistoryView extends ItemView {
     super(leaf);
     this.contentEl.addClass("annals-history");
     const tabsEl = this.barEl.createDiv("annals-history-tabs");
-    for (const tab of stateSchema.shape.tab.unwrap().options) {
+    for (const tab of stateSchema.shape.tab.def.innerType.options) {
       const name = tab === "trends" ? "Trends" : "Timeline";
       const show = (): void => this.change({ tab });
       this.tabs.set(tab, drawButton(tabsEl, name, show));

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { taskKey } from "../../history/trace/steps";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";

@@ -1,5 +1,5 @@
 import { ItemView, type HoverPopover, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Stage, Step } from "../../history/trace/steps";
 import type { Reached, Trace } from "../../history/trace/trace";
 import { clip, messageOf } from "../../tasks/phrases";

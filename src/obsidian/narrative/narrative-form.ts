@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { NarrativeChange } from "../../notes/narrate";
 import { gatherEvidence, type Evidence } from "../../oversight/evidence/evidence";
 import { forestOf } from "../../sync/annals";

@@ -1,5 +1,5 @@
 import type { TFile } from "obsidian";
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { FindingRow } from "../../history/query/rows";
 import { requestOf } from "../../reviews/run/plan";
 import { runReview } from "../../reviews/run/run-review";

@@ -1,12 +1,15 @@
 import type { PluginManifest, Vault } from "obsidian";
+import * as z from "zod/mini";
 import { Turns } from "../../sync/paced";
 import { defaultSettings, settingsSchema, type Settings } from "../../sync/settings";
 import { messageOf } from "../../tasks/phrases";
 import { Announcer } from "../announcer";
 
-const fileSchema = settingsSchema.refine(
-  ({ sources }) => new Set(sources.map(({ name }) => name)).size === sources.length,
-  "Two sources have the same name.",
+const fileSchema = settingsSchema.check(
+  z.refine(
+    ({ sources }) => new Set(sources.map(({ name }) => name)).size === sources.length,
+    "Two sources have the same name.",
+  ),
 );
 
 /**

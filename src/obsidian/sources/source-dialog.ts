@@ -1,5 +1,5 @@
 import { Modal, SecretComponent, Setting, type App } from "obsidian";
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Extras, SourceKind } from "../../sources/source";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { DialogFooter } from "../dialogs";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { titleOf } from "../../notes/mentions";
 import type { InboxItem } from "../../sources/auditor";
 import type { Reading } from "../../sources/source";
@@ -16,14 +16,14 @@ const alertSchema = z.object({
   source: z.string(),
   kind: z.enum(["rework", "inbox"]),
   /** As in `annals_id`. Open work often has no note. */
-  taskId: z.string().optional(),
+  taskId: z.optional(z.string()),
   /** This and `text` are plain text, which may quote the tracker. */
   title: z.string(),
   text: z.string(),
-  project: z.string().optional(),
-  at: z.string().optional(),
+  project: z.optional(z.string()),
+  at: z.optional(z.string()),
   /** The task's status at the last reading. */
-  status: z.string().optional(),
+  status: z.optional(z.string()),
   /** Those of the last round and any still open, most severe first, as of the last reading. */
   findings: z.array(findingSchema),
 });

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { ModelError, type Model } from "../../llm/model";
 import { changeNarrative } from "../../notes/narrate";
 import type { Annals } from "../../sync/annals";
@@ -29,14 +29,14 @@ export type DraftResult = { id: string; path: string } & (
 
 /** Set before a model is asked. The reply stays in it until the note has it. */
 const receiptSchema = z.object({
-  unsaved: z
-    .object({
+  unsaved: z.optional(
+    z.object({
       basis: z.string(),
       text: z.string(),
       model: z.string(),
       remarks: z.array(z.string()),
-    })
-    .optional(),
+    }),
+  ),
 });
 
 /** Writes model drafts into notes, one at a time, and never pays twice for one. */

@@ -1,8 +1,8 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { day, hour } from "./history";
 
 /** The hours between sweeps. 0 is never. */
-export const sweepHoursSchema = z.number().min(0).default(6);
+export const sweepHoursSchema = z._default(z.number().check(z.minimum(0)), 6);
 
 export type SweepTrigger = "schedule" | "alert";
 

@@ -1,57 +1,57 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 
 const level = z.enum(["error", "warning", "note", "none"]);
-const text = z.string().nullish();
-const number = z.number().nullish();
-const strings = z.record(z.string(), z.object({ text })).nullish();
+const text = z.nullish(z.string());
+const number = z.nullish(z.number());
+const strings = z.nullish(z.record(z.string(), z.object({ text })));
 const artifactLocation = z.object({ uri: text, uriBaseId: text, index: number });
 const message = z.object({
   text,
   markdown: text,
   id: text,
-  arguments: z.array(z.string()).nullish(),
+  arguments: z.nullish(z.array(z.string())),
 });
 
 const rule = z.object({
   id: text,
-  defaultConfiguration: z.object({ level: level.nullish() }).nullish(),
+  defaultConfiguration: z.nullish(z.object({ level: z.nullish(level) })),
   messageStrings: strings,
-  shortDescription: z.object({ text }).nullish(),
+  shortDescription: z.nullish(z.object({ text })),
 });
 const component = z.object({
   name: z.string(),
-  rules: z.array(rule).nullish(),
+  rules: z.nullish(z.array(rule)),
   globalMessageStrings: strings,
 });
 const physicalLocation = z.object({
-  artifactLocation: artifactLocation.nullish(),
-  region: z
-    .object({ startLine: number, endLine: number, snippet: z.object({ text }).nullish() })
-    .nullish(),
+  artifactLocation: z.nullish(artifactLocation),
+  region: z.nullish(
+    z.object({ startLine: number, endLine: number, snippet: z.nullish(z.object({ text })) }),
+  ),
 });
 
 const result = z.object({
   ruleId: text,
   ruleIndex: number,
-  rule: z
-    .object({ id: text, index: number, toolComponent: z.object({ index: number }).nullish() })
-    .nullish(),
+  rule: z.nullish(
+    z.object({ id: text, index: number, toolComponent: z.nullish(z.object({ index: number })) }),
+  ),
   kind: text,
-  level: level.nullish(),
+  level: z.nullish(level),
   baselineState: text,
   message,
-  locations: z.array(z.object({ physicalLocation: physicalLocation.nullish() })).nullish(),
-  relatedLocations: z.array(z.object({ message: message.nullish() })).nullish(),
-  fixes: z.array(z.object({ description: message.nullish() })).nullish(),
-  suppressions: z.array(z.object({ status: text, justification: text })).nullish(),
-  partialFingerprints: z.record(z.string(), z.string()).nullish(),
+  locations: z.nullish(z.array(z.object({ physicalLocation: z.nullish(physicalLocation) }))),
+  relatedLocations: z.nullish(z.array(z.object({ message: z.nullish(message) }))),
+  fixes: z.nullish(z.array(z.object({ description: z.nullish(message) }))),
+  suppressions: z.nullish(z.array(z.object({ status: text, justification: text }))),
+  partialFingerprints: z.nullish(z.record(z.string(), z.string())),
 });
 
 const run = z.object({
-  tool: z.object({ driver: component, extensions: z.array(component).nullish() }),
-  artifacts: z.array(z.object({ location: artifactLocation.nullish() })).nullish(),
-  originalUriBaseIds: z.record(z.string(), artifactLocation).nullish(),
-  versionControlProvenance: z.array(z.object({ revisionId: text })).nullish(),
+  tool: z.object({ driver: component, extensions: z.nullish(z.array(component)) }),
+  artifacts: z.nullish(z.array(z.object({ location: z.nullish(artifactLocation) }))),
+  originalUriBaseIds: z.nullish(z.record(z.string(), artifactLocation)),
+  versionControlProvenance: z.nullish(z.array(z.object({ revisionId: text }))),
   // A run without results is one that failed, which must not read as a clean one.
   results: z.array(result),
 });

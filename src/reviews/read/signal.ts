@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { lineNumberAt } from "../../markdown/lines";
 import type { Signal } from "../review";
 import type { Part } from "./outline";
@@ -6,29 +6,34 @@ import type { Part } from "./outline";
 export const signalMarker = "jkz:verdict-json";
 const opening = new RegExp(`^\\s*<!--\\s*${signalMarker}`);
 const otherRoles = z.object({ verdict: z.enum(["COMPLETE", "BLOCKED", "FIXED", "PARTIAL"]) });
-const id = z.union([z.string(), z.number()]).transform(String);
-const words = z.string().nullish();
+const id = z.pipe(z.union([z.string(), z.number()]), z.transform(String));
+const words = z.nullish(z.string());
 /** An entry is an id, an id with words after it, or an object. */
 const dismissal = z.union([
-  id.transform((text) => {
-    const [, first = "", rest = ""] = /^\s*([^\s:]*)[\s:]*([^]*)$/.exec(text) ?? [];
-    return { id: first, evidence: rest || undefined };
-  }),
-  z.object({ id, evidence: words, reason: words }).transform((entry) => ({
-    id: entry.id,
-    evidence: entry.evidence ?? entry.reason ?? undefined,
-  })),
+  z.pipe(
+    id,
+    z.transform((text) => {
+      const [, first = "", rest = ""] = /^\s*([^\s:]*)[\s:]*([^]*)$/.exec(text) ?? [];
+      return { id: first, evidence: rest || undefined };
+    }),
+  ),
+  z.pipe(
+    z.object({ id, evidence: words, reason: words }),
+    z.transform((entry) => ({
+      id: entry.id,
+      evidence: entry.evidence ?? entry.reason ?? undefined,
+    })),
+  ),
 ]);
 const signalSchema = z.object({
-  verdict: z
-    .string()
-    .toUpperCase()
-    .pipe(z.enum(["PASS", "FAIL"])),
-  issues: z
-    .array(z.object({ id, severity: z.string(), summary: words, location: words, fix_hint: words }))
-    .nullish(),
-  must_fix: z.array(id).nullish(),
-  false_positives: z.array(z.unknown()).nullish().catch(undefined),
+  verdict: z.pipe(z.string().check(z.toUpperCase()), z.enum(["PASS", "FAIL"])),
+  issues: z.nullish(
+    z.array(
+      z.object({ id, severity: z.string(), summary: words, location: words, fix_hint: words }),
+    ),
+  ),
+  must_fix: z.nullish(z.array(id)),
+  false_positives: z.catch(z.nullish(z.array(z.unknown())), undefined),
 });
 
 /** The last signal outside a fence. Authors and fixers use the same marker for their own reports. */

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { text } from "../fields";
 import { SourceError, type SourceFiles } from "../source";
 import { readLooseYaml } from "./yaml";
@@ -10,7 +10,7 @@ const rootConfig = "backlog.config.yml";
 const configSchema = z.object({
   project_name: text,
   backlog_directory: text,
-  statuses: z.array(z.string()).nullish(),
+  statuses: z.nullish(z.array(z.string())),
 });
 
 export interface Config {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Task } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { anyId, notesOf, text, wrongField } from "../fields";
@@ -6,10 +6,18 @@ import { readBody } from "./sections";
 import { readLooseYaml } from "./yaml";
 
 /** A list of one is often written without its brackets. */
-const list = z
-  .union([z.array(text), text.transform((one) => [one])])
-  .optional()
-  .transform((items = []) => items.filter((item) => item !== undefined));
+const list = z.pipe(
+  z.optional(
+    z.union([
+      z.array(text),
+      z.pipe(
+        text,
+        z.transform((one) => [one]),
+      ),
+    ]),
+  ),
+  z.transform((items = []) => items.filter((item) => item !== undefined)),
+);
 
 const propertiesSchema = z.object({
   id: anyId,
@@ -24,8 +32,8 @@ const propertiesSchema = z.object({
   type: text,
   parent_task_id: text,
   dependencies: list,
-  references: list.catch([]),
-  modified_files: list.catch([]),
+  references: z.catch(list, []),
+  modified_files: z.catch(list, []),
 });
 
 export type TaskFile =

@@ -1,11 +1,14 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { compareText } from "../../tasks/order";
 import type { LinkKind, Task, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
 import { text, wrongField } from "../fields";
 
-const keyword = text.transform((word) => word?.trim().toLowerCase());
-const flag = z.union([z.boolean(), z.number()]).nullish();
+const keyword = z.pipe(
+  text,
+  z.transform((word) => word?.trim().toLowerCase()),
+);
+const flag = z.nullish(z.union([z.boolean(), z.number()]));
 
 const idSchema = z.object({ id: z.string() });
 
@@ -20,7 +23,7 @@ const headSchema = z.object({
 });
 
 const issueSchema = z.object({
-  id: z.string().trim().min(1),
+  id: z.string().check(z.trim(), z.minLength(1)),
   title: z.string(),
   status: text,
   issue_type: text,
@@ -28,7 +31,7 @@ const issueSchema = z.object({
   design: text,
   acceptance_criteria: text,
   notes: text,
-  priority: z.union([z.number(), z.string()]).nullish(),
+  priority: z.nullish(z.union([z.number(), z.string()])),
   assignee: text,
   created_by: text,
   created_at: text,
@@ -37,9 +40,9 @@ const issueSchema = z.object({
   closed_at: text,
   close_reason: text,
   external_ref: text,
-  labels: z.array(z.string()).nullish(),
-  comments: z.array(z.object({ author: text, text, created_at: text })).nullish(),
-  dependencies: z.array(z.object({ depends_on_id: z.string(), type: text })).nullish(),
+  labels: z.nullish(z.array(z.string())),
+  comments: z.nullish(z.array(z.object({ author: text, text, created_at: text }))),
+  dependencies: z.nullish(z.array(z.object({ depends_on_id: z.string(), type: text }))),
 });
 
 type Issue = z.infer<typeof issueSchema>;

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { urlOf } from "../address";
 import type { HttpReply } from "../http";
 import { StatusError } from "../http-failures";
@@ -54,7 +54,7 @@ export class Pages {
     }
   }
 
-  async all<T>(url: string, item: z.ZodType<T>, asking: Asking): Promise<T[]> {
+  async all<T>(url: string, item: z.ZodMiniType<T>, asking: Asking): Promise<T[]> {
     const items: T[] = [];
     const visited = new Set<string>();
     let next: string | undefined = `${url}${url.includes("?") ? "&" : "?"}per_page=${pageSize}`;
@@ -69,7 +69,7 @@ export class Pages {
     return items;
   }
 
-  async one<T>(url: string, schema: z.ZodType<T>, asking: Asking): Promise<Answer<T>> {
+  async one<T>(url: string, schema: z.ZodMiniType<T>, asking: Asking): Promise<Answer<T>> {
     // An address is always read with the same schema.
     const known = this.answers.get(url) as Answer<T> | undefined;
     if (known && this.current.has(url)) return known;

@@ -1,16 +1,18 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { text, wrongField } from "../fields";
 
-const person = z.object({ login: z.string() }).nullish();
+const person = z.nullish(z.object({ login: z.string() }));
 const repositoryIn = (url: string): string =>
   /\/repos\/([\w-]+\/[\w.-]+)(?:\/issues\/\d+)?$/.exec(url)?.[1] ?? "";
-const repository = z.string().transform(repositoryIn).refine(Boolean, "names no repository");
+const repository = z
+  .pipe(z.string(), z.transform(repositoryIn))
+  .check(z.refine(Boolean, "names no repository"));
 
 /** Enough to place a record, whatever else it holds. Pull requests are listed among the issues. */
 const headSchema = z.object({
   number: z.int(),
-  updated_at: text.catch(undefined),
-  pull_request: z.unknown().optional(),
+  updated_at: z.catch(text, undefined),
+  pull_request: z.optional(z.unknown()),
 });
 
 const issueSchema = z.object({
@@ -22,20 +24,28 @@ const issueSchema = z.object({
   state: z.string(),
   state_reason: text,
   user: person,
-  assignees: z.array(person).nullish(),
-  labels: z
-    .array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]))
-    .nullish(),
-  type: z.object({ name: z.string() }).nullish(),
+  assignees: z.nullish(z.array(person)),
+  labels: z.nullish(
+    z.array(
+      z.union([
+        z.string(),
+        z.pipe(
+          z.object({ name: z.string() }),
+          z.transform(({ name }) => name),
+        ),
+      ]),
+    ),
+  ),
+  type: z.nullish(z.object({ name: z.string() })),
   created_at: text,
   updated_at: text,
   closed_at: text,
-  comments: z.number().nullish(),
+  comments: z.nullish(z.number()),
   parent_issue_url: text,
-  sub_issues_summary: z.object({ total: z.number() }).nullish(),
-  issue_dependencies_summary: z
-    .object({ total_blocked_by: z.number().optional(), total_blocking: z.number().optional() })
-    .nullish(),
+  sub_issues_summary: z.nullish(z.object({ total: z.number() })),
+  issue_dependencies_summary: z.nullish(
+    z.object({ total_blocked_by: z.optional(z.number()), total_blocking: z.optional(z.number()) }),
+  ),
 });
 
 export type Issue = z.infer<typeof issueSchema>;
@@ -48,15 +58,18 @@ export interface Entry {
   problem?: string;
 }
 
-export const entrySchema = z.unknown().transform((record): Entry => {
-  const head = headSchema.safeParse(record).data;
-  const place = { number: head?.number, updatedAt: head?.updated_at };
-  if (head?.pull_request) return place;
-  const parsed = issueSchema.safeParse(record);
-  return parsed.success
-    ? { ...place, issue: parsed.data }
-    : { ...place, problem: wrongField(parsed.error) };
-});
+export const entrySchema = z.pipe(
+  z.unknown(),
+  z.transform((record): Entry => {
+    const head = headSchema.safeParse(record).data;
+    const place = { number: head?.number, updatedAt: head?.updated_at };
+    if (head?.pull_request) return place;
+    const parsed = issueSchema.safeParse(record);
+    return parsed.success
+      ? { ...place, issue: parsed.data }
+      : { ...place, problem: wrongField(parsed.error) };
+  }),
+);
 
 export const commentSchema = z.object({
   id: z.number(),
@@ -71,7 +84,7 @@ export type Comment = z.infer<typeof commentSchema>;
 
 export const repositorySchema = z.object({
   full_name: z.string(),
-  has_issues: z.boolean().optional(),
+  has_issues: z.optional(z.boolean()),
 });
 
 /** `owner/repo#12`, which tells issues of all repositories apart. */

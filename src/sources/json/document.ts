@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { compareText } from "../../tasks/order";
 import { listOf } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";

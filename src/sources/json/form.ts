@@ -1,26 +1,40 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { linkKinds } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 
 // Other people's tools write this form, so it is kept apart from our own types and may only grow.
 
 /** `null` counts as absent, since many tools cannot leave a key out. */
-function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
-  return schema.nullish().transform((value) => value ?? undefined);
+function optional<T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> {
+  return z.pipe(
+    z.nullish(schema),
+    z.transform((value) => value ?? undefined),
+  );
 }
 
-const id = z
-  .union([z.string().regex(/\S/, "is empty"), z.int()])
-  .transform((given) => String(given).trim());
-const words = optional(z.string().transform((given) => (given.trim() ? given : undefined)));
-const amount = optional(z.int().min(0));
+const id = z.pipe(
+  z.union([z.string().check(z.regex(/\S/, "is empty")), z.int()]),
+  z.transform((given) => String(given).trim()),
+);
+const words = optional(
+  z.pipe(
+    z.string(),
+    z.transform((given) => (given.trim() ? given : undefined)),
+  ),
+);
+const amount = optional(z.int().check(z.minimum(0)));
 const notATime = "is not a time such as 2026-03-01T09:30:00Z";
 const time = optional(
-  z
-    .string()
-    .regex(/^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/, notATime)
-    .refine((given) => toInstant(given) !== undefined, notATime)
-    .transform(toInstant),
+  z.pipe(
+    z.string().check(
+      z.regex(
+        /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/,
+        notATime,
+      ),
+      z.refine((given) => toInstant(given) !== undefined, notATime),
+    ),
+    z.transform((given) => toInstant(given)),
+  ),
 );
 
 const finding = z.object({

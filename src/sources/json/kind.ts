@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { webAddress } from "../address";
 import { JsonApi, type Answer } from "../json-api";
 import { parseJsonFile } from "../json-text";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { idOf, wrongField } from "../fields";
 import { hasStatus, unless } from "../http-failures";
 import { inParallel } from "../parallel";
@@ -16,7 +16,7 @@ import {
 } from "./wire";
 
 /** Reads a path under `/api`. Rejects with a `SourceError`. */
-export type Get = <T>(path: string, schema: z.ZodType<T>) => Promise<T>;
+export type Get = <T>(path: string, schema: z.ZodMiniType<T>) => Promise<T>;
 
 const pageSize = 500;
 const glanceSize = 5;

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { count, listOf } from "../../tasks/phrases";
 import { webAddress } from "../address";
 import { hasStatus } from "../http-failures";

@@ -1,8 +1,8 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { text } from "../fields";
 
 /** Ids become parts of paths. */
-const id = z.string().regex(/^[\w-]+$/, "is not an id");
+const id = z.string().check(z.regex(/^[\w-]+$/, "is not an id"));
 
 export const namedSchema = z.object({ id, name: z.string() });
 export type Named = z.infer<typeof namedSchema>;
@@ -10,7 +10,7 @@ export type Named = z.infer<typeof namedSchema>;
 export const agentSchema = z.object({ companyId: id });
 
 export const directorySchema = z.object({
-  users: z.array(z.object({ principalId: z.string(), user: z.object({ name: text }).nullish() })),
+  users: z.array(z.object({ principalId: z.string(), user: z.nullish(z.object({ name: text })) })),
 });
 
 /** An entry of the list, whose description is cut short. */
@@ -32,15 +32,15 @@ export const listedSchema = z.object({
   updatedAt: text,
   /** Moves with comments and logged actions too. */
   lastActivityAt: text,
-  labels: z.array(z.object({ name: z.string() })).nullish(),
-  blockedBy: z.array(z.object({ id })).nullish(),
+  labels: z.nullish(z.array(z.object({ name: z.string() }))),
+  blockedBy: z.nullish(z.array(z.object({ id }))),
 });
 
 export const detailSchema = z.object({
   description: text,
-  planDocument: z.object({ body: text }).nullish(),
-  workProducts: z.array(z.object({ type: text, url: text })).nullish(),
-  currentExecutionWorkspace: z.object({ branchName: text }).nullish(),
+  planDocument: z.nullish(z.object({ body: text })),
+  workProducts: z.nullish(z.array(z.object({ type: text, url: text }))),
+  currentExecutionWorkspace: z.nullish(z.object({ branchName: text })),
 });
 
 export const commentsSchema = z.array(

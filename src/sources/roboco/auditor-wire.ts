@@ -1,15 +1,18 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { toInstant } from "../../tasks/time";
 import type { InboxItem, KnowledgeHit, Playbook, Thread, ThreadMessage } from "../auditor";
 
-const optional = z
-  .string()
-  .nullish()
-  .transform((value) => value ?? undefined);
+const optional = z.pipe(
+  z.nullish(z.string()),
+  z.transform((value) => value ?? undefined),
+);
 
 /** One malformed row does not hide the rest. */
-function rowsOf<T>(row: z.ZodType<T>): z.ZodType<T[]> {
-  return z.array(row.optional().catch(undefined)).transform((rows) => rows.flatMap((r) => r ?? []));
+function rowsOf<T>(row: z.ZodMiniType<T>): z.ZodMiniType<T[]> {
+  return z.pipe(
+    z.array(z.catch(z.optional(row), undefined)),
+    z.transform((rows) => rows.flatMap((r) => r ?? [])),
+  );
 }
 
 /** A refusal is a 200 with `error` set. */
@@ -20,8 +23,8 @@ export const verbReplySchema = z.object({
   message: optional,
 });
 
-const inboxItemSchema = z
-  .object({
+const inboxItemSchema = z.pipe(
+  z.object({
     id: z.string(),
     type: z.string(),
     priority: optional,
@@ -29,74 +32,79 @@ const inboxItemSchema = z
     body: z.string(),
     related_task_id: optional,
     timestamp: optional,
-    is_acknowledged: z.boolean().catch(false),
-  })
-  .transform(({ related_task_id, timestamp, is_acknowledged, ...rest }): InboxItem => ({
+    is_acknowledged: z.catch(z.boolean(), false),
+  }),
+  z.transform(({ related_task_id, timestamp, is_acknowledged, ...rest }): InboxItem => ({
     ...rest,
     taskId: related_task_id,
     at: toInstant(timestamp),
     acknowledged: is_acknowledged,
-  }));
+  })),
+);
 
 export const inboxSchema = z.object({ items: rowsOf(inboxItemSchema) });
 
-export const playbookSchema = z
-  .object({
+export const playbookSchema = z.pipe(
+  z.object({
     id: z.string(),
     title: z.string(),
     status: z.string(),
     problem: z.string(),
     procedure: z.string(),
-    source_task_ids: z.array(z.string()).catch([]),
-  })
-  .transform(({ source_task_ids, ...rest }): Playbook => ({ ...rest, taskIds: source_task_ids }));
+    source_task_ids: z.catch(z.array(z.string()), []),
+  }),
+  z.transform(({ source_task_ids, ...rest }): Playbook => ({ ...rest, taskIds: source_task_ids })),
+);
 
 export const playbooksSchema = rowsOf(playbookSchema);
 
-const threadSchema = z
-  .object({
+const threadSchema = z.pipe(
+  z.object({
     id: z.string(),
     other_agent: z.string(),
     topic: optional,
     task_id: optional,
     last_message_at: optional,
     last_message_preview: optional,
-  })
-  .transform((thread): Thread => ({
+  }),
+  z.transform((thread): Thread => ({
     id: thread.id,
     with: thread.other_agent,
     topic: thread.topic,
     taskId: thread.task_id,
     lastMessage: thread.last_message_preview,
     lastMessageAt: toInstant(thread.last_message_at),
-  }));
+  })),
+);
 
 export const threadsSchema = z.object({ items: rowsOf(threadSchema) });
 
-export const messageSchema = z
-  .object({ id: z.string(), from_agent: z.string(), content: z.string(), created_at: z.string() })
-  .transform(({ id, from_agent, content, created_at }): ThreadMessage => ({
+export const messageSchema = z.pipe(
+  z.object({ id: z.string(), from_agent: z.string(), content: z.string(), created_at: z.string() }),
+  z.transform(({ id, from_agent, content, created_at }): ThreadMessage => ({
     id,
     from: from_agent,
     text: content,
     at: toInstant(created_at),
-  }));
+  })),
+);
 
 /** Strict, since a message left out could be the one that opened the thread. */
 export const messagesSchema = z.object({ items: z.array(messageSchema), has_more: z.boolean() });
 
-const hitSchema = z
-  .object({
+const hitSchema = z.pipe(
+  z.object({
     content: z.string(),
     source: z.string(),
     score: z.number(),
-    metadata: z.object({ task_id: optional }).optional().catch(undefined),
-  })
-  .transform(({ content, source, score, metadata }): KnowledgeHit => ({
+    metadata: z.catch(z.optional(z.object({ task_id: optional })), undefined),
+  }),
+  z.transform(({ content, source, score, metadata }): KnowledgeHit => ({
     text: content,
     origin: source,
     score,
     taskId: metadata?.task_id,
-  }));
+  })),
+);
 
 export const knowledgeSchema = z.object({ results: rowsOf(hitSchema) });

@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { messageOf } from "../../tasks/phrases";
 import type { HttpReply, HttpRequest } from "../http";
 import { explainBody, explainStatus, StatusError } from "../http-failures";
@@ -16,7 +16,7 @@ const identity = {
 const timeoutMs = 30_000;
 
 /** Reads a path under `/api`. Rejects with a `SourceError`. */
-export type Get = <T>(path: string, schema: z.ZodType<T>) => Promise<T>;
+export type Get = <T>(path: string, schema: z.ZodMiniType<T>) => Promise<T>;
 
 /** The server would let the auditor change and delete tasks, so only listed requests are sent. */
 export class RobocoClient {
@@ -53,7 +53,7 @@ export class RobocoClient {
   readonly once: Get = async (path, schema) => this.parse(path, await this.send(path), schema);
 
   /** Sent once only: without an answer, nobody knows whether it took effect. */
-  async post<T>(path: string, body: object | undefined, schema: z.ZodType<T>): Promise<T> {
+  async post<T>(path: string, body: object | undefined, schema: z.ZodMiniType<T>): Promise<T> {
     const reply = await this.send(path, { method: "POST", body: body && JSON.stringify(body) });
     const refusal = explainRefusal({ ...reply, text: this.redacted(reply.text) });
     if (refusal) throw new StatusError(refusal, reply.status);
@@ -85,7 +85,7 @@ export class RobocoClient {
     }
   }
 
-  private parse<T>(path: string, reply: HttpReply, schema: z.ZodType<T>): T {
+  private parse<T>(path: string, reply: HttpReply, schema: z.ZodMiniType<T>): T {
     const asked = { url: `${this.base}/api${path.replace(/\?.*/, "")}`, hasToken: this.hasToken };
     const wording = robocoWording(this.hasToken);
     if (reply.status !== 200) {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { filteredLists, treeLists } from "./bulk";
 import type { Get } from "./client";
 import { hasStatus } from "../http-failures";

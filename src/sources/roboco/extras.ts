@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { JournalEntry, Task } from "../../tasks/task";
 import { unless } from "../http-failures";
 import { inParallel } from "../parallel";
@@ -9,7 +9,7 @@ import { Journals } from "./journals";
 import { isSame } from "./mirror";
 import type { Names } from "./names";
 
-const metricsSchema = z.object({ cost_usd: z.number().nullish() });
+const metricsSchema = z.object({ cost_usd: z.nullish(z.number()) });
 
 /** Adds cost and journals to a reading. With neither switched on, it asks for nothing. */
 export class ExtraReadings {

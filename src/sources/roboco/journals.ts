@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { compareText } from "../../tasks/order";
 import { groupBy } from "../../tasks/groups";
 import type { JournalEntry } from "../../tasks/task";
@@ -13,13 +13,13 @@ const pageSize = 100;
 
 const entrySchema = z.object({
   id: z.string(),
-  task_id: z.string().nullish(),
+  task_id: z.nullish(z.string()),
   title: z.string(),
   content: z.string(),
-  timestamp: z.string().nullish(),
+  timestamp: z.nullish(z.string()),
   is_private: z.boolean(),
 });
-const pageSchema = z.array(entrySchema.optional().catch(undefined));
+const pageSchema = z.array(z.catch(z.optional(entrySchema), undefined));
 
 type Entry = z.infer<typeof entrySchema> & { slug: string };
 

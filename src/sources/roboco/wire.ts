@@ -1,19 +1,22 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { toInstant } from "../../tasks/time";
 
 /** The most rows that each kind of list gives. */
 export const caps = { bodies: 500, summaries: 1000, projects: 500, page: 100 } as const;
 
 /** An id becomes part of a URL. */
-const id = z.string().regex(/^[\w-]{1,64}$/, "it is not an id");
-const text = z.string().nullish();
-const time = z.string().refine((value) => toInstant(value) !== undefined, "it is not a time");
-const lenientText = text.catch(undefined);
+const id = z.string().check(z.regex(/^[\w-]{1,64}$/, "it is not an id"));
+const text = z.nullish(z.string());
+const time = z
+  .string()
+  .check(z.refine((value) => toInstant(value) !== undefined, "it is not a time"));
+const lenientText = z.catch(text, undefined);
 
 export const listSchema = z.array(z.unknown());
-export const statsSchema = z
-  .object({ counts: z.record(z.string(), z.number()) })
-  .transform(({ counts }) => counts);
+export const statsSchema = z.pipe(
+  z.object({ counts: z.record(z.string(), z.number()) }),
+  z.transform(({ counts }) => counts),
+);
 
 /** How many tasks have each status. */
 export type Counts = Record<string, number>;
@@ -56,32 +59,38 @@ export function rowOf(task: z.infer<typeof summarySchema>): Row {
 }
 
 /** A row without an id is undefined. */
-export const summariesSchema = z.array(summarySchema.transform(rowOf).optional().catch(undefined));
+export const summariesSchema = z.array(
+  z.catch(z.optional(z.pipe(summarySchema, z.transform(rowOf))), undefined),
+);
 
-const pageRowSchema = z
-  .object({
+const pageRowSchema = z.pipe(
+  z.object({
     id,
     status: z.object({ timestamp: text }),
     metadata: z.object({ roboco_status: z.string(), parent_task_id: text, team: text }),
-  })
-  .transform(({ id, status, metadata }) =>
+  }),
+  z.transform(({ id, status, metadata }) =>
     rowOf({ ...metadata, id, status: metadata.roboco_status, updated_at: status.timestamp }),
-  );
+  ),
+);
 
 export const pageSchema = z.object({
-  tasks: z.array(pageRowSchema.optional().catch(undefined)),
+  tasks: z.array(z.catch(z.optional(pageRowSchema), undefined)),
   nextPageToken: text,
 });
 
-export const feedSchema = z
-  .object({
-    activity: z.array(z.object({ task_id: id, timestamp: z.string() }).optional().catch(undefined)),
-  })
-  .transform(({ activity }) =>
+export const feedSchema = z.pipe(
+  z.object({
+    activity: z.array(
+      z.catch(z.optional(z.object({ task_id: id, timestamp: z.string() })), undefined),
+    ),
+  }),
+  z.transform(({ activity }) =>
     activity.flatMap((entry) =>
       entry ? [{ id: entry.task_id, changedAt: stampOf(entry.timestamp) }] : [],
     ),
-  );
+  ),
+);
 
 export const identifiedSchema = z.object({ id });
 
@@ -89,34 +98,34 @@ export const identifiedSchema = z.object({ id });
 export const bodySchema = z.object({
   id,
   title: z.string(),
-  status: z.string().min(1),
+  status: z.string().check(z.minLength(1)),
   created_at: time,
-  updated_at: time.nullish(),
-  started_at: time.nullish(),
-  completed_at: time.nullish(),
+  updated_at: z.nullish(time),
+  started_at: z.nullish(time),
+  completed_at: z.nullish(time),
   description: text,
   constraints: text,
-  acceptance_criteria: z.array(z.string()).nullish(),
-  priority: z.number().nullish(),
+  acceptance_criteria: z.nullish(z.array(z.string())),
+  priority: z.nullish(z.number()),
   task_type: text,
   team: text,
   project_id: text,
   project_slug: text,
-  parent_task_id: id.nullish(),
-  dependency_ids: z.array(id).nullish(),
-  blocker_ids: z.array(id).nullish(),
+  parent_task_id: z.nullish(id),
+  dependency_ids: z.nullish(z.array(id)),
+  blocker_ids: z.nullish(z.array(id)),
   created_by: text,
   assigned_to: text,
-  orchestration_markers: z.object({ original_developer: text }).nullish().catch(undefined),
-  commits: z
-    .array(
+  orchestration_markers: z.catch(z.nullish(z.object({ original_developer: text })), undefined),
+  commits: z.nullish(
+    z.array(
       z.object({ hash: z.string(), message: z.string(), timestamp: text, author_agent_id: text }),
-    )
-    .nullish(),
-  revision_count: z.number().nullish(),
+    ),
+  ),
+  revision_count: z.nullish(z.number()),
   branch_name: text,
   pr_url: text,
-  pr_number: z.number().nullish(),
+  pr_number: z.nullish(z.number()),
   dev_notes: text,
   qa_notes: text,
   doc_notes: text,
@@ -129,7 +138,7 @@ export type Body = z.infer<typeof bodySchema>;
 
 export const findingsReplySchema = z.object({
   findings: listSchema,
-  truncated: z.boolean().nullish(),
+  truncated: z.nullish(z.boolean()),
 });
 
 export const wireFindingSchema = z.object({
@@ -137,10 +146,10 @@ export const wireFindingSchema = z.object({
   severity: z.string(),
   status: z.string(),
   origin: text,
-  round: z.number().nullish(),
+  round: z.nullish(z.number()),
   author_slug: text,
   file: text,
-  line: z.number().nullish(),
+  line: z.nullish(z.number()),
   criterion: text,
   expected: text,
   actual: text,
@@ -155,18 +164,20 @@ export const wireFindingSchema = z.object({
 export type WireFinding = z.infer<typeof wireFindingSchema>;
 
 export const namedSchema = z.array(
-  z
-    .object({
-      id: z.string(),
-      name: z.string(),
-      metadata: z.object({ slug: text }).nullish().catch(undefined),
-    })
-    .optional()
-    .catch(undefined),
+  z.catch(
+    z.optional(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        metadata: z.catch(z.nullish(z.object({ slug: text })), undefined),
+      }),
+    ),
+    undefined,
+  ),
 );
 
 /** What is wrong with a record, without its content. */
-export function faultIn({ issues: [issue] }: z.ZodError): string {
+export function faultIn({ issues: [issue] }: z.core.$ZodError): string {
   const field = issue?.path.length ? `"${issue.path.join(".")}"` : "its form";
   return `${field} is wrong (${issue?.message.replace("Invalid input: ", "") ?? ""})`;
 }

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { compareText } from "../../tasks/order";
 import { idFor, type SamplePlaybook, type SampleThread } from "./data";
 import { Refusal, refused } from "./refusals";
@@ -14,7 +14,7 @@ export interface AuditorRequest {
 
 type Answer = [status: number, body: unknown];
 
-const text = z.string().min(1);
+const text = z.string().check(z.minLength(1));
 
 /** Undefined for a route that is not one of the auditor's. Throws a `Refusal`. */
 export function answerAuditor(tracker: SampleTracker, request: AuditorRequest): Answer | undefined {
@@ -53,7 +53,7 @@ export function answerAuditor(tracker: SampleTracker, request: AuditorRequest): 
       return [201, reply(tracker, found(caller === "auditor" ? threads : [], id), body)];
     case "POST /api/journals/me/entries": {
       const entry = checked(
-        z.looseObject({ type: text, title: text.max(200), content: text }),
+        z.looseObject({ type: text, title: text.check(z.maxLength(200)), content: text }),
         body,
       );
       journal.push({ id: idFor(`entry ${journal.length}`), is_private: false, ...entry });
@@ -68,7 +68,7 @@ export function answerAuditor(tracker: SampleTracker, request: AuditorRequest): 
   }
 }
 
-function checked<T>(schema: z.ZodType<T>, body: unknown): T {
+function checked<T>(schema: z.ZodMiniType<T>, body: unknown): T {
   const parsed = schema.safeParse(body);
   if (parsed.success) return parsed.data;
   const detail = parsed.error.issues.map(({ path, message }) => ({
@@ -100,7 +100,7 @@ function threadRow({ messages, ...thread }: SampleThread): unknown {
 }
 
 function reply(tracker: SampleTracker, thread: SampleThread, body: unknown): unknown {
-  const { content } = checked(z.object({ content: text.max(10_000) }), body);
+  const { content } = checked(z.object({ content: text.check(z.maxLength(10_000)) }), body);
   if (thread.messages.at(-1)?.from_agent !== "ceo")
     throw refused(403, "The auditor has already replied. Wait for the CEO to write again");
   const created_at = tracker.tick();
@@ -131,7 +131,10 @@ function waive(tracker: SampleTracker, body: unknown): unknown {
 
 /** Ranks findings by the share of the query's words that they hold, where the server embeds. */
 function search(tracker: SampleTracker, body: unknown): unknown {
-  const asked = z.object({ query: text, top_k: z.int().min(1).max(20).default(5) });
+  const asked = z.object({
+    query: text,
+    top_k: z._default(z.int().check(z.minimum(1), z.maximum(20)), 5),
+  });
   const { query, top_k } = checked(asked, body);
   const words = query.toLowerCase().split(/\s+/);
   const results = tracker.findings.map(({ id, task_id, expected, actual, fix }) => {

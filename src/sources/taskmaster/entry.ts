@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Task, TaskFacts, TaskText } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { anyId, notesOf, text } from "../fields";
@@ -12,14 +12,14 @@ export const entrySchema = z.object({
   description: text,
   details: text,
   testStrategy: text,
-  acceptanceCriteria: text.catch(undefined),
+  acceptanceCriteria: z.catch(text, undefined),
   status: text,
   priority: text,
-  assignee: text.catch(undefined),
+  assignee: z.catch(text, undefined),
   createdAt: text,
   updatedAt: text,
-  dependencies: z.array(anyId).nullish(),
-  subtasks: z.array(z.unknown()).nullish(),
+  dependencies: z.nullish(z.array(anyId)),
+  subtasks: z.nullish(z.array(z.unknown())),
 });
 
 /** Ids restart in each tag and under each parent. */

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { listOf } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
 import { idOf, wrongField } from "../fields";

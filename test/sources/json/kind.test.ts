@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { describe, expect, it } from "vitest";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { documentSchema, taskSchema } from "../../../src/sources/json/form";
 import { folderWith, jsonReply, openSource } from "../../support/source-ports";
 import { World } from "../../support/world";
@@ -18,9 +18,9 @@ const withTasks = (...tasks: object[]) =>
 describe("the JSON form", () => {
   it("is published as the schema that the reader uses", async () => {
     const path = `${docs}/tasks.schema.json`;
-    const whole = documentSchema
-      .extend({ tasks: z.array(taskSchema) })
-      .meta({ title: "Tasks for Task Annals" });
+    const whole = z
+      .extend(documentSchema, { tasks: z.array(taskSchema) })
+      .check(z.meta({ title: "Tasks for Task Annals" }));
     const schema = JSON.stringify(z.toJSONSchema(whole, { io: "input" }));
     await expect(
       await format(schema, { ...(await resolveConfig(path)), parser: "json" }),
