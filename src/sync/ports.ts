@@ -9,10 +9,22 @@ export interface VaultFile {
   unrelated?: boolean;
 }
 
+export interface VaultChanges {
+  /** Files that are new or may have changed, as `list` would give them now. */
+  changed: VaultFile[];
+  /** Paths that `list` would no longer give. */
+  gone: string[];
+}
+
 /** Every method rejects with a message that names the cause and the remedy. */
 export interface Vault {
   /** Every Markdown file outside hidden folders. */
   list(): Promise<VaultFile[]>;
+  /**
+   * What has happened since the last call of this method, which only the catalog calls. Undefined
+   * on the first call and whenever it cannot tell: the catalog then lists the vault.
+   */
+  changes?(): Promise<VaultChanges | undefined>;
   /** May drop a byte-order mark. */
   read(path: string): Promise<string>;
   /** Makes missing folders. Rejects when the file exists. */
