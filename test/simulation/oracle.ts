@@ -1,0 +1,58 @@
+import { createPatch } from "diff";
+import type { Device } from "./device";
+import { changedPaths, type Files } from "./git";
+import type { Scene } from "./scene";
+import { visibleWordsIn, wordsIn } from "./words";
+
+/** A promise to the user that a history broke. */
+export class Violation extends Error {
+  constructor(
+    readonly law: string,
+    detail: string,
+  ) {
+    super(`${law}: ${detail}`);
+  }
+}
+
+export function expectWords(scene: Scene, device: Device) {
+  const present = new Set([...device.files.values()].flatMap(visibleWordsIn));
+  const missing = [...device.words].filter(
+    (word) => !present.has(word) && !scene.retired.has(word),
+  );
+  if (missing.length > 0)
+    throw new Violation("A word is lost", `${missing.join(", ")} on the ${device.name}`);
+}
+
+export function expectSameFiles(law: string, actual: Files, expected: Files) {
+  const [path] = changedPaths(expected, actual);
+  if (path === undefined) return;
+  throw new Violation(law, createPatch(path, expected.get(path) ?? "", actual.get(path) ?? ""));
+}
+
+/** The reverse of losing a word: what we generated must not pass for a person's writing. */
+export function expectNothingStranded(scene: Scene, device: Device) {
+  for (const [path, text] of scene.isScrambled ? [] : device.files) {
+    if (!text.includes("annals:facts") || wordsIn(text).length > 0) continue;
+    const loose = text
+      .replace(/^---\r?\n[^]*?\n---|<!-- annals:facts .*/g, "")
+      .replace(/^<!-- annals:begin [^]*?^<!-- annals:end .*/gm, "")
+      .replace(
+        /^## (?:Narrative|Earlier narratives)|^Drafted \d+|^.(?:Written by|Replaced).*/gm,
+        "",
+      );
+    if (loose.trim() && !text.includes("Drafted"))
+      throw new Violation("Generated text is stranded", `"${path}" holds\n${loose.trim()}`);
+  }
+}
+
+/** Standing still is not enough: each note must have caught up with the tracker. */
+export async function expectCurrent(scene: Scene, device: Device) {
+  const notes = await device.annals.notes();
+  const ledger = [...device.files.values()].join();
+  for (const [id, { facts }] of ledger.includes("is forgotten") ? [] : scene.tracker.tasks) {
+    const own = notes.filter((note) => note.facts?.createdAt === facts.createdAt);
+    const behind = own.find((note) => note.facts?.updatedAt !== facts.updatedAt);
+    if (own.length > 0 && own.every((note) => note.facts?.updatedAt !== facts.updatedAt))
+      throw new Violation("A note stays behind the tracker", `${id} in "${behind?.path}"`);
+  }
+}

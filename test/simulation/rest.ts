@@ -1,0 +1,38 @@
+import { isProblem } from "../../src/sync/report";
+import type { Device } from "./device";
+import {
+  expectCurrent,
+  expectNothingStranded,
+  expectSameFiles,
+  expectWords,
+  Violation,
+} from "./oracle";
+import { followAdvice } from "./remedies";
+import type { Scene } from "./scene";
+
+/**
+ * Both devices get the same files, conflicts and all. Each then settles them by itself, so that
+ * equal bytes are the sync's doing and not git's.
+ */
+export async function comeToRest(scene: Scene) {
+  const [first, second] = scene.devices;
+  for (const device of [first, second, first]) scene.exchange(device);
+  for (const device of scene.devices) await settle(scene, device);
+  expectSameFiles("The devices differ at rest", first.files, second.files);
+
+  const twin = first.twin();
+  const problem = (await twin.sync()).items.find(isProblem);
+  if (problem) throw new Violation("A problem outlasts its remedy", JSON.stringify(problem));
+  expectSameFiles("A sync at rest writes", twin.files, first.files);
+  expectNothingStranded(scene, first);
+  await expectCurrent(scene, first);
+}
+
+async function settle(scene: Scene, device: Device) {
+  expectWords(scene, device);
+  await device.sync("poll");
+  // A note can be both a copy and damaged, and each takes a round.
+  for (let round = 0; round < 4; round++) {
+    if ((await followAdvice(scene, device)).length === 0) return;
+  }
+}

@@ -1,0 +1,60 @@
+import { FakeTracker } from "../support/world";
+import { Device } from "./device";
+import type { Dice } from "./dice";
+import { gitMerge, mergeWithCopies, type Files } from "./git";
+import { wordsIn } from "./words";
+
+/** One history's tracker, its two devices, and the remote that they share. */
+export class Scene {
+  readonly tracker = new FakeTracker();
+  readonly devices: [Device, Device];
+  /** Words that a person deleted. Nothing else excuses a missing word. */
+  readonly retired = new Set<string>();
+  /** Set once a person or a formatter has made our lines impossible to tell from theirs. */
+  isScrambled = false;
+  private remote: Files = new Map();
+  private readonly remoteWords = new Set<string>();
+  private readonly conflictStyle: string;
+  private serial = 0;
+
+  constructor(dice: Dice) {
+    this.tracker.forgetsDependencies = dice.oneIn(3);
+    this.conflictStyle = dice.pick(["merge", "merge", "diff3", "zdiff3"]);
+    this.devices = [new Device("laptop", this.tracker), new Device("phone", this.tracker)];
+    const selection = { all: dice.oneIn(3) };
+    for (const { world } of this.devices) world.connection.selection = selection;
+  }
+
+  next() {
+    return ++this.serial;
+  }
+
+  newWord() {
+    return `mine${this.next()}z`;
+  }
+
+  retire(text: string) {
+    for (const word of wordsIn(text)) this.retired.add(word);
+  }
+
+  /** Pulls and pushes. Conflict marks are committed as they are. */
+  exchange(device: Device, tool: "git" | "copies" = "git") {
+    const versions = { base: device.base, ours: device.files, theirs: this.remote };
+    this.remote =
+      tool === "git"
+        ? gitMerge(versions, this.conflictStyle)
+        : mergeWithCopies(versions, String(this.next()));
+    device.receive(this.remote);
+    for (const word of device.words) this.remoteWords.add(word);
+    device.words = new Set(this.remoteWords);
+  }
+}
+
+export interface Turn {
+  scene: Scene;
+  device: Device;
+  dice: Dice;
+}
+
+/** Does one thing, and says what for the log. It says nothing when there was nothing to do. */
+export type Step = (turn: Turn) => string | undefined | Promise<string | undefined>;

@@ -1,0 +1,9 @@
+/** Each word that a simulated person writes is unique, so that its loss shows. */
+export function wordsIn(text: string): string[] {
+  return text.match(/mine\d+z/gi)?.map((word) => word.toLowerCase()) ?? [];
+}
+
+/** The words that a reader can see: one that is left only in a comment of ours is lost. */
+export function visibleWordsIn(text: string) {
+  return wordsIn(text.replace(/^<!-- annals:.*?-->/gm, ""));
+}
