@@ -13,5 +13,13 @@ export function hashOf(text: string): string {
     high ^= high >>> 13;
   }
   const mixed = Math.imul(high ^ low, 0xc2b2ae35) >>> 12;
-  return (mixed * 2 ** 32 + (low >>> 0)).toString(36).padStart(10, "0").slice(-10);
+  const value = mixed * 2 ** 32 + (low >>> 0);
+  return fiveDigits(Math.floor(value / fiveDigitsEnd)) + fiveDigits(value);
+}
+
+const fiveDigitsEnd = 36 ** 5;
+
+/** The last five in base 36. Small integers are spelled many times faster than large ones. */
+function fiveDigits(value: number): string {
+  return (((value % fiveDigitsEnd) | 0) + fiveDigitsEnd).toString(36).slice(1);
 }
