@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import esbuild from "esbuild";
+import { notices } from "./scripts/notices.mjs";
 
 const watch = process.argv.includes("--watch");
 
@@ -37,7 +38,7 @@ const plugin = {
   inject: ["scripts/buffer-shim.mjs"],
   // The app cannot import() a Node module, but it can require() one.
   supported: { "dynamic-import": false },
-  plugins: [{ name: "styles", setup: (build) => build.onEnd(writeStyles) }],
+  plugins: [{ name: "styles", setup: (build) => build.onEnd(writeStyles) }, notices],
 };
 
 const command = {
@@ -46,6 +47,7 @@ const command = {
   platform: "node",
   target: "node20.19",
   banner: { js: "#!/usr/bin/env node" },
+  plugins: [notices],
 };
 
 for (const target of [plugin, command]) {
