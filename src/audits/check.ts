@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Edit, Span } from "../markdown/edits";
+import { lineNumbersIn } from "../markdown/lines";
 import { countEdits } from "./answer";
 import { progressOf, type Audit, type Question } from "./audit";
 import { foldId } from "./locate";
@@ -42,7 +43,7 @@ export function checkAudit(audit: Audit): Problem[] {
   const problems = [...propertyProblems(audit), ...duplicateIds(audit)];
   if (audit.unclosed) {
     const message = "This never closes, so no question below it is read. Close it or remove it.";
-    const hides = /^\W*Q\d/m.test(audit.text.slice(audit.unclosed.to));
+    const hides = /^\W{0,40}Q\d/m.test(audit.text.slice(audit.unclosed.to));
     problems.push({
       ...audit.unclosed,
       code: "unclosed",
@@ -71,14 +72,10 @@ export function fixesOf(problems: readonly Problem[]): Edit[] {
 }
 
 export function withLines(text: string, problems: Unplaced[]): Problem[] {
-  let line = 1;
-  let feed = text.indexOf("\n");
+  const lineAt = lineNumbersIn(text);
   return problems
     .sort((a, b) => a.from - b.from)
-    .map((problem) => {
-      for (; feed >= 0 && feed < problem.from; line++) feed = text.indexOf("\n", feed + 1);
-      return { ...problem, line };
-    });
+    .map((problem) => ({ ...problem, line: lineAt(problem.from) }));
 }
 
 function propertyProblems(audit: Audit): Unplaced[] {
@@ -133,11 +130,16 @@ function propertyProblems(audit: Audit): Unplaced[] {
   return problems;
 }
 
+function stemAndDigits(id: string): [stem: string, digits: string] {
+  const digits = /(?:^|\D)(\d+)$/.exec(id)?.[1] ?? "";
+  return [id.slice(0, id.length - digits.length), digits];
+}
+
 function duplicateIds({ text, questions }: Audit): Unplaced[] {
-  const stemOf = (id: string): string => foldId(id).replace(/\d+$/, "");
+  const stemOf = (id: string): string => stemAndDigits(foldId(id))[0];
   const highest = new Map<string, number>();
   for (const { id } of questions) {
-    const number = Number(/\d+$/.exec(id)?.[0] ?? 0);
+    const number = Number(stemAndDigits(id)[1]);
     highest.set(stemOf(id), Math.max(number, highest.get(stemOf(id)) ?? 0));
   }
   const firsts = new Map<string, Question>();
@@ -148,13 +150,13 @@ function duplicateIds({ text, questions }: Audit): Unplaced[] {
     if (!first) return [];
     const message = `Two questions are numbered ${id}; the first is on line ${first.line}. Renumber one.`;
     const problem = { code: "duplicate-id", severity: "error", message, question: id } as const;
-    const digits = idSpan && /\d+$/.exec(text.slice(idSpan.from, idSpan.to))?.[0];
+    const digits = idSpan && stemAndDigits(text.slice(idSpan.from, idSpan.to))[1];
     if (!digits) return [{ ...question.head, ...problem }];
     const next = (highest.get(stemOf(id)) ?? 0) + 1;
     highest.set(stemOf(id), next);
     const insert = String(next).padStart(digits.length, "0");
     const edits = [{ from: idSpan.to - digits.length, to: idSpan.to, insert }];
-    const label = `Renumber the second ${id} as ${id.replace(/\d+$/, insert)}`;
+    const label = `Renumber the second ${id} as ${stemAndDigits(id)[0]}${insert}`;
     return [{ ...idSpan, ...problem, fix: { label, edits } }];
   });
 }

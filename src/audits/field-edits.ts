@@ -1,3 +1,4 @@
+import { withEscapedBars } from "../markdown/cells";
 import type { Edit } from "../markdown/edits";
 import type { Audit, Field, Question, Table } from "./audit";
 import { fieldNameOf, withoutComments, type FieldName } from "./labels";
@@ -10,7 +11,7 @@ const at = (offset: number, insert: string): Edit => ({ from: offset, to: offset
 
 /** Words as they must stand in a field: within their cell, or below their bullet or quote mark. */
 export function fitted(words: string, question: Question, style: Style): string {
-  if (question.table) return words.replace(/\\*\|/g, "\\|").replaceAll("\n", "<br>");
+  if (question.table) return withEscapedBars(words).replaceAll("\n", "<br>");
   const margin = style.lead.replace(/[^>\t]/g, " ");
   return words
     .split("\n")

@@ -46,7 +46,7 @@ export function columnRole(label: string): ColumnRole | undefined {
 }
 
 const placeholder =
-  /^(?:pending|pendente|unknown|tbd|todo|(?:write |type )?your answer(?: here)?|[-–—?…. ]*)[.… ]*$/i;
+  /^(?:pending|pendente|unknown|tbd|todo|(?:write |type )?your answer(?: here)?)[.… ]*$|^[-–—?…. ]*$/i;
 
 export function withoutComments(text: string): string {
   return text.replace(/<!--[^]*?(?:-->|$)|%%[^]*?%%/g, "");

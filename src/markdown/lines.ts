@@ -24,7 +24,27 @@ export function lineEndOf(text: string): "\n" | "\r\n" {
   return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }
 
-/** Counted from 1. */
+/** Counted from 1. It reads all text before the offset, so for many offsets use `lineNumbersIn`. */
 export function lineNumberAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
+  return lineNumbersIn(text)(offset);
+}
+
+/** Gives the line of each offset, and counts on from the last one while they rise. */
+export function lineNumbersIn(text: string): (offset: number) => number {
+  let [line, reached, feed] = [1, 0, text.indexOf("\n")];
+  return (offset) => {
+    if (offset < reached) [line, feed] = [1, text.indexOf("\n")];
+    for (; feed >= 0 && feed < offset; line++) feed = text.indexOf("\n", feed + 1);
+    reached = offset;
+    return line;
+  };
+}
+
+/** Whether the lines and table cells together are more than a limit. Each costs a reader memory. */
+export function hasMoreLinesThan(text: string, limit: number): boolean {
+  if (text.length <= limit) return false;
+  const ends = /\r\n?|[\n|]/g;
+  let found = 0;
+  while (found <= limit && ends.test(text)) found++;
+  return found > limit;
 }

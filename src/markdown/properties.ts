@@ -1,6 +1,7 @@
 import matter from "gray-matter";
-import { isMap, isNode, isScalar, parseDocument, type Document } from "yaml";
+import { isMap, isNode, isScalar } from "yaml";
 import { applyEdits, type Edit, type Span } from "./edits";
+import { parseYaml, valueOf, YamlFault } from "./yaml";
 
 export interface Property extends Span {
   value: unknown;
@@ -36,49 +37,43 @@ export function readProperties(text: string): Properties {
   }
   const yaml = { from, to: close.index };
   const bodyFrom = closing.lastIndex;
-  const entries = parseEntries(text.slice(yaml.from, yaml.to), from);
-  return typeof entries === "string"
-    ? { kind: "broken", bodyFrom, reason: entries, yaml }
-    : { kind: "read", bodyFrom, entries, yaml };
+  try {
+    const entries = parseEntries(text.slice(yaml.from, yaml.to), from);
+    return { kind: "read", bodyFrom, entries, yaml };
+  } catch (error) {
+    if (!(error instanceof YamlFault)) throw error;
+    return { kind: "broken", bodyFrom, reason: error.message, yaml };
+  }
 }
 
-/** Gives the entries, or the reason why the block cannot be read. */
-function parseEntries(source: string, offset: number): Map<string, Property> | string {
-  const split = matter(`---\n${source}---\n`, {
+function parseEntries(source: string, offset: number): Map<string, Property> {
+  // gray-matter takes quadratic time over a run of blank lines, so it sees none that is long.
+  const split = matter(`---\n${source.replace(/\s{31,}(?=\s)/g, "\n")}---\n`, {
     engines: {
-      // gray-matter cuts off the last line feed, which would leave half of a CRLF.
-      yaml: (block: string) => ({ document: parseDocument(`${block}\n`, { prettyErrors: false }) }),
+      yaml: () => ({}),
       // gray-matter would run front matter that is marked as JavaScript.
       javascript: () => {
         throw new Error("Properties must be YAML.");
       },
     },
   });
-  if (split.content !== "") return 'a line among them begins with "---"';
-  const { document } = split.data as { document?: Document.Parsed };
+  if (split.content !== "") throw new YamlFault('a line among them begins with "---"');
+  const document = parseYaml(source);
   const entries = new Map<string, Property>();
-  const problem = document?.errors[0];
-  if (problem) return problem.message.replace(/^./, (first) => first.toLowerCase());
-  if (!document?.contents) return entries;
+  if (!document.contents) return entries;
   if (!isMap(document.contents) || document.contents.flow)
-    return 'they are not "name: value" lines';
+    throw new YamlFault('they are not "name: value" lines');
 
-  // The block that gray-matter hands over begins with the line end of the opening dashes.
-  const shift = offset - 1;
   for (const { key, value } of document.contents.items) {
     if (!isScalar(key)) continue;
     const [valueFrom, valueTo] = isNode(value) ? value.range : [key.range[1], key.range[1]];
-    const end = split.matter.slice(0, valueTo).trimEnd().length;
-    try {
-      entries.set(String(key.value), {
-        from: shift + key.range[0],
-        to: shift + end,
-        value: isNode(value) ? value.toJS(document, { maxAliasCount: 100 }) : null,
-        valueSpan: { from: shift + Math.min(valueFrom, end), to: shift + end },
-      });
-    } catch {
-      return `the value of "${String(key.value)}" uses an alias that is missing or too large`;
-    }
+    const end = source.slice(0, valueTo).trimEnd().length;
+    entries.set(String(key.value), {
+      from: offset + key.range[0],
+      to: offset + end,
+      value: isNode(value) ? valueOf(value, document) : null,
+      valueSpan: { from: offset + Math.min(valueFrom, end), to: offset + end },
+    });
   }
   return entries;
 }

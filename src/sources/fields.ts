@@ -1,4 +1,16 @@
 import * as z from "zod/mini";
+import { count } from "../tasks/phrases";
+import { SourceError } from "./source";
+
+/** Each takes far more memory than its bytes do, so the size of a file is not limit enough. */
+export const maxRecords = 1_000_000;
+
+export function refuseIfTooMany(amount: number, noun: string, fileName: string): void {
+  if (amount <= maxRecords) return;
+  throw new SourceError(
+    `${fileName} has more than ${count(maxRecords, noun)}, the most that can be read. Put fewer tasks in it.`,
+  );
+}
 
 /** Trackers write an empty field as nothing, `null` or `""`. */
 export const text = z.pipe(

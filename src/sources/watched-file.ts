@@ -7,7 +7,7 @@ import {
 } from "./source";
 import { steadySource } from "./steady-source";
 
-const maxMegabytes = 400;
+export const maxTrackerFileMegabytes = 400;
 
 export interface FoundFile extends FileStatus {
   path: string;
@@ -35,9 +35,9 @@ export function watchedFile(where: string, files: SourceFiles, form: FileForm): 
       const file = await locate(given, files, form);
       const stamp = stampOf(file.path, file);
       if (depth === "poll" && stamp === lastStamp) return undefined;
-      if (file.size > maxMegabytes * 2 ** 20) {
+      if (file.size > maxTrackerFileMegabytes * 2 ** 20) {
         throw new SourceError(
-          `"${file.path}" is over ${maxMegabytes} MB, the most that can be read. Put fewer tasks in it.`,
+          `"${file.path}" is over ${maxTrackerFileMegabytes} MB, the most that can be read. Put fewer tasks in it.`,
         );
       }
       const reading = form.parse(await files.readText(file.path), file);
@@ -50,7 +50,12 @@ export function watchedFile(where: string, files: SourceFiles, form: FileForm): 
 /** Without a last slash. Throws a `SourceError` when there is none. */
 export function typedPath(where: string, noun: string): string {
   if (!where.trim()) throw new SourceError(`Give the path of the ${noun}.`);
-  return where.trim().replace(/(.)[\\/]+$/, "$1");
+  return where.trim().replace(/([^\\/]|^.)[\\/]+$/, "$1");
+}
+
+/** Where the last name in a path begins. */
+export function nameFrom(path: string): number {
+  return Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1;
 }
 
 /** Differs when the file does, unless it was changed in the same instant and kept its size. */
@@ -61,7 +66,7 @@ export function stampOf(path: string, status: FileStatus | undefined): string {
 async function locate(given: string, files: SourceFiles, form: FileForm): Promise<FoundFile> {
   for (const path of [given, ...form.usualPlaces.map((place) => `${given}/${place}`)]) {
     const status = await files.stat(path);
-    if (status && !status.isFolder) return { ...status, path, name: path.replace(/.*[\\/]/, "") };
+    if (status && !status.isFolder) return { ...status, path, name: path.slice(nameFrom(path)) };
   }
   throw new SourceError(`There is no ${form.noun} at "${given}". Check the path. ${form.advice}`);
 }

@@ -66,7 +66,7 @@ describe("properties", () => {
   it.each([
     ["---\na: 1\nBody", /closing/],
     ["---\na: 1\n----x\nb: 2\n---\n", /begins with/],
-    ["---\na: 1\na: 2\n---\n", /unique/],
+    ["---\na: 1\na: 2\n---\n", /"a" stands twice/],
     ["---\n- a\n---\n", /name: value/],
     ["---\na: *none\n---\n", /alias/],
   ])("says why %j is broken, each time it is read", (note, reason) => {

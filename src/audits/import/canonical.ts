@@ -67,7 +67,7 @@ function rewritten(
 
   let copied = head.to;
   const copyUpTo = (to: number): void => {
-    const between = table ? "" : text.slice(copied, to).replace(/^\n+|\s+$/g, "");
+    const between = table ? "" : text.slice(copied, to).replace(/^\n+/, "").trimEnd();
     if (between)
       parts.push(
         `\n${between.replace(/^#{1,3}(?= )/gm, question.shape === "heading" ? "####" : "$&")}\n`,

@@ -27,7 +27,10 @@ export function markdownFromCsv(csv: string): {
     columnOf("Question"),
   ];
   const cell = (row: string[], at: number): string => row[at]?.trim() ?? "";
-  const body = rows.slice(headerAt + 1).filter((row) => row.join() !== header.join());
+  const headerLine = header.join();
+  const body = rows.slice(headerAt + 1).filter((row) => row.join() !== headerLine);
+  // A label stands beside each of its cells. The import's notes have a long one in full.
+  const labels = header.map((label) => shortTitle(label.replace(/[*_:]/g, " ").trim()));
   const isQuestion = (row: string[]): boolean =>
     isFilled(cell(row, titleAt) + cell(row, askedAt)) || /\d/.test(cell(row, idAt).slice(0, 5));
   const questions = body.filter(isQuestion);
@@ -45,7 +48,7 @@ export function markdownFromCsv(csv: string): {
     const inHeading = [themeAt, usable ? idAt : -1, title === cell(row, source) ? source : -1];
     const fields = row.flatMap((value, at): [string, string][] => {
       if (inHeading.includes(at) || !isFilled(value)) return [];
-      const label = cell(header, at).replace(/[*_:]/g, " ").trim();
+      const label = labels[at] ?? "";
       const fits = /^\p{L}[\p{L}\p{M}\d ()/&'’.-]{0,40}$/u.test(label);
       return [fits ? [label, outsideText(value)] : ["Note", outsideText(`${label} ${value}`)]];
     });
@@ -64,7 +67,7 @@ export function markdownFromCsv(csv: string): {
     ]),
   ];
   const rest = loose(body.filter((row) => !isQuestion(row)));
-  if (rest.length > 0) blocks.push("## Rows without a question", ...rest);
+  if (rest.length > 0) blocks.push("## Rows without a question", rest.join("\n\n"));
   return {
     markdown: `${blocks.join("\n\n")}\n`,
     questions: questions.length,

@@ -1,8 +1,13 @@
 import Turndown from "turndown";
+import { withEscapedBars } from "../../markdown/cells";
 import { plainText, webLink } from "../../markdown/escape";
+import { refuseIfTooIntricate, tooDeep } from "./html-limits";
 
 /** Markdown from a Notion or Google Docs page. Nothing in it is loaded or run. */
 export function markdownFromHtml(html: string): string {
+  refuseIfTooIntricate(html);
+  const headed = new WeakSet<Node>();
+  let heading: string | undefined;
   const turndown = new Turndown({
     headingStyle: "atx",
     bulletListMarker: "-",
@@ -17,10 +22,10 @@ export function markdownFromHtml(html: string): string {
   const rules: Record<string, Turndown.Rule> = {
     title: {
       filter: "title",
-      replacement: (title, node) =>
-        node.ownerDocument.querySelector("h1")?.textContent.trim() === node.textContent.trim()
-          ? ""
-          : `\n\n${title}\n\n`,
+      replacement: (title, node) => {
+        heading ??= node.ownerDocument.querySelector("h1")?.textContent.trim() ?? "";
+        return heading === node.textContent.trim() ? "" : `\n\n${title}\n\n`;
+      },
     },
     struck: { filter: ["del", "s"], replacement: (text) => `~~${text}~~` },
     toggle: { filter: "summary", replacement: (text) => `\n\n${text}\n\n` },
@@ -33,22 +38,27 @@ export function markdownFromHtml(html: string): string {
     cell: {
       filter: ["th", "td"],
       replacement: (text) =>
-        ` ${text
-          .trim()
-          .replace(/\\*\|/g, "\\|")
-          .replace(/\s*\n\s*/g, "<br>")} |`,
+        ` ${withEscapedBars(text.trim()).replace(/\s+/g, (gap) => (gap.includes("\n") ? "<br>" : gap))} |`,
     },
     row: {
       filter: "tr",
       replacement: (cells, row) => {
-        const isFirst = row.closest("table")?.querySelector("tr") === row;
+        const table = row.closest("table") ?? row;
+        const isFirst = !headed.has(table);
+        headed.add(table);
         return `|${cells}\n${isFirst ? `|${" --- |".repeat(row.children.length)}\n` : ""}`;
       },
     },
     rows: { filter: ["thead", "tbody", "tfoot"], replacement: (rows) => rows },
   };
   for (const [name, rule] of Object.entries(rules)) turndown.addRule(name, rule);
-  return `${turndown.turndown(html)}\n`;
+  try {
+    // The library takes quadratic time over a run of white space.
+    return `${turndown.turndown(html.replace(/(\s{200})\s+/g, "$1"))}\n`;
+  } catch (error) {
+    // Misplaced end tags can nest a page deeper than its tags show.
+    throw error instanceof RangeError ? tooDeep() : error;
+  }
 }
 
 function linked(text: string, address: string | null): string {

@@ -1,5 +1,5 @@
 import { breakTriggers, codeSpan, colourCodes, plainText } from "../../markdown/escape";
-import { AuditError, refuseIfTooLarge, type Audit } from "../audit";
+import { AuditError, refuseIfTooLong, type Audit } from "../audit";
 import { propertyOf, withAuditProperties } from "../properties";
 import { readAudit } from "../read/read";
 import { canonicalForm } from "./canonical";
@@ -16,7 +16,7 @@ export interface ImportOptions {
 
 /** The canonical form of a Markdown, HTML or CSV export, with every word of it. */
 export function importAudit(input: string, { name, adoptAnswers = false }: ImportOptions): Audit {
-  refuseIfTooLarge(input.length);
+  refuseIfTooLong(input);
   if (input.includes("\0")) {
     throw new AuditError(
       "It is not text. Export it as Markdown, HTML or CSV, and unpack any zip file.",

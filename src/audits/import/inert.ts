@@ -12,6 +12,7 @@ const activeLink = /\]\(\s*(?!https?:\/\/)[^\s)]{0,2000}[:&\\]|\]\(\s*(?:<(?!htt
 const plainComment = /<!--(?=-?>[ \t]*$|(?!-?>)(?:(?!-->|```|~~~)[^<]){0,5000}-->[ \t]*$)/gm;
 /** Stands in for what escaping must leave alone. An import with this character is refused. */
 const gap = "\0";
+const gapOrHarmless = new RegExp(`${gap}|${harmless.source}`, "g");
 
 /**
  * Markdown in which nothing runs, loads or embeds. Unlike `outsideText`, it keeps the headings,
@@ -62,15 +63,13 @@ function inertProse(line: string): string {
   const inTable = rest.startsWith("|");
   const keepsLinks = !activeLink.test(rest);
   const kept: string[] = [];
-  const masked = rest.replace(
-    new RegExp(`${gap}|${harmless.source}`, "g"),
-    (found, mark?: string) => {
-      const isSafe = mark?.startsWith("<") ? inTable : mark === "%%" || (mark && keepsLinks);
-      if (found !== gap && !isSafe) return found.replaceAll(gap, "<");
-      kept.push(found.replaceAll(gap, "<"));
-      return gap;
-    },
-  );
+  const masked = rest.replace(gapOrHarmless, (found, mark?: string) => {
+    const isSafe = mark?.startsWith("<") ? inTable : mark === "%%" || (mark && keepsLinks);
+    if (found !== gap && !isSafe) return found.replaceAll(gap, "<");
+    kept.push(found.replaceAll(gap, "<"));
+    return gap;
+  });
   const escaped = escapeLine(masked, { keepVaultLinks: true, inTable });
-  return lead + escaped.replaceAll(gap, () => kept.shift() ?? "");
+  let next = 0;
+  return lead + escaped.replaceAll(gap, () => kept[next++] ?? "");
 }

@@ -12,6 +12,7 @@ interface Slot {
   text: string | undefined;
   section: string;
   below: string[];
+  next?: Slot;
 }
 
 const retiredNote = "No longer planned: its question has another verdict, was reworded or is gone.";
@@ -40,25 +41,31 @@ export function mergePlan(
     slots.filter((slot) => slot.text?.trim()),
     (slot) => wordsDigest(slot.text ?? ""),
   );
+  const byPlace = groupBy(
+    [...byWords.values()].flat(),
+    (slot) => `${wordsDigest(slot.text ?? "")} ${slot.section}`,
+  );
+  const headings = groupBy(slots, (slot) => /^#+ (WP\d+)\b/.exec(slot.text ?? "")?.[1]);
+  const headingOf = (key: string): Slot | undefined =>
+    headings.get(key.slice("title ".length))?.find((slot) => slot.text !== undefined);
   const own = (key: string, section?: string): Slot | undefined => {
-    const found = byWords.get(written[key]?.[1] ?? "") ?? [];
-    const inSection = found.find(
-      (slot) => section !== undefined && slot.section === sectionKey(section),
-    );
+    const words = written[key]?.[1] ?? "";
+    const found = byWords.get(words) ?? [];
+    const inSection =
+      section === undefined ? undefined : byPlace.get(`${words} ${sectionKey(section)}`)?.[0];
     // A line with few words, such as "None.", is ours only where we put it.
     return inSection ?? (/^(?:none |divider)/.test(key) ? undefined : found[0]);
   };
   const kept: string[] = [];
   const added: string[] = [];
   for (const [section, lines] of groupBy(outline, (line) => line.section)) {
-    const inside = slots.filter(
-      (slot) => slot.section === sectionKey(section) && slot.text?.trim(),
-    );
+    const wanted = sectionKey(section);
+    const inside = slots.filter((slot) => slot.section === wanted && slot.text?.trim());
     let anchor = section ? inside[0] : inside.at(-1);
     let started = false;
     for (const { key, text } of lines) {
       const before = written[key];
-      const revived = !before && key.startsWith("title ") ? revive(slots, key) : undefined;
+      const revived = !before && key.startsWith("title ") ? revive(headingOf(key)) : undefined;
       if (revived) {
         anchor = revived;
         continue;
@@ -68,13 +75,13 @@ export function mergePlan(
         if (before && !slot) kept.push(key);
         // A new package goes last, so that it does not take over the notes below another.
         if (key.startsWith("title ") && !before) anchor = inside.at(-1);
-        if (key.startsWith("title ") && before) anchor = headingOf(slots, key) ?? inside.at(-1);
+        if (key.startsWith("title ") && before) anchor = headingOf(key) ?? inside.at(-1);
         if (slot) slot.text = text;
         else if (anchor) anchor.below.push(text);
         else added.push(...(started || !section ? [] : [`## ${section}`]), text);
         started = true;
       }
-      anchor = slot ?? (key.startsWith("title ") ? headingOf(slots, key) : undefined) ?? anchor;
+      anchor = slot ?? (key.startsWith("title ") ? headingOf(key) : undefined) ?? anchor;
     }
   }
 
@@ -85,38 +92,41 @@ export function mergePlan(
     if (slot) slot.text = undefined;
     else kept.push(key);
   }
-  for (const key of gone.filter((name) => name.startsWith("title "))) retire(slots, key, own(key));
+  for (const key of gone.filter((name) => name.startsWith("title ")))
+    retire(own(key), headingOf(key));
   return { text: joined(slots, added), kept };
 }
 
-function headingOf(slots: readonly Slot[], key: string): Slot | undefined {
-  const start = new RegExp(`^#+ ${key.slice("title ".length)}\\b`);
-  return slots.find((slot) => start.test(slot.text ?? ""));
-}
-
 /** A package with someone's notes keeps its heading, and says that it is no longer planned. */
-function retire(slots: readonly Slot[], key: string, untouched: Slot | undefined): void {
-  const heading = untouched ?? headingOf(slots, key);
+function retire(untouched: Slot | undefined, named: Slot | undefined): void {
+  const heading = untouched ?? named;
   if (!heading) return;
-  const next = slots.slice(slots.indexOf(heading) + 1).find((slot) => slot.text?.trim());
+  const next = filledBelow(heading);
   if (untouched && (!next || /^#{1,3} /.test(next.text ?? ""))) heading.text = undefined;
   else heading.below.push(retiredNote);
 }
 
 /** The heading of a package that was retired and is planned again, freed of its note. */
-function revive(slots: readonly Slot[], key: string): Slot | undefined {
-  const heading = headingOf(slots, key);
-  const note = heading && slots.slice(slots.indexOf(heading) + 1).find((slot) => slot.text?.trim());
+function revive(heading: Slot | undefined): Slot | undefined {
+  const note = heading && filledBelow(heading);
   if (note?.text === retiredNote) note.text = undefined;
   return heading;
 }
 
+function filledBelow({ next }: Slot): Slot | undefined {
+  let slot = next;
+  while (slot && !slot.text?.trim()) slot = slot.next;
+  return slot;
+}
+
 function slotsOf(plan: string): Slot[] {
   let section = "";
-  return scanLines(plan, 0).lines.map(({ text, level, indent }) => {
+  const slots = scanLines(plan, 0).lines.map(({ text, level, indent }): Slot => {
     if (level === 2 && indent > 0) section = sectionKey(text.slice(indent));
     return { text, section, below: [] };
   });
+  slots.forEach((slot, at) => (slot.next = slots[at + 1]));
+  return slots;
 }
 
 function joined(slots: readonly Slot[], added: readonly string[]): string {

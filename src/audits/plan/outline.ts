@@ -1,3 +1,4 @@
+import { withEscapedBars } from "../../markdown/cells";
 import { codeSpan, inlineText } from "../../markdown/escape";
 import { byTheme, groupBy, type Audit, type Question } from "../audit";
 import { digestOf } from "../digest";
@@ -104,7 +105,7 @@ export function outlineOf(
     ...Object.entries(phases).flatMap(([verdict, phase]) =>
       themes.flatMap(({ key, name, questions }): [string, string][] => {
         const names = questions.filter((question) => question.verdict === verdict).map(nameOf);
-        const row = `| ${phase} | ${names.join(", ")} | ${name.replace(/\\*\|/g, "\\|")} | -- | Yes |`;
+        const row = `| ${phase} | ${names.join(", ")} | ${withEscapedBars(name)} | -- | Yes |`;
         return names.length > 0 ? [[`${phase} ${key}`, row]] : [];
       }),
     ),

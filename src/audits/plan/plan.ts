@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { plainText } from "../../markdown/escape";
 import { lineEndOf } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
-import { AuditError, type Audit, type Question } from "../audit";
+import { AuditError, refuseIfTooLong, type Audit, type Question } from "../audit";
 import { checkAudit, type Problem } from "../check";
 import { slugOf } from "../properties";
 import { readRecord, recordComment } from "../record";
@@ -50,6 +50,7 @@ export function planAudit(audit: Audit, options: PlanOptions): PlanOutcome {
   if (open.length > 0 || problems.length > 0) return { kind: "unfinished", open, problems };
 
   const existing = options.existing?.trim() ? options.existing : undefined;
+  refuseIfTooLong(existing ?? "");
   const stored = existing === undefined ? undefined : readRecord(existing, "plan", record);
   if (existing && !stored) {
     throw new AuditError(

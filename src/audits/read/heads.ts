@@ -25,7 +25,7 @@ const questionId = new RegExp(
 const otherId = new RegExp(`^(${marks})((?:[A-Z]{1,8}-){0,2}[A-Z]{0,4}${digits})${afterId}`, "u");
 const listMarker = /^ ?(?:(\d{1,6})\\?[.)]|[-*+•])\s+(?:\[[ xX]\]\s+)?/;
 const aside =
-  /^[\W\d]*(?:how to answer|como responder|(?:table of )?contents|index|legend|summary|next steps|suggested (?:answer|priority)\b.*)\W*$/i;
+  /^[\W\d]*(?:how to answer|como responder|(?:table of )?contents|index|legend|summary|next steps)\W*$|^[\W\d]*suggested (?:answer|priority)\b/i;
 
 /**
  * Audits also number their themes, contents and summaries. So the plainest sign of a question
@@ -43,7 +43,7 @@ export function findHeads(lines: readonly ScannedLine[], hasRows: boolean): Head
     const head = headWithId(line, at, shape, marker?.length ?? line.indent, questionId);
     if (!head || (shape !== "heading" && inAside[at])) return;
     if (shape === "heading") headings.push(head);
-    else if (/^(?:~~)?(\*\*|__)Q[^*_]{0,8}\s.*\1(?:\s*\S{0,24})\s*$/.test(line.text))
+    else if (/^(?:~~)?(\*\*|__)Q[^*_]{0,8}\s.*\1\s*\S{0,24}$/.test(line.text.trimEnd()))
       bold.push(head);
     else if (/^\S{0,12}(?:\s\d+)?\s?[.:)—–*-]/.test(line.text.slice(marker?.length)))
       loose.push(head);
@@ -168,7 +168,7 @@ function bareHeadings(lines: readonly ScannedLine[]): Head[] {
 }
 
 function isBareQuestion(line: ScannedLine): boolean {
-  return /^(?:\*\*[^*]+\?\*\*|(?:\*\*)?Q:.+)\s*$/.test(line.text);
+  return /^\*\*[^*]+\?\*\*\s*$|^(?:\*\*)?Q:./.test(line.text);
 }
 
 function bareParagraphs(lines: readonly ScannedLine[]): Head[] {

@@ -1,6 +1,6 @@
 import { lineNumberAt } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
-import { fieldOf, groupBy, refuseIfTooLarge } from "../audit";
+import { fieldOf, groupBy, refuseIfTooLong } from "../audit";
 import type { Audit, Field, Question, Theme } from "../audit";
 import { foldLabel, isPlaceholder, withoutComments } from "../labels";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
@@ -12,7 +12,7 @@ import { findUnlabelled } from "./unlabelled";
 
 /** Reads any text in linear time. Throws only past the size limit. */
 export function readAudit(text: string): Audit {
-  refuseIfTooLarge(text.length);
+  refuseIfTooLong(text);
   const properties = readProperties(text);
   const { lines, unclosed } = scanLines(text, properties.bodyFrom);
   const allRows = findRows(text, lines);
@@ -52,7 +52,7 @@ export function readAudit(text: string): Audit {
 /** Beside other questions, a table is a summary unless it takes answers under ids of its own. */
 function ownRows(rows: Row[], heads: readonly Head[]): Row[] {
   if (heads.length === 0) return rows;
-  const bare = (id = ""): string => id.replace(/^\W*Q?|\W+$/gi, "");
+  const bare = (id = ""): string => id.replace(/^\W*Q?/i, "").replace(/\b\W+$/, "");
   const ids = new Set(heads.map((head) => bare(head.id)));
   return rows.filter(
     ({ id, fields }) => id && !ids.has(bare(id.text)) && fields.some((f) => f.name === "Answer"),

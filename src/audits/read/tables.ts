@@ -1,6 +1,6 @@
 import type { Span } from "../../markdown/edits";
 import type { Field, Table } from "../audit";
-import { columnRole, fieldNameOf } from "../labels";
+import { columnRole, fieldNameOf, type ColumnRole, type FieldName } from "../labels";
 import type { ScannedLine } from "./scan";
 
 export interface Row {
@@ -11,6 +11,14 @@ export interface Row {
   theme?: Field;
   /** Every cell, in order. */
   fields: Field[];
+}
+
+/** What the labels of a table's columns mean, worked out once for all its rows. */
+interface Header {
+  names: (FieldName | undefined)[];
+  roles: (ColumnRole | undefined)[];
+  plurals: boolean[];
+  answerable: boolean;
 }
 
 /** The cells of a row that begins at `offset`, between their bars. */
@@ -29,21 +37,34 @@ export function cellsOf(row: string, offset = 0): Span[] {
 /** The rows of every table that has a column of questions. */
 export function findRows(text: string, lines: readonly ScannedLine[]): Row[] {
   const rows: Row[] = [];
-  let table: Table | undefined;
+  let open: { table: Table; header: Header } | undefined;
   lines.forEach((line, at) => {
     const above = lines[at - 1];
-    if (line.kind !== "text" || !line.text.includes("|")) table = undefined;
-    else if (table) rows.push(...readRow(text, line, at, table));
+    if (line.kind !== "text" || !line.text.includes("|")) open = undefined;
+    else if (open) rows.push(...readRow(text, line, at, open.table, open.header));
     else if (above?.kind === "text" && /^[\s|:-]+$/.test(line.text) && line.text.includes("-")) {
       const columns = cellsOf(above.text).map(({ from, to }) => above.text.slice(from, to).trim());
       const header = { from: above.from, to: above.to };
-      table = { header, divider: { from: line.from, to: line.to }, columns };
+      const divider = { from: line.from, to: line.to };
+      open = { table: { header, divider, columns }, header: headerOf(columns) };
     }
   });
   return rows;
 }
 
-function readRow(text: string, line: ScannedLine, at: number, table: Table): Row[] {
+function headerOf(columns: string[]): Header {
+  const names = columns.map(fieldNameOf);
+  const plurals = columns.map((label) => /^\W*questions/i.test(label));
+  return { names, roles: columns.map(columnRole), plurals, answerable: names.includes("Answer") };
+}
+
+function readRow(
+  text: string,
+  line: ScannedLine,
+  at: number,
+  table: Table,
+  { names, roles, plurals, answerable }: Header,
+): Row[] {
   const fields = cellsOf(line.text, line.from).map((cell, column): Field => {
     const label = table.columns[column] ?? "";
     const raw = text.slice(cell.from, cell.to);
@@ -53,17 +74,16 @@ function readRow(text: string, line: ScannedLine, at: number, table: Table): Row
       .trim()
       .replaceAll("\\|", "|")
       .replace(/<br\s*\/?>/gi, "\n");
-    const name = fieldNameOf(label);
+    const name = names[column];
     return { ...cell, name, label, lead: "", open: "", close: "", value, text: words };
   });
-  const cell = (role: string): Field | undefined =>
-    fields.find((field) => field.text && columnRole(field.label) === role);
+  const cell = (role: ColumnRole): Field | undefined =>
+    fields.find((field, column) => field.text && roles[column] === role);
   const asked = cell("Question");
-  const answerable = table.columns.some((label) => fieldNameOf(label) === "Answer");
   const title = asked ?? (answerable ? cell("title") : undefined);
   // A summary's "Questions" column holds counts or lists of ids.
   if (!title || !/\p{L}{2}/u.test(title.text)) return [];
-  if (!answerable && /^\W*questions/i.test(title.label) && !title.text.includes("?")) return [];
+  if (!answerable && plurals[fields.indexOf(title)] && !title.text.includes("?")) return [];
   return [
     { at, table, id: cell("id"), title: cell("title") ?? title, theme: cell("theme"), fields },
   ];

@@ -33,7 +33,7 @@ function afterQuestionMark(text: string, head: Span): Span[] {
   const mark = [...line.matchAll(/\?[*_)"”~]*(?:\s+|$)/g)].at(-1);
   const from = mark ? mark.index + mark[0].length : line.length;
   // What follows in brackets is the asker's own aside.
-  const replies = /\p{L}/u.test(line.slice(from)) && !/^\(.*\)\W*$/.test(line.slice(from));
+  const replies = /\p{L}/u.test(line.slice(from)) && !/^\(.*\)[^\w)]*$/.test(line.slice(from));
   return replies ? [{ from: head.from + from, to: head.to }] : [];
 }
 

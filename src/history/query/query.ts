@@ -34,11 +34,11 @@ interface Line extends Omit<Mistake, "message"> {
   value: string | undefined;
 }
 
-const maxLength = 10_000;
+export const maxFilterLength = 10_000;
 
 /** Reads the lines of an `annals` block. `now` is what "7 days ago" counts from. */
 export function parseQuery(source: string, now: number): ParsedQuery {
-  if (source.length > maxLength) {
+  if (source.length > maxFilterLength) {
     const message = "A filter may have 10,000 characters. Shorten it.";
     return { kind: "mistyped", mistakes: [{ line: 1, text: source.slice(0, 40), message }] };
   }

@@ -7,7 +7,7 @@ export const word = new RegExp(
 
 /** Longer runs are encoded data, and would only swell the index. */
 const longestTerm = 64;
-const longestQuery = 1000;
+export const longestQuery = 1000;
 
 const fillers = new Set(
   `a about an and any are as at be by can did do does for from had has have how i if in is it its

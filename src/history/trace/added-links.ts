@@ -34,7 +34,7 @@ export function addedLinksIn(text: string): AddedLink[] {
     // A title may hold an arrow, so the links go first.
     const targets: string[] = [];
     const bare = replaceVaultLinks(item, (target) => ` \uE000${targets.push(target) - 1} `);
-    const ends = bare.split(/→|-+>/).map((side) => {
+    const ends = bare.split(/→|-{1,8}>/).map((side) => {
       const words = side.split(/[\s`]+/).filter(Boolean);
       const link = words.find((one) => one.startsWith("\uE000"));
       return {

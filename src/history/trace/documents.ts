@@ -3,7 +3,7 @@ import { isPlan } from "../../audits/plan/check";
 import { readAudit } from "../../audits/read/read";
 import { shortTitle } from "../../audits/write";
 import { FenceTracker } from "../../markdown/fences";
-import { lineNumberAt, linesOf } from "../../markdown/lines";
+import { lineNumbersIn, linesOf } from "../../markdown/lines";
 import { vaultLinkTargets } from "../../markdown/links";
 import { readProperties } from "../../markdown/properties";
 import { headingLevel } from "../../markdown/sections";
@@ -73,8 +73,9 @@ export function readDocument(path: string, saved: string): TraceDocument | undef
     const [source] = vaultLinkTargets(/^\*\*Source\b.*/m.exec(text)?.[0] ?? "");
     return packages.length > 0 ? documentOf(packages, source) : undefined;
   }
+  const lineAt = lineNumbersIn(text);
   const findings = reading.review.findings.map(({ finding, from, to }): Found => {
-    const [line, lastLine] = [lineNumberAt(text, from), lineNumberAt(text, to)];
+    const [line, lastLine] = [lineAt(from), lineAt(to)];
     const told = { title: summaryOf(finding), detail: describeFinding(finding) };
     return {
       stage: "finding",
@@ -88,15 +89,20 @@ export function readDocument(path: string, saved: string): TraceDocument | undef
   return documentOf(findings, reading.review.plan);
 }
 
+/** A step shows only how a text begins. */
+function openingOf(markdown: string): string[] {
+  return paragraphsOf(markdown.slice(0, 2000));
+}
+
 function questionsIn(text: string): Found[] {
   return readAudit(text).questions.map((question) => {
     const { id, title, line, verdict, answered, reason, from, to } = question;
     const own = text.slice(from, to);
-    const [why] = paragraphsOf(reason);
+    const [why] = openingOf(reason);
     return {
       stage: "question",
       id,
-      title: shortTitle(paragraphsOf(title).join(" ")),
+      title: shortTitle(openingOf(title).join(" ")),
       detail: [verdict ?? (answered ? "answered" : "unanswered"), why].filter(Boolean).join(": "),
       line,
       lastLine: line + own.split("\n").length - 1,
@@ -114,7 +120,7 @@ function packagesIn(text: string): Found[] {
     const level = fences.next(line.text) === "prose" ? headingLevel(line.text) : 0;
     const [, id, rest = ""] = /^[\s#*]+(WP[- ]?\d+)\b[\s*:.—–-]*(.*)/i.exec(line.text) ?? [];
     if (level > 0 && id) {
-      const told = { id: id.replace(" ", ""), title: paragraphsOf(rest)[0] ?? id, detail: "" };
+      const told = { id: id.replace(" ", ""), title: openingOf(rest)[0] ?? id, detail: "" };
       open = { level, found: { stage: "package", ...told, line: at + 1, lastLine: 0, text: "" } };
       packages.push(open.found);
     } else if (level > 0 && level <= (open?.level ?? 0)) open = undefined;

@@ -1,5 +1,6 @@
 import { foldPath } from "../../markdown/links";
 import type { TaskNote } from "../../sync/catalog";
+import { groupBy } from "../../tasks/groups";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
 import type { LinkEnd } from "./added-links";
 import type { Item, TraceDocument } from "./documents";
@@ -13,6 +14,7 @@ export class Names {
   private readonly tasks = new Map<string, TaskNote[]>();
   private readonly findings = new Map<string, TaskNote[]>();
   private readonly items = new Map<string, Item[]>();
+  private readonly parts = new WeakMap<Step[], Map<string, Step[]>>();
 
   addNote(note: TaskNote): void {
     addTo(this.files, baseName(note.path), note);
@@ -73,13 +75,25 @@ export class Names {
     if (named.length === 1 && named[0]?.stage === "finding") return named[0];
     const file = target === undefined ? sole(named)?.note : this.file(target, fromPath);
     if (!file) return undefined;
-    const heading = /#\W*(\w+(?:[.-]\d+|-[a-z]+)*)/i.exec(target ?? "")?.[1];
+    const heading = /#[^\w#]*(\w+(?:[.-]\d+|-[a-z]+)*)/i.exec(target ?? "")?.[1];
     const wanted = [...(heading ? [heading] : []), ...ids].map(foldId);
     const steps: Step[] = "items" in file ? file.items : stepsIn(file);
-    const parts = steps.filter(({ stage }) => stage !== "task");
-    const part = wanted.flatMap((id) => parts.find((step) => foldId(step.id) === id) ?? [])[0];
+    const parts = this.partsOf(steps);
+    const part = wanted.flatMap((id) => parts.get(id)?.[0] ?? [])[0];
     const lacksPart = ids.some((id) => /^(?:F-\w+|narrative)$/i.test(id));
     return part ?? ("items" in file || lacksPart ? undefined : steps[0]);
+  }
+
+  /** Each package of a plan links into the one audit, so its questions are indexed once. */
+  private partsOf(steps: Step[]): Map<string, Step[]> {
+    const parts =
+      this.parts.get(steps) ??
+      groupBy(
+        steps.filter(({ stage }) => stage !== "task"),
+        ({ id }) => foldId(id),
+      );
+    this.parts.set(steps, parts);
+    return parts;
   }
 }
 

@@ -4,7 +4,7 @@ import { linesOf } from "../../markdown/lines";
 import { isLinkable } from "../../markdown/links";
 import { readProperties, setProperties } from "../../markdown/properties";
 
-const codeOrLink = /`[^`]*`|\[\[([\da-f]{8})(#[^|\]]*)?(\||\]\])/g;
+const codeOrLink = /`[^`]*`|\[\[([\da-f]{8})(#[^|[\]]*)?(\||\]\])/g;
 
 /** RoboCo links to an alias, which Obsidian does not resolve. This points each at its file. */
 export function relink(text: string, pathOf: (shortId: string) => string | undefined): string {

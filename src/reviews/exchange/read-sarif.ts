@@ -1,5 +1,6 @@
 import { codeBlock, oneLine } from "../../markdown/escape";
 import type { Finding } from "../../tasks/finding";
+import { groupBy } from "../../tasks/groups";
 import { hashOf } from "../../tasks/hash";
 import { messageOf } from "../../tasks/phrases";
 import { isAbsolute } from "../evidence/repository";
@@ -8,6 +9,9 @@ import { sarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sar
 
 export const maxSarifLength = 50_000_000;
 export const sarifTooLong = "It is longer than the 50 MB that a SARIF log may have. Split it.";
+
+const tooMuchText =
+  "Its findings come to more than 50 MB of text. Run the tool on fewer files or rules.";
 
 export interface ToolFindings {
   tools: string[];
@@ -34,8 +38,17 @@ export function readSarif(text: string): ToolFindings {
     );
   }
   const seen = new Map<string, number>();
+  // A result names its rule, message and file by reference, so a small log can stand for a vast text.
+  let room = maxSarifLength;
+  const counted = (finding: Finding): Finding => {
+    room -= JSON.stringify(finding).length;
+    if (room < 0) throw new Error(tooMuchText);
+    return finding;
+  };
   const findings = data.runs
-    .flatMap((run) => run.results.filter(isFailure).map((result) => findingOf(run, result)))
+    .flatMap((run) =>
+      run.results.filter(isFailure).map((result) => counted(findingOf(run, result))),
+    )
     .map((finding) => {
       const times = (seen.get(finding.id) ?? 0) + 1;
       seen.set(finding.id, times);
@@ -87,12 +100,15 @@ function findingOf(run: SarifRun, result: SarifResult): Finding {
   };
 }
 
+const rulesById = new WeakMap<SarifRule[], Map<string, SarifRule[]>>();
+
 function ruleOf({ tool }: SarifRun, result: SarifResult): SarifRule | undefined {
   const { rules } = tool.extensions?.[result.rule?.toolComponent?.index ?? -1] ?? tool.driver;
   const id = result.ruleId ?? result.rule?.id;
-  return (
-    rules?.[result.ruleIndex ?? result.rule?.index ?? -1] ?? rules?.find((rule) => rule.id === id)
-  );
+  if (!rules) return undefined;
+  const byId = rulesById.get(rules) ?? groupBy(rules, (rule) => rule.id ?? "");
+  rulesById.set(rules, byId);
+  return rules[result.ruleIndex ?? result.rule?.index ?? -1] ?? byId.get(id ?? "")?.[0];
 }
 
 function messageText(
@@ -104,9 +120,13 @@ function messageText(
   const stored = rule?.messageStrings?.[id] ?? run.tool.driver.globalMessageStrings?.[id];
   const template = message.text ?? stored?.text ?? message.markdown ?? rule?.shortDescription?.text;
   if (!message.arguments && !stored) return template ?? undefined;
-  return template?.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, at?: string) =>
-    at === undefined ? found.slice(1) : (message.arguments?.[Number(at)] ?? found),
-  );
+  let room = maxSarifLength;
+  return template?.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, at?: string) => {
+    const part = at === undefined ? found.slice(1) : (message.arguments?.[Number(at)] ?? found);
+    room -= part.length;
+    if (room < 0) throw new Error(tooMuchText);
+    return part;
+  });
 }
 
 /** A base that is absolute is the tool's own checkout, so the path stays relative to it. */

@@ -1,8 +1,9 @@
 import { plainText } from "../../markdown/escape";
+import { hasMoreLinesThan } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
 import { severityCounts, severityRank } from "../../tasks/finding";
 import { count, listOf } from "../../tasks/phrases";
-import { maxReviewLength } from "../read/read-review";
+import { maxReviewLength, maxReviewLines } from "../read/read-review";
 import { reviewProperties } from "../review";
 import { writeFinding } from "../write-finding";
 import type { ToolFindings } from "./read-sarif";
@@ -26,9 +27,9 @@ export function sarifNote({ tools, findings, skipped, commit }: ToolFindings): s
     [reviewProperties.origin, "sarif"],
     [reviewProperties.commit, commit],
   ]);
-  if (note.length <= maxReviewLength) return note;
+  if (note.length <= maxReviewLength && !hasMoreLinesThan(note, maxReviewLines)) return note;
   throw new Error(
-    `Its ${count(findings.length, "finding")} would make a note of more than 8 MB. Run the tool on fewer files or rules.`,
+    `Its ${count(findings.length, "finding")} would make a note of more than 8 MB or 250,000 lines. Run the tool on fewer files or rules.`,
   );
 }
 

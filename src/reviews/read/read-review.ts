@@ -1,5 +1,5 @@
 import { colourCodes } from "../../markdown/escape";
-import { lineNumberAt } from "../../markdown/lines";
+import { hasMoreLinesThan, lineNumberAt } from "../../markdown/lines";
 import { readProperties, type Properties } from "../../markdown/properties";
 import { hasKnownSeverity } from "../../tasks/finding";
 import { reviewProperties, type Review, type Signal, type WrittenFinding } from "../review";
@@ -12,6 +12,11 @@ import { statedVerdict, verdictAt } from "./verdict";
 export const maxReviewLength = 8_000_000;
 export const reviewTooLong = "It is longer than the 8 MB that a review may have. Split it.";
 
+/** Lines and table cells together. */
+export const maxReviewLines = 250_000;
+const tooManyLines =
+  "It has more than the 250,000 lines and table cells that a review may have. Split it.";
+
 export type ReviewReading =
   | { kind: "review"; review: Review }
   | { kind: "other"; reason: string }
@@ -23,6 +28,7 @@ const noReview =
 /** Tells whether a note is a review at all, and reads it if so. Never throws. */
 export function recognizeReview(text: string): ReviewReading {
   if (text.length > maxReviewLength) return { kind: "other", reason: reviewTooLong };
+  if (hasMoreLinesThan(text, maxReviewLines)) return { kind: "other", reason: tooManyLines };
   if (!text.trim()) return { kind: "other", reason: "It is empty. Save the review again." };
   if (!/verdict|review|issues|findings|defects/i.test(text))
     return { kind: "other", reason: noReview };
@@ -70,7 +76,7 @@ function reviewFrom(text: string, properties: Properties, parts: Part[], signal?
   const origin = textProperty(properties, reviewProperties.origin) === "sarif" ? "sarif" : "review";
   const inProse = findingsIn(text, parts);
   const written = inProse.length === 0 && signal ? findingsOfSignal(text, signal) : inProse;
-  const stated = /^\W*(?:iteration|round)\W+(\d{1,4})/im.exec(text.slice(0, 2000))?.[1];
+  const stated = /^\W{0,40}(?:iteration|round)\W+(\d{1,4})/im.exec(text.slice(0, 2000))?.[1];
   const round = Number(textProperty(properties, reviewProperties.round) ?? stated) || undefined;
   const property = properties.kind === "read" ? properties.entries.get("verdict") : undefined;
   const items = (title: RegExp): string[] =>

@@ -1,11 +1,14 @@
 import * as z from "zod/mini";
 import { text } from "../fields";
 import { SourceError, type SourceFiles } from "../source";
+import { nameFrom } from "../watched-file";
 import { readLooseYaml } from "./yaml";
 
 /** Drafts are not work yet. Archived tasks are deleted, and their ids are given out again. */
 const shelves = ["completed", "tasks"];
 const rootConfig = "backlog.config.yml";
+
+export const maxBacklogFileMegabytes = 5;
 
 const configSchema = z.object({
   project_name: text,
@@ -36,7 +39,7 @@ export async function findFolder(given: string, files: SourceFiles): Promise<Fol
       atRoot ??
       (await readConfig(`${path}/config.yml`, files)) ??
       (await readConfig(`${path}/config.yaml`, files)) ??
-      (await readConfig(`${path.replace(/[^\\/]*$/, "")}${rootConfig}`, files));
+      (await readConfig(`${path.slice(0, nameFrom(path))}${rootConfig}`, files));
     return {
       path,
       config: {
@@ -65,13 +68,17 @@ async function readConfig(
   path: string,
   files: SourceFiles,
 ): Promise<z.infer<typeof configSchema> | undefined> {
-  if (!(await files.stat(path))) return undefined;
+  const status = await files.stat(path);
+  if (!status) return undefined;
+  if (status.size > maxBacklogFileMegabytes * 2 ** 20)
+    throw new SourceError(`"${path}" is over ${maxBacklogFileMegabytes} MB. Shorten it.`);
   const written = await files.readText(path);
   // Only our three settings are parsed: the others may hold shell commands that are not YAML.
   const settings = written
     .replace(/\r\n?/g, "\n")
     .match(/^(?:project_name|backlog_directory|statuses) *:.*(?:\n[ \t\]-].*)*/gm);
-  const config = configSchema.safeParse(settings ? readLooseYaml(settings.join("\n")) : {}).data;
+  const read = settings ? readLooseYaml(settings.join("\n")) : { value: {} };
+  const config = "value" in read && configSchema.safeParse(read.value).data;
   if (config) return config;
   throw new SourceError(
     `"${path}" cannot be read. Check that its "statuses" are a list, such as ["To Do", "Done"], and that its quotes are closed.`,

@@ -10,10 +10,8 @@ import {
 import { steadySource, type Tracker } from "../steady-source";
 import { stampOf, typedPath } from "../watched-file";
 import { joinFiles } from "./board";
-import { findFolder } from "./folder";
+import { findFolder, maxBacklogFileMegabytes } from "./folder";
 import { idInFileName, readTaskFile, type TaskFile } from "./task-file";
-
-const maxMegabytes = 5;
 
 export const backlogKind: SourceKind = {
   id: "backlog",
@@ -64,12 +62,13 @@ class Backlog implements Tracker {
     last: Seen | undefined,
     depth: ReadRequest["depth"],
   ): Promise<Seen> {
-    const name = path.replace(/.*\//, "");
+    const name = path.slice(path.lastIndexOf("/") + 1);
     try {
       const status = await this.files.stat(path);
       if (!status) throw new Error("it moved while it was being read, or links to nothing");
       if (status.isFolder) return { file: other };
-      if (status.size > maxMegabytes * 2 ** 20) throw new Error(`it is over ${maxMegabytes} MB`);
+      if (status.size > maxBacklogFileMegabytes * 2 ** 20)
+        throw new Error(`it is over ${maxBacklogFileMegabytes} MB`);
       const stamp = stampOf(path, status);
       if (depth === "poll" && last?.stamp === stamp) return last;
       const written = await this.files.readText(path);

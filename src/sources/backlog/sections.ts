@@ -72,7 +72,7 @@ function knownName(heading: string): string | undefined {
 
 /** A comment is a few `key: value` lines, then its text between two lines of dashes. */
 function commentsIn(section: string): TaskText["comments"] {
-  const [loose = "", ...parts] = section.split(/^((?:(?:author|created|index): .*\n)+)---$/m);
+  const [loose = "", ...parts] = section.split(/^((?:(?:author|created|index): .*\n){1,8})---$/m);
   const comments: TaskText["comments"] = loose.trim() ? [{ text: loose.trim() }] : [];
   for (let at = 0; at < parts.length; at += 2) {
     const [head = "", said = ""] = parts.slice(at, at + 2);

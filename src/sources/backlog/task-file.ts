@@ -54,8 +54,9 @@ export function readTaskFile(written: string, fileName: string): TaskFile {
   const unreadable = (reason: string): TaskFile => ({ kind: "unreadable", id, reason });
   if (!head)
     return id ? unreadable('it has no properties between two "---" lines') : { kind: "other" };
-  const properties = readLooseYaml(yaml);
-  if (properties === undefined) return unreadable("its properties are not valid YAML");
+  const read = readLooseYaml(yaml);
+  if ("fault" in read) return unreadable(`its properties cannot be read as YAML: ${read.fault}`);
+  const properties = read.value;
   if (!id && !("id" in Object(properties))) return { kind: "other" };
   const parsed = propertiesSchema.safeParse(properties);
   if (!parsed.success) return unreadable(wrongField(parsed.error));

@@ -1,23 +1,29 @@
-import { parseDocument } from "yaml";
+import { parseYaml, valueOf, YamlFault } from "../../markdown/yaml";
 
 /**
  * YAML with every value as text, so that `4.10` is not `4.1`. Takes what Backlog.md's users type
- * and YAML forbids: a bare `@name`, or a colon in a title. Undefined when it still cannot be read.
+ * and YAML forbids: a bare `@name`, or a colon in a title.
  */
-export function readLooseYaml(source: string): unknown {
-  return parsed(source) ?? parsed(source.replace(/^( *- +|\w+: +)(\S.*)$/gm, withQuotes));
+export function readLooseYaml(source: string): { value: unknown } | { fault: string } {
+  const strict = parsed(source);
+  if ("value" in strict) return strict;
+  const quoted = source.replace(/^( *- +|\w+: +)(\S.*)$/gm, withQuotes);
+  return quoted === source ? strict : parsed(quoted);
 }
 
-function parsed(source: string): unknown {
-  const document = parseDocument(source, { schema: "failsafe" });
-  if (document.errors.length > 0) return undefined;
+function parsed(source: string): { value: unknown } | { fault: string } {
   try {
-    return document.toJS({
-      reviver: (_key, value) => (value === "null" || value === "~" ? null : value),
-    });
-  } catch {
-    return undefined;
+    const document = parseYaml(source, "failsafe");
+    const { contents } = document;
+    return { value: contents && valueOf(contents, document, withNulls) };
+  } catch (error) {
+    if (error instanceof YamlFault) return { fault: error.message };
+    throw error;
   }
+}
+
+function withNulls(_key: unknown, value: unknown): unknown {
+  return value === "null" || value === "~" ? null : value;
 }
 
 function withQuotes(line: string, lead: string, value: string): string {

@@ -1,6 +1,7 @@
 import { compareText } from "../../tasks/order";
 import { count } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
+import { maxRecords, refuseIfTooMany } from "../fields";
 import type { Reading } from "../source";
 import { readRecord, type BeadsRecord } from "./record";
 
@@ -21,7 +22,9 @@ export function parseExport(
   const byId = new Map<string, TaskRecord>();
   const unreadable: Reading["unreadable"] = [];
   let repeated = 0;
-  text.split(/\r\n?|\n/).forEach((raw, at) => {
+  const lines = text.trimEnd().split(/\r\n?|\n/, maxRecords + 1);
+  refuseIfTooMany(lines.length, "line", fileName);
+  lines.forEach((raw, at) => {
     const line = raw.trim();
     if (!line) return;
     const record = earlier?.get(line) ?? readRecord(line);

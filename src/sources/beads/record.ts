@@ -160,7 +160,7 @@ function prose(value: string | undefined): string | undefined {
   const meantBreaks = !value.includes("\n") && /\\n(?:\\n|[-*] |\d+\. )/.test(value);
   // Pruning a task marks each mention of it in the others, which is no change to what they say.
   return (meantBreaks ? value.replaceAll("\\n", "\n") : value).replace(
-    /\[deleted:([^\]\s]+)\]/g,
+    /\[deleted:([^[\]\s]+)\]/g,
     "$1",
   );
 }

@@ -2,12 +2,13 @@ import type * as z from "zod/mini";
 import { compareText } from "../../tasks/order";
 import { listOf } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
-import { idOf, wrongField } from "../fields";
+import { idOf, refuseIfTooMany, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
 import { documentSchema, taskSchema } from "./form";
 
 export function readDocument(json: unknown, name: string): Reading {
   const { tasks: records, exportedAt } = checkedDocument(json, name);
+  refuseIfTooMany(records.length, "task", name);
   const tasks = new Map<string, Task>();
   const unreadable: Reading["unreadable"] = [];
   const repeated = new Set<string>();
@@ -65,7 +66,7 @@ function addUnknownKeys(given: unknown, read: unknown, path: string, unknown: Se
   if (typeof given !== "object" || typeof read !== "object" || !given || !read) return;
   for (const [key, value] of Object.entries(given)) {
     const inner = Array.isArray(given) ? path : `${path}${key}.`;
-    if (key in read) addUnknownKeys(value, Reflect.get(read, key), inner, unknown);
+    if (Object.hasOwn(read, key)) addUnknownKeys(value, Reflect.get(read, key), inner, unknown);
     else unknown.add(`"${path}${key}"`);
   }
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { listOf } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
-import { idOf, wrongField } from "../fields";
+import { idOf, refuseIfTooMany, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
 import { defaultTag, entrySchema, idAt, isKnownStatus, toTask, type Place } from "./entry";
 
@@ -13,8 +13,10 @@ export function readTags(json: unknown, fileName: string): Reading {
   const tasks = new Map<string, Task>();
   const unreadable: Reading["unreadable"] = [];
   const repeated = new Set<string>();
+  let records = 0;
 
   const readList = (entries: unknown[], place: Place): void => {
+    refuseIfTooMany((records += entries.length), "task", fileName);
     entries.forEach((entry, at) => {
       const own = idOf(entry);
       const id = own && idAt(own, place);

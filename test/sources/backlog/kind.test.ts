@@ -131,7 +131,7 @@ describe("a Backlog.md folder", () => {
           id: "TASK-1",
           message: expect.stringContaining("tasks/task-1 - cut.md: it has no properties"),
         },
-        { id: "TASK-2", message: expect.stringContaining("not valid YAML") },
+        { id: "TASK-2", message: expect.stringContaining("cannot be read as YAML") },
       ],
       warnings: [expect.stringMatching(/new\.md" and .*old\.md" are both TASK-3/)],
     });
