@@ -76,6 +76,8 @@ async function readConfig(
   // Only our three settings are parsed: the others may hold shell commands that are not YAML.
   const settings = written
     .replace(/\r\n?/g, "\n")
+    .replace(/^projectName\b/m, "project_name")
+    .replace(/^backlogDirectory\b/m, "backlog_directory")
     .match(/^(?:project_name|backlog_directory|statuses) *:.*(?:\n[ \t\]-].*)*/gm);
   const read = settings ? readLooseYaml(settings.join("\n")) : { value: {} };
   const config = "value" in read && configSchema.safeParse(read.value).data;

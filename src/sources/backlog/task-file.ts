@@ -33,6 +33,7 @@ const propertiesSchema = z.object({
   parent_task_id: text,
   dependencies: list,
   references: z.catch(list, []),
+  documentation: z.catch(list, []),
   modified_files: z.catch(list, []),
 });
 
@@ -68,6 +69,7 @@ function toTask(properties: z.infer<typeof propertiesSchema>, body: string): Tas
   const people = properties.assignee.map(withoutAt);
   const lists = notesOf({
     References: properties.references.map((item) => `- ${item}`).join("\n"),
+    Documentation: properties.documentation.map((item) => `- ${item}`).join("\n"),
     "Modified files": properties.modified_files.map((path) => `- \`${path}\``).join("\n"),
   });
   return {
@@ -83,14 +85,19 @@ function toTask(properties: z.infer<typeof propertiesSchema>, body: string): Tas
       authors: people,
       createdBy: properties.reporter && withoutAt(properties.reporter),
       labels: properties.labels,
-      createdAt: toInstant(properties.created_date),
+      createdAt: instantOf(properties.created_date),
       // It moves with any edit, so it is not the time of completion.
-      updatedAt: toInstant(properties.updated_date),
+      updatedAt: instantOf(properties.updated_date),
       summary: outcome,
       links: properties.dependencies.map((id) => ({ kind: "waits-for", id })),
     },
     text: { ...texts, notes: [...(texts.notes ?? []), ...lists] },
   };
+}
+
+/** Early versions of Backlog.md wrote the day first, as in `31-12-25`. */
+function instantOf(date: string | undefined): string | undefined {
+  return toInstant(date?.replace(/^(\d\d)([-/.])(\d\d)\2(\d\d)$/, "20$4-$3-$1"));
 }
 
 function withoutAt(name: string): string {

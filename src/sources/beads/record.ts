@@ -55,6 +55,9 @@ export type BeadsRecord =
 
 const machinery = new Set(["message", "event", "agent", "role", "rig", "gate"]);
 
+/** Begins a dependency on something that another project offers, which is no task. */
+const external = "external:";
+
 const linkKinds = new Map<string, LinkKind>([
   ["blocks", "waits-for"],
   ["conditional-blocks", "waits-for"],
@@ -96,6 +99,7 @@ function toTask(issue: Issue): BeadsRecord {
   const parentIds: string[] = [];
   const links: TaskLink[] = [];
   for (const { depends_on_id: id, type = "blocks" } of issue.dependencies ?? []) {
+    if (id.startsWith(external)) continue;
     const kind = type.replaceAll("_", "-");
     if (kind === "parent-child") parentIds.push(id);
     else links.push({ kind: linkKinds.get(kind) ?? "related", id });
@@ -134,6 +138,11 @@ function textsOf(issue: Issue): TaskText {
     "Close reason": closeReason(issue),
     Design: issue.design,
     Notes: issue.notes,
+    "Other projects": (issue.dependencies ?? [])
+      .flatMap(({ depends_on_id: id }) =>
+        id.startsWith(external) ? `- ${id.slice(external.length)}` : [],
+      )
+      .join("\n"),
   });
   return {
     description: prose(issue.description),

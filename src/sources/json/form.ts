@@ -41,6 +41,8 @@ const finding = z.object({
   id,
   severity: z.string(),
   status: z.enum(["open", "addressed", "verified", "waived", "false positive"]),
+  title: words,
+  description: words,
   category: words,
   origin: words,
   round: amount,

@@ -12,7 +12,8 @@ export const entrySchema = z.object({
   description: text,
   details: text,
   testStrategy: text,
-  acceptanceCriteria: z.catch(text, undefined),
+  acceptanceCriteria: z.catch(z.union([text, z.array(z.string())]), undefined),
+  tags: z.catch(z.optional(z.array(z.string())), undefined),
   status: text,
   priority: text,
   assignee: z.catch(text, undefined),
@@ -48,8 +49,14 @@ export function idAt(id: string, { tag, parent }: Place): string {
   return `${tag}/${parent === undefined || id.includes(".") ? id : `${parent}.${id}`}`;
 }
 
+/** Task Master takes a subtask's bare number for a sibling only below 100. */
+function dependencyAt(id: string, place: Place): string {
+  return idAt(id, Number(id) >= 100 ? { tag: place.tag } : place);
+}
+
 export function toTask(entry: z.infer<typeof entrySchema>, place: Place): Task {
   const { tag, parent } = place;
+  const criteria = entry.acceptanceCriteria;
   const status = entry.status?.trim() ?? "pending";
   const { details, updates } = splitDetails(entry.details ?? "");
   return {
@@ -62,13 +69,16 @@ export function toTask(entry: z.infer<typeof entrySchema>, place: Place): Task {
       project: tag === defaultTag ? undefined : tag,
       priority: entry.priority,
       assignee: entry.assignee,
+      labels: entry.tags,
       createdAt: toInstant(entry.createdAt),
       updatedAt: toInstant(entry.updatedAt),
-      links: entry.dependencies?.map((id) => ({ kind: "waits-for", id: idAt(id, place) })),
+      links: entry.dependencies?.map((id) => ({ kind: "waits-for", id: dependencyAt(id, place) })),
     },
     text: {
       description: entry.description,
-      criteria: entry.acceptanceCriteria,
+      criteria: Array.isArray(criteria)
+        ? criteria.map((item) => `- ${item}`).join("\n") || undefined
+        : criteria,
       notes: notesOf({ Details: details, "Test strategy": entry.testStrategy }),
       comments: updates,
     },

@@ -10,6 +10,19 @@ const only = async (file: string) =>
   (await backlog({ "tasks/task-1 - a.md": file }).full()).tasks[0]!;
 
 describe("a Backlog.md folder", () => {
+  it("reads the older forms of dates and settings, and the documentation", async () => {
+    const { tasks } = await backlog({
+      "backlog.config.yml": "projectName: Shop\nbacklogDirectory: work",
+      "work/tasks/task-1.md": task("task-1", "created_date: 31/12/25\ndocumentation: [pay.md]"),
+    }).full();
+    expect(tasks).toMatchObject([
+      {
+        facts: { project: "Shop", createdAt: expect.stringMatching(/^2025-12-31/) },
+        text: { notes: [{ label: "Documentation", text: "- pay.md" }] },
+      },
+    ]);
+  });
+
   it("holds the tasks in tasks and completed, and no draft, archived task or readme", async () => {
     const { tasks, unreadable } = await backlog({
       ".backlog/tasks/task-1 - a.md": task("task-1"),

@@ -10,6 +10,16 @@ const read = (...lines: string[]) => parseExport(lines.join("\n"), "issues.jsonl
 const factsOf = (...lines: string[]) => read(...lines).tasks.map(({ facts }) => facts);
 
 describe("a Beads export", () => {
+  it("lists a dependency on another project as a note, not as a missing task", () => {
+    const dependencies = [{ depends_on_id: "external:billing:refunds", type: "blocks" }];
+    expect(read(issue("a", { dependencies })).tasks).toMatchObject([
+      {
+        facts: { links: [] },
+        text: { notes: [{ label: "Other projects", text: "- billing:refunds" }] },
+      },
+    ]);
+  });
+
   it("takes a parent from a link before the dotted id", () => {
     const parents = factsOf(
       issue("x"),

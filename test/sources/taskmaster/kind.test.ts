@@ -22,6 +22,15 @@ describe("a Task Master file", () => {
     });
   });
 
+  it("reads criteria as a list, tags as labels, and a subtask's 100 as a task", async () => {
+    const subtasks = [{ id: 1, dependencies: [99, 100] }];
+    const tasks = [{ id: 1, acceptanceCriteria: ["Fast", "Right"], tags: ["pay"], subtasks }];
+    expect((await taskmaster({ tasks }).full()).tasks).toMatchObject([
+      { facts: { labels: ["pay"] }, text: { criteria: "- Fast\n- Right" } },
+      { facts: { links: [{ id: "master/1.99" }, { id: "master/100" }] } },
+    ]);
+  });
+
   it("reads the form before tags as the tag master, with no dates", async () => {
     const statuses = ["done", "Completed", "cancelled", "review", "constructor"];
     const facts = await taskmaster({
