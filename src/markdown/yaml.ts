@@ -20,6 +20,9 @@ export const maxYamlParts = 50_000;
 
 const tooManyParts = "they have more than 50,000 names, values and marks";
 
+/** The lexer's own, which stand for no text. */
+const signals: string[] = [CST.DOCUMENT, CST.SCALAR];
+
 type Reviver = (key: unknown, value: unknown) => unknown;
 
 /** Why some properties cannot be read, as a clause. */
@@ -54,7 +57,7 @@ function* tokensOf(source: string): Generator<CST.Token> {
   const parser = new Parser();
   let [parts, aliases, previous] = [0, 0, ""];
   for (const lexeme of new Lexer().lex(source)) {
-    if (lexeme !== CST.SCALAR && lexeme.trim() && ++parts > maxYamlParts)
+    if (!signals.includes(lexeme) && lexeme.trim() && ++parts > maxYamlParts)
       throw new YamlFault(tooManyParts);
     if (lexeme.startsWith("*") && previous !== CST.SCALAR && ++aliases > maxYamlAliases)
       throw new YamlFault(`they use more than ${maxYamlAliases} aliases`);
