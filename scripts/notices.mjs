@@ -2,23 +2,25 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
-/** A longer licence is named in the bundle by its address, and given whole in the notices file. */
-const longestInlined = 2000;
+/** At 11 KB it is given whole in the notices file only. */
+const apache = "Licensed under the Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0";
 
 /**
- * An esbuild plugin. It writes each bundled package's licence to `dist/<bundle>.notices.txt`, and
- * ends the bundle with a short form, because Obsidian downloads main.js without any other text.
+ * An esbuild plugin. It writes each bundled package's licence to `dist/<bundle>.notices.txt`.
+ * The plugin's bundle also ends in a short form, because Obsidian downloads no such file.
  */
 export const notices = {
   name: "notices",
   setup(build) {
-    const { outfile } = build.initialOptions;
+    const { outfile, platform } = build.initialOptions;
     build.initialOptions.metafile = true;
     build.onEnd(({ metafile }) => {
       if (!metafile) return;
-      const packages = packageFolders(metafile).map(readPackage);
+      const found = packageFolders(metafile).map(readPackage);
+      const packages = [...new Map(found.map((one) => [one.title, one])).values()];
       mkdirSync("dist", { recursive: true });
       writeFileSync(join("dist", `${basename(outfile)}.notices.txt`), fullNotices(packages));
+      if (platform !== "browser") return;
       appendFileSync(outfile, `/*!\n${shortNotices(packages).replaceAll("*/", "* /")}\n*/\n`);
     });
   },
@@ -59,12 +61,7 @@ function shortNotices(packages) {
   const groups = new Map();
   for (const { title, id, licence, notice } of packages) {
     const { credits, terms } =
-      licence.length > longestInlined
-        ? {
-            credits: split(notice || licence).credits,
-            terms: `Licensed under ${id}: https://spdx.org/licenses/${id}.html`,
-          }
-        : split(licence);
+      id === "Apache-2.0" ? { ...split(notice || licence), terms: apache } : split(licence);
     const wording = terms.toLowerCase().replace(/\W/g, "");
     const group = groups.get(wording) ?? { terms, lines: [] };
     group.lines.push(`${title}: ${credits.join("; ")}`);
@@ -78,7 +75,7 @@ function shortNotices(packages) {
 
 function split(licence) {
   const lines = licence.split("\n").map((line) => line.trim());
-  const isCredit = (line) => /^Copyright (?!\[|\{)/.test(line);
+  const isCredit = (line) => /^(?:Copyright (?![[{])|https?:\S+$)/.test(line);
   const isHeading = (line) => /^\(?(?:The )?[\w -]{3,14} Licen[cs]e\)?(?: \(\w+\))?$/i.test(line);
   return {
     credits: lines.filter(isCredit),
