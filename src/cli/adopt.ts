@@ -6,16 +6,19 @@ import { hasProblems } from "../sync/report";
 import { addCommand } from "./command";
 import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
 import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { syncShown } from "./sync";
 import { describeReport } from "./sync-report";
+import { syncShown } from "./sync-shown";
 import { exitCodes, finish } from "./terminal";
 
 export function addAdoptCommand(program: Command): void {
   const command = addCommand(program, {
     usage: "adopt",
-    summary:
-      "take over the task notes that RoboCo wrote into a vault; without --apply, only preview",
-    examples: ["annals adopt --vault ~/Notes --source roboco:http://127.0.0.1:8000 --apply"],
+    summary: "take over the task notes that RoboCo itself wrote into a vault",
+    details: "Without --apply it only shows what it would do. What people wrote in them is kept.",
+    examples: [
+      "annals adopt --vault ~/Notes --source roboco:http://127.0.0.1:8000",
+      "annals adopt --vault ~/Notes --source roboco:http://127.0.0.1:8000 --apply",
+    ],
   }).option("--apply", "change the notes, then sync");
   for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
   command.action(async (options: VaultOptions & SourceOptions & { apply?: boolean }) => {

@@ -1,10 +1,7 @@
-import { existsSync } from "node:fs";
-import { copyFile, mkdir, readdir, realpath, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Command } from "commander";
-import { id as pluginId } from "../../manifest.json";
 import { nodeClock } from "../node/clock";
-import { codeOf, explainFileError } from "../node/file-errors";
+import { expandHome } from "../node/home";
 import { nodeHttp } from "../node/http";
 import { serve } from "../node/sample-server";
 import { nodeSourceFiles } from "../node/source-files";
@@ -13,11 +10,12 @@ import { SampleApi } from "../sources/sample/api";
 import { sampleKind } from "../sources/sample/kind";
 import { addressKeyOf, type Connection } from "../sync/connection";
 import { describeCounts, hasProblems, type SyncReport } from "../sync/report";
-import { defaultSettings, type SourceSettings } from "../sync/settings";
+import type { SourceSettings } from "../sync/settings";
 import { addCommand } from "./command";
+import { prepareDemoVault } from "./demo-vault";
 import { openVault, type OpenVault } from "./open-vault";
-import { syncShown } from "./sync";
 import { describeReport } from "./sync-report";
+import { syncShown } from "./sync-shown";
 import { exitCodes, finish, interruption, say, warn } from "./terminal";
 
 interface Options {
@@ -28,26 +26,24 @@ interface Options {
 
 /** The plugin reads the same sample from memory, so it needs no server once the demo has ended. */
 const sample: SourceSettings = { name: sampleKind.id, kind: sampleKind.id, where: "" };
-const marker = ".annals-demo";
-const pluginFiles = ["main.js", "manifest.json", "styles.css"];
-const systemFiles = [".DS_Store", "Thumbs.db", "desktop.ini"];
 const liveStepMs = 5000;
 
 export function addDemoCommand(program: Command): void {
   addCommand(program, {
     usage: "demo",
     summary: "build a vault from sample data, with the plugin installed",
+    details: "It needs no tracker and no network, and says how to open the vault.",
     examples: ["annals demo", "annals demo --vault /tmp/try-annals --live"],
   })
     .option("--vault <dir>", "a new or empty folder, or an earlier demo's", "demo-vault")
-    .option("--live", "stay up, and complete another root every few seconds")
+    .option("--live", "keep running, and complete another task every few seconds")
     .action(runDemo);
 }
 
 async function runDemo(options: Options): Promise<void> {
   const signal = interruption();
   const tell = options.json ? warn : say;
-  await prepareVault(resolve(options.vault));
+  await prepareDemoVault(resolve(expandHome(options.vault)), sample);
   const vault = await openVault(options);
   const api = new SampleApi();
   await resumeStory(api, vault);
@@ -105,37 +101,4 @@ function directionsTo({ root, settings }: OpenVault): string {
     `  3. Open "Board without a signal", under "${settings.folder}/Ticket Gates".`,
     "The notes are plain Markdown, so any editor shows them too.",
   ].join("\n");
-}
-
-/** Replaces the plugin's own files, and nothing that a person may have changed. */
-async function prepareVault(root: string): Promise<void> {
-  const packageRoot = dirname(dirname(await realpath(process.argv[1] ?? "")));
-  const missing = pluginFiles.find((file) => !existsSync(join(packageRoot, file)));
-  if (missing) throw new Error(`${missing} is not in "${packageRoot}". Run "npm run build" there.`);
-  try {
-    await mkdir(root, { recursive: true });
-    const present = (await readdir(root)).filter((name) => !systemFiles.includes(name));
-    if (present.length > 0 && !present.includes(marker))
-      throw new Error('It holds files that no demo made. Name a new folder with "--vault DIR".');
-    await writeOnce(join(root, marker), 'This vault was made by "annals demo".\n');
-
-    const config = join(root, ".obsidian");
-    const plugin = join(config, "plugins", pluginId);
-    await mkdir(plugin, { recursive: true });
-    for (const file of pluginFiles) await copyFile(join(packageRoot, file), join(plugin, file));
-    await writeOnce(join(config, "community-plugins.json"), asJson([pluginId]));
-    await writeOnce(join(plugin, "data.json"), asJson({ ...defaultSettings, sources: [sample] }));
-  } catch (error) {
-    throw new Error(`The demo cannot use "${root}". ${explainFileError(error)}`, { cause: error });
-  }
-}
-
-async function writeOnce(path: string, text: string): Promise<void> {
-  await writeFile(path, text, { flag: "wx" }).catch((error: unknown) => {
-    if (codeOf(error) !== "EEXIST") throw error;
-  });
-}
-
-function asJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
 }

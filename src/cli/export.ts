@@ -4,7 +4,7 @@ import { describeExport, exportHtml, type ExportScope } from "../history/export/
 import { periodForms, readPeriod } from "../history/export/period";
 import { codeOf, explainFileError, isMissing } from "../node/file-errors";
 import { createTextFile, updateTextFile } from "../node/text-file";
-import { addCommand } from "./command";
+import { addCommand, taskArgument } from "./command";
 import { openVault, vaultOption, type VaultOptions } from "./open-vault";
 import { exitCodes, finish } from "./terminal";
 
@@ -18,15 +18,18 @@ interface Options extends VaultOptions {
 export function addExportCommand(program: Command): void {
   addCommand(program, {
     usage: "export [task]",
-    summary: "write a task's tree, or a period, as one HTML file for someone without Obsidian",
+    summary: "write a task, or a period's work, as one HTML file",
+    details:
+      "It is for someone without Obsidian, and has the subtasks too. Give a task or --period.",
+    arguments: { task: taskArgument },
     examples: [
       "annals export shop-42 --vault ~/Notes",
       "annals export --period 2026-03 --vault ~/Notes --out march.html",
     ],
   })
     .addOption(vaultOption())
-    .option("--period <period>", `the roots completed in ${periodForms} (UTC)`)
-    .option("--project <name>", "with a period: only trees with a task in this project")
+    .option("--period <period>", `the work completed in ${periodForms} (UTC)`)
+    .option("--project <name>", "with --period: only work with a task in this project")
     .option(
       "--out <file>",
       "the .html file to write (default: named for its content, in this folder)",

@@ -15,13 +15,15 @@ interface Options extends VaultOptions {
 export function addPagesCommand(program: Command): void {
   addCommand(program, {
     usage: "pages",
-    summary: "write a page for each project, person and week, and the ready bases",
+    summary: "write an overview page for each project, person and week",
+    details:
+      "The pages are made from the task notes, and keep what you add to them. It also writes a few tables for Obsidian's Bases.",
     examples: ["annals pages --vault ~/Notes"],
   })
     .addOption(vaultOption())
     .option(
       "--folder <path>",
-      'where new pages go (default: "Task Annals", or the vault\'s setting)',
+      'where in the vault new pages go (default: the vault\'s setting, or "Task Annals")',
       parsedBy(folderSchema),
     )
     .action(async (options: Options) => {

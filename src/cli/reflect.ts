@@ -3,7 +3,7 @@ import { gatherEvidence } from "../oversight/evidence/evidence";
 import { saveReflection, sendReflection, sharingWarning } from "../oversight/reflections";
 import type { Connection } from "../sync/connection";
 import { messageOf } from "../tasks/phrases";
-import { addCommand } from "./command";
+import { addCommand, taskArgument } from "./command";
 import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
 import { givenText } from "./given-text";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
@@ -20,7 +20,10 @@ interface Options extends VaultOptions, SourceOptions {
 export function addReflectCommand(program: Command): void {
   const command = addCommand(program, {
     usage: "reflect [task]",
-    summary: "write a private reflection, with a task's evidence trail attached",
+    summary: "write down an auditor's private thoughts about the work",
+    details:
+      "The reflection becomes a note in the vault, so whoever shares the vault can read it. Give --text or --file.",
+    arguments: { task: `${taskArgument}; its evidence is attached` },
     examples: [
       'annals reflect shop-42 --vault ~/Notes --text "Rounding has now caused rework three times."',
       "annals reflect --vault ~/Notes --file thoughts.md --send",
@@ -30,8 +33,8 @@ export function addReflectCommand(program: Command): void {
     .addOption(new Option("--text <text>", "the reflection").conflicts("file"))
     .option("--file <file>", 'read it from a file, or from standard input for "-"')
     .option("--title <title>", "its title (default: its first words)")
-    .option("--by <name>", "who wrote it")
-    .option("--send", "also add it to the auditor's private journal at the source");
+    .option("--by <name>", "who wrote it (default: your name in the plugin)")
+    .option("--send", "also add it to the auditor's private journal at the source (RoboCo)");
   for (const option of sourceOptions()) command.addOption(option);
   command.action(reflect);
 }

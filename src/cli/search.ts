@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Command } from "commander";
 import { ask, type Answer } from "../history/search/ask";
 import { documentKinds, type DocumentKind } from "../history/search/documents";
 import type { SearchHit } from "../history/search/hit";
@@ -7,7 +7,7 @@ import { checkQuery, queryTerms } from "../history/search/terms";
 import { ModelError } from "../llm/model";
 import { oneLine } from "../markdown/escape";
 import { clip, count } from "../tasks/phrases";
-import { addCommand } from "./command";
+import { addCommand, atLeast, choiceOption } from "./command";
 import { addModelOptions, requiredModel, type ModelOptions } from "./model";
 import { openVault, vaultOption, type VaultOptions } from "./open-vault";
 import { exitCodes, finish, showProgress, warn, type Result } from "./terminal";
@@ -22,23 +22,21 @@ interface Options extends VaultOptions, ModelOptions {
 export function addSearchCommand(program: Command): void {
   const command = addCommand(program, {
     usage: "search <words...>",
-    summary: "search tasks, narratives, findings, audits, reviews and reflections",
+    summary: "search the history, or have a model answer from it",
+    details:
+      "It covers tasks, narratives, findings, audits, reviews and reflections, best match first.",
+    arguments: { words: "what to look for, a task's id or, with --ask, a question" },
     examples: [
       "annals search refund rounding --vault ~/Notes",
       'annals search "Why did refunds take three rounds?" --ask --vault ~/Notes',
     ],
   })
     .addOption(vaultOption())
-    .option("--limit <count>", "the most results (default: 20, or 8 with --ask)", toLimit)
-    .addOption(new Option("--kind <kind>", "only one kind of note").choices(documentKinds))
-    .option("--ask", "have a model answer from the results")
+    .option("--limit <count>", "the most results (default: 20, or 8 with --ask)", atLeast(1))
+    .addOption(choiceOption("--kind <kind>", "only one kind of note", documentKinds))
+    .option("--ask", "have a model answer from the results, which sends them to the endpoint")
     .option("--with-reflections", "with --ask, let the model read private reflections too");
   addModelOptions(command).action(runSearch);
-}
-
-function toLimit(typed: string): number {
-  if (/^[1-9]\d*$/.test(typed)) return Number(typed);
-  throw new InvalidArgumentError("Give a whole number, 1 or more.");
 }
 
 async function runSearch(words: string[], options: Options): Promise<void> {

@@ -13,7 +13,9 @@ const tasksShown = 3;
 export function addSweepCommand(program: Command): void {
   addCommand(program, {
     usage: "sweep",
-    summary: "look for patterns in recent work, and write a dated report; it needs no model",
+    summary: "look for patterns in recent work, and write a dated report",
+    details:
+      "It finds such things as findings that recur and work that is held up. It reads only the notes, and needs no model.",
     examples: ["annals sweep --vault ~/Notes", "annals sweep --vault ~/Notes --dry-run --json"],
   })
     .addOption(vaultOption())

@@ -1,12 +1,8 @@
 import type { Command } from "commander";
 import * as z from "zod/mini";
 import type { Connection } from "../sync/connection";
-import { listen } from "../sync/listen";
-import { hasProblems, isProblem, notesWritten, type SyncReport } from "../sync/report";
+import { hasProblems } from "../sync/report";
 import { folderSchema, sinceSchema } from "../sync/settings";
-import { UnfamiliarSourceError, type SyncOptions } from "../sync/source-sync";
-import { messageOf } from "../tasks/phrases";
-import { formatSpan } from "../tasks/time";
 import { addCommand } from "./command";
 import {
   connectionsFor,
@@ -18,26 +14,14 @@ import {
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
 import { pageUpdater } from "./pages";
 import { describeReport } from "./sync-report";
-import {
-  clearProgress,
-  exitCodes,
-  finish,
-  interruption,
-  say,
-  showProgress,
-  warn,
-} from "./terminal";
+import { explainSyncError, syncShown, type SourceResult } from "./sync-shown";
+import { exitCodes, finish, interruption, warn } from "./terminal";
+import { watch, type WatchOptions } from "./watch";
 
-interface Options extends VaultOptions, SourceOptions {
+interface Options extends VaultOptions, SourceOptions, WatchOptions {
   watch?: boolean;
-  interval?: number;
   dryRun?: boolean;
-  sameSource?: boolean;
-  pages?: boolean;
 }
-
-/** A source's report, or why there is none. */
-type SourceResult = SyncReport | { source: string; error: string };
 
 const intervalMessage = "Give a number of seconds from 0.1 to 86400.";
 const intervalSchema = z.coerce
@@ -47,30 +31,33 @@ const intervalSchema = z.coerce
 export function addSyncCommand(program: Command): void {
   const command = addCommand(program, {
     usage: "sync",
-    summary: "write a note for each task of the completed work, and keep the notes current",
+    summary: "write a note for each task of the finished work in a tracker",
+    details:
+      "It also brings earlier notes up to date, keeps what you wrote in them, and deletes none. Without --source it reads the sources in the plugin's settings, or the one that --name picks.",
     examples: [
       "annals sync --vault ~/Notes --source beads:~/code/shop",
       "annals sync --vault ~/Notes --source roboco:http://127.0.0.1:8000 --watch",
+      "annals sync --dry-run",
     ],
   });
   for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
   command
-    .option("--watch", "keep listening until stopped")
+    .option("--watch", "keep running, and sync whenever work is finished")
     .option(
       "--interval <seconds>",
-      "time between polls (default: 30, or the vault's setting)",
+      "with --watch: time between checks (default: the vault's setting, or 30)",
       parsedBy(intervalSchema),
     )
     .option("--all", "open and cancelled work too")
     .option(
       "--since <date>",
-      "only roots completed on or after this day (UTC)",
+      "only work completed on or after this day, such as 2026-03-01 (UTC)",
       parsedBy(sinceSchema),
     )
-    .option("--project <name>", "only trees with a task in this project")
+    .option("--project <name>", "only work with a task in this project")
     .option(
       "--folder <path>",
-      'where new notes go (default: "Task Annals", or the vault\'s setting)',
+      'where in the vault new notes go (default: the vault\'s setting, or "Task Annals")',
       parsedBy(folderSchema),
     )
     .option("--cost", "also read what each finished task cost (RoboCo)")
@@ -79,6 +66,7 @@ export function addSyncCommand(program: Command): void {
       "--pages",
       "then update the project, people and week pages (default: the vault's setting)",
     )
+    .option("--no-pages", "leave the pages alone, whatever the vault's setting")
     .option("--dry-run", "say what would change, and write nothing")
     .option("--same-source", "confirm that a known source has moved to this address")
     .action(async (options: Options) => {
@@ -94,23 +82,6 @@ export function addSyncCommand(program: Command): void {
     });
 }
 
-/** A sync that shows its progress on a terminal. */
-export async function syncShown(
-  vault: OpenVault,
-  connection: Connection,
-  options: SyncOptions,
-): Promise<SyncReport> {
-  try {
-    return await vault.annals.sync(connection, {
-      ...options,
-      onProgress: ({ phase, done, total }) =>
-        showProgress(`${connection.name}: ${phase} ${done} of ${total}`),
-    });
-  } finally {
-    clearProgress();
-  }
-}
-
 async function syncOnce(
   vault: OpenVault,
   connections: Connection[],
@@ -122,7 +93,7 @@ async function syncOnce(
     const result = await syncShown(vault, connection, { ...options, signal }).catch(
       (error: unknown) => ({
         source: connection.name,
-        error: signal.aborted ? "Stopped before anything was written." : explain(error),
+        error: signal.aborted ? "Stopped before anything was written." : explainSyncError(error),
       }),
     );
     if ("error" in result) warn(`${result.source}: ${result.error}`);
@@ -142,55 +113,4 @@ async function syncOnce(
       : exitCodes.unusable;
   const text = [...reports.map(describeReport), ...(pages ? [pages.text] : [])].join("\n");
   finish({ text, json: { sources: results, pages: pages?.json }, exitCode }, options);
-}
-
-/** Prints only what is new. With `--json` that goes to standard error, and the last reports follow at the end. */
-async function watch(vault: OpenVault, connections: Connection[], options: Options): Promise<void> {
-  const signal = interruption();
-  const intervalMs = (options.interval ?? vault.settings.intervalSeconds) * 1000;
-  const tell = options.json ? warn : say;
-  const results = new Map<string, SourceResult>();
-  const updatePages =
-    (options.pages ?? vault.settings.pages) ? pageUpdater(vault, options) : undefined;
-  warn("Listening. Press Ctrl+C to stop.");
-  const listeners = connections.map((connection) => {
-    let lastNews: string | undefined;
-    let pages: string | undefined;
-    return listen({
-      async sync(depth) {
-        const report = await syncShown(vault, connection, {
-          depth,
-          signal,
-          sameSource: options.sameSource,
-        });
-        const isDue = lastNews === undefined || notesWritten(report) > 0;
-        pages = isDue && !signal.aborted ? (await updatePages?.())?.text : undefined;
-        return report;
-      },
-      intervalMs,
-      clock: vault.ports.clock,
-      signal,
-      onReport(report) {
-        const news = JSON.stringify([report.items.filter(isProblem), report.incomplete]);
-        if (news !== lastNews || notesWritten(report) > 0) tell(describeReport(report));
-        if (pages) tell(pages);
-        lastNews = news;
-        results.set(connection.name, report);
-      },
-      onError(error, retryInMs) {
-        const news = explain(error);
-        if (news !== lastNews)
-          warn(`${connection.name}: ${news} Trying again in ${formatSpan(retryInMs)}.`);
-        lastNews = news;
-        results.set(connection.name, { source: connection.name, error: news });
-      },
-    });
-  });
-  await Promise.all(listeners);
-  finish({ text: "", json: { sources: [...results.values()] } }, options);
-}
-
-function explain(error: unknown): string {
-  const flags = ' Use "--name NAME" for that, or "--same-source" if it is the same one.';
-  return messageOf(error) + (error instanceof UnfamiliarSourceError ? flags : "");
 }

@@ -9,7 +9,8 @@ import { finish } from "./terminal";
 export function addTriageCommand(program: Command): void {
   addCommand(program, {
     usage: "triage",
-    summary: "list the tasks that need a look, and why; it changes nothing",
+    summary: "list the tasks that need a look, and why",
+    details: 'It reads only the notes, and changes nothing. To cover open work, sync with "--all".',
     examples: ["annals triage --vault ~/Notes"],
   })
     .addOption(vaultOption())

@@ -16,13 +16,16 @@ interface Options extends VaultOptions, SourceOptions {
 export function addWaiveCommand(program: Command): void {
   const command = addCommand(program, {
     usage: "waive <finding>",
-    summary: "let an open minor finding or nit stand, with a note that says why",
+    summary: "let a minor finding or a nit stand, and record why",
+    details:
+      "A finding is a reviewer's objection to a task. A source that keeps waivers, such as RoboCo, is told.",
+    arguments: { finding: "the finding's id, as its task's note shows it" },
     examples: [
       'annals waive F-82eddee9 --vault ~/Notes --note "Riders asked for alerts at any hour."',
     ],
   })
     .requiredOption("--note <text>", "why the finding can stand")
-    .option("--by <name>", "who waives it")
+    .option("--by <name>", "who waives it (default: your name in the plugin)")
     .option("--local", "record it in the vault only, and tell the source nothing");
   for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
   command.action(async (reference: string, options: Options) => {

@@ -1,29 +1,38 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod/mini";
-import { id as pluginId } from "../../manifest.json";
-import { defaultSettings, settingsSchema, type Settings } from "../sync/settings";
+import { defaultSettings, settingsFrom, type Settings } from "../sync/settings";
 import { messageOf } from "../tasks/phrases";
+import { configFoldersIn, pluginFolder } from "./config-folder";
 import { nodeSourceFiles } from "./source-files";
 
-/** The plugin's settings file. A vault's config folder can have any name that begins with a dot. */
+/** The plugin's settings files, of which the command reads the first. */
+export function settingsFilesIn(root: string): string[] {
+  const chosen = process.env.ANNALS_CONFIG_FOLDER;
+  return (chosen ? [chosen] : configFoldersIn(root))
+    .map((config) => join(pluginFolder(root, config), "data.json"))
+    .filter(existsSync);
+}
+
 export function settingsFileIn(root: string): string | undefined {
-  const hidden = (existsSync(root) ? readdirSync(root) : []).filter((name) => name.startsWith("."));
-  return [".obsidian", ...hidden.sort()]
-    .map((folder) => join(root, folder, "plugins", pluginId, "data.json"))
-    .find(existsSync);
+  return settingsFilesIn(root)[0];
 }
 
 export async function readVaultSettings(root: string): Promise<Settings> {
-  const file = settingsFileIn(root);
+  const [file] = settingsFilesIn(root);
+  const chosen = process.env.ANNALS_CONFIG_FOLDER;
+  if (!file && chosen) {
+    throw new Error(
+      `ANNALS_CONFIG_FOLDER names "${chosen}", where this vault has no settings of Task Annals. Correct it or unset it.`,
+    );
+  }
   if (!file) return defaultSettings;
   try {
-    return settingsSchema.parse(JSON.parse(await nodeSourceFiles.readText(file)));
+    return settingsFrom(await nodeSourceFiles.readText(file));
   } catch (error) {
-    const reason = error instanceof z.core.$ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new Error(
-      `The settings in "${file}" cannot be read. Correct that file or remove it.\n${reason}`,
-      { cause: error },
-    );
+    const reason = messageOf(error).replace(/\.?$/, ".");
+    const remedy = reason.includes("Update") ? "" : " Correct that file or move it away.";
+    throw new Error(`The settings in "${file}" cannot be read. ${reason}${remedy}`, {
+      cause: error,
+    });
   }
 }

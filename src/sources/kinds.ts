@@ -1,4 +1,5 @@
 import { listOf } from "../tasks/phrases";
+import { didYouMean } from "../tasks/spelling";
 import { backlogKind } from "./backlog/kind";
 import { beadsKind } from "./beads/kind";
 import { githubKind } from "./github/kind";
@@ -23,6 +24,8 @@ export const sourceKinds: readonly SourceKind[] = [
 export function sourceKind(id: string): SourceKind {
   const kind = sourceKinds.find((candidate) => candidate.id === id);
   if (kind) return kind;
-  const known = listOf(sourceKinds.map((candidate) => candidate.id));
-  throw new SourceError(`"${id}" is not a kind of source. The kinds are ${known}.`);
+  const known = sourceKinds.map((candidate) => candidate.id);
+  throw new SourceError(
+    `"${id}" is not a kind of source.${didYouMean(id, known)} The kinds are ${listOf(known)}.`,
+  );
 }

@@ -66,3 +66,22 @@ export type Settings = z.infer<typeof settingsSchema>;
 export type SourceSettings = z.infer<typeof sourceSettingsSchema>;
 
 export const defaultSettings: Settings = settingsSchema.parse({});
+
+/** Reads the text of a data.json. Throws an error that names the first fault. */
+export function settingsFrom(text: string): Settings {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trim() || "{}");
+  } catch {
+    throw new Error("It is not valid JSON.");
+  }
+  const { data, error } = settingsSchema.safeParse(value);
+  if (!data) {
+    const [issue] = error.issues;
+    const place = issue?.path.join(".");
+    throw new Error([place !== "version" && place, issue?.message].filter(Boolean).join(": "));
+  }
+  if (new Set(data.sources.map(({ name }) => name)).size < data.sources.length)
+    throw new Error("Two sources have the same name.");
+  return data;
+}

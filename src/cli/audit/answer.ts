@@ -5,6 +5,7 @@ import { readAudit } from "../../audits/read/read";
 import { verdictNamed, verdicts } from "../../audits/verdicts";
 import { updateTextFile } from "../../node/text-file";
 import { listOf } from "../../tasks/phrases";
+import { didYouMean } from "../../tasks/spelling";
 import type { Result } from "../terminal";
 import { about, countsJson, loadAudit } from "./files";
 import { runSession, type SessionOptions } from "./session";
@@ -29,9 +30,9 @@ export async function answer(
   const verdict = verdictNamed(options.verdict ?? "");
   if (!verdict) {
     const cause = options.verdict
-      ? `"${options.verdict}" is not a verdict`
-      : '"--verdict" is missing';
-    throw new Error(`${cause}. The verdicts are ${listOf(verdicts.map((name) => `"${name}"`))}.`);
+      ? `"${options.verdict}" is not a verdict.${didYouMean(options.verdict, verdicts)}`
+      : '"--verdict" is missing.';
+    throw new Error(`${cause} The verdicts are ${listOf(verdicts.map((name) => `"${name}"`))}.`);
   }
   if (replace && text === undefined)
     throw new Error('"--replace" needs "--text", with the new words.');

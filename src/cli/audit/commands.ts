@@ -1,7 +1,7 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { defaultLimits } from "../../audits/review/survey";
 import { verdicts } from "../../audits/verdicts";
-import { addCommand } from "../command";
+import { addCommand, addGroup, atLeast } from "../command";
 import { addModelOptions } from "../model";
 import { finish } from "../terminal";
 import { answer, type AnswerOptions } from "./answer";
@@ -15,18 +15,33 @@ interface Json {
   json?: boolean;
 }
 
-export function addAuditCommands(program: Command): Command {
-  const audit = program.command("audit").description("work through a questions.md audit");
+const auditFile = "the audit, a Markdown file such as questions.md";
+
+export function addAuditCommands(program: Command): void {
+  const audit = addGroup(program, {
+    usage: "audit",
+    summary: "answer questions about a codebase, and turn them into a plan",
+    details:
+      "An audit is a Markdown file of numbered questions, each of which gets a verdict. These commands need no vault.",
+    examples: [
+      "annals audit import notes.md --out questions.md",
+      "annals audit answer questions.md",
+      "annals audit plan questions.md",
+    ],
+  });
 
   addCommand(audit, {
     usage: "show <file>",
     summary: "list the questions, with their verdicts",
+    arguments: { file: auditFile },
     examples: ["annals audit show questions.md"],
   }).action(async (file: string, options: Json) => finish(await show(file), options));
 
   addCommand(audit, {
     usage: "check <file>",
-    summary: "check an audit's properties, counts, ids and answers, or a plan's form",
+    summary: "check an audit's form, or its plan's",
+    details: "It looks at the properties, counts, ids and answers, and exits with 1 for an error.",
+    arguments: { file: "the audit, or the plan that was made from it" },
     examples: ["annals audit check questions.md --fix"],
   })
     .option("--fix", "correct the counts, and renumber duplicate ids")
@@ -39,16 +54,21 @@ export function addAuditCommands(program: Command): Command {
   addModelOptions(
     addCommand(audit, {
       usage: "answer <file> [question]",
-      summary: "record a verdict. With no question, go through the open ones",
+      summary: "record a verdict, or go through the open questions",
+      details: "With no question it asks for one verdict after another, and saves each at once.",
+      arguments: { file: auditFile, question: "a question's id, such as Q7" },
       examples: [
         "annals audit answer questions.md --repo .",
         'annals audit answer questions.md Q7 --verdict bug --text "Reuse the key."',
       ],
     })
-      .option("--verdict <verdict>", verdicts.join(", "))
+      .option("--verdict <verdict>", `one of ${verdicts.map((name) => `"${name}"`).join(", ")}`)
       .option("--text <text>", "the reason; words that the answer already has stay")
       .option("--replace", "put the reason in place of those words")
-      .option("--repo <dir>", "where the cited code is (default: the audit's folder)"),
+      .option(
+        "--repo <dir>",
+        "where the cited code is (default: the plugin's setting, or the audit's folder)",
+      ),
   ).action(async (file: string, id: string | undefined, options: AnswerOptions) =>
     finish(await answer(file, id, options), options),
   );
@@ -56,6 +76,7 @@ export function addAuditCommands(program: Command): Command {
   addCommand(audit, {
     usage: "import <file>",
     summary: "turn Markdown, HTML or CSV into an audit, keeping every word",
+    arguments: { file: "the questions as you have them; this file stays as it is" },
     examples: ["annals audit import export.html --out questions.md"],
   })
     .requiredOption("--out <file>", "the audit to write; it must not exist")
@@ -66,7 +87,9 @@ export function addAuditCommands(program: Command): Command {
 
   addCommand(audit, {
     usage: "plan <file>",
-    summary: "write the plan for a finished audit, keeping your edits to it",
+    summary: "turn a finished audit's verdicts into a plan of work",
+    details: "Run it again after a change: your edits to the plan are kept.",
+    arguments: { file: auditFile },
     examples: ["annals audit plan questions.md"],
   })
     .option("--out <file>", "the plan (default: plan.md beside the audit)")
@@ -78,14 +101,23 @@ export function addAuditCommands(program: Command): Command {
     addCommand(audit, {
       usage: "review <dir>",
       summary: "have a model write an audit of a codebase",
-      examples: ["annals audit review . --out questions.md --dry-run"],
+      details: "It sends the code to the endpoint, after saying how much and asking you.",
+      arguments: { dir: "the folder of the code" },
+      examples: [
+        "annals audit review . --out questions.md --endpoint http://localhost:11434/v1 --model NAME --dry-run",
+      ],
     })
       .requiredOption("--out <file>", "the audit to write, or to resume")
-      .option("--budget <tokens>", "the most to send in this run", tokens, defaultLimits.budget)
+      .option(
+        "--budget <tokens>",
+        "the most to send in this run",
+        atLeast(500),
+        defaultLimits.budget,
+      )
       .option(
         "--request-size <tokens>",
         "the most code in one request",
-        tokens,
+        atLeast(500),
         defaultLimits.requestSize,
       )
       .option("--dry-run", "list what would be sent, and send nothing")
@@ -93,11 +125,4 @@ export function addAuditCommands(program: Command): Command {
   ).action(async (folder: string, options: ReviewOptions & Json) =>
     finish(await review(folder, options), options),
   );
-
-  return program;
-}
-
-function tokens(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) >= 500) return Number(value);
-  throw new InvalidArgumentError("Give a whole number of at least 500.");
 }

@@ -13,7 +13,7 @@ export const sessionHelp = `Type a key, then Enter.
   s      skip        p  previous      g ID  go to a question
   u      undo        q  quit; every verdict is already saved
   c      cited code  n  related notes
-  ? TEXT ask the model; sends this question, and the cited code if --repo is given
+  ? TEXT ask the model; sends this question, and the cited code if a repository is set
   k      keep what was just found under the question`;
 
 const commands = ["skip", "undo", "keep", "quit", "help", "code", "notes"] as const;

@@ -15,7 +15,10 @@ interface Options extends VaultOptions, SourceOptions {
 export function addMcpCommand(program: Command): void {
   const command = addCommand(program, {
     usage: "mcp",
-    summary: "give an agent the auditor's desk, as an MCP server on standard input and output",
+    summary: "serve the vault to an AI agent, over the Model Context Protocol",
+    details:
+      "Name this command in your MCP client, which starts it and talks to it on standard input and output. The agent can search, triage, write narratives and waive findings.",
+    ignoresDevice: true,
     examples: [
       "annals mcp --vault ~/Notes",
       "annals mcp --vault ~/Notes --source roboco:http://127.0.0.1:8000 --repo ~/code/shop",

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { markFalsePositive } from "../../reviews/false-positive";
-import { addCommand } from "../command";
+import { addCommand, addGroup, choiceOption } from "../command";
 import { addModelOptions } from "../model";
 import { vaultOption } from "../open-vault";
 import { finish, type Result } from "../terminal";
@@ -9,25 +9,37 @@ import { exportFindings, importLog } from "./exchange";
 import { diskFiles } from "./files";
 import { run } from "./run";
 
-const repoHelp = "the code that is cited (default: the git repository around the file)";
+const repoHelp =
+  "the code that is cited (default: the plugin's setting, or the git repository around the file)";
+const reviewFile = "the review, a Markdown file";
 
 function onFile<Options>(work: (file: string, options: Options) => Promise<Result>) {
   return async (file: string, options: Options & { json?: boolean }): Promise<void> =>
     finish(await work(file, options), options);
 }
 
-export function addReviewCommands(program: Command): Command {
-  const review = program.command("review").description("read, check and run reviews of plans");
+export function addReviewCommands(program: Command): void {
+  const review = addGroup(program, {
+    usage: "review",
+    summary: "have a plan reviewed, and check a review's evidence",
+    details:
+      "A review is a Markdown file with a verdict and findings, which cite the plan or the code.",
+    examples: ["annals review run plan.md", "annals review check plan.review-1.md"],
+  });
 
   addCommand(review, {
     usage: "show <file>",
     summary: "show a review's verdict and findings as written",
+    arguments: { file: reviewFile },
     examples: ["annals review show plan.review-1.md"],
   }).action(onFile(show));
 
   addCommand(review, {
     usage: "check <file>",
-    summary: "check a review's evidence and verdict. Exits with 1 when it fails",
+    summary: "check a review's evidence and verdict",
+    details:
+      "It looks up each citation in the code or the plan, and exits with 1 when the review fails.",
+    arguments: { file: reviewFile },
     examples: [
       "annals review check plan.review-1.md",
       "annals review check review.md --repo ~/shop --commit v2.1",
@@ -42,7 +54,10 @@ export function addReviewCommands(program: Command): Command {
   addModelOptions(
     addCommand(review, {
       usage: "run <plan>",
-      summary: "have a model review a plan, and write the checked review beside it",
+      summary: "have a model review a plan",
+      details:
+        "It sends the plan, and code that the plan cites, to the endpoint. The review is checked, and written beside the plan.",
+      arguments: { plan: "the plan, a Markdown file" },
       examples: ['annals review run plan.md --request "Drop the legacy id"'],
     }),
   )
@@ -53,15 +68,16 @@ export function addReviewCommands(program: Command): Command {
     .option("--request-file <file>", "the same, from a file")
     .option(
       "--patterns <file>",
-      'the patterns note (default: "Review patterns.md" beside the plan)',
+      'a note of mistakes to look for (default: "Review patterns.md" beside the plan)',
     )
-    .option("--allow-same-model", "let the plan's author review it")
-    .option("--another-round", "go on after the third FAIL")
+    .option("--allow-same-model", "let the model that wrote the plan review it")
+    .option("--another-round", "review it again though it has failed three times")
     .action(onFile(run));
 
   addCommand(review, {
     usage: "false-positive <file> <finding>",
     summary: "mark a finding as a false positive, with a reason",
+    arguments: { file: reviewFile, finding: 'its id, as "annals review show" lists it' },
     examples: ['annals review false-positive plan.review-1.md A2 --reason "Step 4 covers it"'],
   })
     .requiredOption("--reason <text>", "why the finding is wrong")
@@ -73,6 +89,7 @@ export function addReviewCommands(program: Command): Command {
   addCommand(review, {
     usage: "import <log>",
     summary: "turn a SARIF log into a review note",
+    arguments: { log: "the SARIF file that a linter or scanner wrote" },
     examples: ["annals review import results.sarif --out Reviews/lint.md"],
   })
     .option("--out <file>", "the new note (default: beside the log)")
@@ -80,7 +97,8 @@ export function addReviewCommands(program: Command): Command {
 
   addCommand(review, {
     usage: "export [file]",
-    summary: "export a review's findings, or a whole vault's, as SARIF or CSV",
+    summary: "export findings as SARIF or CSV",
+    arguments: { file: "a review (default: every finding in the vault)" },
     examples: [
       "annals review export review.md > review.sarif",
       "annals review export review.md --out findings.csv",
@@ -90,17 +108,15 @@ export function addReviewCommands(program: Command): Command {
     .addOption(vaultOption())
     .option(
       "--filter <line>",
-      'a line of an "annals" block, for a vault; repeat it for more',
+      'with a vault: only findings that match, such as "status: open"; repeat it for more',
       (line: string, earlier: string[] | undefined) => [...(earlier ?? []), line],
     )
     .addOption(
-      new Option("--format <format>", "default: by the name of --out, or sarif").choices([
+      choiceOption("--format <format>", "by default the ending of --out decides, or else sarif", [
         "sarif",
         "csv",
       ]),
     )
     .option("--out <file>", "a new file (default: standard output)")
     .action(onFile(exportFindings));
-
-  return program;
 }

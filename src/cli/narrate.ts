@@ -1,23 +1,20 @@
 import { Option, type Command } from "commander";
-import * as z from "zod/mini";
 import { ModelError, type Model } from "../llm/model";
-import { oneLine } from "../markdown/escape";
 import type { NarrativeChange } from "../notes/narrate";
 import { defaultContextTokens } from "../oversight/drafts/compose";
 import { Drafts } from "../oversight/drafts/drafts";
 import type { TaskNote } from "../sync/catalog";
-import { isRootNote, pendingRoots, type RootNote } from "../sync/pending";
+import { isRootNote } from "../sync/pending";
 import { hasProblems } from "../sync/report";
-import { annalsIdOf, shortIdOf } from "../tasks/identity";
-import { clip, count } from "../tasks/phrases";
-import { localDayOf } from "../tasks/time";
-import { addCommand } from "./command";
-import { connectionsFor, parsedBy, sourceOptions, type SourceOptions } from "./connections";
+import { annalsIdOf } from "../tasks/identity";
+import { addCommand, atLeast, taskArgument } from "./command";
+import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
 import { givenText } from "./given-text";
 import { addModelOptions, requiredModel, type ModelOptions } from "./model";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
-import { syncShown } from "./sync";
+import { rootAsJson } from "./pending";
 import { describeReport } from "./sync-report";
+import { syncShown } from "./sync-shown";
 import { exitCodes, finish, showProgress, warn, type Result } from "./terminal";
 
 interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
@@ -32,19 +29,7 @@ interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
   accept?: boolean;
 }
 
-const contextMessage = "Give a number of tokens, 1000 or more.";
-const contextSchema = z.coerce.number(contextMessage).check(z.minimum(1000, contextMessage));
-
-export function addNarrativeCommands(program: Command): void {
-  addCommand(program, {
-    usage: "pending",
-    summary: "list the roots that wait for a narrative, oldest first",
-    examples: ["annals pending --vault ~/Notes"],
-  })
-    .addOption(vaultOption())
-    .option("--all", "also roots with neither subtasks nor findings")
-    .action(listPending);
-
+export function addNarrateCommand(program: Command): void {
   const ways = ["text", "file", "draft", "accept", "stillAccurate", "notNeeded"];
   const way = (flags: string, description: string): Option => {
     const option = new Option(flags, description);
@@ -52,7 +37,10 @@ export function addNarrativeCommands(program: Command): void {
   };
   const narrate = addCommand(program, {
     usage: "narrate <task>",
-    summary: "write a root's narrative; the task is an id, or a unique start of one",
+    summary: "write the narrative of a finished top-level task",
+    details:
+      "A narrative says in plain words what was done and why. Give one of the flags from --text to --not-needed. It works from the notes alone; with --source it syncs the task first.",
+    arguments: { task: taskArgument },
     examples: [
       'annals narrate shop-42 --vault ~/Notes --text "Refunds now work line by line."',
       "annals narrate shop-42 --vault ~/Notes --draft --endpoint http://localhost:11434/v1 --model NAME",
@@ -64,55 +52,34 @@ export function addNarrativeCommands(program: Command): void {
     .addOption(
       way("--file <file>", 'read the narrative from a file, or from standard input for "-"'),
     )
-    .addOption(way("--draft", "have a model draft it, which sends the tree to the endpoint"))
+    .addOption(
+      way(
+        "--draft",
+        "have a model draft it, which sends the task and its subtasks to the endpoint",
+      ),
+    )
     .addOption(way("--accept", "accept the model's draft as the narrative"))
     .addOption(way("--still-accurate", "keep a stale narrative, and mark it as current"))
-    .addOption(way("--not-needed", "take the root off the queue"))
-    .option("--by <name>", "who wrote or accepted it")
-    .option("--again", "ask for a new draft though the present one is current")
+    .addOption(way("--not-needed", 'take the task off the list of "annals pending"'))
+    .option("--by <name>", "who wrote or accepted it (default: your name in the plugin)")
+    .option("--again", "with --draft: ask for a new one though the present one is current")
     .option(
       "--context <tokens>",
-      `how much the model can take in (default: ${defaultContextTokens})`,
-      parsedBy(contextSchema),
+      `with --draft: how much the model can take in (default: ${defaultContextTokens})`,
+      atLeast(1000),
     );
   addModelOptions(narrate);
   for (const option of sourceOptions()) narrate.addOption(option);
   narrate.action(writeNarrative);
 }
 
-async function listPending(options: VaultOptions & { all?: boolean }): Promise<void> {
-  const notes = await (await openVault(options)).annals.notes();
-  const roots = pendingRoots(notes, options);
-  const lone = pendingRoots(notes, { all: true }).length - roots.length;
-  const idWidth = roots.reduce((widest, { id }) => Math.max(widest, shortIdOf(id).length), 0);
-  const rows = roots.map(({ id, root, facts }) => {
-    const day = facts.completedAt ? localDayOf(facts.completedAt) : "";
-    return [
-      shortIdOf(id).padEnd(idWidth),
-      root.state.padEnd(7),
-      day.padEnd(10),
-      clip(oneLine(facts.title), 80),
-    ].join("  ");
-  });
-  const tally =
-    notes.length === 0
-      ? 'This vault has no task notes yet. Run "annals sync" first.'
-      : `${count(roots.length, "root waits", "roots wait")} for a narrative.`;
-  const more =
-    lone > 0 ? ` "--all" adds ${count(lone, "root")} with neither subtasks nor findings.` : "";
-  finish(
-    { text: [...rows, tally + more].join("\n"), json: { roots: roots.map(rootAsJson) } },
-    options,
-  );
-}
-
-function rootAsJson({ source, id, root, facts, path }: RootNote): object {
-  const { title, project = null, completedAt = null } = facts;
-  return { id: annalsIdOf(source, id), state: root.state, title, project, completedAt, path };
-}
-
-async function writeNarrative(reference: string, options: NarrateOptions): Promise<void> {
-  if (!options.draft && (options.again ?? options.context ?? options.model ?? options.endpoint))
+async function writeNarrative(
+  reference: string,
+  options: NarrateOptions,
+  command: Command,
+): Promise<void> {
+  const isTyped = (name: string): boolean => command.getOptionValueSource(name) === "cli";
+  if (!options.draft && ["again", "context", "model", "endpoint"].some(isTyped))
     throw new Error('"--again", "--context", "--model" and "--endpoint" go with "--draft".');
   const wanted = options.draft ? requiredModel(options) : await changeFrom(options);
   const vault = await openVault(options);

@@ -1,0 +1,26 @@
+import { existsSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { vaultAround } from "../node/config-folder";
+import { explainFileError } from "../node/file-errors";
+import { expandHome } from "../node/home";
+
+/** What to do about a folder that does not exist. */
+export type IfMissing = "refuse" | "create" | "pretend";
+
+/** The real path of the named vault, or else of the one around the current folder. */
+export function findVault(named: string | undefined, missing: IfMissing = "refuse"): string {
+  const folder = named === undefined ? vaultAround(process.cwd()) : expandHome(named);
+  if (folder === undefined)
+    throw new Error('You are not inside a vault. Name one with "--vault DIR".');
+  try {
+    if (missing === "pretend" && !existsSync(folder)) return resolve(folder);
+    if (missing === "create" && !existsSync(folder)) mkdirSync(folder, { recursive: true });
+    if (!statSync(folder).isDirectory()) throw new Error("It is a file. Name the vault's folder.");
+    readdirSync(folder);
+    return realpathSync(folder);
+  } catch (error) {
+    throw new Error(`The vault "${folder}" cannot be opened. ${explainFileError(error)}`, {
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import type { Command } from "commander";
+import { oneLine } from "../markdown/escape";
+import { pendingRoots, type RootNote } from "../sync/pending";
+import { annalsIdOf, shortIdOf } from "../tasks/identity";
+import { clip, count } from "../tasks/phrases";
+import { localDayOf } from "../tasks/time";
+import { addCommand } from "./command";
+import { openVault, vaultOption, type VaultOptions } from "./open-vault";
+import { finish } from "./terminal";
+
+export function addPendingCommand(program: Command): void {
+  addCommand(program, {
+    usage: "pending",
+    summary: "list the finished work that waits for a narrative",
+    details:
+      "Each line has a top-level task's id, state, day of completion and title, oldest first. The state is pending (nothing is written), draft (a model's text, not yet accepted) or stale (the work changed afterwards).",
+    examples: ["annals pending --vault ~/Notes"],
+  })
+    .addOption(vaultOption())
+    .option("--all", "also tasks with neither subtasks nor findings")
+    .action(listPending);
+}
+
+async function listPending(options: VaultOptions & { all?: boolean }): Promise<void> {
+  const notes = await (await openVault(options)).annals.notes();
+  const roots = pendingRoots(notes, options);
+  const lone = pendingRoots(notes, { all: true }).length - roots.length;
+  const idWidth = roots.reduce((widest, { id }) => Math.max(widest, shortIdOf(id).length), 0);
+  const rows = roots.map(({ id, root, facts }) => {
+    const day = facts.completedAt ? localDayOf(facts.completedAt) : "";
+    return [
+      shortIdOf(id).padEnd(idWidth),
+      root.state.padEnd(7),
+      day.padEnd(10),
+      clip(oneLine(facts.title), 80),
+    ].join("  ");
+  });
+  const tally =
+    notes.length === 0
+      ? 'This vault has no task notes yet. Run "annals sync" first.'
+      : `${count(roots.length, "root waits", "roots wait")} for a narrative.`;
+  const more =
+    lone > 0 ? ` "--all" adds ${count(lone, "root")} with neither subtasks nor findings.` : "";
+  finish(
+    { text: [...rows, tally + more].join("\n"), json: { roots: roots.map(rootAsJson) } },
+    options,
+  );
+}
+
+export function rootAsJson({ source, id, root, facts, path }: RootNote): object {
+  const { title, project = null, completedAt = null } = facts;
+  return { id: annalsIdOf(source, id), state: root.state, title, project, completedAt, path };
+}

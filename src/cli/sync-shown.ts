@@ -1,0 +1,31 @@
+import type { Connection } from "../sync/connection";
+import type { SyncReport } from "../sync/report";
+import { UnfamiliarSourceError, type SyncOptions } from "../sync/source-sync";
+import { messageOf } from "../tasks/phrases";
+import type { OpenVault } from "./open-vault";
+import { clearProgress, showProgress } from "./terminal";
+
+/** A source's report, or why there is none. */
+export type SourceResult = SyncReport | { source: string; error: string };
+
+/** A sync that shows its progress on a terminal. */
+export async function syncShown(
+  vault: OpenVault,
+  connection: Connection,
+  options: SyncOptions,
+): Promise<SyncReport> {
+  try {
+    return await vault.annals.sync(connection, {
+      ...options,
+      onProgress: ({ phase, done, total }) =>
+        showProgress(`${connection.name}: ${phase} ${done} of ${total}`),
+    });
+  } finally {
+    clearProgress();
+  }
+}
+
+export function explainSyncError(error: unknown): string {
+  const flags = ' Use "--name NAME" for that, or "--same-source" if it is the same one.';
+  return messageOf(error) + (error instanceof UnfamiliarSourceError ? flags : "");
+}
