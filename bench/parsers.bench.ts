@@ -10,7 +10,8 @@ const length = Number(given);
 const mostGrowth = 24;
 /** Shorter times are mostly noise. */
 const leastMs = length / 400;
-const patienceMs = length / 2;
+/** By the clock, so it must allow for a busy machine. */
+const patienceMs = Math.max(20_000, length);
 
 const context = createContext({ work: () => {} });
 

@@ -52,7 +52,7 @@ export function valueOf(node: Node, document: Document, reviver?: Reviver): unkn
   }
 }
 
-/** Stops at the first token past a limit, before any of the tree is built. */
+/** Stops at the first token that is misplaced or past a limit, before any of the tree is built. */
 function* tokensOf(source: string): Generator<CST.Token> {
   const parser = new Parser();
   let [parts, aliases, previous] = [0, 0, ""];
@@ -62,7 +62,10 @@ function* tokensOf(source: string): Generator<CST.Token> {
     if (lexeme.startsWith("*") && previous !== CST.SCALAR && ++aliases > maxYamlAliases)
       throw new YamlFault(`they use more than ${maxYamlAliases} aliases`);
     previous = lexeme;
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error") return;
+    }
     if (parser.stack.length > maxYamlDepth && depthOf(parser.stack) > maxYamlDepth)
       throw new YamlFault(`they are nested more than ${maxYamlDepth} levels deep`);
   }
