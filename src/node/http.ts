@@ -1,10 +1,12 @@
 import { request as plainRequest, type IncomingMessage } from "node:http";
 import { request as secureRequest } from "node:https";
-import { text as readText } from "node:stream/consumers";
-import type { Http, HttpReply, HttpRequest } from "../sources/http";
+import { urlOf } from "../sources/address";
+import { refuseLargeReply, type Http, type HttpReply, type HttpRequest } from "../sources/http";
 import { messageOf } from "../tasks/phrases";
 
 const maxRedirects = 5;
+/** A large reply has time for as long as it keeps coming at 1 MB a second. */
+const bytesPerMs = 1000;
 
 const causes: Record<string, string> = {
   ECONNREFUSED: "nothing is listening there",
@@ -15,31 +17,42 @@ const causes: Record<string, string> = {
 
 /** Follows a redirect only within the origin, since the headers may hold a token. */
 export const nodeHttp: Http = async (request) => {
+  const deadline = performance.now() + request.timeoutMs;
+  // The others would turn a POST into a GET.
+  const followed = request.method === "POST" ? [307, 308] : [301, 302, 303, 307, 308];
   let url = new URL(request.url);
   for (let redirects = 0; ; redirects++) {
-    const reply = await exchange(url, request);
+    const reply = await exchange(url, request, deadline);
     const { location } = reply.headers;
-    const repeatable = request.method !== "POST" || reply.status >= 307;
-    if (!location || reply.status < 301 || reply.status > 308 || !repeatable) return reply;
-    const next = new URL(location, url);
-    if (next.origin !== url.origin || redirects === maxRedirects) return reply;
+    const next = location && followed.includes(reply.status) && urlOf(location, url.href);
+    if (!next || next.origin !== url.origin || redirects === maxRedirects) return reply;
     url = next;
   }
 };
 
-async function exchange(url: URL, request: HttpRequest): Promise<HttpReply> {
+async function exchange(url: URL, request: HttpRequest, deadline: number): Promise<HttpReply> {
   const { method, headers, body, signal, timeoutMs } = request;
   const send = url.protocol === "https:" ? secureRequest : plainRequest;
   const outgoing = send(url, { method, headers, signal });
-  const late = new Error(`there was no whole reply within ${timeoutMs / 1000} s`);
-  const timer = setTimeout(() => outgoing.destroy(late), timeoutMs);
+  let received = 0;
+  let timer: NodeJS.Timeout | undefined;
+  const watchTime = (): void => {
+    const leftMs = deadline + received / bytesPerMs - performance.now();
+    if (leftMs > 0) timer = setTimeout(watchTime, leftMs);
+    else outgoing.destroy(new Error(`there was no whole reply within ${timeoutMs / 1000} s`));
+  };
+  const count = (bytes: number): void => refuseLargeReply((received += bytes), request);
   try {
     return await new Promise((resolve, reject) => {
       outgoing.on("error", reject);
-      outgoing.on("response", (incoming) => void replyFrom(incoming).then(resolve, reject));
+      outgoing.on("response", (incoming) => {
+        replyFrom(incoming, request, count).then(resolve, reject);
+      });
       outgoing.end(body);
+      watchTime();
     });
   } catch (error) {
+    outgoing.destroy();
     const cause = causes[(error as NodeJS.ErrnoException).code ?? ""];
     throw new Error(cause ?? messageOf(error), { cause: error });
   } finally {
@@ -47,13 +60,22 @@ async function exchange(url: URL, request: HttpRequest): Promise<HttpReply> {
   }
 }
 
-async function replyFrom(incoming: IncomingMessage): Promise<HttpReply> {
+async function replyFrom(
+  incoming: IncomingMessage,
+  request: HttpRequest,
+  count: (bytes: number) => void,
+): Promise<HttpReply> {
+  const status = incoming.statusCode ?? 0;
+  // A 304 may declare the size of what it does not send.
+  if (status !== 304) refuseLargeReply(Number(incoming.headers["content-length"] ?? 0), request);
+  const decoder = new TextDecoder();
+  let text = "";
+  for await (const chunk of incoming as AsyncIterable<Buffer>) {
+    count(chunk.length);
+    text += decoder.decode(chunk, { stream: true });
+  }
   const headers = Object.entries(incoming.headers).map(
     ([name, value]) => [name, String(value)] as const,
   );
-  return {
-    status: incoming.statusCode ?? 0,
-    headers: Object.fromEntries(headers),
-    text: await readText(incoming),
-  };
+  return { status, headers: Object.fromEntries(headers), text: text + decoder.decode() };
 }

@@ -41,6 +41,16 @@ export function httpContract(open: () => Http | Promise<Http>) {
     await expect((await open())({ url, timeoutMs: 200 })).rejects.toThrow(/within/);
   });
 
+  it("takes a reply at the limit, and refuses one past it", async () => {
+    const url = await serve((request, reply) => {
+      reply.write("x".repeat(2 ** 20));
+      reply.end(request.url === "/more" ? "x" : "");
+    });
+    const [http, limits] = [await open(), { timeoutMs: 30_000, maxBytes: 2 ** 20 }];
+    expect((await http({ url, ...limits })).text).toHaveLength(2 ** 20);
+    await expect(http({ url: `${url}/more`, ...limits })).rejects.toThrow("limit of 1 MB");
+  });
+
   it("rejects when the connection is cut", async () => {
     const url = await serve((_request, reply) => {
       reply.writeHead(200, { "content-length": "100" }).write("[", () => reply.destroy());

@@ -1,5 +1,5 @@
 import { Platform, requestUrl } from "obsidian";
-import type { Http } from "../../sources/http";
+import { refuseLargeReply, type Http } from "../../sources/http";
 import { messageOf } from "../../tasks/phrases";
 import { within } from "./clock";
 
@@ -12,12 +12,17 @@ const causes: Record<string, string> = {
   ERR_INTERNET_DISCONNECTED: "this device is offline",
 };
 
-/** `requestUrl` ignores CORS, which trackers do not allow for, but has no timeout and no abort. */
-export const obsidianHttp: Http = async ({ url, method, headers, body, timeoutMs, signal }) => {
+/**
+ * `requestUrl` ignores CORS, which trackers do not allow for. It has no timeout, abort or stream,
+ * so a reply that is late or too large still arrives, and is dropped before it becomes text.
+ */
+export const obsidianHttp: Http = async (request) => {
+  const { url, method, headers, body, timeoutMs, signal } = request;
   try {
     if (signal?.aborted) throw new Error("it was stopped");
     const sent = requestUrl({ url, method: method ?? "GET", headers, body, throw: false });
     const reply = await within(sent, timeoutMs, signal);
+    refuseLargeReply(reply.arrayBuffer.byteLength, request);
     const named = Object.entries(reply.headers).map(
       ([name, value]) => [name.toLowerCase(), value] as const,
     );

@@ -23,6 +23,9 @@ export async function requestUrl(request: any) {
     status: reply.status,
     text: reply.text,
     headers: Object.fromEntries(Object.entries(reply.headers).map(([k, v]) => [capitalized(k), v])),
+    get arrayBuffer() {
+      return new TextEncoder().encode(reply.text).buffer;
+    },
     get json() {
       return JSON.parse(reply.text);
     },
