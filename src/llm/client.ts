@@ -18,12 +18,15 @@ export interface ModelPorts {
     headers: Record<string, string>;
     body: string;
     timeoutMs: number;
+    maxBytes: number;
     signal?: AbortSignal;
   }) => Promise<Reply>;
   clock: { now(): number; sleep(millis: number, signal?: AbortSignal): Promise<void> };
 }
 
 export const defaultTimeoutMs = 300_000;
+/** Several times what any model writes, with its reasoning, in one reply. */
+export const maxModelReplyBytes = 8 * 2 ** 20;
 const maxAttempts = 3;
 const longestWaitMs = 60_000;
 
@@ -44,8 +47,8 @@ export function connectModel(settings: ModelSettings, { http, clock }: ModelPort
     const format = options.json && hasJsonMode ? { type: "json_object" } : undefined;
     // No temperature or token limit: models disagree on their names and allowed values.
     const body = JSON.stringify({ model, messages, response_format: format });
-    const { signal } = options;
-    const reply = await http({ url: url.href, method: "POST", headers, body, timeoutMs, signal });
+    const limits = { timeoutMs, maxBytes: maxModelReplyBytes, signal: options.signal };
+    const reply = await http({ url: url.href, method: "POST", headers, body, ...limits });
     if (!format || reply.status < 400 || !/response_format|json_object/.test(reply.text)) {
       return reply;
     }
@@ -67,7 +70,10 @@ export function connectModel(settings: ModelSettings, { http, clock }: ModelPort
         const timedOut = !reply && clock.now() - sentAt >= timeoutMs * 0.95;
         const error = cause instanceof ModelError ? cause : noReply(endpoint, cause, timedOut);
         const wait = askedWait(reply, clock.now()) ?? 500 * 3 ** (attempt - 1);
-        const hopeless = attempt === maxAttempts || wait > longestWaitMs;
+        const hopeless =
+          attempt === maxAttempts ||
+          wait > longestWaitMs ||
+          reply?.headers["x-should-retry"] === "false";
         if (error.failure !== "unavailable" || hopeless) throw error;
         await clock.sleep(wait, options.signal);
       }
@@ -106,14 +112,21 @@ function stopIfCancelled(signal: AbortSignal | undefined): void {
 
 function noReply(endpoint: string, cause: unknown, timedOut: boolean): ModelError {
   const reason = cause instanceof Error ? cause.message : String(cause);
+  if (reason.includes("larger than the limit"))
+    return new ModelError(
+      "unreadable",
+      `${endpoint} cannot be used: ${reason}. Check the address.`,
+    );
   return new ModelError(
     timedOut ? "timed-out" : "unavailable",
     `No reply from ${endpoint}: ${reason}. Check the address, and that the model is running.`,
   );
 }
 
-/** `Retry-After` holds seconds or a date. */
+/** `Retry-After` holds seconds or a date. OpenAI and Azure also have a finer header. */
 function askedWait(reply: Reply | undefined, now: number): number | undefined {
+  const millis = Number.parseFloat(reply?.headers["retry-after-ms"] ?? "");
+  if (millis >= 0) return millis;
   const value = reply?.headers["retry-after"];
   if (!value) return undefined;
   const wait = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now;

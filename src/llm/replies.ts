@@ -13,6 +13,7 @@ const completion = z.object({
   choices: z.array(
     z.object({
       finish_reason: z.nullish(z.string()),
+      error: z.optional(z.unknown()),
       message: z.object({
         content: z.nullish(z.union([z.string(), parts])),
         refusal: z.nullish(z.string()),
@@ -20,9 +21,11 @@ const completion = z.object({
     }),
   ),
 });
-const complaint = z.object({
-  error: z.union([z.string(), z.object({ message: z.string(), code: z.optional(z.unknown()) })]),
-});
+const fault = z.looseObject({ message: z.string() });
+const wrappedFault = z.object({ error: z.union([z.string(), fault]) });
+/** Endpoints end half a reply with these when they fail on the way, under status 200. */
+const brokenOff = ["error", "abort", "aborted", "insufficient_system_resource"];
+const tooLong = /context[ _](?:length|size|window)|prompt is too long|input token count/i;
 
 export function parseJson(text: string): unknown {
   try {
@@ -43,7 +46,12 @@ export function contentOf(reply: Reply, key: string | undefined): string {
     const reason = refusal ? quoted(refusal, key) : "the endpoint's content filter stopped it";
     throw new ModelError("refused", `The model refused: ${reason}. Try another model.`);
   }
-  if (choice.finish_reason === "length") {
+  if (choice.error || brokenOff.includes(choice.finish_reason ?? "")) {
+    const words = faultIn(choice)?.message;
+    const reason = words ? ` (${quoted(words, key)})` : "";
+    throw new ModelError("unavailable", `The model broke off its reply${reason}. Try again later.`);
+  }
+  if (choice.finish_reason === "length" || choice.finish_reason === "model_length") {
     throw new ModelError(
       "cut-off",
       "The model's reply was cut off at its length limit. Send less, or raise the endpoint's limit.",
@@ -52,17 +60,28 @@ export function contentOf(reply: Reply, key: string | undefined): string {
   const whole = Array.isArray(content)
     ? content.map((part) => (part.type === "text" ? part.text : "")).join("")
     : (content ?? "");
-  // Local reasoning models put their working in front of the reply.
-  const text = whole.replace(/^\s*<think>[^]*?<\/think>/, "").trim();
+  // Local reasoning models put their working first. Its opening tag may be part of the prompt.
+  const text = whole
+    .replace(/^\s*<think>[^]*?(?:<\/think>|$)|^[^]*?\n<\/think>(?=\r?\n|$)/, "")
+    .trim();
   if (!text) throw new ModelError("unreadable", "The model's reply was empty. Try again.");
   return text;
 }
 
-function failureOf(status: number, body: unknown, key: string | undefined): ModelError {
-  const { error = "" } = complaint.safeParse(body).data ?? {};
-  const words = typeof error === "string" ? error : error.message;
+/** Under `error` as OpenAI gives it, bare as vLLM does, or in a list as Gemini does. */
+function faultIn(body: unknown): z.infer<typeof fault> | undefined {
+  const first: unknown = Array.isArray(body) ? body[0] : body;
+  const error = wrappedFault.safeParse(first).data?.error ?? fault.safeParse(first).data;
+  return typeof error === "string" ? { message: error } : error;
+}
+
+function failureOf(sentStatus: number, body: unknown, key: string | undefined): ModelError {
+  const error = faultIn(body);
+  // A gateway that has already sent 200 gives the true status in the body.
+  const status = sentStatus < 300 && typeof error?.code === "number" ? error.code : sentStatus;
+  const words = error?.message;
   const said = `The model endpoint answered ${status}${words ? ` (${quoted(words, key)})` : ""}.`;
-  const clues = JSON.stringify(error);
+  const clues = JSON.stringify(error ?? "");
   if (status === 401 || status === 403) {
     // Its own words are left out, as they often quote a part of the key.
     const remedy = key ? "Check the key." : "It needs a key, and none is set.";
@@ -71,11 +90,12 @@ function failureOf(status: number, body: unknown, key: string | undefined): Mode
   if (status === 402 || clues.includes("insufficient_quota")) {
     return new ModelError("settings", `${said} Check the account's credit.`);
   }
+  // Some local servers say this with a 500, and no retry would help.
+  if (status === 413 || (status !== 429 && tooLong.test(clues))) {
+    return new ModelError("too-long", `${said} Send less, or use a model with a larger context.`);
+  }
   if (status === 408 || status === 409 || status === 429 || status >= 500) {
     return new ModelError("unavailable", `${said} Try again later.`);
-  }
-  if (status === 413 || /context[ _](?:length|size|window)/i.test(clues)) {
-    return new ModelError("too-long", `${said} Send less, or use a model with a larger context.`);
   }
   const remedy = 'Check the model\'s name and the address, which usually ends in "/v1".';
   return status < 300

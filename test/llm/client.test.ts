@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod/mini";
 import { optionalModel, requiredModel } from "../../src/cli/model";
-import { connectModel } from "../../src/llm/client";
+import { connectModel, maxModelReplyBytes } from "../../src/llm/client";
 import { askForJson } from "../../src/llm/json";
 import { nodeHttp } from "../../src/node/http";
 import { startModelEndpoint, type StandInReply } from "../support/model-endpoint";
@@ -24,6 +24,24 @@ describe("the model client", () => {
     expect(requests).toEqual([{ model: "m", messages: hello, authorization: "Bearer sk-secret" }]);
   });
 
+  it("drops working that has only its closing tag, and keeps a mention of that tag", async () => {
+    const { model } = await modelSaying([
+      "Let me see.\n</think>\n\nHi",
+      "It strips </think> tags.",
+    ]);
+    expect([await model.ask(hello), await model.ask(hello)]).toEqual([
+      "Hi",
+      "It strips </think> tags.",
+    ]);
+  });
+
+  it("prefers a wait in milliseconds", async () => {
+    const headers = { "retry-after": "1", "retry-after-ms": "250" };
+    const { model, waits } = await modelSaying([{ status: 429, body: "", headers }, "Hi"]);
+    await model.ask(hello);
+    expect(waits).toEqual([250]);
+  });
+
   it("retries a busy endpoint after the time it asks for", async () => {
     const busy = { status: 429, body: "", headers: { "retry-after": "7" } };
     const { model, waits } = await modelSaying([busy, { status: 503, body: "<html>" }, "Hi"]);
@@ -40,6 +58,17 @@ describe("the model client", () => {
     ["settings", { status: 401, body: { error: { message: "Bad sk-secret" } } }, 1],
     ["settings", { status: 429, body: { error: { message: "", code: "insufficient_quota" } } }, 1],
     ["too-long", { status: 400, body: { error: "maximum context length, sk-secret" } }, 1],
+    ["too-long", { status: 400, body: { object: "error", message: "Past the context length" } }, 1],
+    ["too-long", { status: 400, body: [{ error: { message: "The input token count is 9" } }] }, 1],
+    ["too-long", { status: 500, body: { error: { message: "", type: "exceed_context_size" } } }, 1],
+    ["cut-off", { content: "Half", finishReason: "model_length" }, 1],
+    ["unreadable", { content: "<think>Working that never ends" }, 1],
+    ["unreadable", { content: "x".repeat(maxModelReplyBytes) }, 1],
+    ["settings", { status: 200, body: { error: { message: "No credit", code: 402 } } }, 1],
+    ["unavailable", { status: 200, body: { error: { message: "Down", code: 502 } } }, 3],
+    ["unavailable", { content: "Half", finishReason: "error" }, 3],
+    ["unavailable", { content: "Half", finishReason: "insufficient_system_resource" }, 3],
+    ["unavailable", { status: 500, body: {}, headers: { "x-should-retry": "false" } }, 1],
     ["unavailable", { status: 500, body: {} }, 3],
     ["timed-out", { hang: true }, 1],
   ])("names a failure as %s and keeps the key out of it", async (failure, reply, attempts) => {
