@@ -5,12 +5,13 @@ import { nodeClock } from "../node/clock";
 import { nodeHttp } from "../node/http";
 import { nodeSourceFiles } from "../node/source-files";
 import { sourceKind, sourceKinds } from "../sources/kinds";
+import { withoutEchoes } from "../sources/secrets";
 import type { Extras } from "../sources/source";
-import { addressKeyOf, connect, type Connection, type Selection } from "../sync/connection";
+import { connect, type Connection, type Selection } from "../sync/connection";
 import { sourceNameSchema, type SourceSettings } from "../sync/settings";
-import { addressMemory } from "../sync/source-sync";
 import { listOf } from "../tasks/phrases";
 import type { OpenVault } from "./open-vault";
+import { tokenFor } from "./token";
 
 export interface SourceOptions extends Selection, Extras {
   source?: string[];
@@ -68,17 +69,7 @@ export function sourcesFromFlags({ source = [], name = [] }: SourceOptions): Sou
 export function connectionsFor(options: SourceOptions, vault: OpenVault): Connection[] {
   const flagged = sourcesFromFlags(options);
   return (flagged.length > 0 ? flagged : sourcesFromSettings(options, vault)).map((source) => {
-    const { tokenVariable } = sourceKind(source.kind);
-    const token = (tokenVariable && process.env[tokenVariable]?.trim()) ?? "";
-    // Settings travel with a shared vault, so they alone cannot say where a token may go.
-    const isChosen =
-      flagged.length > 0 ||
-      vault.ports.memory.get(addressMemory(source.name)) === addressKeyOf(source);
-    if (token && !isChosen) {
-      throw new Error(
-        `The vault's settings would send ${tokenVariable ?? ""} to ${source.where}. To allow that, sync once with "--source ${source.kind}:${source.where} --name ${source.name}".`,
-      );
-    }
+    const token = tokenFor(source, flagged.length > 0, vault.ports.memory);
     const {
       all = source.all,
       since = source.since,
@@ -88,8 +79,12 @@ export function connectionsFor(options: SourceOptions, vault: OpenVault): Connec
       folder = vault.settings.folder,
     } = options;
     return connect(
-      { ...source, all, since, project, cost, journals, folder, token: token || undefined },
-      { http: nodeHttp, files: nodeSourceFiles, clock: nodeClock },
+      { ...source, all, since, project, cost, journals, folder, token },
+      {
+        http: withoutEchoes(nodeHttp, token, source.where),
+        files: nodeSourceFiles,
+        clock: nodeClock,
+      },
     );
   });
 }
@@ -116,6 +111,6 @@ function sourcesFromSettings(
 
 function located(kind: string, where: string, base: string): string {
   const isRelativePath =
-    sourceKind(kind).address.type === "path" && where !== "" && !/^(?:~|https?:)/.test(where);
+    sourceKind(kind).address.type === "path" && where !== "" && !/^(?:~|\s*https?:)/i.test(where);
   return isRelativePath ? resolve(base, where) : where;
 }

@@ -3,6 +3,7 @@ import { connectModel } from "../llm/client";
 import { ModelError, type Model } from "../llm/model";
 import { nodeClock } from "../node/clock";
 import { nodeHttp } from "../node/http";
+import { withoutEchoes } from "../sources/secrets";
 
 export interface ModelOptions {
   endpoint?: string;
@@ -36,7 +37,7 @@ export function optionalModel(options: ModelOptions, env = process.env): Model |
   }
   return connectModel(
     { endpoint, model, key: env.ANNALS_LLM_KEY, timeoutMs: seconds && seconds * 1000 },
-    { http: nodeHttp, clock: nodeClock },
+    { http: withoutEchoes(nodeHttp, env.ANNALS_LLM_KEY, endpoint), clock: nodeClock },
   );
 }
 

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { clip } from "../tasks/phrases";
 import type { HttpReply } from "./http";
 import { tryAgain } from "./retry-after";
+import { shownAddress } from "./secrets";
 import { SourceError } from "./source";
 
 /** The server answered, but not with what was asked for. A status of 200 means the wrong shape. */
@@ -58,7 +59,7 @@ export function explainStatus(
   if (status >= 500)
     return `${name} failed on ${url} ${said}. Try again, or look at the server's log.`;
   if (status >= 300 && status < 400) {
-    const target = clip(headers.location?.replace(/[?#].*|\/\/[^/]*@/g, "") ?? "", 120);
+    const target = clip(shownAddress(headers.location?.replace(/[?#].*/, "") ?? ""), 120);
     return `${url} redirects to ${target || "another address"} ${said}, which was not followed. If you trust that address, give it.`;
   }
   return `${name} did not accept ${url} ${said}. ${advice.address}`;

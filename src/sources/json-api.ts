@@ -4,6 +4,7 @@ import { checkedToken, urlOf } from "./address";
 import type { HttpReply } from "./http";
 import { explainBody, explainStatus, StatusError, type Asked, type Wording } from "./http-failures";
 import { retryAfterOf } from "./retry-after";
+import { masking } from "./secrets";
 import { SourceError, type SourcePorts } from "./source";
 
 const timeoutMs = 60_000;
@@ -49,7 +50,11 @@ export class JsonApi {
     earlier?: Answer<T>,
   ): Promise<Answer<T>> {
     const { form, ports } = this;
-    const asked = { url: url.replace(/[?#].*/, ""), hasToken: this.token !== undefined };
+    // A link to the next page is the server's own text.
+    const asked = {
+      url: this.redacted(url.replace(/[?#].*/, "")),
+      hasToken: this.token !== undefined,
+    };
     for (let retries = 0; ; retries++) {
       const reply = await this.send(url, asking, earlier?.headers.etag);
       if (reply.status === 304 && earlier) return earlier;
@@ -121,6 +126,6 @@ export class JsonApi {
 
   /** A server or a proxy may echo the request. */
   private redacted(text: string): string {
-    return this.token ? text.replaceAll(this.token, "[token]") : text;
+    return masking(this.token ? [this.token] : [])(text);
   }
 }

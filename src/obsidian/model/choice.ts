@@ -1,13 +1,15 @@
 import type { App } from "obsidian";
-import { connectModel, type ModelPorts } from "../../llm/client";
+import { connectModel } from "../../llm/client";
 import { ModelError, type Model } from "../../llm/model";
+import type { SourcePorts } from "../../sources/source";
+import { withoutEchoes } from "../../sources/secrets";
 import type { Device } from "../ports/device";
 
 /** A `Context` is one. */
 export interface ModelSurroundings {
   app: Pick<App, "secretStorage">;
   device: Device;
-  ports: ModelPorts;
+  ports: Pick<SourcePorts, "http" | "clock">;
 }
 
 /**
@@ -52,7 +54,9 @@ export function requiredModel({ app, device, ports }: ModelSurroundings): Model 
   if (!name) throw unusable("The endpoint has no model", "Enter a model's name");
   const key = secretId && app.secretStorage.getSecret(secretId);
   if (secretId && !key) throw unusable(`The secret "${secretId}" is empty`, "Choose the key again");
-  return connectModel({ endpoint, model: name, key: key ?? undefined }, ports);
+  const settings = { endpoint, model: name, key: key ?? undefined };
+  const http = withoutEchoes(ports.http, settings.key, endpoint);
+  return connectModel(settings, { http, clock: ports.clock });
 }
 
 function originOf(endpoint: string): string {

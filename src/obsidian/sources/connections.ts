@@ -1,4 +1,5 @@
 import type { App } from "obsidian";
+import { shownAddress, withoutEchoes } from "../../sources/secrets";
 import { SourceError, type SourcePorts } from "../../sources/source";
 import { addressKeyOf, connect, type Connection } from "../../sync/connection";
 import type { SourceSettings } from "../../sync/settings";
@@ -29,20 +30,21 @@ export class Connections {
 
   /** The same object for as long as nothing changes, which makes polls cheap. Throws a `SourceError`. */
   to(source: SourceSettings): Connection {
-    const { ports, database, settings } = this.around;
+    const { database, settings } = this.around;
     const given = this.withToken(source, this.secretFor(source));
     const key = JSON.stringify([given, settings.current.folder]);
     const known = this.open.get(source.name);
     if (known?.key === key) return known.connection;
     const cache = database.shelf(`source:${addressKeyOf(source)}`);
-    const connection = this.watch(connect(given, { ...ports, cache }));
+    const connection = this.watch(connect(given, { ...this.portsFor(given), cache }));
     this.open.set(source.name, { key, connection });
     return connection;
   }
 
   /** Tries a source that is not saved yet, with the secret that the user has picked for it. */
   async check(source: SourceSettings, secretId: string | undefined): Promise<string> {
-    return connect(this.withToken(source, secretId), this.around.ports).source.check();
+    const given = this.withToken(source, secretId);
+    return connect(given, this.portsFor(given)).source.check();
   }
 
   /** The id of the secret that was chosen for an address on this device. */
@@ -54,12 +56,17 @@ export class Connections {
     this.around.device.set(secretKey(address), secretId);
   }
 
+  private portsFor({ token, where }: { token?: string; where: string }): SourcePorts {
+    const { ports } = this.around;
+    return { ...ports, http: withoutEchoes(ports.http, token, where) };
+  }
+
   private withToken(source: SourceSettings, secretId?: string): Parameters<typeof connect>[0] {
     const { app, settings } = this.around;
     const token = secretId && app.secretStorage.getSecret(secretId)?.trim();
     if (!token && (secretId ?? source.secretId)) {
       throw new SourceError(
-        `This device has no token for ${source.where}. If you trust that address, edit the source and choose its token.`,
+        `This device has no token for ${shownAddress(source.where)}. If you trust that address, edit the source and choose its token.`,
       );
     }
     return { ...source, folder: settings.current.folder, token };
