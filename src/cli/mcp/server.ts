@@ -3,6 +3,8 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { version } from "../../../manifest.json";
 import type { Desk } from "../../oversight/desk";
 import type { GitReads } from "../../oversight/git-reads";
+import { clip } from "../../tasks/phrases";
+import { warn } from "../terminal";
 import { addAuditTools } from "./audit-tools";
 import { addCurationTools } from "./curation-tools";
 import { addGitTools } from "./git-tools";
@@ -36,5 +38,8 @@ export function deskServer({ desk, folder, git, by, withReflections = false }: S
 
 /** The process ends by itself once the client has closed its end and every call is answered. */
 export function serveOnStdio(served: Served): Promise<void> {
-  return deskServer(served).connect(new StdioServerTransport());
+  const desk = deskServer(served);
+  // The SDK drops a message that it cannot read, and stops at one over 10 MB, without a word.
+  desk.server.onerror = (error) => warn(`A message was not handled. ${clip(error.message, 300)}`);
+  return desk.connect(new StdioServerTransport());
 }

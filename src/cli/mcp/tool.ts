@@ -1,8 +1,18 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
+import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import type {
+  CallToolResult,
+  ServerNotification,
+  ServerRequest,
+  ToolAnnotations,
+} from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod/mini";
-import { messageOf } from "../../tasks/phrases";
+import { clip, messageOf } from "../../tasks/phrases";
 import { bounded } from "./bounded";
+
+type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
+
+const progressEveryMs = 5000;
 
 /** What a tool can change, and whether it may reach a source. */
 export const effects = {
@@ -40,16 +50,33 @@ export function toolsOn(server: McpServer, author: string | undefined): AddTool 
     // Strict, so that a misspelt option is an error and not a silent default.
     const inputSchema: z.ZodMiniType = z.strictObject(tool.input);
     const about = { description: tool.description, inputSchema, annotations: tool.hints };
-    server.registerTool(name, about, async (input, { signal }): Promise<CallToolResult> => {
-      const by = author ?? `${server.server.getClientVersion()?.name ?? "MCP client"} (agent)`;
+    server.registerTool(name, about, async (input, request): Promise<CallToolResult> => {
+      const { signal } = request;
+      const client = server.server.getClientVersion()?.name.trim() ?? "";
+      const by = author ?? `${clip(client, 80) || "MCP client"} (agent)`;
+      const reporting = reportProgress(request);
       try {
+        signal.throwIfAborted();
         const reply = await tool.run(input as z.output<z.ZodMiniObject<Shape>>, { signal, by });
         return { content: [{ type: "text", text: bounded(reply) }] };
       } catch (error) {
         return { content: [{ type: "text", text: bounded(messageOf(error)) }], isError: true };
+      } finally {
+        clearInterval(reporting);
       }
     });
   };
+}
+
+/** A call may wait for a source or another sync, and a client gives up on one that stays silent. */
+function reportProgress({ _meta, sendNotification }: Request): NodeJS.Timeout | undefined {
+  const progressToken = _meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return setInterval(() => {
+    const params = { progressToken, progress: ++progress };
+    sendNotification({ method: "notifications/progress", params }).catch(() => undefined);
+  }, progressEveryMs);
 }
 
 export function shortText(description: string): z.ZodMiniString {

@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { replyLimit } from "../../../src/cli/mcp/bounded";
 import { deskServer } from "../../../src/cli/mcp/server";
 import { Desk } from "../../../src/oversight/desk";
@@ -193,4 +193,21 @@ describe("an audit session through MCP", () => {
     await expect(call("audit_next", { file: "Diary.md" })).rejects.toThrow("not an audit");
     expect(world.vault.reads).not.toContain("../questions.md");
   });
+});
+
+it("reports progress to a client that asks, for as long as a call runs", async () => {
+  const started = vi.fn();
+  let finish!: (text: string) => void;
+  const status = () => new Promise((done) => started((finish = done)));
+  const { client } = await sampleDesk({ git: { status } });
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const onprogress = vi.fn();
+  const call = client.callTool({ name: "git_status" }, undefined, { onprogress });
+  await vi.waitUntil(() => started.mock.calls.length > 0);
+  await vi.advanceTimersByTimeAsync(10_000);
+  finish("## main");
+  await call;
+  expect(onprogress.mock.calls.slice(0, 2)).toEqual([[{ progress: 1 }], [{ progress: 2 }]]);
+  expect(vi.getTimerCount()).toBe(0);
 });

@@ -44,5 +44,6 @@ describe("annals mcp", () => {
     const ping = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" });
     const run = await annals(["mcp", "--vault", scratchFolder()], { input: `not JSON\n${ping}\n` });
     expect([run.code, run.json()]).toEqual([0, { jsonrpc: "2.0", id: 1, result: {} }]);
+    expect(run.stderr).toContain("A message was not handled.");
   });
 });
