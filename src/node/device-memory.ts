@@ -1,8 +1,17 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { DeviceMemory } from "../sync/ports";
 import { hashOf } from "../tasks/hash";
+import { newOwnedName, sweepFolder } from "./owned-files";
 
 /** Where this device keeps one thing about one vault: in the user's state folder, never in the vault. */
 export function stateFile(vaultRoot: string, key: string): string {
@@ -11,9 +20,27 @@ export function stateFile(vaultRoot: string, key: string): string {
   return join(state, "task-annals", hashOf(vaultRoot), hashOf(key));
 }
 
+/** Replaces the file whole or not at all. It is the user's alone, and a power cut may lose it. */
+export function writeStateFile(file: string, pieces: Iterable<string>): void {
+  mkdirSync(dirname(file), { recursive: true });
+  const temporary = join(dirname(file), newOwnedName("tmp"));
+  const handle = openSync(temporary, "wx", 0o600);
+  try {
+    try {
+      for (const piece of pieces) writeFileSync(handle, piece);
+    } finally {
+      closeSync(handle);
+    }
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
 /** One small file for each value. */
 export function deviceMemory(vaultRoot: string): DeviceMemory {
   const fileFor = (key: string): string => stateFile(vaultRoot, key);
+  sweepFolder(dirname(fileFor("")));
   const unsaved = new Map<string, string>();
   return {
     get(key) {
@@ -25,8 +52,8 @@ export function deviceMemory(vaultRoot: string): DeviceMemory {
     },
     set(key, value) {
       try {
-        mkdirSync(dirname(fileFor(key)), { recursive: true });
-        writeFileSync(fileFor(key), value, { mode: 0o600 });
+        writeStateFile(fileFor(key), [value]);
+        unsaved.delete(key);
       } catch {
         unsaved.set(key, value);
       }

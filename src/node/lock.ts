@@ -1,73 +1,108 @@
-import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, unlinkSync, writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { AnnalsPorts } from "../sync/ports";
 import { hashOf } from "../tasks/hash";
-import { nodeClock } from "./clock";
-import { codeOf } from "./file-errors";
+import { newOwnedName, quietly, removeIfLeftOver, sweepFolder } from "./owned-files";
 
 const heartbeatMs = 5000;
-/** Process ids are given out again, so a lock also lapses when its holder has long been silent. */
-const silentAfterMs = 60_000;
+const longWaitMs = 1000;
 
-export function isRunning(processId: number): boolean {
-  try {
-    return process.kill(processId, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
+interface Waiting {
+  signal?: AbortSignal;
+  /** Called once, when the wait grows long. */
+  onWait?: () => void;
+}
+
+/** Lets one of the user's processes sync a vault at a time. `root` is a real path. */
+export function vaultLock(
+  root: string,
+  onWait?: () => void,
+): NonNullable<AnnalsPorts["exclusively"]> {
+  return (work, signal) => holding(`vault ${root}`, work, { signal, onWait });
+}
+
+const queues = new Map<string, Promise<unknown>>();
+
+/** Lets one of the user's processes change a file at a time, each in the order asked. */
+export function withFileLock<T>(realPath: string, work: () => Promise<T>): Promise<T> {
+  const result = (queues.get(realPath) ?? Promise.resolve()).then(() =>
+    holding(`file ${realPath}`, work),
+  );
+  const ended: Promise<unknown> = result
+    .catch(() => undefined)
+    .then(() => queues.get(realPath) === ended && queues.delete(realPath));
+  queues.set(realPath, ended);
+  return result;
 }
 
 /**
- * Lets one process on this device sync a vault at a time. The lock lies outside the vault, where
- * no sync tool copies it, and a killed holder never leaves it stuck.
+ * Each taker leaves a claim under a name of its own, and holds the lock if it then sees no other.
+ * Nobody ever takes over a name, so two takers cannot both replace a killed holder.
  */
-export function vaultLock(root: string, onWait: () => void): AnnalsPorts["exclusively"] {
-  const path = join(tmpdir(), `task-annals-${hashOf(root)}.lock`);
-  return async <T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> => {
-    for (let attempt = 0; !tryToTake(path); attempt++) {
-      if (attempt === 10) onWait();
-      await nodeClock.sleep(100, signal);
-      signal?.throwIfAborted();
-    }
-    const heartbeat = setInterval(
-      () => quietly(() => utimesSync(path, new Date(), new Date())),
-      heartbeatMs,
-    );
-    try {
-      return await work();
-    } finally {
-      clearInterval(heartbeat);
-      quietly(() => rmSync(path));
-    }
+async function holding<T>(
+  subject: string,
+  work: () => Promise<T>,
+  { signal, onWait }: Waiting = {},
+): Promise<T> {
+  // Most disks outside Linux ignore case and Unicode form.
+  const lock = hashOf(subject.normalize("NFC").toLowerCase());
+  let waitedMs = 0;
+  for (;;) {
+    const claim = placeClaim(lock);
+    // With nowhere to put a claim, go on: each write still checks the file before it replaces it.
+    if (!claim) return work();
+    if (!hasRival(claim, lock)) return keeping(join(claim.folder, claim.name), work);
+    quietly(() => unlinkSync(join(claim.folder, claim.name)));
+    // Two takers may see each other and both step back, so their pauses differ.
+    const pauseMs = 1 + Math.random() * Math.min(10 + waitedMs, 100);
+    if (waitedMs < longWaitMs && waitedMs + pauseMs >= longWaitMs) onWait?.();
+    waitedMs += pauseMs;
+    // The global timer, since the plugin runs this too.
+    await new Promise((resume) => setTimeout(resume, pauseMs));
+    signal?.throwIfAborted();
+  }
+}
+
+interface Claim {
+  folder: string;
+  name: string;
+}
+
+let isSwept = false;
+
+/**
+ * Outside the vault, where no sync tool copies it. The home folder is the one place on which a
+ * shell, a Flatpak and an MCP client agree: each has its own TMPDIR and XDG_STATE_HOME.
+ */
+function placeClaim(lock: string): Claim | undefined {
+  const name = newOwnedName(lock);
+  const placeIn = (folder: string): Claim => {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (!isSwept) sweepFolder(folder);
+    isSwept = true;
+    writeFileSync(join(folder, name), "", { flag: "wx" });
+    return { folder, name };
   };
+  return (
+    quietly(() => placeIn(join(homedir(), ".local", "state", "task-annals", "locks"))) ??
+    quietly(() => placeIn(join(tmpdir(), "task-annals-locks")))
+  );
 }
 
-function tryToTake(path: string): boolean {
-  try {
-    writeFileSync(path, String(process.pid), { flag: "wx" });
-    return true;
-  } catch (error) {
-    // With nowhere to put a lock, go on: each single write is safe by itself.
-    if (codeOf(error) !== "EEXIST") return true;
-  }
-  try {
-    const silentMs = Math.abs(Date.now() - statSync(path).mtimeMs);
-    const holder = Number(readFileSync(path, "utf8"));
-    const isHeld = holder > 0 ? isRunning(holder) && silentMs < silentAfterMs : silentMs < 1000;
-    if (!isHeld) rmSync(path);
-    return false;
-  } catch (error) {
-    // Another user's dead lock cannot be removed.
-    return codeOf(error) !== "ENOENT";
-  }
+function hasRival({ folder, name }: Claim, lock: string): boolean {
+  return (quietly(() => readdirSync(folder)) ?? []).some(
+    (other) => other !== name && other.endsWith(`.${lock}`) && !removeIfLeftOver(folder, other),
+  );
 }
 
-/** For upkeep of the lock, whose failure the next taker makes up for. */
-function quietly(work: () => void): void {
+async function keeping<T>(claim: string, work: () => Promise<T>): Promise<T> {
+  // Written afresh, as a claim lapses while the computer sleeps.
+  const heartbeat = setInterval(() => quietly(() => writeFileSync(claim, ".")), heartbeatMs);
   try {
-    work();
-  } catch {
-    return;
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    quietly(() => unlinkSync(claim));
   }
 }

@@ -12,6 +12,9 @@ export const nodeSourceFiles: SourceFiles = {
   async stat(path) {
     try {
       const found = await stat(expandHome(path));
+      // A shared vault's settings may name one, and some never end.
+      if (found.isCharacterDevice() || found.isBlockDevice())
+        throw new Error(`"${path}" is a device. Name a file instead.`);
       return { isFolder: found.isDirectory(), size: found.size, modified: found.mtimeMs };
     } catch (error) {
       return isMissing(error) ? undefined : explained(error);

@@ -1,21 +1,35 @@
-import { readFileSync, renameSync } from "node:fs";
-import { link, lstat, open, readFile, realpath, rename, stat, unlink } from "node:fs/promises";
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  type Stats,
+} from "node:fs";
+import { link, lstat, open, rename, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { maxNoteBytes } from "../sync/note-size";
 import { codeOf, isMissing } from "./file-errors";
+import { withFileLock } from "./lock";
+import { newOwnedName, sweepFolder } from "./owned-files";
+import { readBytes, readSaved, readSavedFrom } from "./read-bytes";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const maxAttempts = 5;
-let temporaryFiles = 0;
-
-/** The name of a temporary file, which holds its writer's process id. */
-export const temporaryName = /^\.annals-(\d+)-\d+\.tmp$/;
+/** An export that is replaced may be far larger than a note. */
+const maxReplacedBytes = 400_000_000;
 
 /**
  * Keeps the byte-order mark and line ends. Refuses bytes that are not UTF-8, as writing them back
  * would destroy them.
  */
-export async function readTextFile(path: string): Promise<string> {
-  const bytes = await readFile(path);
+export async function readTextFile(path: string, maxBytes = maxNoteBytes): Promise<string> {
+  return decoded(await readBytes(path, maxBytes));
+}
+
+function decoded(bytes: Uint8Array): string {
   try {
     return utf8.decode(bytes);
   } catch {
@@ -25,6 +39,7 @@ export async function readTextFile(path: string): Promise<string> {
 
 /** Writes a new file whole or not at all. Rejects with `EEXIST` when the name is taken. */
 export async function createTextFile(path: string, text: string): Promise<void> {
+  sweepOnce(dirname(path));
   await withTemporaryFile(dirname(path), text, undefined, async (temporary) => {
     try {
       await link(temporary, path);
@@ -38,43 +53,90 @@ export async function createTextFile(path: string, text: string): Promise<void> 
 }
 
 /**
- * Replaces a file whole or not at all, keeping its mode, and writes nothing when `change` changes
- * nothing. When someone else saves the file meanwhile, `change` runs again on their text.
+ * Replaces a file whole or not at all, keeping its mode and owner, and writes nothing when `change`
+ * changes nothing. Our processes take turns. When another program saves the file meanwhile,
+ * `change` runs again on its text.
  */
 export async function updateTextFile(
   path: string,
   change: (text: string) => string,
+  maxBytes = maxReplacedBytes,
 ): Promise<void> {
-  for (let attempt = 0; attempt < maxAttempts; attempt++) {
-    const before = await readTextFile(path);
-    const after = change(before);
-    if (after === before) return;
-    const file = await realpath(path);
-    const { mode } = await stat(file);
-    if ((mode & 0o222) === 0) throw Object.assign(new Error("read-only"), { code: "EPERM" });
-    const replaced = await withTemporaryFile(dirname(file), after, mode, (temporary) => {
-      // With no pause between the check and the swap, nothing in this process can come between them.
-      const isUnchanged = readFileSync(file, "utf8") === before;
-      if (isUnchanged) renameSync(temporary, file);
-      return Promise.resolve(isUnchanged);
-    });
-    if (replaced) return;
+  const file = realpathSync.native(path);
+  sweepOnce(dirname(file));
+  await withFileLock(file, async () => {
+    for (let attempt = 0; attempt < maxAttempts; attempt++) {
+      const bytes = await readSaved(file, maxBytes);
+      const before = decoded(bytes);
+      const after = change(before);
+      if (after === before || (await replace(file, bytes, Buffer.from(after)))) return;
+    }
+    throw new Error("Another program keeps changing it. Run this again when that has stopped.");
+  });
+}
+
+/** Gives false, and leaves their text in place, when someone has saved the file since `before`. */
+async function replace(file: string, before: Buffer, after: Buffer): Promise<boolean> {
+  const like = statSync(file);
+  if ((like.mode & 0o222) === 0) throw Object.assign(new Error("read-only"), { code: "EPERM" });
+  const displaced = await withTemporaryFile(dirname(file), after, like, (temporary) =>
+    swapIn(temporary, file, before),
+  );
+  if (displaced?.equals(before)) return true;
+  if (displaced) await replace(file, after, displaced);
+  return false;
+}
+
+/**
+ * Gives what the replaced file holds after the swap, or nothing when it had changed and was left.
+ * An editor takes no lock, and may save between the check and the swap. Its text then lands in the
+ * file that we replaced, which is why that stays open.
+ */
+async function swapIn(
+  temporary: string,
+  file: string,
+  before: Buffer,
+): Promise<Buffer | undefined> {
+  if (process.platform === "win32") {
+    // Windows replaces no file that is open, by us or by an editor.
+    if (!readFileSync(file).equals(before)) return undefined;
+    renameSync(temporary, file);
+    return before;
   }
-  throw new Error("Another program keeps changing it. Run this again when that has stopped.");
+  const old = openSync(file, "r");
+  try {
+    if (!readFileSync(file).equals(before) || statSync(file).ino !== fstatSync(old).ino)
+      return undefined;
+    renameSync(temporary, file);
+    return await readSavedFrom(old, maxReplacedBytes);
+  } finally {
+    closeSync(old);
+  }
+}
+
+const sweptFolders = new Set<string>();
+
+function sweepOnce(folder: string): void {
+  if (!sweptFolders.has(folder)) sweepFolder(folder);
+  sweptFolders.add(folder);
 }
 
 async function withTemporaryFile<T>(
   folder: string,
-  text: string,
-  mode: number | undefined,
+  content: string | Buffer,
+  like: Stats | undefined,
   use: (path: string) => Promise<T>,
 ): Promise<T> {
-  const path = join(folder, `.annals-${process.pid}-${temporaryFiles++}.tmp`);
-  const handle = await open(path, "wx");
+  const path = join(folder, newOwnedName("tmp"));
+  const handle = await open(path, "wx", like?.mode);
   try {
     try {
-      if (mode !== undefined) await handle.chmod(mode);
-      await handle.writeFile(text);
+      if (like) {
+        // Only root may give a file away, and some disks keep neither owner nor mode.
+        await handle.chown(like.uid, like.gid).catch(() => undefined);
+        await handle.chmod(like.mode).catch(() => undefined);
+      }
+      await handle.writeFile(content);
       await handle.datasync();
     } finally {
       await handle.close();

@@ -1,56 +1,54 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { mkdir, realpath } from "node:fs/promises";
-import { dirname, join, sep } from "node:path";
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { decodeText } from "../sources/encoding";
+import { maxNoteBytes, withinNoteSize } from "../sync/note-size";
 import type { Vault, VaultFile } from "../sync/ports";
-import { explainFileError, isMissing } from "./file-errors";
-import { isRunning } from "./lock";
-import { createTextFile, temporaryName, updateTextFile } from "./text-file";
+import { explainFileError } from "./file-errors";
+import { removeIfLeftOver } from "./owned-files";
+import { readSaved } from "./read-bytes";
+import { createTextFile, updateTextFile } from "./text-file";
+import { fileInVault, realPathInVault } from "./vault-path";
 
 /**
  * A vault on disk. Symbolic links are not listed, and no write leaves the vault through one.
  * Listing and reading are synchronous, which is several times faster for many small files.
  */
 export class NodeVault implements Vault {
-  private readonly folders = new Map<string, Promise<void>>();
-
   /** `root` is a real path, with no links in it. */
   constructor(private readonly root: string) {}
 
   list(): Promise<VaultFile[]> {
-    // Someone may have removed a folder since the last sync.
-    this.folders.clear();
     return explained(() => Promise.resolve(existsSync(this.root) ? [...this.filesIn("")] : []));
   }
 
   read(path: string): Promise<string> {
-    return explained(() => Promise.resolve(decodeText(readFileSync(join(this.root, path)))));
+    return explained(async () =>
+      decodeText(await readSaved(fileInVault(this.root, path), maxNoteBytes)),
+    );
   }
 
   create(path: string, text: string): Promise<void> {
-    const file = join(this.root, path);
     return explained(async () => {
-      await this.folder(dirname(file));
-      await createTextFile(file, text);
+      const file = fileInVault(this.root, path);
+      const folder = realPathInVault(this.root, dirname(file));
+      if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
+      await createTextFile(join(folder, basename(file)), withinNoteSize(text));
     });
   }
 
   update(path: string, change: (text: string) => string): Promise<void> {
-    const file = join(this.root, path);
     return explained(async () => {
-      await this.assertInside(file);
-      await updateTextFile(file, change);
+      const file = realPathInVault(this.root, fileInVault(this.root, path));
+      await updateTextFile(file, (text) => withinNoteSize(change(text)), maxNoteBytes);
     });
   }
 
   private *filesIn(folder: string): Generator<VaultFile> {
     for (const entry of readdirSync(join(this.root, folder), { withFileTypes: true })) {
       const path = folder + entry.name;
-      const writer = temporaryName.exec(entry.name)?.[1];
       try {
-        if (writer && !isRunning(Number(writer))) rmSync(join(this.root, path));
-        if (entry.name.startsWith(".")) continue;
-        if (entry.isDirectory()) yield* this.filesIn(`${path}/`);
+        if (entry.name.startsWith(".")) removeIfLeftOver(join(this.root, folder), entry.name);
+        else if (entry.isDirectory()) yield* this.filesIn(`${path}/`);
         else if (entry.isFile() && /\.md$/i.test(entry.name)) {
           const { ctimeMs, mtimeMs, size } = statSync(join(this.root, path));
           yield { path, stamp: `${mtimeMs} ${ctimeMs} ${size}` };
@@ -59,30 +57,6 @@ export class NodeVault implements Vault {
         // It went meanwhile, or is closed to us. Neither is a reason to leave the rest unsynced.
       }
     }
-  }
-
-  private folder(path: string): Promise<void> {
-    let made = this.folders.get(path);
-    if (!made) this.folders.set(path, (made = this.makeFolder(path)));
-    return made;
-  }
-
-  private async makeFolder(path: string): Promise<void> {
-    try {
-      await this.assertInside(path);
-    } catch (error) {
-      // A vault that has gone, such as an unplugged drive, is not made anew.
-      if (!isMissing(error) || path === this.root) throw error;
-      await this.folder(dirname(path));
-      await mkdir(path, { recursive: true });
-    }
-  }
-
-  private async assertInside(path: string): Promise<void> {
-    if (`${await realpath(path)}${sep}`.startsWith(join(this.root, sep))) return;
-    throw new Error(
-      "It leads outside the vault, through a link. Choose a folder inside the vault.",
-    );
   }
 }
 

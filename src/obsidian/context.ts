@@ -10,10 +10,11 @@ import { LiveHistory } from "./history/live-history";
 import { windowClock } from "./ports/clock";
 import { Database } from "./ports/database";
 import { Device } from "./ports/device";
+import { GuardedVault } from "./ports/guarded-vault";
 import { obsidianHttp } from "./ports/http";
+import { DiskGuards } from "./ports/lock";
 import { sourceFiles } from "./ports/source-files";
 import { watchTyping } from "./ports/typing";
-import { ObsidianVault } from "./ports/vault";
 import { DeviceRepository } from "./repository/device-repository";
 import { SettingsStore } from "./settings/store";
 import { SettingsTab } from "./settings/tab";
@@ -32,6 +33,8 @@ export interface Context {
   drafts: Drafts;
   /** Its `update` goes through the editor when the note is open. */
   vault: Vault;
+  /** Keeps a command on this computer from syncing the vault meanwhile. Never call it within itself. */
+  exclusively: DiskGuards["exclusively"];
   ports: SourcePorts;
   settings: SettingsStore;
   settingsTab: SettingsTab;
@@ -70,12 +73,15 @@ export function createContext(plugin: Plugin): Context {
   const settingsTab = new SettingsTab(app, plugin);
   const typing = watchTyping(plugin, clock);
   const folder = (): string => settings.current.folder;
-  const vault = new ObsidianVault(app, { folder, typing, clock, signal });
+  const guards = new DiskGuards(app.vault.adapter, signal);
+  const { exclusively } = guards;
+  const vault = new GuardedVault(app, { folder, typing, clock, signal }, guards);
   const annals = new Annals({
     vault,
     clock,
     memory: device,
     index: database.shelf("notes"),
+    exclusively,
     typistOf: (path) => (typing.hasTypedIn(path) ? device.author : undefined),
   });
   const ports = { http: obsidianHttp, files: sourceFiles(app.vault.adapter), clock };
@@ -104,6 +110,7 @@ export function createContext(plugin: Plugin): Context {
     annals,
     drafts: new Drafts(annals, { vault, clock, memory: device }),
     vault,
+    exclusively,
     ports,
     settings,
     settingsTab,

@@ -43,7 +43,7 @@ function portable(value: any) {
   if (value instanceof Uint8Array) return { bytes: Buffer.from(value).toString("base64") };
   if (Array.isArray(value)) return value.map(portable);
   if (!value?.isDirectory) return value;
-  const kinds = ["isDirectory", "isFile", "isSymbolicLink"];
+  const kinds = ["isDirectory", "isFile", "isSymbolicLink", "isCharacterDevice", "isBlockDevice"];
   return { ...value, kinds: Object.fromEntries(kinds.map((kind) => [kind, value[kind]()])) };
 }
 

@@ -1,20 +1,12 @@
-import {
-  chmodSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { nodeHttp } from "../../src/node/http";
-import { vaultLock } from "../../src/node/lock";
 import { fileIndex } from "../../src/node/note-index";
 import { NodeVault } from "../../src/node/vault";
+import { maxReplyBytes } from "../../src/sources/http";
 import { scratchFolder } from "../support/command";
+import { diskVaultContract } from "../support/disk-vault-contract";
 import { httpContract, serve } from "../support/http-contract";
 import { MemoryVault } from "../support/memory-vault";
 import { vaultContract } from "../support/vault-contract";
@@ -28,6 +20,7 @@ describe("the vault in memory", () => vaultContract(() => new MemoryVault()));
 
 describe("a vault on disk", () => {
   vaultContract(() => onDisk().vault);
+  diskVaultContract((root) => new NodeVault(root));
 
   it("keeps a file's mode and byte-order mark", async () => {
     const { vault, file } = onDisk();
@@ -55,36 +48,43 @@ describe("a vault on disk", () => {
     await expect(vault.update("One.md", () => "new")).rejects.toThrow("read-only");
   });
 
-  it("writes nothing through a link that leads out of it", async () => {
-    const { root, vault } = onDisk();
-    const outside = scratchFolder();
-    symlinkSync(outside, join(root, "Out"));
-    await expect(vault.create("Out/Deep/One.md", "a")).rejects.toThrow("outside the vault");
-    expect(readdirSync(outside)).toEqual([]);
-  });
-
   it("does not list hidden folders", async () => {
     const { root, vault } = onDisk();
     mkdirSync(join(root, ".trash"));
     writeFileSync(join(root, ".trash", "One.md"), "a");
     expect(await vault.list()).toEqual([]);
   });
-
-  it("is synced by one holder of the lock at a time", async () => {
-    const { root } = onDisk();
-    const steps: string[] = [];
-    const work = async () => {
-      steps.push("in");
-      await new Promise((later) => setTimeout(later, 20));
-      steps.push("out");
-    };
-    await Promise.all([1, 2].map(() => vaultLock(root, () => {})!(work)));
-    expect(steps).toEqual(["in", "out", "in", "out"]);
-  });
 });
 
 describe("HTTP on Node", () => {
   httpContract(() => nodeHttp);
+
+  it("refuses a reply by its declared size, without waiting for it", async () => {
+    const url = await serve((_request, reply) => {
+      reply.writeHead(200, { "content-length": maxReplyBytes + 1 }).write("[");
+    });
+    await expect(nodeHttp({ url, timeoutMs: 60_000 })).rejects.toThrow("limit of 400 MB");
+  });
+
+  it("hangs up on a reply that never ends", async () => {
+    let closed: Promise<unknown> | undefined;
+    const url = await serve((_request, reply) => {
+      closed = new Promise((done) => reply.on("close", done));
+      const more = () => void reply.write("x".repeat(2 ** 17));
+      reply.on("drain", more);
+      more();
+    });
+    await expect(nodeHttp({ url, timeoutMs: 60_000, maxBytes: 2 ** 20 })).rejects.toThrow("1 MB");
+    await closed;
+  });
+
+  it("gives a large reply the time that its size needs", async () => {
+    const url = await serve((_request, reply) => {
+      reply.write("x".repeat(30e6));
+      setTimeout(() => reply.end("é"), 2200);
+    });
+    expect((await nodeHttp({ url, timeoutMs: 2000 })).text.slice(-2)).toBe("xé");
+  });
 
   it("follows a redirect within the origin, and never carries headers to another", async () => {
     let reached = false;

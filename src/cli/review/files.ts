@@ -20,7 +20,7 @@ export async function withFile<T>(path: string, work: () => Promise<T>): Promise
 
 export async function readUpTo(path: string, maxBytes: number, tooLong: string): Promise<string> {
   if ((await stat(path)).size > maxBytes) throw new Error(tooLong);
-  return readTextFile(path);
+  return readTextFile(path, maxBytes);
 }
 
 export function loadReview(path: string): Promise<Review> {

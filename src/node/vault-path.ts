@@ -1,0 +1,38 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { isMissing } from "./file-errors";
+import { quietly } from "./owned-files";
+
+/** The file that a vault path names. Throws unless it stays in the vault and out of hidden folders. */
+export function fileInVault(root: string, path: string): string {
+  if (!isAbsolute(path) && !/(?:^|[\\/])\.|\0/.test(path)) return join(root, path);
+  throw new Error(
+    "It lies outside the vault, or in a hidden folder. Give a path from the top of the vault.",
+  );
+}
+
+/**
+ * Where a file or folder is, or would be made, once every link is followed. Throws when that is
+ * outside the vault or in a hidden folder, which holds plugins and git's hooks.
+ */
+export function realPathInVault(root: string, path: string): string {
+  let real: string;
+  try {
+    real = realpathSync.native(path);
+  } catch (error) {
+    // A vault that has gone, such as an unplugged drive, is not made anew.
+    if (!isMissing(error) || !relative(root, path)) throw error;
+    // A write through a link to nothing would make its target, wherever that is.
+    if (quietly(() => lstatSync(path)))
+      throw new Error("It is a link to something that does not exist. Remove the link.", {
+        cause: error,
+      });
+    return join(realPathInVault(root, dirname(path)), basename(path));
+  }
+  if (real === path) return real;
+  const inside = relative(realpathSync.native(root), real);
+  if (!isAbsolute(inside) && !inside.split(sep).some((part) => part.startsWith("."))) return real;
+  throw new Error(
+    "It leads outside the vault or into a hidden folder, through a link. Choose a folder inside the vault.",
+  );
+}
