@@ -145,7 +145,9 @@ function rework(
     bounces > 0 ? `Work was sent back ${times}, with ${tally}:` : `Reviews raised ${tally}:`;
   const why = bullets(findings, 3, ({ finding, task }) => {
     const where = task.id === root.id ? "" : `, in ${mentions.task(task.id)}`;
-    const what = inlineText(clip(finding.actual ?? finding.expected ?? "", 200));
+    const what = inlineText(
+      clip(finding.title ?? finding.actual ?? finding.expected ?? finding.description ?? "", 200),
+    );
     return `${what} (${plainText(finding.severity)}${isOpen(finding) ? ", still open" : ""}${where})`.trim();
   });
   return `${lead}\n${why}`;

@@ -1,6 +1,7 @@
-import { applyEdits, type Edit } from "../markdown/edits";
 import { linesOf } from "../markdown/lines";
+import { wordsOf } from "../markdown/words";
 import { isMarkerLine } from "./format";
+import { findMarkers } from "./markers";
 
 const conflictMark = /^(?:<{7}|\|{7}|>{7})(?: |$)|^={7}$/;
 
@@ -8,63 +9,122 @@ export function isConflictMark(line: string): boolean {
   return conflictMark.test(line);
 }
 
+export interface SideLine {
+  /** With its line end. */
+  raw: string;
+  /** It stood between conflict marks. */
+  contested: boolean;
+}
+
+type Place = "start" | "properties" | "region" | "own text";
+
 interface Hunk {
-  whole: string;
-  sides: [string, string];
+  whole: string[];
+  sides: [string[], string[]];
   /** Which side is being read; the common ancestor that git can show belongs to neither. */
   reading: 0 | 1 | "ancestor";
   isOurs: boolean;
 }
 
 /**
- * The two versions of a note whose properties or regions hold git's conflict marks. A conflict
- * that lies wholly in a person's own text is theirs to settle, and stays in both.
+ * The versions of a note whose properties or regions hold git's conflict marks. A conflict that
+ * lies wholly in a person's own text is theirs to settle, and stays in both.
+ *
+ * Marks that were committed and merged again no longer pair up, so nothing tells which side a line
+ * is from. Such a note has one version, with every line.
  */
-export function conflictSides(text: string): [string, string] | undefined {
-  if (!/^<{7}/m.test(text)) return undefined;
-  const bom = text.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const sides: [string, string] = [bom, bom];
-  const keep = (first: string, second = first): void => {
-    sides[0] += first;
-    sides[1] += second;
-  };
-  let place: "properties" | "region" | "own text" = "own text";
-  let hunk: Hunk | undefined;
-  let found = false;
+export function conflictVersions(text: string): SideLine[][] | undefined {
+  if (!/^(?:<{7}|>{7})/m.test(text)) return undefined;
+  const { sides, isOurs, isOrderly } = splitSides(text);
+  if (isOrderly) return isOurs ? sides : undefined;
+  return isOurs || findMarkers(text).damage ? [everyLine(text)] : undefined;
+}
 
-  for (const [number, line] of linesOf(text).entries()) {
+/** The two versions of a conflict as texts, which may be alike. */
+export function conflictSides(text: string): [string, string] | undefined {
+  const [first, second = first] = conflictVersions(text) ?? [];
+  const joined = (side: SideLine[]): string => bomOf(text) + side.map(({ raw }) => raw).join("");
+  return first && second && [joined(first), joined(second)];
+}
+
+export function bomOf(text: string): string {
+  return text.startsWith("\uFEFF") ? "\uFEFF" : "";
+}
+
+function splitSides(text: string): { sides: SideLine[][]; isOurs: boolean; isOrderly: boolean } {
+  const sides: [SideLine[], SideLine[]] = [[], []];
+  const places: [Place, Place] = ["start", "start"];
+  const result = { sides, isOurs: false, isOrderly: true };
+  const keep = (side: 0 | 1, lines: string[], contested = false): void => {
+    for (const raw of lines) sides[side].push({ raw, contested });
+  };
+  const isInOurs = (): boolean => places.some((place) => place !== "own text");
+  let hunk: Hunk | undefined;
+
+  for (const line of linesOf(text)) {
     const raw = text.slice(line.from, line.next);
     const mark = isConflictMark(line.text) ? line.text[0] : undefined;
+    hunk?.whole.push(raw);
     if (!hunk && mark === "<") {
-      hunk = {
-        whole: "",
-        sides: ["", ""],
-        reading: 0,
-        isOurs: place !== "own text" || number === 0,
-      };
-    }
-    if (line.text.trimEnd() === "---" && place !== "region") {
-      place = number === 0 ? "properties" : "own text";
-    } else if (isMarkerLine(line.text)) {
-      place = line.text.includes("annals:begin") ? "region" : "own text";
-      if (hunk) hunk.isOurs = true;
-    }
-    if (!hunk) {
-      keep(raw);
-      continue;
-    }
-    hunk.whole += raw;
-    if (mark === "|" && hunk.reading === 0) hunk.reading = "ancestor";
+      hunk = { whole: [raw], sides: [[], []], reading: 0, isOurs: isInOurs() };
+    } else if (!hunk) {
+      // A row of equals signs may underline a heading.
+      if (mark && (mark !== "=" || isInOurs())) {
+        result.isOrderly = false;
+        result.isOurs ||= isInOurs();
+      }
+      for (const side of [0, 1] as const) {
+        places[side] = placeAfter(places[side], line.text);
+        keep(side, [raw]);
+      }
+    } else if (mark === "|" && hunk.reading === 0) hunk.reading = "ancestor";
     else if (mark === "=" && hunk.reading !== 1) hunk.reading = 1;
     else if (mark === ">" && hunk.reading === 1) {
-      if (hunk.isOurs) keep(...hunk.sides);
-      else keep(hunk.whole);
-      found ||= hunk.isOurs;
+      // Blank lines between regions are nobody's text.
+      hunk.isOurs ||= !hunk.sides.flat().join("").trim();
+      for (const side of [0, 1] as const)
+        keep(side, hunk.isOurs ? hunk.sides[side] : hunk.whole, hunk.isOurs);
+      result.isOurs ||= hunk.isOurs;
       hunk = undefined;
-    } else if (hunk.whole !== raw && hunk.reading !== "ancestor") hunk.sides[hunk.reading] += raw;
+    } else if (mark) result.isOrderly = false;
+    else if (hunk.reading !== "ancestor") {
+      hunk.isOurs ||= isMarkerLine(line.text);
+      hunk.sides[hunk.reading].push(raw);
+      places[hunk.reading] = placeAfter(places[hunk.reading], line.text);
+    }
   }
-  keep(hunk?.whole ?? "");
-  return found ? sides : undefined;
+  if (!hunk) return result;
+  // A lone opening mark in a person's text is only text.
+  return { sides, isOurs: result.isOurs || (hunk.isOurs && hunk.reading !== 0), isOrderly: false };
+}
+
+function placeAfter(place: Place, line: string): Place {
+  if (isMarkerLine(line)) return line.includes("annals:begin") ? "region" : "own text";
+  if (place === "start") return line.trimEnd() === "---" ? "properties" : "own text";
+  return place === "properties" && line.trimEnd() === "---" ? "own text" : place;
+}
+
+/** All but the marks, and a line that the other side of its conflict has just given. */
+function everyLine(text: string): SideLine[] {
+  const lines: SideLine[] = [];
+  let stretch = { from: 0, hasMarks: false };
+  let [otherSide, thisSide] = [new Set<string>(), new Set<string>()];
+  for (const line of linesOf(text)) {
+    const raw = text.slice(line.from, line.next);
+    if (isMarkerLine(line.text)) {
+      stretch = { from: lines.push({ raw, contested: false }), hasMarks: false };
+      [otherSide, thisSide] = [new Set(), new Set()];
+    } else if (isConflictMark(line.text)) {
+      for (const earlier of lines.slice(stretch.from)) earlier.contested = true;
+      stretch = { from: lines.length, hasMarks: true };
+      if (/^[<>]/.test(line.text)) [otherSide, thisSide] = [new Set(), new Set()];
+      else for (const given of thisSide) otherSide.add(given);
+    } else if (!otherSide.has(line.text) || !wordsOf(line.text)) {
+      thisSide.add(line.text);
+      lines.push({ raw, contested: stretch.hasMarks });
+    }
+  }
+  return lines;
 }
 
 /** Settles each conflict by taking the first side, and the lines that only the second has. */
@@ -80,40 +140,4 @@ export function withBothSides(text: string): string {
         .join("")
     );
   });
-}
-
-/**
- * Git can pair one device's begin marker with the other's end marker. This cuts out what lies
- * between markers that do not match, and gives those parts back without the markers.
- */
-export function withoutTangles(side: string): { text: string; tangles: string[] } {
-  const markers = linesOf(side).flatMap((line) => {
-    const [, edge, name] = /^<!-- annals:(begin|end) ([a-z-]+)[\w ]* -->$/.exec(line.text) ?? [];
-    return name ? [{ ...line, begins: edge === "begin", name }] : [];
-  });
-  const paired = new Set<string>();
-  const cuts: Edit[] = [];
-  const tangles: string[] = [];
-  markers.forEach((marker, at) => {
-    const [previous, next] = [markers[at - 1], markers[at + 1]];
-    if (!marker.begins && previous?.begins) return;
-    if (
-      marker.begins &&
-      next?.begins === false &&
-      next.name === marker.name &&
-      !paired.has(marker.name)
-    ) {
-      paired.add(marker.name);
-      return;
-    }
-    const inner = marker.begins
-      ? { from: marker.next, to: next?.from ?? marker.next }
-      : { from: previous?.next ?? marker.from, to: marker.from };
-    const to = !marker.begins ? marker.next : next?.begins === false ? next.next : inner.to;
-    const from = Math.max(Math.min(marker.from, inner.from), cuts.at(-1)?.to ?? 0);
-    const blankLine = /^\r?\n/.exec(side.slice(to, to + 2))?.[0].length ?? 0;
-    tangles.push(side.slice(inner.from, inner.to));
-    cuts.push({ from, to: to + blankLine, insert: "" });
-  });
-  return { text: applyEdits(side, cuts), tangles };
 }

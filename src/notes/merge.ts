@@ -28,7 +28,7 @@ import type { IntactNote } from "./parse";
 import { readNote } from "./read";
 import { encodeRecord, type NoteRecord } from "./record";
 import type { RenderedTask } from "./render";
-import { unknownText, withRescued } from "./rescue";
+import { unknownInMerge, unknownText, withRescued } from "./rescue";
 
 export type MergeOutcome =
   /** `rescued` is an update that moved a person's words out of a generated part. */
@@ -77,7 +77,7 @@ export function mergeNote(
   if (note.kind === "newer-format") return { kind: "newer-format" };
   if (note.kind === "damaged") return { kind: "needs-repair", damage: note.damage };
   // With no source to write them anew from, the tangled texts may be the last record.
-  if (note.lacksRegions && !task.sections.has("description"))
+  if (note.lacksRegions?.some((name) => !task.sections.has(name)))
     return { kind: "needs-repair", damage: unsettledConflict };
   const recorded = note.record.task;
   if (
@@ -152,22 +152,19 @@ function personsWords(
   // Git merges line by line, so after a conflict a region may hold lines of either device.
   const ours = ({ exactHash }: Region): string[] =>
     otherSide ? [Object.values(record.lines ?? {}).join("")] : [record.lines?.[exactHash] ?? ""];
+  const unknown = otherSide ? unknownInMerge : unknownText;
   const strays: [string, string][] = [];
   for (const [name, section] of task.sections) {
     const region = markers.regions.get(name);
     if (!region || !isEdited(region)) continue;
     strays.push([
       sectionTitles[name],
-      unknownText(region.content, [section?.markdown ?? ""], ours(region)),
+      unknown(region.content, [section?.markdown ?? ""], ours(region)),
     ]);
   }
 
   const inCallout = (region: Region): string =>
-    unknownText(
-      region.content.replace(/^> ?/gm, ""),
-      [task.root?.digest.markdown ?? ""],
-      ours(region),
-    );
+    unknown(region.content.replace(/^> ?/gm, ""), [task.root?.digest.markdown ?? ""], ours(region));
   const typed = calloutsIn(note.text).filter(isEdited).map(inCallout).join("\n\n").trim();
   for (const words of otherSide ? [typed, ...otherSide] : [])
     strays.push(["a merge conflict", words]);

@@ -2,7 +2,7 @@ import { FenceTracker } from "../markdown/fences";
 import { lineNumberAt, linesOf } from "../markdown/lines";
 import { readProperties, type Properties } from "../markdown/properties";
 import { splitAnnalsId, trackerIdOf, withGeneration } from "../tasks/identity";
-import { formatVersion, type Damage } from "./format";
+import { formatVersion, type Damage, type SectionName } from "./format";
 import { findMarkers, type Markers } from "./markers";
 import { decodeRecord, type NoteRecord } from "./record";
 
@@ -19,8 +19,8 @@ export interface IntactNote extends NoteIdentity {
   record: NoteRecord;
   /** Set when `text` is one side of a merge conflict: what only the other side said. */
   otherSide?: string[];
-  /** The conflict had tangled some regions, which are left out and must be written anew. */
-  lacksRegions?: boolean;
+  /** The sections that the conflict had tangled, if any. They are empty, and must be written anew. */
+  lacksRegions?: SectionName[];
 }
 
 export type ParsedNote =

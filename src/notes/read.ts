@@ -1,57 +1,124 @@
 import { applyEdits } from "../markdown/edits";
-import { codeBlock } from "../markdown/escape";
+import { codeBlock, inlineText } from "../markdown/escape";
 import { isOlder } from "../tasks/age";
+import { generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
+import { compareText } from "../tasks/order";
+import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
-import { conflictSides, withoutTangles } from "./conflicts";
+import { bomOf, conflictVersions, type SideLine } from "./conflicts";
 import { propertyNames, unsettledConflict } from "./format";
-import { isEdited } from "./markers";
+import { splitMarks } from "./line-marks";
+import { findMarkers, isEdited, wordsHashOf } from "./markers";
 import { isOurValue } from "./merge-properties";
+import { narrativeText } from "./narrative";
 import { parseNote, type IntactNote, type ParsedNote } from "./parse";
-import { unknownText } from "./rescue";
+import { decodeRecord, type NoteRecord } from "./record";
+import { shortIdOfFinding } from "./render-findings";
+import { unknownInMerge, unknownText } from "./rescue";
+import { untangle, type Untangled } from "./untangle";
 
 /** Reads a note. Of a merge conflict it gives one side, with the words that only the other has. */
 export function readNote(text: string): ParsedNote {
-  const sides = text.includes("annals")
-    ? conflictSides(text)?.sort().map(withoutTangles)
-    : undefined;
-  const [first, second] = sides?.map((side) => parseNote(side.text)) ?? [];
-  if (!first || !second) return parseNote(text);
-  if (first.kind === "intact" && second.kind === "intact" && first.id === second.id) {
-    return healed(first, second, sides?.flatMap(({ tangles }) => tangles) ?? []);
-  }
-  const known = [first, second].find(({ kind }) => kind === "newer-format") ?? first;
-  if (known.kind === "newer-format" || known.kind === "foreign") return known;
-  return { ...known, kind: "damaged", damage: unsettledConflict };
+  const versions = text.includes("annals") ? conflictVersions(text) : undefined;
+  if (!versions) return parseNote(text);
+
+  const decoded = recordsIn(versions.flat());
+  const records = decoded.filter((record) => typeof record === "object");
+  const evidence = {
+    records,
+    lines: new Set(records.flatMap(({ lines = {} }) => Object.values(lines).flatMap(splitMarks))),
+    // Git merges each line apart, so either side may hold a value that the other one wrote.
+    wrote: records.map(({ wrote = "" }) => wrote).join(" "),
+  };
+  const sides = versions
+    .map((version) => untangle(version, evidence))
+    .sort((a, b) => compareText(a.text, b.text));
+  const [first = parseNote(text), second = first] = sides.map((side) =>
+    parseNote(bomOf(text) + side.text),
+  );
+  if (first.kind === "foreign") return first;
+  const { source, id } = first;
+  if (decoded.includes("newer")) return { kind: "newer-format", source, id };
+  const ids = [
+    second.kind === "foreign" ? "" : second.id,
+    ...records.flatMap(({ task }) => task?.id ?? []),
+  ];
+  const isOneTask = ids.every((other) => trackerIdOf(other) === trackerIdOf(id));
+  const isReadable = records.length === decoded.length && isOneTask;
+  if (isReadable && first.kind === "intact" && second.kind === "intact")
+    return healed(first, second, sides, evidence);
+  const record = first.kind === "newer-format" ? undefined : first.record;
+  return { kind: "damaged", source, id, record, damage: unsettledConflict };
 }
 
-function healed(first: IntactNote, second: IntactNote, tangles: string[]): IntactNote {
+/** In an order that does not depend on which device made the merge. */
+function recordsIn(lines: SideLine[]): ReturnType<typeof decodeRecord>[] {
+  const comments = lines.flatMap(({ raw }) => findMarkers(raw).facts?.json ?? []);
+  return [...new Set(comments)].sort().map(decodeRecord);
+}
+
+function healed(
+  first: IntactNote,
+  second: IntactNote,
+  sides: Untangled[],
+  { records, wrote }: { records: NoteRecord[]; wrote: string },
+): IntactNote {
   const [a, b] = [first.record.task, second.record.task];
   const [newer, older] = !a || (b && isOlder(a, b)) ? [second, first] : [first, second];
-  // Git merges each line apart, so either side may hold a value that the other one wrote.
-  const wrote = `${first.record.wrote ?? ""} ${second.record.wrote ?? ""}`;
   const [onlyNewer, onlyOlder] = [ownWords(newer, older, wrote), ownWords(older, newer, wrote)];
 
   // Where only one side has new writing, such as a narrative, that writing stays in place.
   const keepOlder = onlyOlder.length > 0 && onlyNewer.length === 0;
   const [kept, other] = keepOlder ? [older, newer] : [newer, older];
-  const lines = { ...other.record.lines, ...kept.record.lines };
+  const lines = Object.fromEntries(records.flatMap((record) => Object.entries(record.lines ?? {})));
   const edited = [...other.markers.regions.values()].filter(isEdited).map(({ content }) => content);
+  const states = [newer.record, ...records].flatMap(({ task }) => task ?? []);
+  const task = settledFacts(states);
+  const words = wordsHashOf(narrativeText(kept.text, kept.properties.bodyFrom));
+  const narrated = [kept.record, ...records].find(({ narrative }) => narrative?.words === words);
+  const lost = sides[kept === first ? 0 : 1]?.lost ?? [];
+  const strays = [
+    ...(keepOlder ? onlyNewer : onlyOlder),
+    ...edited.map((content) =>
+      unknownInMerge(content, [kept.text], [Object.values(lines).join("")]),
+    ),
+    ...sides.flatMap((side) => side.strays),
+    ...outvotedWaivers(states, task),
+  ];
   return {
     ...kept,
-    lacksRegions: tangles.length > 0,
-    record: {
-      ...kept.record,
-      task: newer.record.task && keepingWaivers(newer.record.task, older.record.task),
-      wrote,
-      lines,
-    },
-    otherSide: [
-      ...(keepOlder ? onlyNewer : onlyOlder),
-      ...[...edited, ...tangles].map((content) =>
-        unknownText(content, [kept.text], [Object.values(lines).join("")]),
-      ),
-    ],
+    id: task?.id ?? kept.id,
+    lacksRegions: lost.length > 0 ? lost : undefined,
+    record: { ...kept.record, narrative: (narrated ?? kept.record).narrative, task, wrote, lines },
+    otherSide: [...new Set(strays)],
   };
+}
+
+/** The newest state, with the waivers of every other state of that task. */
+function settledFacts(states: TaskFacts[]): TaskFacts | undefined {
+  if (states.length === 0) return undefined;
+  const newest = states.reduce((most, facts) => (isOlder(most, facts) ? facts : most));
+  const own = states.filter(({ createdAt }) => createdAt === newest.createdAt);
+  // A device that never saw the first holder of a reused id takes the second for the first.
+  const generation = Math.max(...own.map(({ id }) => generationOf(id)));
+  return own.reduce(keepingWaivers, {
+    ...newest,
+    id: withGeneration(trackerIdOf(newest.id), generation),
+  });
+}
+
+/** A finding has one waiver. When each device gave it one, the other's reason is still a person's. */
+function outvotedWaivers(states: TaskFacts[], settled: TaskFacts | undefined): string[] {
+  const reasons = new Map(settled?.findings?.map(({ id, waiver }) => [id, waiver?.note]));
+  return states
+    .flatMap(({ findings = [] }) => findings)
+    .flatMap((finding) =>
+      finding.waiver && finding.waiver.note !== reasons.get(finding.id)
+        ? [
+            `Another reason to waive ${inlineText(`${shortIdOfFinding(finding)}: ${finding.waiver.note}`)}`,
+          ]
+        : [],
+    );
 }
 
 /** What a person wrote in one version of a note and the other version lacks. */

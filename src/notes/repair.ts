@@ -1,7 +1,7 @@
 import { applyEdits, insertBlock } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { linesOf } from "../markdown/lines";
-import { readProperties, setProperties } from "../markdown/properties";
+import { setProperties } from "../markdown/properties";
 import { annalsIdOf } from "../tasks/identity";
 import { isConflictMark } from "./conflicts";
 import { formatVersion } from "./format";
@@ -9,6 +9,7 @@ import { findMarkers } from "./markers";
 import { readNote } from "./read";
 import { encodeRecord } from "./record";
 import { withPairedMarkers } from "./repair-markers";
+import { withReadableProperties } from "./repair-properties";
 import { withRescued } from "./rescue";
 
 /**
@@ -39,8 +40,8 @@ export function repairNote(existing: string): string {
     if (findMarkers(text).damage) text = withPairedMarkers(text);
     text = insertBlock(text, text.length, encodeRecord(note.record ?? { v: formatVersion }));
   }
-  if (properties.dropped)
-    text = withRescued(text, "the properties", codeBlock(properties.dropped, "yaml"));
+  const dropped = properties.dropped.join("").trimEnd();
+  if (dropped) text = withRescued(text, "the properties", codeBlock(dropped, "yaml"));
   for (const comment of unreadable)
     text = withRescued(text, "the facts comment", codeBlock(comment));
   return text;
@@ -53,26 +54,4 @@ function isPlainRecord(comment: string): boolean {
   } catch {
     return false;
   }
-}
-
-/** Keeps each entry that can be read along with those before it. */
-function withReadableProperties(text: string): { text: string; dropped: string } {
-  const properties = readProperties(text);
-  if (properties.kind !== "broken") return { text, dropped: "" };
-  const { from } = properties.yaml;
-  const isClosed = properties.bodyFrom > from;
-  // With no closing dashes, the properties end where the body seems to begin.
-  const bodyStart = linesOf(text, from).find((line) => /^(?:\s*$|## |<!--)/.test(line.text));
-  const to = isClosed ? properties.yaml.to : (bodyStart?.from ?? text.length);
-
-  let kept = "";
-  let dropped = "";
-  for (const entry of text.slice(from, to).split(/^(?=[^\s-]|-\S)/m)) {
-    const ended = entry.endsWith("\n") || !entry ? entry : `${entry}\n`;
-    const trial = readProperties(`---\n${kept}${ended}---\n`);
-    if (trial.kind === "read") kept += ended;
-    else dropped += ended;
-  }
-  const insert = isClosed ? kept : `${kept}---\n`;
-  return { text: applyEdits(text, [{ from, to, insert }]), dropped: dropped.trimEnd() };
 }

@@ -16,7 +16,18 @@ export function unknownText(
   knownVersions: readonly string[],
   knownMarks: readonly string[] = [],
 ): string {
-  const known = mostOccurrences([...knownVersions.map(marksOfText), ...knownMarks]);
+  return linesBeyond(text, mostOccurrences([...knownVersions.map(marksOfText), ...knownMarks]));
+}
+
+/** The same for text that git has merged, which can repeat a known line any number of times. */
+export function unknownInMerge(
+  ...[text, versions, marks = []]: Parameters<typeof unknownText>
+): string {
+  const known = [...versions.map(marksOfText), ...marks].flatMap(splitMarks);
+  return linesBeyond(text, new Map(known.map((mark) => [mark, Infinity])));
+}
+
+function linesBeyond(text: string, known: Map<string, number>): string {
   const fences = new FenceTracker();
   const runs: { code: boolean; lines: string[] }[] = [];
   let run: (typeof runs)[number] | undefined;

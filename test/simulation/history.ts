@@ -85,6 +85,7 @@ export async function play(seed: number, moves = movesOf(seed)): Promise<Failure
       expectWords(scene, device);
     }
     log.push("both come to rest");
+    for (const device of [...scene.devices, scene.devices[0]]) scene.exchange(device);
     before = snapshot();
     await comeToRest(scene);
     return undefined;

@@ -2,7 +2,7 @@ import { createPatch } from "diff";
 import type { Device } from "./device";
 import { changedPaths, type Files } from "./git";
 import type { Scene } from "./scene";
-import { visibleWordsIn, wordsIn } from "./words";
+import { visibleWordsIn } from "./words";
 
 /** A promise to the user that a history broke. */
 export class Violation extends Error {
@@ -32,24 +32,28 @@ export function expectSameFiles(law: string, actual: Files, expected: Files) {
 /** The reverse of losing a word: what we generated must not pass for a person's writing. */
 export function expectNothingStranded(scene: Scene, device: Device) {
   for (const [path, text] of scene.isScrambled ? [] : device.files) {
-    if (!text.includes("annals:facts") || wordsIn(text).length > 0) continue;
-    const loose = text
+    if (!text.includes("annals:facts") || /mine\d+z|Drafted/i.test(text)) continue;
+    if (hasForgotten(device) && /^<{7}/m.test(text)) continue;
+    const loose = (scene.isRestyled ? text.replace(rescuedSection, "") : text)
       .replace(/^---\r?\n[^]*?\n---|<!-- annals:facts .*/g, "")
       .replace(/^<!-- annals:begin [^]*?^<!-- annals:end .*/gm, "")
-      .replace(
-        /^## (?:Narrative|Earlier narratives)|^Drafted \d+|^.(?:Written by|Replaced).*/gm,
-        "",
-      );
-    if (loose.trim() && !text.includes("Drafted"))
+      .replace("## Narrative", "");
+    if (loose.trim())
       throw new Violation("Generated text is stranded", `"${path}" holds\n${loose.trim()}`);
   }
+}
+
+const rescuedSection = /^## Rescued text[^]*?(?=^<!-- annals:|(?![^]))/gm;
+
+/** No sync touches the note of a forgotten task, or those below it. */
+function hasForgotten({ files }: Device) {
+  return [...files.values()].some((text) => text.includes("` is forgotten"));
 }
 
 /** Standing still is not enough: each note must have caught up with the tracker. */
 export async function expectCurrent(scene: Scene, device: Device) {
   const notes = await device.annals.notes();
-  const ledger = [...device.files.values()].join();
-  for (const [id, { facts }] of ledger.includes("is forgotten") ? [] : scene.tracker.tasks) {
+  for (const [id, { facts }] of hasForgotten(device) ? [] : scene.tracker.tasks) {
     const own = notes.filter((note) => note.facts?.createdAt === facts.createdAt);
     const behind = own.find((note) => note.facts?.updatedAt !== facts.updatedAt);
     if (own.length > 0 && own.every((note) => note.facts?.updatedAt !== facts.updatedAt))

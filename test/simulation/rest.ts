@@ -10,13 +10,9 @@ import {
 import { followAdvice } from "./remedies";
 import type { Scene } from "./scene";
 
-/**
- * Both devices get the same files, conflicts and all. Each then settles them by itself, so that
- * equal bytes are the sync's doing and not git's.
- */
+/** Each device settles the same merged files by itself, so equal bytes are the sync's doing and not git's. */
 export async function comeToRest(scene: Scene) {
   const [first, second] = scene.devices;
-  for (const device of [first, second, first]) scene.exchange(device);
   for (const device of scene.devices) await settle(scene, device);
   expectSameFiles("The devices differ at rest", first.files, second.files);
 

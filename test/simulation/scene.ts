@@ -12,6 +12,11 @@ export class Scene {
   readonly retired = new Set<string>();
   /** Set once a person or a formatter has made our lines impossible to tell from theirs. */
   isScrambled = false;
+  /**
+   * Set once a generated line was restyled or relinked. If the other device then replaces that line,
+   * git's conflict shows nothing to tell the old one from a person's edit, so it is rescued.
+   */
+  isRestyled = false;
   private remote: Files = new Map();
   private readonly remoteWords = new Set<string>();
   private readonly conflictStyle: string;

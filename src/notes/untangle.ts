@@ -1,0 +1,172 @@
+import { codeBlock } from "../markdown/escape";
+import { lineEndOf } from "../markdown/lines";
+import { readProperties } from "../markdown/properties";
+import { isHeadingOf } from "../markdown/sections";
+import type { SideLine } from "./conflicts";
+import { isMarkerLine, narrativeTitle, sectionNames, type SectionName } from "./format";
+import { markOfLine } from "./line-marks";
+import { withMarkers, wordsHashOf } from "./markers";
+import { isOurValue } from "./merge-properties";
+import { narrativeText } from "./narrative";
+import { encodeRecord, type NoteRecord } from "./record";
+import { withReadableProperties } from "./repair-properties";
+import { unknownText } from "./rescue";
+
+/** What the facts comments of a conflict say that the devices wrote. */
+export interface Evidence {
+  records: NoteRecord[];
+  /** The mark of each generated line. */
+  lines: Set<string>;
+  wrote: string;
+}
+
+export interface Untangled {
+  /** A note with paired markers and one facts comment. */
+  text: string;
+  /** A person's words that had no place in it. */
+  strays: string[];
+  lost: SectionName[];
+}
+
+/** A marker, and all up to the next one. The first stretch of a note has no marker. */
+interface Stretch {
+  edge?: string;
+  name?: string;
+  marker: string;
+  lines: SideLine[];
+}
+
+const markerAtStart =
+  /^[ \t]*<!--[ \t]*annals:(?:(begin|end)[ \t]+([a-z-]+)[\w \t]*|(facts)\b[^\n>]*)-->/;
+
+/**
+ * Git aligns whatever lines are alike, so one side of a conflict can pair one device's begin marker
+ * with the other's end marker, or hold generated lines with no markers at all. This takes those out.
+ */
+export function untangle(side: SideLine[], evidence: Evidence): Untangled {
+  const stretches = stretchesOf(side);
+  const kept = keptAmong(stretches);
+  const whole = new Set([...kept].map(({ name }) => name));
+  const isGenerated = generatedAmong(stretches, evidence);
+  const lost = new Set<SectionName>();
+  const strays: string[] = [];
+  const blocks: string[] = [];
+  let emptied: SectionName | undefined;
+
+  for (const [at, stretch] of stretches.entries()) {
+    const { edge, name, marker, lines } = stretch;
+    const isClosed = stretches[at + 1]?.edge === "end";
+    if (kept.has(stretch) && edge === "begin") {
+      blocks.push(marker + textOf(lines));
+      continue;
+    }
+    // Next to a marker that has lost its partner, any line may be from inside a region.
+    const isExposed = edge === "begin" || isClosed;
+    const rest = withoutGenerated(
+      lines,
+      (line) => (line.contested || isExposed) && isGenerated(line),
+    );
+    const section = sectionNames.find((known) => known === name && !whole.has(name));
+    if (section && !lost.has(section)) lost.add((emptied = section));
+
+    if (kept.has(stretch)) blocks.push(marker + rest);
+    else if (edge === "begin" && isClosed) strays.push(unknownText(rest, []));
+    else if (rest.trim()) {
+      // An empty region keeps loose text from sliding into the section above it.
+      if (emptied) blocks.push(`${withMarkers(emptied, { markdown: "", links: new Map() })}\n\n`);
+      blocks.push(rest.replace(/^\s*\n/, ""));
+      emptied = undefined;
+    }
+    if (kept.has(stretch)) emptied = undefined;
+  }
+
+  const [record] = evidence.records;
+  if (record && !stretches.some(({ edge }) => edge === "facts"))
+    blocks.push(`${encodeRecord(record)}\n`);
+  const { text, dropped } = withReadableProperties(setApart(blocks));
+  const typed = dropped.filter((entry) => !isOurEntry(entry, evidence.wrote)).join("");
+  if (typed.trim()) strays.push(codeBlock(typed.trimEnd(), "yaml"));
+  return { text, strays: strays.filter(Boolean), lost: [...lost] };
+}
+
+/** With a blank line between any two. */
+function setApart(blocks: string[]): string {
+  const lineEnd = lineEndOf(blocks[0] ?? "");
+  const gapAfter = (block: string): string => (/\n\r?\n$/.test(block.slice(-3)) ? "" : lineEnd);
+  return blocks
+    .map((block, at) => (at < blocks.length - 1 ? block + gapAfter(block) : block))
+    .join("");
+}
+
+function textOf(lines: SideLine[]): string {
+  return lines.map(({ raw }) => raw).join("");
+}
+
+function stretchesOf(side: SideLine[]): Stretch[] {
+  const stretches: Stretch[] = [{ marker: "", lines: [] }];
+  for (const line of side) {
+    const [marker, edge, name, facts] =
+      (isMarkerLine(line.raw) && markerAtStart.exec(line.raw)) || [];
+    if (marker) stretches.push({ edge: edge ?? facts, name, marker, lines: [] });
+    stretches.at(-1)?.lines.push({ ...line, raw: line.raw.slice(marker?.length) });
+  }
+  return stretches;
+}
+
+/** The start of the note, the markers of the first whole region of each name, and the last facts. */
+function keptAmong(stretches: Stretch[]): Set<Stretch> {
+  const pairs = new Map<string | undefined, Stretch[]>();
+  for (const [at, begin] of stretches.entries()) {
+    const end = stretches[at + 1];
+    const isWhole = begin.edge === "begin" && end?.edge === "end" && end.name === begin.name;
+    if (isWhole && !pairs.has(begin.name)) pairs.set(begin.name, [begin, end]);
+  }
+  const facts = stretches.filter(({ edge }) => edge === "facts").slice(-1);
+  return new Set([...stretches.slice(0, 1), ...[...pairs.values()].flat(), ...facts]);
+}
+
+function generatedAmong(stretches: Stretch[], evidence: Evidence): (line: SideLine) => boolean {
+  // A narrative on record may quote the tracker word for word.
+  const text = stretches.map(({ marker, lines }) => marker + textOf(lines)).join("");
+  const narrative = narrativeText(text, 0);
+  const words = wordsHashOf(narrative);
+  const isOnRecord = evidence.records.some((record) => record.narrative?.words === words);
+  const quoted = new Set(isOnRecord ? narrative.split("\n").map(markOfLine) : []);
+
+  // A change of line ends makes the whole note one conflict, so its head may come twice.
+  const lines = stretches.flatMap((stretch) => stretch.lines);
+  const headings = lines.filter(({ raw }) => isHeadingOf(raw, narrativeTitle)).slice(1);
+  const entries = stretches
+    .flatMap((stretch) => (stretch.edge === "facts" ? stretch.lines : []))
+    .filter(({ raw }) => /^\w+: /.test(raw) && isOurEntry(raw, evidence.wrote));
+  const repeated = new Set([...headings, ...entries]);
+  return (line) => {
+    const mark = markOfLine(line.raw);
+    return repeated.has(line) || (evidence.lines.has(mark) && !quoted.has(mark));
+  };
+}
+
+function isOurEntry(yaml: string, wrote: string): boolean {
+  const properties = readProperties(`---\n${yaml.trimEnd()}\n---\n`);
+  const [[name, entry] = []] = properties.kind === "read" ? properties.entries : [];
+  return name !== undefined && !/(?:^|\s)#/.test(yaml) && isOurValue(name, entry?.value, wrote);
+}
+
+/** A line with no words, such as a fence, goes when the words around it do. */
+function withoutGenerated(lines: SideLine[], isGenerated: (line: SideLine) => boolean): string {
+  const generated = new Set(lines.filter(isGenerated));
+  if (generated.size === 0) return textOf(lines);
+  const paragraphs: SideLine[][] = [[]];
+  for (const line of lines) {
+    paragraphs.at(-1)?.push(line);
+    if (!line.raw.trim()) paragraphs.push([]);
+  }
+  const isTyped = (line: SideLine): boolean => !generated.has(line) && markOfLine(line.raw) !== "";
+  return textOf(
+    paragraphs.flatMap((paragraph, at) =>
+      at > 0 && paragraph.some((line) => generated.has(line)) && !paragraph.some(isTyped)
+        ? []
+        : paragraph.filter((line) => !generated.has(line)),
+    ),
+  );
+}

@@ -1,0 +1,79 @@
+import { afterAll, describe, expect, it } from "vitest";
+import { findFinding } from "../../src/sync/waive";
+import type { TaskSketch } from "../support/world";
+import { Dice } from "./dice";
+import { removeRepository } from "./git";
+import { Scene } from "./scene";
+
+/** Two devices that share the note of the task `a`. */
+async function shared(sketch: TaskSketch = {}) {
+  const scene = new Scene(new Dice(1));
+  const [laptop, phone] = scene.devices;
+  scene.tracker.set("a", sketch);
+  await laptop.sync();
+  const exchange = () => [laptop, phone, laptop].forEach((device) => scene.exchange(device));
+  exchange();
+  return { scene, tracker: scene.tracker, laptop, phone, exchange };
+}
+
+const minor = { id: "f1", severity: "minor", status: "open", actual: "Two charges" };
+
+afterAll(removeRepository);
+
+describe("faults that the simulation found", () => {
+  it("strands no generated line when one device removes a section that the other rewrites", async () => {
+    const { tracker, laptop, phone, exchange } = await shared({
+      description: "One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nSix.",
+      criteria: "Adds up.",
+    });
+    tracker.set("a", { description: "One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nNew.\n\nSix." });
+    await laptop.sync();
+    tracker.set("a", { description: "", criteria: "Two.\n\nThree.\n\nFour.\n\nFive." });
+    await phone.sync();
+    const clean = phone.world.note("a");
+    exchange();
+    await laptop.sync();
+    expect(laptop.world.note("a")).toBe(clean);
+  });
+
+  it("heals conflict marks that were committed and merged again", async () => {
+    const { scene, tracker, laptop, phone, exchange } = await shared({ description: "First." });
+    await laptop.world.narrate("a", "It shipped.");
+    tracker.set("a", { description: "Second.", priority: "P2" });
+    await laptop.sync();
+    tracker.set("a", { description: "Third.", priority: "P3" });
+    await phone.sync();
+    for (const device of [laptop, phone]) scene.exchange(device);
+    tracker.set("a", { description: "Fourth.", priority: "P4" });
+    await laptop.sync();
+    const clean = laptop.world.note("a");
+    exchange();
+    expect(laptop.world.note("a")).toMatch(/^<{7}[^>]*^<{7}/m);
+    await laptop.sync();
+    expect(laptop.world.note("a")).toBe(clean);
+  });
+
+  it("keeps both reasons when each device waived the same finding", async () => {
+    const { laptop, phone, exchange } = await shared({ findings: [minor] });
+    for (const { annals, name } of [laptop, phone])
+      await annals.waive(findFinding(await annals.notes(), "f1"), { note: `Says the ${name}` });
+    exchange();
+    await laptop.sync();
+    expect(laptop.world.visible("a")).toContain("Says the laptop");
+    expect(laptop.world.visible("a")).toContain("Says the phone");
+  });
+
+  it("heals the note of a reused id whose first holder only one device saw", async () => {
+    const scene = new Scene(new Dice(1));
+    const [laptop, phone] = scene.devices;
+    scene.tracker.set("a", { title: "First" });
+    await laptop.sync();
+    scene.tracker.prune("a");
+    scene.tracker.set("a", { title: "Second" });
+    for (const device of scene.devices) await device.sync();
+    const clean = new Map(laptop.files);
+    for (const device of scene.devices) scene.exchange(device);
+    await phone.sync();
+    expect(phone.files).toEqual(clean);
+  });
+});
