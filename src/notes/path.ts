@@ -12,8 +12,21 @@ export class FreePaths {
   /** By folded path, each folder as it is already spelled. */
   private readonly folders = new Map<string, string>();
 
-  constructor(existing: Iterable<string>) {
+  /** What `base` has taken is taken here too, but what is claimed here leaves `base` as it is. */
+  constructor(
+    existing: Iterable<string>,
+    private readonly base?: FreePaths,
+  ) {
     for (const path of existing) this.take(path);
+  }
+
+  take(path: string): void {
+    this.taken.add(foldPath(path));
+    for (let slash = path.lastIndexOf("/"); slash > 0; slash = path.lastIndexOf("/", slash - 1)) {
+      const folder = path.slice(0, slash + 1);
+      if (this.spellingOf(folder) !== undefined) return;
+      this.folders.set(foldPath(folder), folder);
+    }
   }
 
   /** `<folder>/<project>/<title> (<id>).md`. A task with no project goes under its source's name. */
@@ -39,20 +52,20 @@ export class FreePaths {
   private claim(folders: string[], name: string): string {
     let folder = "";
     for (const part of folders.join("/").split("/").filter(Boolean)) {
-      folder = this.folders.get(foldPath(`${folder}${part}/`)) ?? `${folder}${part}/`;
+      folder = this.spellingOf(`${folder}${part}/`) ?? `${folder}${part}/`;
     }
     let path = `${folder}${name}.md`;
-    for (let copy = 2; this.taken.has(foldPath(path)); copy++) path = `${folder}${name} ${copy}.md`;
+    for (let copy = 2; this.isTaken(foldPath(path)); copy++) path = `${folder}${name} ${copy}.md`;
     this.take(path);
     return path;
   }
 
-  private take(path: string): void {
-    this.taken.add(foldPath(path));
-    for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) {
-      const folder = path.slice(0, slash + 1);
-      if (!this.folders.has(foldPath(folder))) this.folders.set(foldPath(folder), folder);
-    }
+  private isTaken(folded: string): boolean {
+    return this.taken.has(folded) || this.base?.isTaken(folded) === true;
+  }
+
+  private spellingOf(folder: string): string | undefined {
+    return this.base?.spellingOf(folder) ?? this.folders.get(foldPath(folder));
   }
 }
 

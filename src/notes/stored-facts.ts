@@ -13,8 +13,16 @@ const summaryLimit = 500;
 const criteriaHeading =
   /^[#*_ ]{0,12}(?:acceptance(?: criteria)?|success criteria|definition of done)[*_ ]{0,4}(?::|$)/im;
 
+const known = new WeakMap<Task, TaskFacts>();
+
 /** A source's task as a note stores it: short, and the same in whatever order its parts came. */
-export function storedFacts({ facts, text }: Task): TaskFacts {
+export function storedFacts(task: Task): TaskFacts {
+  let facts = known.get(task);
+  if (!facts) known.set(task, (facts = shortened(task)));
+  return facts;
+}
+
+function shortened({ facts, text }: Task): TaskFacts {
   const brief = wordsOf(`${text?.description ?? ""}\n${text?.criteria ?? ""}`);
   return taskFactsSchema.parse({
     ...facts,

@@ -120,7 +120,7 @@ export class Annals {
       const entries = [{ kind: "forgotten", id } as const];
       const change = forgotten ? { add: entries, remove: [] } : { add: [], remove: entries };
       await saveLedger(change, { name: source, folder }, this.catalog, this.ports.vault);
-      this.catalog.revision++;
+      this.catalog.changes.add(undefined);
     });
   }
 

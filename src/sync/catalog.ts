@@ -1,24 +1,16 @@
-import * as z from "zod/mini";
-import { ledgerEntrySchema, readLedger, type LedgerEntry } from "../notes/ledger";
-import { noteSummarySchema, summarizeNote, type NoteSummary } from "../notes/summary";
+import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
+import type { LedgerEntry } from "../notes/ledger";
+import { FreePaths } from "../notes/path";
+import type { NoteSummary } from "../notes/summary";
+import { addTo, removeFrom, setMember } from "../tasks/groups";
 import { hashOf } from "../tasks/hash";
+import { annalsIdOf } from "../tasks/identity";
 import { compareText } from "../tasks/order";
 import { messageOf } from "../tasks/phrases";
-import { forEachPaced, Turns } from "./paced";
-import type { AnnalsPorts, VaultFile } from "./ports";
-
-const entrySchema = z.object({
-  /** Raise this when an entry's meaning changes: older entries are then read afresh. */
-  version: z.literal(1),
-  stamp: z.string(),
-  textHash: z.string(),
-  note: z.optional(noteSummarySchema),
-  ledger: z.optional(z.object({ source: z.string(), entries: z.array(ledgerEntrySchema) })),
-  /** A hash of the rendering that this text is known to agree with. */
-  agreesWith: z.optional(z.string()),
-});
-
-type Entry = z.infer<typeof entrySchema>;
+import { entryFor, entrySchema, isOurs, type Entry } from "./catalog-entry";
+import { ChangeLog } from "./change-log";
+import { forEachInSlices, forEachPaced, Turns } from "./paced";
+import type { AnnalsPorts, VaultChanges, VaultFile } from "./ports";
 
 export interface TaskNote extends NoteSummary {
   path: string;
@@ -31,42 +23,49 @@ export interface TaskNote extends NoteSummary {
 
 /** What the vault holds of ours. It reads only files that changed, and is rebuilt from them at need. */
 export class Catalog {
-  /** Rises whenever one of our files is found new, changed or gone. */
-  revision = 0;
+  readonly changes = new ChangeLog();
   /** Why each of some files could not be read. */
   readonly unreadable = new Map<string, string>();
   private readonly entries = new Map<string, Entry>();
+  private readonly pathsByAnnalsId = new Map<string, string[]>();
+  private readonly ledgerPaths = new Set<string>();
+  private readonly files = new Set<string>();
   private readonly turns = new Turns();
   private unsaved = new Map<string, unknown>();
-  private files: VaultFile[] = [];
   private loaded = false;
+  /** Until a listing has been taken in whole, the vault's word on what changed is not enough. */
+  private isWhole = false;
   private sorted: TaskNote[] | undefined;
+  private taken: FreePaths | undefined;
 
   constructor(private readonly ports: Pick<AnnalsPorts, "vault" | "clock" | "index">) {}
 
-  refresh(): Promise<void> {
+  /** Where the vault can tell what has changed, only a thorough refresh looks at every file. */
+  refresh({ thorough = false } = {}): Promise<void> {
     return this.turns.take(async () => {
+      const isEnough = this.isWhole && !thorough && this.unreadable.size === 0;
+      this.isWhole = false;
       await this.loadIndex();
-      this.files = await this.ports.vault.list();
-      // A file that we know as ours is read even when the app's cache, which lags, says otherwise.
-      const candidates = this.files.filter(
-        ({ path, unrelated }) => !unrelated || isOurs(this.entries.get(path)),
-      );
-      const present = new Set(candidates.map(({ path }) => path));
-      for (const path of this.entries.keys()) if (!present.has(path)) this.put(path, undefined);
-
-      this.unreadable.clear();
-      const changed = candidates.filter(
-        ({ path, stamp }) => this.entries.get(path)?.stamp !== stamp,
-      );
-      await forEachPaced(changed, this.ports, (file) => this.reread(file));
+      const told = await this.ports.vault.changes?.();
+      await this.takeIn(told && isEnough ? told : await this.listed());
+      this.isWhole = true;
       await this.saveIndex();
     });
   }
 
   /** Every Markdown file in the vault, ours or not. */
   paths(): string[] {
-    return this.files.map(({ path }) => path);
+    return [...this.files];
+  }
+
+  /** For new notes. A file that cannot be read may be that very note: better to fail on it than to make a second. */
+  async freePaths(): Promise<FreePaths> {
+    if (this.taken) return new FreePaths([], this.taken);
+    const taken = (this.taken = new FreePaths([]));
+    await forEachInSlices(this.files, this.ports.clock, (path) => {
+      if (!this.unreadable.has(path)) taken.take(path);
+    });
+    return new FreePaths([], taken);
   }
 
   /** Of two notes with one id the shorter path comes first: a copy's name is usually longer. */
@@ -74,31 +73,19 @@ export class Catalog {
     return [...(this.sorted ??= this.sortedNotes())];
   }
 
-  private sortedNotes(): TaskNote[] {
-    const forgotten = new Set(this.forgotten().map(({ source, id }) => `${source}/${id}`));
-    return [...this.entries]
-      .flatMap(([path, { note, textHash, agreesWith }]) =>
-        note
-          ? [
-              {
-                ...note,
-                path,
-                textHash,
-                agreesWith,
-                forgotten: forgotten.has(`${note.source}/${note.id}`),
-              },
-            ]
-          : [],
-      )
-      .sort((a, b) => a.path.length - b.path.length || compareText(a.path, b.path));
+  /** The notes of one task, in the same order, without `forgotten`. More than one is a fault. */
+  notesOf(source: string, id: string): TaskNote[] {
+    return this.namesakesOf(source, id).filter((note) => note.id === id);
+  }
+
+  /** The same for every task that has held this task's id at the tracker. */
+  namesakesOf(source: string, id: string): TaskNote[] {
+    const paths = this.pathsByAnnalsId.get(annalsIdOf(source, id)) ?? [];
+    return paths.flatMap((path) => this.noteAt(path) ?? []).sort(shorterPathFirst);
   }
 
   ledgersOf(source: string): { path: string; entries: LedgerEntry[] }[] {
-    return [...this.entries]
-      .flatMap(([path, { ledger }]) =>
-        ledger?.source === source ? [{ path, entries: ledger.entries }] : [],
-      )
-      .sort((a, b) => a.path.length - b.path.length || compareText(a.path, b.path));
+    return this.ledgers().filter((ledger) => ledger.source === source);
   }
 
   isOurs(path: string): boolean {
@@ -106,11 +93,8 @@ export class Catalog {
   }
 
   forgotten(): { source: string; id: string }[] {
-    return [...this.entries.values()].flatMap(
-      ({ ledger }) =>
-        ledger?.entries.flatMap(({ kind, id }) =>
-          kind === "forgotten" ? [{ source: ledger.source, id }] : [],
-        ) ?? [],
+    return this.ledgers().flatMap(({ source, entries }) =>
+      entries.flatMap(({ kind, id }) => (kind === "forgotten" ? [{ source, id }] : [])),
     );
   }
 
@@ -119,8 +103,8 @@ export class Catalog {
     const textHash = hashOf(text);
     const known = this.entries.get(path);
     const entry = known?.textHash === textHash ? known : entryFor(text, "", textHash, summary);
-    this.entries.set(path, { ...entry, agreesWith });
-    this.sorted = undefined;
+    this.addFile(path);
+    this.set(path, { ...entry, agreesWith });
     this.unsaved.set(path, this.entries.get(path));
   }
 
@@ -130,16 +114,76 @@ export class Catalog {
     if (changes.size > 0) await this.ports.index?.save(changes);
   }
 
+  private sortedNotes(): TaskNote[] {
+    const forgotten = new Set(this.forgotten().map(({ source, id }) => `${source}/${id}`));
+    const notes = [...this.entries.keys()].flatMap((path) => this.noteAt(path) ?? []);
+    for (const note of notes)
+      note.forgotten = forgotten.size > 0 && forgotten.has(`${note.source}/${note.id}`);
+    return notes.sort(shorterPathFirst);
+  }
+
+  private noteAt(path: string): TaskNote | undefined {
+    const entry = this.entries.get(path);
+    if (!entry?.note) return undefined;
+    const { source, id, facts, root, damage } = entry.note;
+    const { textHash, agreesWith } = entry;
+    return { source, id, facts, root, damage, path, textHash, agreesWith, forgotten: undefined };
+  }
+
+  private ledgers(): { path: string; source: string; entries: LedgerEntry[] }[] {
+    return [...this.ledgerPaths]
+      .flatMap((path) => {
+        const ledger = this.entries.get(path)?.ledger;
+        return ledger ? [{ path, ...ledger }] : [];
+      })
+      .sort(shorterPathFirst);
+  }
+
   private async loadIndex(): Promise<void> {
     if (this.loaded) return;
     this.loaded = true;
-    await forEachPaced((await this.ports.index?.load()) ?? [], this.ports, ([path, stored]) => {
-      const entry = entrySchema.safeParse(stored).data;
-      if (entry) this.entries.set(path, entry);
+    const stored = (await this.ports.index?.load()) ?? [];
+    await forEachInSlices(stored, this.ports.clock, ([path, value]) => {
+      const entry = entrySchema.safeParse(value).data;
+      if (entry) this.set(path, entry);
       else this.unsaved.set(path, undefined);
-      this.sorted = undefined;
-      return Promise.resolve();
     });
+  }
+
+  private async listed(): Promise<VaultChanges> {
+    // A note that a sync creates during the listing must not count as gone.
+    const gone = new Set([...this.files, ...this.entries.keys()]);
+    const changed = await this.ports.vault.list();
+    await forEachInSlices(changed, this.ports.clock, ({ path }) => gone.delete(path));
+    if (this.unreadable.size > 0) this.taken = undefined;
+    this.unreadable.clear();
+    return { changed, gone: [...gone] };
+  }
+
+  private async takeIn({ changed, gone }: VaultChanges): Promise<void> {
+    for (const path of gone) {
+      if (this.files.delete(path)) this.taken = undefined;
+      if (shortIdInRobocoPath(path)) this.changes.add(undefined);
+      if (this.entries.has(path)) this.put(path, undefined);
+    }
+    const due: VaultFile[] = [];
+    await forEachInSlices(changed, this.ports.clock, (file) => {
+      const { path, stamp, unrelated } = file;
+      const known = this.entries.get(path);
+      if (this.addFile(path) && shortIdInRobocoPath(path)) this.changes.add(undefined);
+      // A file that we know as ours is read even when the app's cache, which lags, says otherwise.
+      if (unrelated && !isOurs(known)) {
+        if (known) this.put(path, undefined);
+      } else if (known?.stamp !== stamp) due.push(file);
+    });
+    await forEachPaced(due, this.ports, (file) => this.reread(file));
+  }
+
+  private addFile(path: string): boolean {
+    if (this.files.has(path)) return false;
+    this.files.add(path);
+    this.taken?.take(path);
+    return true;
   }
 
   private async reread({ path, stamp }: VaultFile): Promise<void> {
@@ -153,26 +197,35 @@ export class Catalog {
       );
     } catch (error) {
       this.unreadable.set(path, messageOf(error));
+      this.taken = undefined;
     }
   }
 
+  /** Takes in what someone else has done to a file. */
   private put(path: string, entry: Entry | undefined): void {
     const known = this.entries.get(path);
-    if (known?.textHash !== entry?.textHash && (isOurs(known) || isOurs(entry))) this.revision++;
+    if (known?.textHash !== entry?.textHash && (isOurs(known) || isOurs(entry))) {
+      const [was, is] = [known?.note, entry?.note];
+      this.changes.add(was?.source === is?.source && was?.id === is?.id ? is : undefined);
+    }
+    this.set(path, entry);
+    this.unsaved.set(path, entry);
+  }
+
+  private set(path: string, entry: Entry | undefined): void {
+    const known = this.entries.get(path);
     if (entry) this.entries.set(path, entry);
     else this.entries.delete(path);
+    const [was, is] = [known?.note, entry?.note];
+    if (was !== is) {
+      if (was) removeFrom(this.pathsByAnnalsId, annalsIdOf(was.source, was.id), (p) => p === path);
+      if (is) addTo(this.pathsByAnnalsId, annalsIdOf(is.source, is.id), path);
+    }
+    setMember(this.ledgerPaths, path, entry?.ledger !== undefined);
     if (isOurs(known) || isOurs(entry)) this.sorted = undefined;
-    this.unsaved.set(path, entry);
   }
 }
 
-function isOurs(entry: Entry | undefined): boolean {
-  return entry?.note !== undefined || entry?.ledger !== undefined;
-}
-
-function entryFor(text: string, stamp: string, textHash: string, summary?: NoteSummary): Entry {
-  const note = summary ?? summarizeNote(text);
-  // A slice of a string keeps the whole string in memory; a copy lets the note's text go.
-  const found = note ? { note: summary ?? structuredClone(note) } : { ledger: readLedger(text) };
-  return { version: 1, stamp, textHash, ...found };
+function shorterPathFirst(a: { path: string }, b: { path: string }): number {
+  return a.path.length - b.path.length || compareText(a.path, b.path);
 }

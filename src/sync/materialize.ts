@@ -3,7 +3,7 @@ import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
 import { hashOf } from "../tasks/hash";
 import { messageOf } from "../tasks/phrases";
-import type { Catalog } from "./catalog";
+import type { Catalog, TaskNote } from "./catalog";
 import type { Plan } from "./plan";
 import type { AnnalsPorts } from "./ports";
 import type { SyncItem } from "./report";
@@ -24,14 +24,14 @@ export async function materialize(
   path: string,
   context: Materializing,
 ): Promise<Ending> {
-  const { plan } = context;
-  const [note, ...copies] = plan.notes.get(id) ?? [];
+  const { plan, catalog } = context;
+  const [note, ...copies] = catalog.notesOf(plan.scene.source, id);
   if (copies.length > 0) {
     const others = copies.map((copy) => `"${copy.path}"`).join(" and ");
     const message = `${others} has the same annals_id, so neither is updated. Move your words into one note and delete the other.`;
     return { outcome: "duplicate", message };
   }
-  if (plan.unadopted.has(id)) {
+  if (!note && plan.robocoPaths?.has(id)) {
     const message =
       'Run "annals adopt" or "Adopt the tracker\'s own notes", so that the task gets no second note.';
     return { outcome: "awaits-adoption", message };
@@ -40,14 +40,14 @@ export async function materialize(
   if (!task) return note?.damage ? needsRepair(note.damage) : { outcome: "kept" };
   try {
     const rendered = renderTask(task, path, plan.scene);
-    return note ? await update(rendered, context) : await create(rendered, context);
+    return note ? await update(note, rendered, context) : await create(rendered, context);
   } catch (error) {
     return { outcome: "failed", message: messageOf(error) };
   }
 }
 
 /** How a note that needs no change is counted. */
-export function restingOutcome(id: string, plan: Plan): Ending {
+function restingOutcome(id: string, plan: Plan): Ending {
   if (plan.newerInVault.has(id)) return { outcome: "newer" };
   return { outcome: plan.absent.has(id) ? "kept" : "unchanged" };
 }
@@ -64,19 +64,18 @@ async function create(
   return { outcome: "created" };
 }
 
-async function update(rendered: RenderedTask, context: Materializing): Promise<Ending> {
+async function update(note: TaskNote, rendered: RenderedTask, context: Materializing): Promise<Ending> {
   const { plan, ports, catalog, dryRun } = context;
   const { path, facts } = rendered;
   const force = context.forced === facts.id;
   const key = renderingKey(rendered);
-  const [note] = plan.notes.get(facts.id) ?? [];
   // What a stale notice says depends on the note itself, which the key does not cover.
-  if (!force && note?.agreesWith === key && note.root?.state !== "stale")
+  if (!force && note.agreesWith === key && note.root?.state !== "stale")
     return restingOutcome(facts.id, plan);
 
   // Most notes are as we first wrote them, which is far quicker to see than to merge.
-  const untouched = note?.agreesWith === undefined ? newNote(rendered) : "";
-  if (note?.textHash === hashOf(untouched)) {
+  const untouched = note.agreesWith === undefined ? newNote(rendered) : "";
+  if (note.textHash === hashOf(untouched)) {
     catalog.learn(path, untouched, key);
     return restingOutcome(facts.id, plan);
   }

@@ -1,101 +1,148 @@
 import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
+import type { LedgerChange } from "../notes/ledger";
 import type { Scene } from "../notes/mentions";
-import { FreePaths } from "../notes/path";
-import type { Reading } from "../sources/source";
+import { storedFacts } from "../notes/stored-facts";
+import type { Clock, Reading } from "../sources/source";
 import type { Forest } from "../tasks/forest";
-import { addTo, groupBy } from "../tasks/groups";
+import { groupBy, setMember } from "../tasks/groups";
 import { shortIdOf } from "../tasks/identity";
+import { treesPastLimits, type RefusedTree } from "../tasks/limits";
 import { compareText } from "../tasks/order";
 import type { TaskFacts } from "../tasks/task";
-import type { Catalog, TaskNote } from "./catalog";
+import { anomaliesOf } from "./anomalies";
+import type { Catalog } from "./catalog";
 import type { Connection } from "./connection";
+import { forEachInSlices } from "./paced";
 import { reconcile, type Reconciled } from "./reconcile";
 import { Remembered } from "./remembered";
-import { forgottenIn, select, selectTreeOf, type Selected } from "./select";
+import { isForgotten, select, selectTreeOf, type Selected } from "./select";
 
-/** What one sync of one source should leave in the vault. */
+/** What a sync of one source should leave in the vault. */
 export interface Plan extends Reconciled {
   scene: Scene;
   selected: Selected;
   /** By id, where each task's note is or will be. */
   paths: Map<string, string>;
-  /** By id, the notes that exist. More than one is a fault. */
-  notes: Map<string, TaskNote[]>;
-  /** Tasks whose path is that of a note by RoboCo, which a note of ours would duplicate. */
-  unadopted: Set<string>;
-  /** How many tasks would have a note had they not been forgotten. */
-  forgotten: number;
-  remembered: Remembered;
+  /** By id, the notes that RoboCo wrote. Undefined in a vault that has none. */
+  robocoPaths: Map<string, string> | undefined;
+  /** Tasks that would have a note had they not been forgotten. */
+  forgotten: Set<string>;
+  /** The tasks that the ledger names as forgotten, which takes in all below them. */
+  forgottenTops: ReadonlySet<string>;
+  /** What the latest planning has learnt. Even an empty change heals a ledger in conflict. */
+  ledgerChange: LedgerChange | undefined;
+  /** Wanted trees that are past a limit, whose notes are left as they are. */
+  refused: RefusedTree[];
+  anomalies: string[];
 }
 
-export function planSync(
-  connection: Connection,
+export interface Planning {
+  connection: Connection;
+  catalog: Catalog;
+  clock: Clock;
+}
+
+/** The interface gets a turn between the steps, as each is long for a large tracker. */
+export async function planSync(
   reading: Reading,
-  catalog: Catalog,
   only: { force?: string; tree?: string },
-): Plan {
-  const { name: source, folder, selection } = connection;
-  const notes = new Map<string, TaskNote[]>();
+  planning: Planning,
+): Promise<Plan> {
+  const { connection, catalog, clock } = planning;
+  const { name: source, selection } = connection;
+  const pause = (): Promise<void> | undefined =>
+    reading.tasks.length > manyTasks ? clock.sleep(0) : undefined;
+
+  await forEachInSlices(reading.tasks, clock, storedFacts);
+  const noted = new Set<string>();
   const recorded = new Map<string, TaskFacts>();
   for (const note of catalog.notes()) {
     if (note.source !== source) continue;
-    addTo(notes, note.id, note);
+    noted.add(note.id);
     if (note.facts && !recorded.has(note.id)) recorded.set(note.id, note.facts);
   }
+  await pause();
 
   const remembered = new Remembered(catalog.ledgersOf(source).flatMap(({ entries }) => entries));
   const { forgetsDependencies } = connection.source;
-  const reconciled = reconcile({
-    reading,
-    recorded,
-    remembered,
-    forgetsDependencies,
-    forced: only.force,
-  });
+  const forced = only.force;
+  const reconciled = reconcile({ reading, recorded, remembered, forgetsDependencies, forced });
   const { forest } = reconciled;
+  await pause();
+
   const selected =
     only.tree === undefined
       ? select(forest, selection, source)
       : selectTreeOf(forest, only.tree, source);
-  const excluded = forgottenIn(forest, remembered.forgotten);
+  await pause();
 
-  const wanted = new Set([...notes.keys(), ...selected.inTrees, ...selected.linked]);
+  const wanted = new Set([...noted, ...selected.inTrees, ...selected.linked]);
+  const isWanted = (id: string): boolean => wanted.has(id);
   const paths = new Map<string, string>();
-  const robocoPaths = unadoptedPaths(forest, catalog);
-  const unadopted = new Set<string>();
-  let free: FreePaths | undefined;
-  // In a fixed order, so that two tasks that want one name get the same paths on every device.
-  for (const id of [...wanted].filter((id) => !excluded.has(id)).sort(compareText)) {
-    const [note, facts, robocoPath] = [notes.get(id)?.[0], forest.facts(id), robocoPaths.get(id)];
-    if (note) paths.set(id, note.path);
-    else if (robocoPath) {
-      paths.set(id, robocoPath);
-      unadopted.add(id);
-    } else if (facts) {
-      // A file that cannot be read may be this very note: better to fail on it than to make a second.
-      free ??= new FreePaths(catalog.paths().filter((path) => !catalog.unreadable.has(path)));
-      paths.set(id, free.forTask(folder, source, facts));
-    }
-  }
-
-  return {
+  /** Notes that this sync leaves alone, though others link to them. */
+  const untouched = new Map<string, string>();
+  const plan: Plan = {
     ...reconciled,
-    scene: { source, forest, pathOf: (id) => paths.get(id) },
+    scene: { source, forest, pathOf: (id) => paths.get(id) ?? untouched.get(id) },
     selected,
     paths,
-    notes,
-    unadopted,
-    forgotten: wanted.size - paths.size,
-    remembered,
+    robocoPaths: robocoPathsIn(forest, catalog),
+    forgotten: new Set(),
+    forgottenTops: remembered.forgotten,
+    ledgerChange: remembered.change(),
+    refused: treesPastLimits(forest).filter(({ ids }) => ids.some(isWanted)),
+    anomalies: anomaliesOf(forest),
   };
+  await pause();
+  const skipped = plan.refused.flatMap(({ ids }) => ids);
+  if (only.tree !== undefined)
+    for (const id of noted) if (!selected.inTrees.has(id) && !selected.linked.has(id)) skipped.push(id);
+  for (const id of skipped) {
+    const [note] = catalog.notesOf(source, id);
+    if (note && !isForgotten(id, forest, remembered.forgotten)) untouched.set(id, note.path);
+    wanted.delete(id);
+  }
+  await placeNotes(wanted, plan, planning);
+  return plan;
 }
 
-/** By id, the task notes that RoboCo wrote, where their short id fits one task alone. */
-function unadoptedPaths(forest: Forest, catalog: Catalog): Map<string, string> {
+const manyTasks = 1000;
+
+/** Settles whether each of some tasks has a note, and where. */
+export async function placeNotes(
+  ids: Iterable<string>,
+  plan: Plan,
+  { connection, catalog, clock }: Planning,
+): Promise<void> {
+  const { forest, selected, paths } = plan;
+  const { name: source, folder } = connection;
+  const homeless: TaskFacts[] = [];
+  await forEachInSlices(ids, clock, (id) => {
+    const [[note], facts] = [catalog.notesOf(source, id), forest.facts(id)];
+    const isWanted = note !== undefined || selected.inTrees.has(id) || selected.linked.has(id);
+    const isExcluded = isWanted && isForgotten(id, forest, plan.forgottenTops);
+    setMember(plan.forgotten, id, isExcluded);
+    const path = note?.path ?? plan.robocoPaths?.get(id);
+    if (!isWanted || isExcluded) paths.delete(id);
+    else if (path !== undefined) paths.set(id, path);
+    else if (facts) homeless.push(facts);
+  });
+  if (homeless.length === 0) return;
+
+  const free = await catalog.freePaths();
+  // In a fixed order, so that two tasks that want one name get the same paths on every device.
+  homeless.sort((a, b) => compareText(a.id, b.id));
+  await forEachInSlices(homeless, clock, (facts) =>
+    paths.set(facts.id, free.forTask(folder, source, facts)),
+  );
+}
+
+/** Only those whose short id fits one task alone. */
+function robocoPathsIn(forest: Forest, catalog: Catalog): Map<string, string> | undefined {
   const paths = catalog
     .paths()
-    .filter((path) => shortIdInRobocoPath(path) && !catalog.isOurs(path));
-  if (paths.length === 0) return new Map();
+    .filter((path) => !catalog.isOurs(path) && shortIdInRobocoPath(path));
+  if (paths.length === 0) return undefined;
   const tasks = groupBy(forest.all(), ({ facts }) => shortIdOf(facts.id));
   return new Map(
     paths.sort().flatMap((path) => {
@@ -103,27 +150,4 @@ function unadoptedPaths(forest: Forest, catalog: Catalog): Map<string, string> {
       return task && !rival ? [[task.facts.id, path] as const] : [];
     }),
   );
-}
-
-/** The tasks whose notes could read differently than after the earlier plan. */
-export function affectedSince(earlier: Pick<Plan, "forest" | "paths">, plan: Plan): Set<string> {
-  const affected = new Set<string>();
-  const spread = (id: string): void => {
-    affected.add(id);
-    for (const forest of [earlier.forest, plan.forest]) {
-      const near = [...forest.childrenOf(id), ...forest.relationsOf(id), forest.parentOf(id)];
-      for (const other of near) if (other) affected.add(other.id);
-      affected.add(forest.rootOf(id));
-      // A root's pictures show what its subtasks waited for.
-      for (const other of forest.relationsOf(id)) affected.add(forest.rootOf(other.id));
-    }
-  };
-  for (const { facts, text } of plan.forest.all()) {
-    const was = earlier.forest.get(facts.id);
-    const sameFacts = was?.facts === facts || JSON.stringify(was?.facts) === JSON.stringify(facts);
-    const samePath = earlier.paths.get(facts.id) === plan.paths.get(facts.id);
-    if (!sameFacts || was?.text !== text || !samePath) spread(facts.id);
-  }
-  for (const { facts } of earlier.forest.all()) if (!plan.forest.get(facts.id)) spread(facts.id);
-  return affected;
 }

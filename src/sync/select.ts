@@ -1,11 +1,12 @@
 import type { Forest } from "../tasks/forest";
+import { setMember } from "../tasks/groups";
 import type { TaskFacts } from "../tasks/task";
 import { toInstant } from "../tasks/time";
 import type { Selection } from "./connection";
 import { matchTask } from "./find";
 
 export interface Selected {
-  roots: number;
+  roots: Set<string>;
   /** The tasks of the selected trees. */
   inTrees: Set<string>;
   /** Tasks outside those trees that they link to or from. */
@@ -14,6 +15,43 @@ export interface Selected {
 
 /** Chooses the trees that the vault should hold. `source` stands in as the project of a task with none. */
 export function select(forest: Forest, selection: Selection, source: string): Selected {
+  const ids = Array.from(forest.all(), ({ facts }) => facts.id);
+  return treesOf(forest, ids.filter(selector(forest, selection, source)));
+}
+
+/**
+ * Brings `selected` up to date after changes around some tasks. Gives every task whose place in
+ * it may have changed.
+ */
+export function reselect(
+  selected: Selected,
+  around: ReadonlySet<string>,
+  forest: Forest,
+  isChosen: (id: string) => boolean,
+): Set<string> {
+  const { roots, inTrees, linked } = selected;
+  const doubted = new Set(around);
+  for (const id of around) setMember(roots, id, isChosen(id));
+  for (const rootId of new Set([...around].map((id) => forest.rootOf(id)))) {
+    setMember(roots, rootId, isChosen(rootId));
+    for (const { facts } of forest.treeOf(rootId)) {
+      setMember(inTrees, facts.id, roots.has(rootId));
+      for (const { id } of [facts, ...forest.relationsOf(facts.id)]) doubted.add(id);
+    }
+  }
+  for (const id of doubted) {
+    const isOutside = forest.get(id) !== undefined && !inTrees.has(id);
+    setMember(linked, id, isOutside && forest.relationsOf(id).some((end) => inTrees.has(end.id)));
+  }
+  return doubted;
+}
+
+/** Tells whether a task is the root of a tree that the vault should hold. */
+export function selector(
+  forest: Forest,
+  selection: Selection,
+  source: string,
+): (id: string) => boolean {
   const since = toInstant(selection.since) ?? "";
   const project = selection.project && projectKey(selection.project);
   const isRecent = (root: TaskFacts): boolean =>
@@ -22,16 +60,11 @@ export function select(forest: Forest, selection: Selection, source: string): Se
   const isInProject = (root: TaskFacts): boolean =>
     !project ||
     forest.treeOf(root.id).some(({ facts }) => projectKey(facts.project ?? source) === project);
-  const roots = [...forest.all()]
-    .map(({ facts }) => facts)
-    .filter(
-      (facts) => forest.isRoot(facts.id) && (selection.all === true || facts.state === "completed"),
-    )
-    .filter((root) => isRecent(root) && isInProject(root));
-  return treesOf(
-    forest,
-    roots.map(({ id }) => id),
-  );
+  return (id) => {
+    const root = forest.isRoot(id) ? forest.facts(id) : undefined;
+    if (!root || (selection.all !== true && root.state !== "completed")) return false;
+    return isRecent(root) && isInProject(root);
+  };
 }
 
 /** The one tree that holds a task. Nothing, when this source has no such task. */
@@ -50,14 +83,14 @@ function treesOf(forest: Forest, rootIds: string[]): Selected {
   const inTrees = new Set(rootIds.flatMap((id) => forest.treeOf(id).map(({ facts }) => facts.id)));
   const others = [...inTrees].flatMap((member) => forest.relationsOf(member).map(({ id }) => id));
   const linked = new Set(others.filter((id) => !inTrees.has(id) && forest.get(id)));
-  return { roots: rootIds.length, inTrees, linked };
+  return { roots: new Set(rootIds), inTrees, linked };
 }
 
 /** Forgetting a task forgets all below it. */
-export function forgottenIn(forest: Forest, forgotten: ReadonlySet<string>): Set<string> {
-  return new Set(
-    [...forgotten].flatMap((id) => [id, ...forest.treeOf(id).map(({ facts }) => facts.id)]),
-  );
+export function isForgotten(id: string, forest: Forest, forgotten: ReadonlySet<string>): boolean {
+  let task: string | undefined = forgotten.size > 0 ? id : undefined;
+  while (task !== undefined && !forgotten.has(task)) task = forest.parentOf(task)?.id;
+  return task !== undefined;
 }
 
 /** `ledger-api` names the project `Ledger API`. */

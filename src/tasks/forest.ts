@@ -1,5 +1,5 @@
 import { findCycles } from "./cycles";
-import { addTo } from "./groups";
+import { addTo, removeFrom } from "./groups";
 import { compareTasks, compareText } from "./order";
 import type { LinkKind, Task, TaskFacts } from "./task";
 
@@ -33,6 +33,7 @@ export class Forest {
   readonly parentCycles: string[][];
   private readonly tasks = new Map<string, Task>();
   private readonly cutLoose: Set<string>;
+  /** By the id that they name as their parent, which may be missing. */
   private readonly children = new Map<string, TaskFacts[]>();
   private readonly incoming = new Map<string, Relation[]>();
 
@@ -44,14 +45,18 @@ export class Forest {
     }).map((cycle) => cycle.sort(compareText));
     this.cutLoose = new Set(this.parentCycles.flatMap((cycle) => cycle.slice(0, 1)));
 
-    for (const { facts } of this.tasks.values()) {
-      const parent = this.parentOf(facts.id);
-      if (parent) addTo(this.children, parent.id, facts);
-      for (const link of facts.links ?? []) {
-        addTo(this.incoming, link.id, { kind: reverseOf[link.kind], id: facts.id });
-      }
-    }
+    for (const { facts } of this.tasks.values()) this.attach(facts);
     for (const siblings of this.children.values()) siblings.sort(compareTasks);
+  }
+
+  /** Adds or replaces one task. The change must neither make nor touch a parent cycle. */
+  put(task: Task): void {
+    const { facts } = task;
+    const earlier = this.facts(facts.id);
+    if (earlier) this.detach(earlier);
+    this.tasks.set(facts.id, task);
+    this.attach(facts);
+    if (facts.parentId !== undefined) this.children.get(facts.parentId)?.sort(compareTasks);
   }
 
   get size(): number {
@@ -76,7 +81,7 @@ export class Forest {
   }
 
   childrenOf(id: string): readonly TaskFacts[] {
-    return this.children.get(id) ?? [];
+    return (this.tasks.has(id) && this.children.get(id)) || [];
   }
 
   isRoot(id: string): boolean {
@@ -108,5 +113,16 @@ export class Forest {
     const relations = [...(this.facts(id)?.links ?? []), ...(this.incoming.get(id) ?? [])];
     const distinct = new Map(relations.map(({ kind, id }) => [`${kind} ${id}`, { kind, id }]));
     return [...distinct].sort(([a], [b]) => compareText(a, b)).map(([, relation]) => relation);
+  }
+
+  private attach(facts: TaskFacts): void {
+    const { id, parentId, links = [] } = facts;
+    if (parentId !== undefined && !this.cutLoose.has(id)) addTo(this.children, parentId, facts);
+    for (const link of links) addTo(this.incoming, link.id, { kind: reverseOf[link.kind], id });
+  }
+
+  private detach({ id, parentId, links = [] }: TaskFacts): void {
+    if (parentId !== undefined) removeFrom(this.children, parentId, (child) => child.id === id);
+    for (const link of links) removeFrom(this.incoming, link.id, (other) => other.id === id);
   }
 }

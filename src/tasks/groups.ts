@@ -10,3 +10,14 @@ export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
+
+export function removeFrom<K, V>(groups: Map<K, V[]>, key: K, goes: (item: V) => boolean): void {
+  const rest = groups.get(key)?.filter((item) => !goes(item));
+  if (rest?.length) groups.set(key, rest);
+  else groups.delete(key);
+}
+
+export function setMember<T>(set: Set<T>, item: T, isMember: boolean): void {
+  if (isMember) set.add(item);
+  else set.delete(item);
+}

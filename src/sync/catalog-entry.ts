@@ -1,0 +1,33 @@
+import * as z from "zod/mini";
+import { ledgerEntrySchema, readLedger } from "../notes/ledger";
+import { noteSummarySchema, summarizeNote, type NoteSummary } from "../notes/summary";
+
+export const entrySchema = z.object({
+  /** Raise this when an entry's meaning changes: older entries are then read afresh. */
+  version: z.literal(1),
+  stamp: z.string(),
+  textHash: z.string(),
+  note: z.optional(noteSummarySchema),
+  ledger: z.optional(z.object({ source: z.string(), entries: z.array(ledgerEntrySchema) })),
+  /** A hash of the rendering that this text is known to agree with. */
+  agreesWith: z.optional(z.string()),
+});
+
+/** What the catalog, and so the index, holds for one file. */
+export type Entry = z.infer<typeof entrySchema>;
+
+export function isOurs(entry: Entry | undefined): boolean {
+  return entry?.note !== undefined || entry?.ledger !== undefined;
+}
+
+export function entryFor(
+  text: string,
+  stamp: string,
+  textHash: string,
+  summary?: NoteSummary,
+): Entry {
+  const note = summary ?? summarizeNote(text);
+  // A slice of a string keeps the whole string in memory; a copy lets the note's text go.
+  const found = note ? { note: summary ?? structuredClone(note) } : { ledger: readLedger(text) };
+  return { version: 1, stamp, textHash, ...found };
+}

@@ -1,0 +1,131 @@
+import type { LedgerEntry } from "../notes/ledger";
+import { findCycles } from "../tasks/cycles";
+import type { Forest } from "../tasks/forest";
+import { setMember } from "../tasks/groups";
+import type { Task, TaskFacts } from "../tasks/task";
+import { isSameTask, showing } from "./affected";
+import { anomaliesOf } from "./anomalies";
+import { placeNotes, type Plan, type Planning } from "./plan";
+import { reconcile, type Reconciled } from "./reconcile";
+import { Remembered } from "./remembered";
+import { reselect, selector } from "./select";
+import type { TrackedTasks } from "./tracked-tasks";
+
+/**
+ * Brings a plan up to date after a few tasks or their notes changed, at a cost that does not grow
+ * with the tracker. Gives the tasks whose notes could now read differently. Gives undefined, and
+ * leaves the plan as it was, for the rare changes that only a whole new plan gets right.
+ */
+export async function revisePlan(
+  plan: Plan,
+  changedIds: readonly string[],
+  tracked: TrackedTasks,
+  planning: Planning,
+): Promise<Set<string> | undefined> {
+  const { forest } = plan;
+  // What a task is remembered to have waited for depends on the state of the other end.
+  const doubted = new Set(
+    changedIds.flatMap((id) => [id, ...forest.relationsOf(id).map((other) => other.id)]),
+  );
+  if (plan.robocoPaths || plan.refused.length > 0) return undefined;
+  const part = reconcilePart(doubted, plan, tracked, planning);
+  if (!part) return undefined;
+  const changed = [...doubted]
+    .flatMap((id) => part.forest.get(id) ?? [])
+    .filter((task) => !isSameTask(forest.get(task.facts.id), task));
+  if (touchesParentCycle(changed, forest)) return undefined;
+
+  const affected = new Set(changedIds);
+  const spread = (id: string): void => showing(id, forest).forEach((other) => affected.add(other));
+  const rewired = changed.filter(({ facts }) => wiringOf(facts) !== wiringOf(forest.facts(facts.id)));
+  for (const { facts } of changed) spread(facts.id);
+  for (const task of changed) forest.put(task);
+  for (const { facts } of changed) spread(facts.id);
+  for (const id of doubted) setMember(plan.newerInVault, id, part.newerInVault.has(id));
+  plan.ledgerChange = part.ledgerChange;
+  if (mayAlterAnomalies(rewired, plan)) plan.anomalies = anomaliesOf(forest);
+
+  const { name, selection } = planning.connection;
+  const unplaced = reselect(plan.selected, affected, forest, selector(forest, selection, name));
+  const before = [...unplaced].map((id) => [id, plan.paths.get(id)] as const);
+  await placeNotes(unplaced, plan, planning);
+  for (const [id, path] of before) if (plan.paths.get(id) !== path) spread(id);
+  return affected;
+}
+
+/** Reconciles some tasks, together with those that they name, which decide what becomes of a link. */
+function reconcilePart(
+  ids: ReadonlySet<string>,
+  plan: Plan,
+  tracked: TrackedTasks,
+  { connection, catalog }: Planning,
+): (Reconciled & Pick<Plan, "ledgerChange">) | undefined {
+  const ledger = catalog.ledgersOf(connection.name).map(({ entries }) => entries);
+  const entriesOn = (some: ReadonlySet<string>): LedgerEntry[] =>
+    ledger.flatMap((entries) => entries.filter(({ id }) => some.has(id)));
+  const context = new Set([...ids, ...entriesOn(ids).flatMap(({ target }) => target ?? [])]);
+  for (const id of ids) {
+    const versions = [tracked.get(id), ...catalog.notesOf(connection.name, id)];
+    for (const version of versions) namedBy(version?.facts).forEach((other) => context.add(other));
+  }
+
+  const recorded = new Map<string, TaskFacts>();
+  for (const id of context) {
+    for (const note of catalog.namesakesOf(connection.name, id)) {
+      if (note.id !== id) return undefined;
+      if (note.facts && !recorded.has(id)) recorded.set(id, note.facts);
+    }
+  }
+  const remembered = new Remembered(entriesOn(context));
+  const part = reconcile({
+    reading: { ...tracked.reading, tasks: [...context].flatMap((id) => tracked.get(id) ?? []) },
+    recorded,
+    remembered,
+    forgetsDependencies: connection.source.forgetsDependencies,
+  });
+
+  const change = remembered.change();
+  const isDoubted = ({ id }: LedgerEntry): boolean => ids.has(id);
+  const [add, remove] = [change.add.filter(isDoubted), change.remove.filter(isDoubted)];
+  const ledgerChange = add.length + remove.length > 0 ? { add, remove } : undefined;
+  const isIdReused = [...part.forest.all()].some(({ facts }) => !context.has(facts.id));
+  const comesOrGoes =
+    [...ids].some((id) => part.absent.has(id) !== plan.absent.has(id)) ||
+    [...ids].some((id) => plan.forest.get(id) && !part.forest.get(id)) ||
+    [...add, ...remove].some(({ kind }) => kind === "vanished");
+  return isIdReused || comesOrGoes ? undefined : { ...part, ledgerChange };
+}
+
+function namedBy(facts: TaskFacts | undefined): string[] {
+  const linked = facts?.links?.map(({ id }) => id) ?? [];
+  return facts?.parentId === undefined ? linked : [facts.parentId, ...linked];
+}
+
+function wiringOf(facts: TaskFacts | undefined): string {
+  return facts ? JSON.stringify([facts.parentId, dependenciesOf(facts)]) : "";
+}
+
+function dependenciesOf(facts: TaskFacts | undefined): string[] {
+  return facts?.links?.flatMap(({ kind, id }) => (kind === "waits-for" ? [id] : [])) ?? [];
+}
+
+function touchesParentCycle(changed: readonly Task[], forest: Forest): boolean {
+  const next = new Map(changed.map(({ facts }) => [facts.id, facts]));
+  const parentOf = (id: string): string[] => {
+    const parentId = (next.get(id) ?? forest.facts(id))?.parentId;
+    return parentId === undefined ? [] : [parentId];
+  };
+  return (
+    forest.parentCycles.some((cycle) => cycle.some((id) => next.has(id))) ||
+    findCycles(next.keys(), parentOf).length > 0
+  );
+}
+
+function mayAlterAnomalies(rewired: readonly Task[], { forest, anomalies }: Plan): boolean {
+  const ids = rewired.map(({ facts }) => facts.id);
+  return (
+    (ids.length > 0 && anomalies.length > 0) ||
+    rewired.some(({ facts }) => facts.parentId !== undefined && !forest.get(facts.parentId)) ||
+    findCycles(ids, (id) => dependenciesOf(forest.facts(id))).length > 0
+  );
+}

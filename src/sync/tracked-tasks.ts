@@ -1,0 +1,64 @@
+import type { Reading } from "../sources/source";
+import { compareText } from "../tasks/order";
+import type { Task } from "../tasks/task";
+
+/** A source's latest reading, which can say what the next one changes without reading every task. */
+export class TrackedTasks {
+  private byId: Map<string, Task> | undefined;
+  private projectNames: string[] | undefined;
+
+  /** `source` stands in as the project of a task with none. */
+  constructor(
+    public reading: Reading,
+    private readonly source: string,
+  ) {}
+
+  get(id: string): Task | undefined {
+    this.byId ??= new Map(this.reading.tasks.map((task) => [task.facts.id, task]));
+    return this.byId.get(id);
+  }
+
+  projects(): string[] {
+    return (this.projectNames ??= [
+      ...new Set(this.reading.tasks.map((task) => this.projectOf(task))),
+    ].sort(compareText));
+  }
+
+  /** Gives the tasks that are new or changed. Undefined when the readings differ in more than that. */
+  moveTo(next: Reading): Task[] | undefined {
+    const changed = next === this.reading ? [] : this.changedIn(next);
+    this.reading = next;
+    if (!changed) this.byId = this.projectNames = undefined;
+    for (const task of changed ?? []) {
+      const [earlier, project] = [this.get(task.facts.id), this.projectOf(task)];
+      const isKnown = earlier
+        ? this.projectOf(earlier) === project
+        : this.projectNames?.includes(project);
+      if (!isKnown) this.projectNames = undefined;
+      this.byId?.set(task.facts.id, task);
+    }
+    return changed;
+  }
+
+  private changedIn(next: Reading): Task[] | undefined {
+    const gapsIn = ({ unreadable, incomplete }: Reading): string =>
+      JSON.stringify([unreadable, incomplete]);
+    if (gapsIn(next) !== gapsIn(this.reading)) return undefined;
+
+    // Sources keep their order and their unchanged objects, so most tasks cost one comparison.
+    const before = this.reading.tasks;
+    const changed: Task[] = [];
+    let [place, added] = [0, 0];
+    for (const task of next.tasks) {
+      const earlier = task === before[place] ? task : this.get(task.facts.id);
+      if (earlier === undefined) added++;
+      else if (earlier === before[place]) place++;
+      if (earlier !== task) changed.push(task);
+    }
+    return next.tasks.length - added === before.length ? changed : undefined;
+  }
+
+  private projectOf({ facts }: Task): string {
+    return facts.project ?? this.source;
+  }
+}
