@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, type Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { decodeText } from "../sources/encoding";
 import { maxNoteBytes, withinNoteSize } from "../sync/note-size";
@@ -49,15 +49,23 @@ export class NodeVault implements Vault {
       try {
         if (entry.name.startsWith(".")) removeIfLeftOver(join(this.root, folder), entry.name);
         else if (entry.isDirectory()) yield* this.filesIn(`${path}/`);
-        else if (entry.isFile() && /\.md$/i.test(entry.name)) {
-          const { ctimeMs, mtimeMs, size } = statSync(join(this.root, path));
-          yield { path, stamp: `${mtimeMs} ${ctimeMs} ${size}` };
+        else if (entry.isFile() && markdownName.test(entry.name)) {
+          const file = noteFile(path, statSync(join(this.root, path)));
+          if (file) yield file;
         }
       } catch {
         // It went meanwhile, or is closed to us. Neither is a reason to leave the rest unsynced.
       }
     }
   }
+}
+
+const markdownName = /\.md$/i;
+
+/** Undefined for anything but a Markdown file. */
+export function noteFile(path: string, status: Stats): VaultFile | undefined {
+  if (!status.isFile() || !markdownName.test(path)) return undefined;
+  return { path, stamp: `${status.mtimeMs} ${status.ctimeMs} ${status.size}` };
 }
 
 async function explained<T>(work: () => Promise<T>): Promise<T> {
