@@ -35,6 +35,8 @@ const plugin = {
     dexie: "./node_modules/dexie/dist/modern/dexie.mjs",
     "js-yaml": "./scripts/no-js-yaml.mjs",
   },
+  // With these, Dexie would listen for other tabs' writes even after the plugin is unloaded.
+  define: { addEventListener: "undefined", BroadcastChannel: "undefined" },
   inject: ["scripts/buffer-shim.mjs"],
   // The app cannot import() a Node module, but it can require() one.
   supported: { "dynamic-import": false },

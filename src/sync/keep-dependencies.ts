@@ -3,6 +3,12 @@ import type { TaskFacts, TaskLink } from "../tasks/task";
 import { latest } from "../tasks/time";
 import type { Remembered } from "./remembered";
 
+/** When a task last finished, if it ever has. */
+export function finishOf(facts: TaskFacts): string | undefined {
+  const hasFinished = facts.state !== "open" || facts.reopened;
+  return hasFinished ? (facts.completedAt ?? facts.updatedAt) : undefined;
+}
+
 /**
  * For a tracker that drops a dependency once its target is finished: gives a task back the
  * dependencies that we saw earlier, and notes today's in the ledger.
@@ -10,14 +16,8 @@ import type { Remembered } from "./remembered";
 export function dependencyKeeper(
   fresh: ReadonlyMap<string, TaskFacts>,
   remembered: Remembered,
+  lastFinish = latest([...fresh.values()].map(finishOf)),
 ): (facts: TaskFacts, recorded: TaskFacts | undefined) => TaskFacts {
-  const lastFinish = latest(
-    [...fresh.values()].map((facts) =>
-      facts.state === "open" && !facts.reopened
-        ? undefined
-        : (facts.completedAt ?? facts.updatedAt),
-    ),
-  );
   // A dependency that went while its target was still unfinished was removed on purpose.
   const wasMet = (id: string): boolean =>
     fresh.get(id)?.state !== "open" || fresh.get(id)?.reopened === true;

@@ -64,7 +64,11 @@ async function create(
   return { outcome: "created" };
 }
 
-async function update(note: TaskNote, rendered: RenderedTask, context: Materializing): Promise<Ending> {
+async function update(
+  note: TaskNote,
+  rendered: RenderedTask,
+  context: Materializing,
+): Promise<Ending> {
   const { plan, ports, catalog, dryRun } = context;
   const { path, facts } = rendered;
   const force = context.forced === facts.id;

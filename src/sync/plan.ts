@@ -96,7 +96,8 @@ export async function planSync(
   await pause();
   const skipped = plan.refused.flatMap(({ ids }) => ids);
   if (only.tree !== undefined)
-    for (const id of noted) if (!selected.inTrees.has(id) && !selected.linked.has(id)) skipped.push(id);
+    for (const id of noted)
+      if (!selected.inTrees.has(id) && !selected.linked.has(id)) skipped.push(id);
   for (const id of skipped) {
     const [note] = catalog.notesOf(source, id);
     if (note && !isForgotten(id, forest, remembered.forgotten)) untouched.set(id, note.path);

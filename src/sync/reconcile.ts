@@ -18,6 +18,8 @@ export interface Knowledge {
   forgetsDependencies: boolean;
   /** The id of a task for which the source wins, even over newer facts. */
   forced?: string;
+  /** When a task last finished anywhere in the tracker, where the reading is only a part of it. */
+  lastFinish?: string;
 }
 
 export interface Reconciled {
@@ -27,8 +29,6 @@ export interface Reconciled {
   /** Tasks with a note that the tracker no longer has. */
   absent: Set<string>;
 }
-
-const storedFactsOf = new WeakMap<Task, TaskFacts>();
 
 /** Joins what the source says now with what the vault remembers, into one forest. */
 export function reconcile(knowledge: Knowledge): Reconciled {
@@ -40,8 +40,7 @@ export function reconcile(knowledge: Knowledge): Reconciled {
   );
   const fresh = new Map<string, TaskFacts>();
   for (const task of reading.tasks) {
-    const facts = storedFactsOf.get(task) ?? storedFacts(task);
-    storedFactsOf.set(task, facts);
+    const facts = storedFacts(task);
     fresh.set(ourId(facts.id), withOurIds(facts, ourId));
   }
 
@@ -52,7 +51,7 @@ export function reconcile(knowledge: Knowledge): Reconciled {
     [...recorded.keys()].filter((id) => !fresh.has(id) && !unreadable.has(id)),
   );
   const keepDependencies = knowledge.forgetsDependencies
-    ? dependencyKeeper(fresh, remembered)
+    ? dependencyKeeper(fresh, remembered, knowledge.lastFinish)
     : undefined;
   const newerInVault = new Set<string>();
   const tasks = reading.tasks.flatMap(({ facts: { id: trackerId }, text }): Task[] => {

@@ -37,7 +37,9 @@ export async function revisePlan(
 
   const affected = new Set(changedIds);
   const spread = (id: string): void => showing(id, forest).forEach((other) => affected.add(other));
-  const rewired = changed.filter(({ facts }) => wiringOf(facts) !== wiringOf(forest.facts(facts.id)));
+  const rewired = changed.filter(
+    ({ facts }) => wiringOf(facts) !== wiringOf(forest.facts(facts.id)),
+  );
   for (const { facts } of changed) spread(facts.id);
   for (const task of changed) forest.put(task);
   for (const { facts } of changed) spread(facts.id);
@@ -82,6 +84,7 @@ function reconcilePart(
     recorded,
     remembered,
     forgetsDependencies: connection.source.forgetsDependencies,
+    lastFinish: tracked.lastFinish(),
   });
 
   const change = remembered.change();

@@ -150,7 +150,8 @@ export class SourceSync {
       const path = plan.paths.get(id) ?? "";
       const ending = await materialize(id, path, context);
       addItem(report, { id: annalsIdOf(connection.name, id), path, ...ending });
-      options.onProgress?.({ phase: "writing", done: ++done, total: due.size });
+      done++;
+      options.onProgress?.({ phase: "writing", done, total: due.size });
     });
     report.cancelled = done < due.size;
     sortItems(report);

@@ -1,11 +1,15 @@
 import type { Reading } from "../sources/source";
 import { compareText } from "../tasks/order";
 import type { Task } from "../tasks/task";
+import { latest } from "../tasks/time";
+import { finishOf } from "./keep-dependencies";
 
 /** A source's latest reading, which can say what the next one changes without reading every task. */
 export class TrackedTasks {
   private byId: Map<string, Task> | undefined;
   private projectNames: string[] | undefined;
+  /** Empty when nothing has finished. */
+  private finish: string | undefined;
 
   /** `source` stands in as the project of a task with none. */
   constructor(
@@ -24,20 +28,30 @@ export class TrackedTasks {
     ].sort(compareText));
   }
 
+  lastFinish(): string {
+    return (this.finish ??= latest(this.reading.tasks.map(({ facts }) => finishOf(facts))) ?? "");
+  }
+
   /** Gives the tasks that are new or changed. Undefined when the readings differ in more than that. */
   moveTo(next: Reading): Task[] | undefined {
     const changed = next === this.reading ? [] : this.changedIn(next);
     this.reading = next;
-    if (!changed) this.byId = this.projectNames = undefined;
-    for (const task of changed ?? []) {
-      const [earlier, project] = [this.get(task.facts.id), this.projectOf(task)];
-      const isKnown = earlier
-        ? this.projectOf(earlier) === project
-        : this.projectNames?.includes(project);
-      if (!isKnown) this.projectNames = undefined;
-      this.byId?.set(task.facts.id, task);
-    }
+    if (!changed) this.byId = this.projectNames = this.finish = undefined;
+    for (const task of changed ?? []) this.put(task);
     return changed;
+  }
+
+  private put(task: Task): void {
+    const [earlier, project] = [this.get(task.facts.id), this.projectOf(task)];
+    this.byId?.set(task.facts.id, task);
+    const keepsProjects = earlier
+      ? this.projectOf(earlier) === project
+      : this.projectNames?.includes(project);
+    if (!keepsProjects) this.projectNames = undefined;
+
+    const finish = finishOf(task.facts) ?? "";
+    if (this.finish !== undefined && finish >= this.finish) this.finish = finish;
+    else if (earlier && finishOf(earlier.facts) === this.finish) this.finish = undefined;
   }
 
   private changedIn(next: Reading): Task[] | undefined {

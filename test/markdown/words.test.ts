@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { targetNames } from "../../src/markdown/links";
 import { wordsOf } from "../../src/markdown/words";
@@ -17,6 +18,15 @@ describe("the words of some Markdown", () => {
     ["[Plan](https://a.example)", "[Plan](https://b.example)"],
     ["कि", "की"],
   ])("differ in %j and %j", (a, b) => expect(wordsOf(a)).not.toBe(wordsOf(b)));
+
+  it("are the same whether or not a letter outside ASCII is near", () => {
+    const unit = fc.constantFrom(..."aZz09@[`{ \n\0.)-·—–→…‘’“”\u2060");
+    fc.assert(
+      fc.property(fc.string({ unit, size: "medium" }), (text) => {
+        expect(`${wordsOf(`${text}\n`)}é`).toBe(wordsOf(`${text}\né`));
+      }),
+    );
+  });
 
   it("hash as stored notes expect", () => {
     expect(hashOf(wordsOf("## Plan\n\n1. Ship [[a|it]] 🙂"))).toMatchInlineSnapshot(`"vagvurqj4q"`);
