@@ -8,6 +8,7 @@ import { vaultLock } from "../node/lock";
 import { fileIndex } from "../node/note-index";
 import { NodeVault } from "../node/vault";
 import { readVaultSettings, settingsFileIn } from "../node/vault-settings";
+import { WatchedVault } from "../node/watched-vault";
 import { Annals } from "../sync/annals";
 import type { AnnalsPorts } from "../sync/ports";
 import type { Settings } from "../sync/settings";
@@ -31,7 +32,7 @@ export function vaultOption(): Option {
 
 /** `missing` says what to do about a folder that does not exist. */
 export async function openVault(
-  options: VaultOptions,
+  options: VaultOptions & { watch?: boolean },
   missing: "refuse" | "create" | "pretend" = "refuse",
 ): Promise<OpenVault> {
   const root = rootOf(options.vault ?? enclosingVault(), missing);
@@ -39,7 +40,7 @@ export async function openVault(
   process.once("exit", index.flush);
   const ports: AnnalsPorts = {
     index,
-    vault: new NodeVault(root),
+    vault: options.watch ? new WatchedVault(root) : new NodeVault(root),
     clock: nodeClock,
     memory: deviceMemory(root),
     exclusively: vaultLock(root, () => warn("Waiting for another sync of this vault to end.")),
