@@ -1,13 +1,10 @@
-import { readFileSync } from "node:fs";
-import { chromium, type Browser, type BrowserContext, type Page } from "playwright-core";
+import { chromium, type Browser, type BrowserContext } from "playwright-core";
 import { afterAll, expect, inject, onTestFinished } from "vitest";
-import type { BootOptions, Host } from "./app/boot";
-import { callBridge } from "./bridges";
+import type { BootOptions } from "./app/boot";
+import { serveSite } from "./site";
+import { settingsPath, TestVault } from "./test-vault";
 
-/** The page's own global, for use inside `page.evaluate`. */
-declare const host: Host;
-
-export type Mode = "source" | "live" | "reading";
+export { settingsPath, TestVault, type Mode } from "./test-vault";
 
 export interface VaultOptions extends Partial<BootOptions> {
   /** The plugin's data.json. A string is written as it is. */
@@ -20,9 +17,6 @@ export interface VaultOptions extends Partial<BootOptions> {
   /** Stands in for the built main.js. */
   main?: string;
 }
-
-export const settingsPath = ".config/plugins/task-annals/data.json";
-const origin = "https://app.test/";
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
@@ -44,114 +38,10 @@ export async function openVault(options: VaultOptions = {}) {
 }
 
 async function newContext(timezoneId = "Pacific/Chatham"): Promise<BrowserContext> {
-  const { browser: executablePath, script, theme } = inject("host");
+  const { browser: executablePath, ...site } = inject("host");
   browser ??= chromium.launch({ executablePath });
   const context = await (await browser).newContext({ timezoneId, locale: "en-US" });
   onTestFinished(() => context.close());
-  await context.exposeFunction("bridge", callBridge);
-  const served = {
-    [origin]: `<!doctype html><meta charset="utf-8"><style>${theme}</style><body><script src="host.js"></script>`,
-    [`${origin}host.js`]: script,
-  };
-  await context.route("**", (route) => {
-    const url = route.request().url();
-    const contentType = url === origin ? "text/html" : "text/javascript";
-    return url in served ? route.fulfill({ body: served[url], contentType }) : route.abort();
-  });
+  await serveSite(context, site);
   return context;
-}
-
-export class TestVault {
-  readonly errors: string[] = [];
-
-  constructor(
-    readonly page: Page,
-    private options: Partial<BootOptions>,
-    private main = readFileSync("main.js", "utf8"),
-  ) {
-    page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
-  }
-
-  async start(files: Record<string, string>) {
-    await this.page.goto(origin);
-    const plugin = {
-      main: this.main,
-      styles: readFileSync("styles.css", "utf8"),
-      manifest: JSON.parse(readFileSync("manifest.json", "utf8")),
-    };
-    // One string crosses far faster than an object of many keys.
-    const all = JSON.stringify([{ ...this.options, files }, plugin]);
-    await this.page.evaluate((json) => host.boot(...(JSON.parse(json) as [any, any])), all);
-  }
-
-  /** Quits without warning and starts again. Files, local storage and IndexedDB stay. */
-  async reload(changes: Partial<BootOptions> = {}) {
-    this.options = { ...this.options, secrets: {}, localStorage: {}, ...changes };
-    await this.start({ ...(await this.files()), ...changes.files });
-  }
-
-  /** By its id without the plugin's. Rejects when the palette would not offer it. */
-  run = (id: string) => this.page.evaluate((id) => host.run(id), id);
-  /** The ids that the palette offers now. */
-  commands = () => this.page.evaluate(() => host.app.commands.offered());
-  open = (path: string, mode: Mode = "live") =>
-    this.page.evaluate(([path, mode]) => host.open(path, mode), [path, mode]);
-  openSettings = () => this.page.evaluate(() => host.app.setting.open());
-  openFileMenu = (path: string) => this.page.evaluate((path) => host.openFileMenu(path), path);
-
-  /** What is on the disk, which may lag the editor. */
-  read = (path: string) => this.page.evaluate((path) => host.app.vault.disk.textOf(path), path);
-  files = async (): Promise<Record<string, string>> =>
-    JSON.parse(await this.page.evaluate(() => JSON.stringify(host.app.vault.disk.texts())));
-  notes = () => this.page.evaluate(() => host.app.vault.getMarkdownFiles().map((f) => f.path));
-  settings = async () => JSON.parse((await this.read(settingsPath)) ?? "null");
-  /** As another program would. */
-  write = (path: string, text: string) =>
-    this.page.evaluate(([path, text]) => host.writeFromOutside(path, text), [path, text]);
-  /** As the file explorer would, so links are rewritten. */
-  rename = (from: string, to: string) =>
-    this.page.evaluate(([from, to]) => host.rename(from, to), [from, to]);
-  remove = (path: string) => this.page.evaluate((path) => host.remove(path), path);
-  /** The paths read and written since the start. */
-  diskLog = () => this.page.evaluate(() => host.app.vault.disk.log);
-
-  editorText = () => this.page.evaluate(() => host.editor().getValue());
-  /** Focuses the editor, with the caret behind the first occurrence of the text. */
-  placeCaret = (after: string) => this.page.evaluate((after) => host.placeCaret(after), after);
-  /** The text of every notice since the start. */
-  notices = () => this.page.evaluate(() => host.notices);
-  disablePlugin = () => this.page.evaluate(() => host.disablePlugin());
-  enablePlugin = () => this.page.evaluate(() => host.enablePlugin(true));
-
-  /** The topmost dialog. */
-  get dialog() {
-    return this.page.locator(".modal").last();
-  }
-  get statusBar() {
-    return this.page.locator(".status-bar");
-  }
-  /** The active view, in whichever mode. */
-  get view() {
-    return this.page.locator(".workspace-leaf.mod-active .view-content");
-  }
-  /** A button of the topmost dialog. */
-  click = (name: string | RegExp) => this.dialog.getByRole("button", { name, exact: true }).click();
-  /** A row of the topmost dialog, by its name. */
-  setting = (name: string) =>
-    this.dialog.locator(".setting-item", { has: this.page.getByText(name, { exact: true }) });
-
-  /** Writes test-results/NAME-THEME-WIDTH.png. Below 500 pixels, the app is laid out as on a phone. */
-  async screenshot(name: string, { theme = "light", width = 1100, height = 800 } = {}) {
-    await this.page.setViewportSize({ width, height });
-    await this.page.evaluate(([t, phone]) => host.setLook(t, phone), [theme, width < 500] as const);
-    await this.page.screenshot({ path: `test-results/${name}-${theme}-${width}.png` });
-  }
-
-  /** Light, dark and phone width, when SCREENSHOTS is set. */
-  async screenshots(name: string) {
-    if (!process.env.SCREENSHOTS) return;
-    await this.screenshot(name, { width: 390 });
-    await this.screenshot(name, { theme: "dark" });
-    await this.screenshot(name);
-  }
 }

@@ -19,6 +19,8 @@ export interface BootOptions {
   desktop: boolean | { home?: string; basePath?: string };
   /** The metadata cache knows nothing until `host.app.metadataCache.warm(true)`. */
   coldCache: boolean;
+  /** Parses every note before the layout is ready, as the app does, instead of on request. */
+  parsedCache: boolean;
   secrets: Record<string, string>;
   localStorage: Record<string, unknown>;
   /** Waits for `enablePlugin()`, as after installing. */
@@ -66,7 +68,7 @@ export class Host {
     if (!options.disabled) await this.enablePlugin(false);
     vault.scan();
     if (!options.coldCache) app.metadataCache.warm();
-    app.workspace.finishLayout();
+    if (options.parsedCache) for (const file of vault.getFiles()) app.metadataCache.getFileCache(file);
   }
 
   #becomeDesktop({ home = "/no-home", basePath = "/no-vault" }) {
@@ -83,10 +85,15 @@ export class Host {
       if (name in this.#modules) return this.#modules[name];
       throw new Error(`Cannot find module '${name}'`);
     };
-    new Function("module", "exports", "require", this.#code.main)(module, module.exports, require);
     this.#style = document.head.createEl("style", { text: this.#code.styles });
+    // The name and the stamps let a profile tell the plugin's time from the host's.
+    console.timeStamp("evaluate");
+    const code = `(function(module,exports,require){${this.#code.main}\n})\n//# sourceURL=plugin:main.js`;
+    window.eval(code)(module, module.exports, require);
+    console.timeStamp("onload");
     this.plugin = new module.exports.default(this.app, this.#code.manifest);
     await this.plugin.load();
+    console.timeStamp("loaded");
     if (byUser) this.plugin.onUserEnable();
   }
 

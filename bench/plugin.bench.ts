@@ -1,0 +1,151 @@
+// The built plugin in Chromium, on the test host: "npm run bench -- plugin [load] [sync] [polls]".
+// "--profile" lists the functions in each long task, by name if "npm run dev" built main.js.
+import { readFileSync } from "node:fs";
+import { loadavg } from "node:os";
+import { chromium, type Browser } from "playwright-core";
+import { serve } from "../src/node/sample-server";
+import { SampleApi } from "../src/sources/sample/api";
+import { findBrowser } from "../test/host/find-browser";
+import { buildSite, serveSite, type Site } from "../test/host/site";
+import { settingsPath, TestVault } from "../test/host/test-vault";
+import { largeHistory } from "../test/support/large-history";
+import { record, type MainThreadTask } from "./main-thread";
+
+const otherNotes = 40_000;
+const longMs = 50;
+const args = process.argv.slice(2);
+const main = readFileSync(process.env.MAIN ?? "main.js", "utf8");
+let browser: Browser;
+let site: Site;
+
+const others = Object.fromEntries(
+  Array.from({ length: otherNotes }, (_, n) => [
+    `Other/${n % 200}/Note ${n}.md`,
+    `---\ntags: [journal]\n---\n\n# Note ${n}\n\nIt follows [[Note ${n - 1}]].\n`,
+  ]),
+);
+
+/** A new browser profile, so that no compiled code is kept from an earlier run. */
+async function newVault(options: object = {}) {
+  const context = await browser.newContext({ timezoneId: "Europe/Berlin" });
+  await serveSite(context, site);
+  const page = await context.newPage();
+  page.setDefaultTimeout(600_000);
+  const localStorage = { "task-annals:approved:roboco": "yes" };
+  return new TestVault(page, { name: "Vault", parsedCache: true, localStorage, ...options }, main);
+}
+
+async function close(vault: TestVault) {
+  await vault.page.context().close();
+  if (vault.errors.length > 0) throw new Error(vault.errors.join("\n"));
+}
+
+const settingsFor = (source: object, intervalSeconds = 3600) => ({
+  [settingsPath]: JSON.stringify({
+    intervalSeconds,
+    sources: [{ name: "roboco", kind: "roboco", ...source }],
+  }),
+});
+
+/** Until the sync has ended, and so has the work that follows it. */
+async function settle(vault: TestVault) {
+  const isSynced = () => /synced/.test(document.querySelector(".status-bar").textContent);
+  await vault.page.waitForFunction(isSynced, undefined, { polling: 250 });
+  const session = await vault.page.context().newCDPSession(vault.page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  for (let before = -1, now = 0; now - before > 0.02;) {
+    await vault.page.waitForTimeout(2000);
+    const { metrics } = await session.send("Performance.getMetrics");
+    [before, now] = [now, metrics.find(({ name }) => name === "ThreadTime").value];
+  }
+}
+
+function describeTasks(what: string, tasks: MainThreadTask[]) {
+  const longest = (ms: (task: MainThreadTask) => number) =>
+    Math.round(Math.max(0, ...tasks.map(ms)));
+  if (args.includes("--profile")) {
+    for (const { cpuMs, pluginMs, functions } of tasks.filter((task) => task.cpuMs > longMs * 0.8)) {
+      const heaviest = [...functions].sort((a, b) => b[1] - a[1]).slice(0, 14);
+      const listed = heaviest.map(([name, ms]) => `${name} ${Math.round(ms)}`).join(", ");
+      console.log(`${what}: ${Math.round(pluginMs)} of ${Math.round(cpuMs)} ms: ${listed}`);
+    }
+  }
+  return {
+    "plugin's longest ms": longest(({ pluginMs }) => pluginMs),
+    [`over ${longMs} ms`]: tasks.filter(({ pluginMs }) => pluginMs > longMs).length,
+    "longest of any ms": longest(({ cpuMs }) => cpuMs),
+    "plugin's total s": +(tasks.reduce((sum, task) => sum + task.pluginMs, 0) / 1000).toFixed(1),
+  };
+}
+
+async function load() {
+  const runs: number[][] = [];
+  for (let run = 0; run < 5; run++) {
+    const vault = await newVault({ parsedCache: false });
+    await vault.visit();
+    const stop = await record(vault.page, { sampled: false });
+    await vault.boot({ ...others, ...settingsFor({ kind: "sample" }) });
+    const { stamps } = await stop();
+    const [start, evaluated, loaded] = ["evaluate", "onload", "loaded"].map(
+      (name) => stamps.get(name).cpuMs,
+    );
+    runs.push([evaluated - start, loaded - evaluated, loaded - start]);
+    await close(vault);
+  }
+  console.log(`Plugin load among ${otherNotes} other notes. main.js: ${main.length} characters.`);
+  console.table(
+    ["evaluate main.js", "onload", `both (target ${longMs})`].map((step, at) => {
+      const times = runs.map((run) => +run[at].toFixed(1)).sort((a, b) => a - b);
+      return { step, "median ms": times[2], "worst ms": times.at(-1) };
+    }),
+  );
+}
+
+/** A first sync, and then the next start of the app on the same vault. */
+async function sync(tasks: number) {
+  const server = await serve(new SampleApi(largeHistory(tasks)).http);
+  const vault = await newVault();
+  const run = async (what: string, files: Record<string, string>) => {
+    await vault.visit();
+    await vault.boot(files, { layout: false });
+    const stop = await record(vault.page);
+    await vault.finishLayout();
+    await settle(vault);
+    const row = describeTasks(`${what}, ${tasks}`, (await stop()).tasks);
+    return { tasks, what, written: (await vault.diskLog()).writes.length, ...row };
+  };
+  try {
+    const settings = settingsFor({ where: server.url, all: true });
+    const first = await run("first sync", { ...others, ...settings });
+    return [first, await run("next start", await vault.files())];
+  } finally {
+    await close(vault);
+    await server.close();
+  }
+}
+
+async function measure() {
+  const named = args.filter((arg) => !arg.startsWith("-"));
+  const wants = (part: string) => named.length === 0 || named.includes(part);
+  if (wants("load")) await load();
+  if (wants("sync")) {
+    const sizes = named.map(Number).filter(Boolean);
+    const rows: object[] = [];
+    for (const tasks of sizes.length > 0 ? sizes : [1000, 10_000]) rows.push(...(await sync(tasks)));
+    console.log(`Main-thread tasks from layout-ready on, among ${otherNotes} other notes.`);
+    console.table(rows);
+  }
+  console.log(`Times are the page's processor time. Load average: ${loadavg()[0].toFixed(1)}.`);
+}
+
+async function run() {
+  site = await buildSite();
+  browser = await chromium.launch({ executablePath: findBrowser() });
+  try {
+    await measure();
+  } finally {
+    await browser.close();
+  }
+}
+
+void run();
