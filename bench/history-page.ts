@@ -1,7 +1,8 @@
 import { setup } from "obsidian-test-mocks/setup";
-import { HistoryView, historyViewType } from "../src/obsidian/history/history-view";
+import { HistoryView } from "../src/obsidian/history/history-view";
 import { LiveHistory } from "../src/obsidian/history/live-history";
 import { windowClock as clock } from "../src/obsidian/ports/clock";
+import { historyView } from "../src/obsidian/startup/names";
 import { Annals } from "../src/sync/annals";
 import { App } from "../test/host/app/app";
 import { Disk } from "../test/host/app/disk";
@@ -66,7 +67,7 @@ function steps(size: number) {
   const { signal } = new AbortController();
   const history = new LiveHistory({ app, annals, listeners, clock, signal } as never);
   const around = { history, remember() {}, trace() {}, firstSteps: () => ({}) };
-  app.workspace.viewTypes.set(historyViewType, (leaf) => new HistoryView(leaf, around));
+  app.workspace.viewTypes.set(historyView.type, (leaf) => new HistoryView(leaf, around));
 
   const find = (selector: string) => document.querySelector<HTMLInputElement>(selector)!;
   const enter = (label: string, value: string) => {
@@ -75,7 +76,7 @@ function steps(size: number) {
   const actions = {
     read: () => history.fresh(),
     renew: () => (paths.pop(), history.fresh({ reread: true })),
-    open: () => app.workspace.getLeaf("tab").setViewState({ type: historyViewType, active: true }),
+    open: () => app.workspace.getLeaf("tab").setViewState({ type: historyView.type, active: true }),
     close: () => app.workspace.activeLeaf.detach(),
     enter,
     click: (selector: string) => find(selector).click(),

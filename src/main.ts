@@ -1,26 +1,28 @@
 import { Plugin } from "obsidian";
 import { createApi } from "./obsidian/api/api";
 import type { TaskAnnalsApi } from "./obsidian/api/types";
-import { createContext, type Context } from "./obsidian/context";
-import { features } from "./obsidian/features";
+import type { Context } from "./obsidian/context";
+import { EarlyRegistry } from "./obsidian/startup/early-registry";
+import { start } from "./obsidian/startup/start";
 
+/** The app waits for all that this file imports, so the rest is reached through `start`. */
 export default class TaskAnnalsPlugin extends Plugin {
   /** For other plugins. It is there once the plugin has loaded. */
   api: TaskAnnalsApi | undefined;
-  private context: Context | undefined;
+  private started: Promise<Context> | undefined;
 
   override onload(): void {
-    this.context = createContext(this);
-    this.api = createApi(this.context);
-    for (const register of features) register(this.context);
+    this.started = start(this, new EarlyRegistry(this));
+    this.api = createApi(this.app.workspace, this.started);
   }
 
   override onUserEnable(): void {
-    this.context?.enabledByUser.announce();
+    void this.started?.then(({ enabledByUser }) => enabledByUser.announce());
   }
 
   override async onExternalSettingsChange(): Promise<void> {
-    await this.context?.settings.load();
-    this.context?.settingsTab.update();
+    const context = await this.started;
+    await context?.settings.load();
+    context?.settingsTab.update();
   }
 }

@@ -1,33 +1,22 @@
-import { registerAudits } from "./audits/register";
-import { registerAdoption } from "./adoption/register";
-import { registerApi } from "./api/register";
 import type { Context } from "./context";
-import { registerDesk } from "./desk/register";
-import { registerHistory } from "./history/register";
-import { registerModel } from "./model/register";
-import { registerFindings } from "./findings/register";
-import { registerNarrative } from "./narrative/register";
-import { registerNotes } from "./notes/register";
-import { registerPages } from "./pages/register";
-import { registerRepository } from "./repository/register";
-import { registerSettings } from "./settings/register";
-import { registerSources } from "./sources/register";
-import { registerSync } from "./sync/register";
+import type { EarlyRegistry } from "./startup/early-registry";
+
+export type Register = (context: Context, early: EarlyRegistry) => void;
 
 /** Each feature has a folder and a line here. Their settings appear in this order. */
-export const features: readonly ((context: Context) => void)[] = [
-  registerSources,
-  registerSettings,
-  registerPages,
-  registerRepository,
-  registerModel,
-  registerSync,
-  registerNotes,
-  registerNarrative,
-  registerDesk,
-  registerHistory,
-  registerApi,
-  registerFindings,
-  registerAdoption,
-  registerAudits,
+export const features: readonly (() => Promise<Register>)[] = [
+  async () => (await import("./sources/register")).registerSources,
+  async () => (await import("./settings/register")).registerSettings,
+  async () => (await import("./pages/register")).registerPages,
+  async () => (await import("./repository/register")).registerRepository,
+  async () => (await import("./model/register")).registerModel,
+  async () => (await import("./sync/register")).registerSync,
+  async () => (await import("./notes/register")).registerNotes,
+  async () => (await import("./narrative/register")).registerNarrative,
+  async () => (await import("./desk/register")).registerDesk,
+  async () => (await import("./history/register")).registerHistory,
+  async () => (await import("./api/register")).registerApi,
+  async () => (await import("./findings/register")).registerFindings,
+  async () => (await import("./adoption/register")).registerAdoption,
+  async () => (await import("./audits/register")).registerAudits,
 ];

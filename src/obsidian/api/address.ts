@@ -4,8 +4,7 @@ import type { TaskNote } from "../../sync/catalog";
 import { matchTask } from "../../sync/find";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import { clip } from "../../tasks/phrases";
-
-export const addressAction = "task-annals";
+import { addressAction } from "../startup/names";
 
 const parametersSchema = z.object({
   task: z.string().check(z.trim(), z.minLength(1), z.maxLength(1000)),

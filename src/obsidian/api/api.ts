@@ -1,13 +1,6 @@
-import * as z from "zod/mini";
-import { filterEntries, filterSchema, noFilter } from "../../history/timeline/filter";
-import type { Shipped } from "../../history/trends/shipped";
-import type { TaskNote } from "../../sync/catalog";
-import { isOpen } from "../../tasks/finding";
-import { annalsIdOf } from "../../tasks/identity";
-import type { TaskFacts } from "../../tasks/task";
+import type { Workspace } from "obsidian";
 import type { Context } from "../context";
-import { addressOf, noteWithId } from "./address";
-import type { AnnalsTask, CompletedRoot, TaskAnnalsApi } from "./types";
+import type { CompletedRoot, TaskAnnalsApi } from "./types";
 
 export const rootCompleted = "task-annals:root-completed";
 
@@ -17,59 +10,21 @@ declare module "obsidian" {
   }
 }
 
-/** Every answer is a copy, so a caller cannot change what the views show. */
-export function createApi({ app, history, ready }: Context): TaskAnnalsApi {
-  const vault = app.vault.getName();
+/** It exists from the plugin's load, and its answers wait for the start. */
+export function createApi(workspace: Workspace, started: Promise<Context>): TaskAnnalsApi {
   return {
     version: 1,
     async task(id) {
-      if (!z.string().safeParse(id).success) throw new Error("A task's id is text.");
-      await ready;
-      const note = noteWithId(id, (await history.fresh()).byPath.values());
-      return note?.facts && describeTask(vault, note, note.facts);
+      const context = await started;
+      return (await import("./answers")).taskWithId(context, id);
     },
-    async completedRoots(given = {}) {
-      const filter = filterSchema.parse(given);
-      const read: Record<string, unknown> = filter;
-      // The view forgives a filter that it cannot read. A program would get wrong answers.
-      for (const [key, value] of Object.entries<unknown>({ ...given })) {
-        if (value === undefined || value === read[key]) continue;
-        throw new Error(
-          `The filter's "${key}" cannot be used. Its keys are ${Object.keys(noFilter).join(", ")}, and a day is written as 2026-03-01.`,
-        );
-      }
-      await ready;
-      const { entries, zone } = await history.fresh();
-      return filterEntries(entries, filter, zone).map((root) => describeRoot(vault, root));
+    async completedRoots(filter = {}) {
+      const context = await started;
+      return (await import("./answers")).completedRoots(context, filter);
     },
     onRootCompleted(listener) {
-      const ref = app.workspace.on(rootCompleted, listener);
-      return () => app.workspace.offref(ref);
+      const ref = workspace.on(rootCompleted, listener);
+      return () => workspace.offref(ref);
     },
-  };
-}
-
-export function describeRoot(vault: string, root: Shipped): CompletedRoot {
-  const { note, cycleMillis, rework, findings, narrative } = root;
-  return {
-    ...describeTask(vault, note, note.facts),
-    subtaskIds: note.root.treeIds.flatMap((id) =>
-      id === note.id ? [] : annalsIdOf(note.source, id),
-    ),
-    cycleMillis,
-    rework,
-    openFindings: findings?.filter(isOpen).length,
-    narrative: { state: narrative, text: note.root.text },
-  };
-}
-
-function describeTask(vault: string, note: TaskNote, facts: TaskFacts): AnnalsTask {
-  const { title, status, state, parentId, project, team, assignee, createdAt, completedAt } = facts;
-  return {
-    id: annalsIdOf(note.source, note.id),
-    path: note.path,
-    address: addressOf(vault, note),
-    parentId: parentId && annalsIdOf(note.source, parentId),
-    ...{ title, status, state, project, team, assignee, createdAt, completedAt },
   };
 }

@@ -3,17 +3,18 @@ import { Turns } from "../../sync/paced";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";
 import { openNote } from "../notes/open-note";
-import { addressAction, addressOf, noteAt } from "./address";
-import { describeRoot, rootCompleted } from "./api";
+import type { EarlyRegistry } from "../startup/early-registry";
+import { addressOf, noteAt } from "./address";
+import { describeRoot } from "./answers";
+import { rootCompleted } from "./api";
 
-export function registerApi(context: Context): void {
-  const { app, registry, history, attempt } = context;
-  registry.registerObsidianProtocolHandler(addressAction, (parameters) =>
+export function registerApi(context: Context, early: EarlyRegistry): void {
+  const { app, history, attempt } = context;
+  early.openAddress = (parameters) =>
     attempt(async () => {
       const { byPath } = await history.fresh({ reread: true });
       await openNote(app, noteAt(parameters, byPath.values()).path);
-    }),
-  );
+    });
   addNoteCommand(context, {
     id: "copy-task-address",
     name: "Copy task address",

@@ -5,6 +5,7 @@ import { readAudit } from "../../audits/read/read";
 import type { Context } from "../context";
 import { addFileCommand } from "../file-command";
 import { requiredModel } from "../model/choice";
+import type { EarlyRegistry } from "../startup/early-registry";
 import { Audits } from "./audits";
 import { isAuditFile, loadAudit } from "./files";
 import { filterStates, stateLabel } from "./header";
@@ -14,12 +15,12 @@ import { Picker } from "./picker";
 import { ReadingViews } from "./reading-view";
 import { ReviewDialog } from "./review-dialog";
 
-export function registerAudits(context: Context): void {
+export function registerAudits(context: Context, early: EarlyRegistry): void {
   const { app, registry } = context;
   const audits = new Audits(context);
   const reading = new ReadingViews(audits);
   registry.registerEditorExtension(auditLivePreview(audits));
-  registry.registerMarkdownPostProcessor(reading.process);
+  early.sectionProcessors.push(reading.process);
   registry.register(() => reading.clear());
   // A change to the properties alone draws no section again.
   registry.registerEvent(

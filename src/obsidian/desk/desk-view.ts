@@ -2,10 +2,8 @@ import { ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from "obsid
 import * as z from "zod/mini";
 import type { TaskNote } from "../../sync/catalog";
 import { Turns } from "../../sync/paced";
+import { deskView } from "../startup/names";
 import { StatusLine, type Panel } from "./panel";
-
-export const deskViewType = "task-annals-desk";
-export const deskIcon = "lamp-desk";
 
 export const tabIds = ["queue", "alerts", "triage", "sweeps", "search", "reflections"] as const;
 export type TabId = (typeof tabIds)[number];
@@ -53,15 +51,15 @@ export class DeskView extends ItemView {
   }
 
   getViewType(): string {
-    return deskViewType;
+    return deskView.type;
   }
 
   getDisplayText(): string {
-    return "Auditor's desk";
+    return deskView.title;
   }
 
   override getIcon(): string {
-    return deskIcon;
+    return deskView.icon;
   }
 
   override getState(): Record<string, unknown> {

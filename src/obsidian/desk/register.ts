@@ -4,10 +4,12 @@ import type { Context } from "../context";
 import { narrativeFormFor } from "../narrative/narrative-form";
 import { renderingIn } from "../narrative/rendering";
 import { addToFileMenu, taskNoteIn } from "../notes/note-command";
+import type { EarlyRegistry } from "../startup/early-registry";
+import { deskView } from "../startup/names";
 import { watchAlerts, type WatchedAlerts } from "./alerts";
 import { AlertsPanel } from "./alerts-panel";
 import { AutomaticDrafts } from "./automatic-drafts";
-import { deskIcon, DeskView, deskViewType, type Desk, type TabId } from "./desk-view";
+import { DeskView, type Desk, type TabId } from "./desk-view";
 import { OpenWork } from "./open-work";
 import { QueuePanel } from "./queue-panel";
 import { reflectionActions, writeReflection, type Subject } from "./reflections";
@@ -19,7 +21,7 @@ import { scheduleSweeps, type Sweeps } from "./sweeps";
 import { SweepsPanel } from "./sweeps-panel";
 import { TriagePanel } from "./triage-panel";
 
-export function registerDesk(context: Context): void {
+export function registerDesk(context: Context, early: EarlyRegistry): void {
   const { app, registry, attempt } = context;
   const open = (tab?: TabId): void => attempt(() => openDesk(context, tab));
   const sweeps = scheduleSweeps(context);
@@ -30,11 +32,11 @@ export function registerDesk(context: Context): void {
     onReading: (source, reading) => openWork.readings.set(source, reading),
   });
   context.settingsTab.addSection(deskSettings(context, new AutomaticDrafts(context)));
-  registry.registerView(
-    deskViewType,
+  early.views.set(
+    deskView,
     (leaf) => new DeskView(leaf, deskOf(context, { alerts, sweeps, openWork })),
   );
-  registry.addRibbonIcon(deskIcon, "Open the auditor's desk", () => open());
+  registry.addRibbonIcon(deskView.icon, "Open the auditor's desk", () => open());
 
   const add = (id: string, name: string, callback: () => void): void =>
     void registry.addCommand({ id, name, callback });
@@ -63,9 +65,9 @@ export function registerDesk(context: Context): void {
 }
 
 async function openDesk({ app: { workspace } }: Context, tab?: TabId): Promise<void> {
-  const [open] = workspace.getLeavesOfType(deskViewType);
+  const [open] = workspace.getLeavesOfType(deskView.type);
   const leaf = open ?? workspace.getLeaf("tab");
-  if (!open) await leaf.setViewState({ type: deskViewType, state: { tab }, active: true });
+  if (!open) await leaf.setViewState({ type: deskView.type, state: { tab }, active: true });
   await workspace.revealLeaf(leaf);
   workspace.setActiveLeaf(leaf, { focus: true });
   if (leaf.view instanceof DeskView) await leaf.view.goTo(tab);

@@ -5,6 +5,7 @@ import { showCitedLines } from "../repository/cited-lines-dialog";
 import { askToExport } from "../reviews/export-dialog";
 import { addReviewCommands } from "../reviews/commands";
 import { reviewFiles } from "../reviews/review-files";
+import type { EarlyRegistry } from "../startup/early-registry";
 import { askToMarkFalsePositive, askToWaive } from "./decisions";
 import { Evidence } from "./evidence";
 import { findingsInEditor } from "./live-preview";
@@ -13,7 +14,7 @@ import { ReadingViews } from "./reading-view";
 import { VaultFindings } from "./vault-findings";
 import type { CardActions } from "./views/card";
 
-export function registerFindings(context: Context): void {
+export function registerFindings(context: Context, early: EarlyRegistry): void {
   const { app, registry, annals, vault, repository, ready } = context;
   const index = context.database.shelf("reviews");
   const findings = new VaultFindings(
@@ -26,9 +27,9 @@ export function registerFindings(context: Context): void {
   const readingViews = new ReadingViews(around, actions);
 
   registry.registerEditorExtension(findingsInEditor(around, actions));
-  registry.registerMarkdownPostProcessor((el, section) => readingViews.process(el, section));
+  early.sectionProcessors.push((el, section) => readingViews.process(el, section));
   registry.register(() => readingViews.close());
-  registry.registerMarkdownCodeBlockProcessor("annals", (source, el, section) => {
+  early.drawQuery = (source, el, section) => {
     const block = new QueryBlock(el, source, around, {
       // A list is no finding's home, so each card names its note.
       path: "",
@@ -36,7 +37,7 @@ export function registerFindings(context: Context): void {
       exportFindings: (rows) => askToExport(context, [{ name: "This list", rows }]),
     });
     section.addChild(block);
-  });
+  };
   addReviewCommands(context, findings, evidence);
 
   void ready.then(() => {

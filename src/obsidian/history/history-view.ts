@@ -8,6 +8,7 @@ import { trendsOf } from "../../history/trends/trends";
 import { titleOf } from "../../notes/mentions";
 import type { TaskNote } from "../../sync/catalog";
 import { count } from "../../tasks/phrases";
+import { historyView } from "../startup/names";
 import { drawCharts } from "./charts";
 import { drawDetails } from "./details";
 import { FilterBar } from "./filter-bar";
@@ -15,8 +16,6 @@ import { linkDrawer } from "./links";
 import type { LiveHistory } from "./live-history";
 import { drawButton, drawEmpty } from "./pieces";
 import { Timeline } from "./timeline";
-
-export const historyViewType = "annals-history";
 
 const stateSchema = z.object({
   tab: z.catch(z.enum(["timeline", "trends"]), "timeline"),
@@ -80,15 +79,15 @@ export class HistoryView extends ItemView {
   }
 
   getViewType(): string {
-    return historyViewType;
+    return historyView.type;
   }
 
   getDisplayText(): string {
-    return "History";
+    return historyView.title;
   }
 
   override getIcon(): string {
-    return "history";
+    return historyView.icon;
   }
 
   override getState(): State {

@@ -7,12 +7,14 @@ import { Tracer } from "../../history/trace/tracer";
 import { Announcer } from "../announcer";
 import type { Context } from "../context";
 import { addToFileMenu } from "../notes/note-command";
+import type { EarlyRegistry } from "../startup/early-registry";
+import { traceView } from "../startup/names";
 import { StepPicker } from "./step-picker";
-import { TraceView, traceViewType } from "./trace-view";
+import { TraceView } from "./trace-view";
 
 const mostSuggestions = 50;
 
-export function registerTrace(context: Context): void {
+export function registerTrace(context: Context, early: EarlyRegistry): void {
   const { app, registry, history, vault, ports, settings, signal, attempt } = context;
   const propertiesOf = (path: string): Record<string, unknown> | undefined =>
     app.metadataCache.getCache(path)?.frontmatter;
@@ -38,8 +40,8 @@ export function registerTrace(context: Context): void {
     return `The link is in "${path}".`;
   };
 
-  registry.registerView(
-    traceViewType,
+  early.views.set(
+    traceView,
     (leaf) =>
       new TraceView(leaf, {
         load,
@@ -87,6 +89,6 @@ export function registerTrace(context: Context): void {
 }
 
 export async function showTrace({ app: { workspace } }: Context, step: string): Promise<void> {
-  const leaf = await workspace.ensureSideLeaf(traceViewType, "right");
-  await leaf.setViewState({ type: traceViewType, state: { step } });
+  const leaf = await workspace.ensureSideLeaf(traceView.type, "right");
+  await leaf.setViewState({ type: traceView.type, state: { step } });
 }

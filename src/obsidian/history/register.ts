@@ -3,11 +3,13 @@ import { taskKey } from "../../history/trace/steps";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { chooseSelection, editSource, trySample } from "../sources/set-up";
-import { HistoryView, historyViewType } from "./history-view";
+import type { EarlyRegistry } from "../startup/early-registry";
+import { historyView } from "../startup/names";
+import { HistoryView } from "./history-view";
 import { hoverSource } from "./links";
 import { registerTrace, showTrace } from "./register-trace";
 
-export function registerHistory(context: Context): void {
+export function registerHistory(context: Context, early: EarlyRegistry): void {
   const { app, registry, history, settings, device, attempt } = context;
   const lastState = draftOn(device, "history", z.record(z.string(), z.unknown()));
   const firstSteps = (): Record<string, () => void> => {
@@ -19,8 +21,8 @@ export function registerHistory(context: Context): void {
   };
 
   registry.registerHoverLinkSource(hoverSource, { display: "Task Annals", defaultMod: true });
-  registry.registerView(
-    historyViewType,
+  early.views.set(
+    historyView,
     (leaf) =>
       new HistoryView(leaf, {
         history,
@@ -31,15 +33,15 @@ export function registerHistory(context: Context): void {
   );
 
   const open = async (): Promise<void> => {
-    const [known] = app.workspace.getLeavesOfType(historyViewType);
+    const [known] = app.workspace.getLeavesOfType(historyView.type);
     const leaf = known ?? app.workspace.getLeaf("tab");
     const state = lastState.load() ?? {};
-    if (!known) await leaf.setViewState({ type: historyViewType, state, active: true });
+    if (!known) await leaf.setViewState({ type: historyView.type, state, active: true });
     await app.workspace.revealLeaf(leaf);
   };
-  const [name, icon] = ["Open history", "history"];
+  const [name, icon] = ["Open history", historyView.icon];
   registry.addCommand({ id: "open-history", name, icon, callback: () => attempt(open) });
   registry.addRibbonIcon(icon, name, () => attempt(open));
-  registerTrace(context);
+  registerTrace(context, early);
   void context.ready.then(() => history.start(registry));
 }

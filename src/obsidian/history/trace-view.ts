@@ -3,10 +3,9 @@ import * as z from "zod/mini";
 import type { Stage, Step } from "../../history/trace/steps";
 import type { Reached, Trace } from "../../history/trace/trace";
 import { clip, messageOf } from "../../tasks/phrases";
+import { traceView } from "../startup/names";
 import { linkDrawer } from "./links";
 import { drawButton, drawEmpty, drawIconButton, drawList, drawMuted, drawSection } from "./pieces";
-
-export const traceViewType = "annals-trace";
 
 export const stageNames: Record<Stage, string> = {
   question: "Question",
@@ -42,15 +41,15 @@ export class TraceView extends ItemView {
   }
 
   getViewType(): string {
-    return traceViewType;
+    return traceView.type;
   }
 
   getDisplayText(): string {
-    return "Trace";
+    return traceView.title;
   }
 
   override getIcon(): string {
-    return "route";
+    return traceView.icon;
   }
 
   override getState(): { step: string } {

@@ -97,6 +97,11 @@ export class Host {
     if (byUser) this.plugin.onUserEnable();
   }
 
+  /** The plugin loads its features after the layout is ready. No person is quicker, but a test is. */
+  async pluginStarted() {
+    await this.plugin?.started;
+  }
+
   disablePlugin() {
     this.plugin.unload();
     this.plugin = undefined;

@@ -10,6 +10,8 @@ export class View extends Component {
   constructor(public leaf: any) {
     super();
     this.app = leaf.app;
+    // As in the app, this is asked before a subclass has set its fields.
+    this.containerEl.dataset.type = this.getViewType();
   }
   getViewType() {
     return "empty";

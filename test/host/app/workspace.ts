@@ -21,14 +21,17 @@ export class WorkspaceLeaf {
   getViewState() {
     return { type: this.view.getViewType(), state: this.view.getState() };
   }
+  async open(view: any) {
+    await this.#close();
+    this.view = view;
+    this.el.replaceChildren(view.containerEl);
+    view.load();
+    await view.onOpen();
+    return view;
+  }
   async setViewState({ type, state = {}, active = false }: any) {
     if (type !== this.view.getViewType()) {
-      await this.#close();
-      this.view = this.app.workspace.viewTypes.get(type)(this);
-      this.view.containerEl.dataset.type = type;
-      this.el.replaceChildren(this.view.containerEl);
-      this.view.load();
-      await this.view.onOpen();
+      await this.open(this.app.workspace.viewTypes.get(type)(this));
     }
     await this.view.setState(state, {});
     this.view.titleEl?.setText(this.view.getDisplayText());
