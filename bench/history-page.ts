@@ -63,7 +63,7 @@ function steps(size: number) {
     memory: new Map(),
     clock,
   });
-  const listeners = { status: () => ({ sources: [] }) };
+  const listeners = { isSyncing: false };
   const { signal } = new AbortController();
   const history = new LiveHistory({ app, annals, listeners, clock, signal } as never);
   const around = { history, remember() {}, trace() {}, firstSteps: () => ({}) };

@@ -64,7 +64,9 @@ function describeTasks(what: string, tasks: MainThreadTask[]) {
   const longest = (ms: (task: MainThreadTask) => number) =>
     Math.round(Math.max(0, ...tasks.map(ms)));
   if (args.includes("--profile")) {
-    for (const { cpuMs, pluginMs, functions } of tasks.filter((task) => task.cpuMs > longMs * 0.8)) {
+    for (const { cpuMs, pluginMs, functions } of tasks.filter(
+      (task) => task.cpuMs > longMs * 0.8,
+    )) {
       const heaviest = [...functions].sort((a, b) => b[1] - a[1]).slice(0, 14);
       const listed = heaviest.map(([name, ms]) => `${name} ${Math.round(ms)}`).join(", ");
       console.log(`${what}: ${Math.round(pluginMs)} of ${Math.round(cpuMs)} ms: ${listed}`);
@@ -131,7 +133,8 @@ async function measure() {
   if (wants("sync")) {
     const sizes = named.map(Number).filter(Boolean);
     const rows: object[] = [];
-    for (const tasks of sizes.length > 0 ? sizes : [1000, 10_000]) rows.push(...(await sync(tasks)));
+    for (const tasks of sizes.length > 0 ? sizes : [1000, 10_000])
+      rows.push(...(await sync(tasks)));
     console.log(`Main-thread tasks from layout-ready on, among ${otherNotes} other notes.`);
     console.table(rows);
   }

@@ -28,7 +28,8 @@ export class TestVault {
   }
 
   visit = () => this.page.goto(origin);
-  finishLayout = () => this.page.evaluate(() => (host.app.workspace.finishLayout(), host.pluginStarted()));
+  finishLayout = () =>
+    this.page.evaluate(() => (host.app.workspace.finishLayout(), host.pluginStarted()));
 
   /** With `layout: false`, the app stops short of layout-ready until `finishLayout`. */
   async boot(files: Record<string, string>, { layout = true } = {}) {
@@ -80,7 +81,8 @@ export class TestVault {
   /** The text of every notice since the start. */
   notices = () => this.page.evaluate(() => host.notices);
   disablePlugin = () => this.page.evaluate(() => host.disablePlugin());
-  enablePlugin = () => this.page.evaluate(() => host.enablePlugin(true).then(() => host.pluginStarted()));
+  enablePlugin = () =>
+    this.page.evaluate(() => host.enablePlugin(true).then(() => host.pluginStarted()));
 
   /** The topmost dialog. */
   get dialog() {

@@ -10,25 +10,31 @@ import type { AnnalsTask, CompletedRoot } from "./types";
 
 // Every answer is a copy, so a caller cannot change what the views show.
 
-export async function taskWithId({ app, history, ready }: Context, id: unknown): Promise<AnnalsTask | undefined> {
+export async function taskWithId(
+  { app, history, ready }: Context,
+  id: unknown,
+): Promise<AnnalsTask | undefined> {
   if (typeof id !== "string") throw new Error("A task's id is text.");
   await ready;
   const note = noteWithId(id, (await history.fresh()).byPath.values());
   return note?.facts && describeTask(app.vault.getName(), note, note.facts);
 }
 
-export async function completedRoots({ app, history, ready }: Context, given: object): Promise<CompletedRoot[]> {
-      const filter = filterSchema.parse(given);
-      const read: Record<string, unknown> = filter;
-      // The view forgives a filter that it cannot read. A program would get wrong answers.
-      for (const [key, value] of Object.entries<unknown>({ ...given })) {
-        if (value === undefined || value === read[key]) continue;
-        throw new Error(
-          `The filter's "${key}" cannot be used. Its keys are ${Object.keys(noFilter).join(", ")}, and a day is written as 2026-03-01.`,
-        );
-      }
-      await ready;
-      const { entries, zone } = await history.fresh();
+export async function completedRoots(
+  { app, history, ready }: Context,
+  given: object,
+): Promise<CompletedRoot[]> {
+  const filter = filterSchema.parse(given);
+  const read: Record<string, unknown> = filter;
+  // The view forgives a filter that it cannot read. A program would get wrong answers.
+  for (const [key, value] of Object.entries<unknown>({ ...given })) {
+    if (value === undefined || value === read[key]) continue;
+    throw new Error(
+      `The filter's "${key}" cannot be used. Its keys are ${Object.keys(noFilter).join(", ")}, and a day is written as 2026-03-01.`,
+    );
+  }
+  await ready;
+  const { entries, zone } = await history.fresh();
   const vault = app.vault.getName();
   return filterEntries(entries, filter, zone).map((root) => describeRoot(vault, root));
 }

@@ -14,7 +14,7 @@ export function atQuietMoments(context: Context, work: () => void): () => void {
   let isWanted = false;
   const callIfWanted = (): void => {
     const { starting, browseOnly, settingsProblem, sources } = listeners.status();
-    const isBusy = starting || sources.some(({ progress }) => progress);
+    const isBusy = starting || sources.some(({ progress, isStopped }) => progress ?? isStopped);
     if (!isWanted || isBusy || browseOnly || settingsProblem || signal.aborted) return;
     isWanted = false;
     work();

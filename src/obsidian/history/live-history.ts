@@ -106,13 +106,9 @@ export class LiveHistory {
     this.fresh().catch(() => undefined);
   }
 
-  private get isSyncing(): boolean {
-    return this.around.listeners.status().sources.some(({ progress }) => progress !== undefined);
-  }
-
   /** Whether changes are known that `current` lacks. */
   get isBehind(): boolean {
-    return this.isStale || this.isSyncing;
+    return this.isStale || this.around.listeners.isSyncing;
   }
 
   /** A large vault is renewed less often, and never while a sync is writing it. */
@@ -123,7 +119,7 @@ export class LiveHistory {
     void clock.sleep(Math.min(300 + 4 * this.tookMs, 30_000), signal).then(() => {
       this.isDue = false;
       if (signal.aborted) return;
-      if (this.isSyncing) this.renewSoon();
+      if (this.around.listeners.isSyncing) this.renewSoon();
       else this.renew();
     });
   }

@@ -11,8 +11,8 @@ interface Row {
 
 /** IndexedDB can hang instead of failing. */
 const patienceMs = 15_000;
-/** Storing a row copies it, which blocks the interface. */
-const rowsAtOnce = 250;
+/** Storing or loading a row copies it, which blocks the interface. */
+const rowsAtOnce = 200;
 
 /** This vault's IndexedDB. All of it can be rebuilt, so after one failure we do without it. */
 export class Database {
@@ -25,8 +25,14 @@ export class Database {
   shelf(shelf: string): NoteIndex & SourceCache {
     return {
       load: async () => {
-        const found = await this.use((rows) => rows.where({ shelf }).toArray());
-        return new Map(found?.map(({ key, value }) => [key, value]));
+        const found = new Map<string, unknown>();
+        let page: Row[] | undefined;
+        do {
+          const last = page?.at(-1);
+          page = await this.use((rows) => pageAfter(rows, shelf, last));
+          for (const { key, value } of page ?? []) found.set(key, value);
+        } while (page?.length === rowsAtOnce);
+        return found;
       },
       save: async (changes) => {
         const all = [...changes].map(([key, value]) => ({ shelf, key, value }));
@@ -65,13 +71,23 @@ export class Database {
     const id = this.memory.get("database") ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.memory.set("database", id);
     const dexie = new Dexie(`task-annals-${id}`, { cache: "disabled" });
-    dexie.version(1).stores({ rows: "[shelf+key], shelf" });
+    dexie.version(1).stores({ rows: "[shelf+key]" });
     return dexie;
   }
 }
 
-async function store(rows: Table<Row>, changes: Row[]): Promise<void> {
+function pageAfter(rows: Table<Row>, shelf: string, last: Row | undefined): Promise<Row[]> {
+  // IndexedDB sorts an array after every string.
+  const [from, to] = [last ? [shelf, last.key] : [shelf], [shelf, []]];
+  return rows.where("[shelf+key]").between(from, to, false).limit(rowsAtOnce).toArray();
+}
+
+function store(rows: Table<Row>, changes: Row[]): Promise<unknown> {
   const gone = changes.filter(({ value }) => value === undefined);
-  await rows.bulkDelete(gone.map(({ shelf, key }) => [shelf, key]));
-  await rows.bulkPut(changes.filter(({ value }) => value !== undefined));
+  return rows.db.transaction("rw", rows, () =>
+    Promise.all([
+      rows.bulkDelete(gone.map(({ shelf, key }) => [shelf, key])),
+      rows.bulkPut(changes.filter(({ value }) => value !== undefined)),
+    ]),
+  );
 }

@@ -1,41 +1,30 @@
 import { EditorView } from "@codemirror/view";
 import { MarkdownView, normalizePath, type App, type TFile } from "obsidian";
-import type { Clock } from "../../sources/source";
-import type { Vault, VaultFile } from "../../sync/ports";
-import { mayBeOurs } from "./metadata";
+import type { Vault, VaultChanges, VaultFile } from "../../sync/ports";
+import { Listing, type ListingSurroundings } from "./listing";
 import { smallestEdits } from "./smallest-edits";
 import type { Typing } from "./typing";
 
-/** So many unknown files are quicker to read than to wait for. */
-const fewFiles = 500;
-const cachePatienceMs = 10_000;
-
-export interface VaultSurroundings {
-  /** The folder for new notes, whose files are always read. */
-  folder: () => string;
+export interface VaultSurroundings extends ListingSurroundings {
   typing: Pick<Typing, "mayBeUnsaved">;
-  clock: Clock;
-  signal: AbortSignal;
 }
 
 export class ObsidianVault implements Vault {
-  private warming: Promise<void> | undefined;
+  private readonly listing: Listing;
 
   constructor(
     private readonly app: App,
     private readonly around: VaultSurroundings,
-  ) {}
+  ) {
+    this.listing = new Listing(app, around);
+  }
 
-  async list(): Promise<VaultFile[]> {
-    await (this.warming ??= this.letCacheWarm());
-    if (this.around.signal.aborted) throw new Error("Task Annals was turned off.");
-    const folder = `${this.around.folder()}/`;
-    return this.app.vault.getMarkdownFiles().map((file) => ({
-      path: file.path,
-      stamp: `${file.stat.mtime}:${file.stat.size}`,
-      unrelated:
-        !file.path.startsWith(folder) && !mayBeOurs(this.app.metadataCache.getFileCache(file)),
-    }));
+  list(): Promise<VaultFile[]> {
+    return this.listing.all();
+  }
+
+  changes(): Promise<VaultChanges | undefined> {
+    return this.listing.changes();
   }
 
   async read(path: string): Promise<string> {
@@ -72,20 +61,6 @@ export class ObsidianVault implements Vault {
       this.around.typing.mayBeUnsaved(file.path) ||
       view?.editor.getValue() === onDisk.replace(/\r\n?/g, "\n");
     return isCurrent ? view : undefined;
-  }
-
-  /** While the app is indexing a large vault, its cache will soon spare us reading every file. */
-  private async letCacheWarm(): Promise<void> {
-    const { vault, metadataCache } = this.app;
-    const { clock, signal } = this.around;
-    let unknown = vault.getMarkdownFiles();
-    for (let stalledMs = 0; stalledMs < cachePatienceMs && !signal.aborted;) {
-      const before = unknown.length;
-      unknown = unknown.filter((file) => !metadataCache.getFileCache(file));
-      if (unknown.length <= fewFiles) return;
-      stalledMs = unknown.length < before ? 0 : stalledMs + 500;
-      await clock.sleep(500, signal);
-    }
   }
 
   private async makeFolder(path: string): Promise<void> {

@@ -66,7 +66,8 @@ export function chooseSelection(context: Context, source: SourceSettings): void 
       }));
       context.attempt(async () => {
         const report = await listeners.approve(name);
-        if (isFirst && report.counts.created > 0) await openRichestRoot(context, name);
+        if (isFirst && !report.cancelled && report.counts.created > 0)
+          await openRichestRoot(context, name);
         return describeSync(report);
       });
     },

@@ -4,11 +4,12 @@ import { features, type Register } from "../features";
 import { windowClock } from "../ports/clock";
 import type { EarlyRegistry } from "./early-registry";
 
-/** What the context is made of, in parts that each take well under a frame's time to evaluate. */
+/** What the context is made of, in parts that are each quick to evaluate. */
 const foundations = [
   () => import("../../notes/summary"),
   () => import("../../sources/kinds"),
   () => import("../../sync/annals"),
+  () => import("../ports/database"),
 ];
 
 /**

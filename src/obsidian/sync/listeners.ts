@@ -32,6 +32,9 @@ interface Listener {
   first?: Promise<SyncReport>;
 }
 
+/** Every announcement redraws, and a sync reports each note. */
+const progressEveryMs = 200;
+
 /** Keeps one listener running for each source, and knows how each is doing. */
 export class Listeners {
   /** After any change of `status()`. */
@@ -62,7 +65,10 @@ export class Listeners {
   /** A full sync on request. Rejects with the reason when there can be none. */
   async syncNow(name: string, options: SyncOptions = {}): Promise<SyncReport> {
     const listener = this.listenerOf(name);
-    if (!options.dryRun && options.tree === undefined) return this.sync(listener, options);
+    if (!options.dryRun && options.tree === undefined) {
+      if (listener.status.isStopped) throw new Error(stoppedMessage(name));
+      return this.sync(listener, options);
+    }
     const { annals, connections } = this.around;
     return annals.sync(connections.to(listener.source), {
       signal: listener.stop.signal,
@@ -75,15 +81,34 @@ export class Listeners {
     return this.around.device.get(`approved:${name}`) !== undefined;
   }
 
-  /** Starts listening to a source, and gives the sync that follows. */
+  /** Starts or resumes listening to a source, and gives the sync that follows. */
   async approve(name: string): Promise<SyncReport> {
+    this.around.device.set(`stopped:${name}`, undefined);
     this.around.device.set(`approved:${name}`, "yes");
     if (!this.listenerOf(name).first) this.restart(name);
     const { first, status } = this.listenerOf(name);
     return first && status.progress ? first : this.syncNow(name);
   }
 
+  get isSyncing(): boolean {
+    return [...this.running.values()].some(({ status }) => status.progress);
+  }
+
+  /** Ends each sync that is under way. Its source rests until `approve`, even over a restart. */
+  stopSyncing(): void {
+    for (const { name, progress } of this.status().sources) {
+      if (!progress) continue;
+      this.around.device.set(`stopped:${name}`, "yes");
+      this.restart(name);
+    }
+  }
+
+  isStopped(name: string): boolean {
+    return this.around.device.get(`stopped:${name}`) !== undefined;
+  }
+
   withdraw(name: string): void {
+    this.around.device.set(`stopped:${name}`, undefined);
     this.around.device.set(`approved:${name}`, undefined);
     this.around.device.set(`synced:${name}`, undefined);
   }
@@ -141,6 +166,10 @@ export class Listeners {
     const { annals, settings, device, typing, clock } = this.around;
     const { name } = listener.source;
     const { signal } = listener.stop;
+    if (this.isStopped(name)) {
+      this.note(listener, { isStopped: true });
+      return;
+    }
     if (!this.isApproved(name)) {
       const notes = await annals.notes().catch(() => []);
       if (signal.aborted) return;
@@ -168,12 +197,16 @@ export class Listeners {
     const { annals, connections, device, clock } = this.around;
     // An idle poll should not make the status bar blink.
     if (options.depth !== "poll") this.note(listener, { progress: "starting" });
+    let toldAt = -Infinity;
     try {
       const report = await annals.sync(connections.to(listener.source), {
         ...options,
         signal: listener.stop.signal,
         onProgress: (progress) => {
-          if (listener.status.progress ?? progress.total > 20) this.note(listener, { progress });
+          if (Math.abs(clock.now() - toldAt) < progressEveryMs) return;
+          if (!listener.status.progress && progress.total <= 20) return;
+          toldAt = clock.now();
+          this.note(listener, { progress });
         },
       });
       const syncedAt = report.cancelled ? listener.status.syncedAt : clock.now();
@@ -181,6 +214,8 @@ export class Listeners {
       this.note(listener, { report, syncedAt, progress: undefined, failure: undefined });
       return report;
     } catch (error) {
+      const { name } = listener.source;
+      if (this.isStopped(name)) throw new Error(stoppedMessage(name), { cause: error });
       const failure = {
         message: messageOf(error),
         unfamiliar: error instanceof UnfamiliarSourceError,
@@ -194,4 +229,8 @@ export class Listeners {
     listener.status = { ...listener.status, ...change };
     if (!listener.stop.signal.aborted) this.changed.announce();
   }
+}
+
+function stoppedMessage(name: string): string {
+  return `The sync of ${name} is stopped. "Sync now" resumes it.`;
 }

@@ -14,6 +14,15 @@ export function registerSync(context: Context): void {
   const { registry, listeners, ports } = context;
   registry.addCommand({ id: "sync-now", name: "Sync now", callback: () => syncNow(context) });
   registry.addCommand({
+    id: "stop-sync",
+    name: "Stop syncing",
+    checkCallback(checking) {
+      if (checking) return listeners.isSyncing;
+      listeners.stopSyncing();
+      return true;
+    },
+  });
+  registry.addCommand({
     id: "preview-sync",
     name: "Preview sync",
     callback: () => preview(context),
@@ -48,8 +57,10 @@ function syncNow(context: Context): void {
   const { listeners, attempt } = context;
   withSources(context, (sources) => {
     for (const source of sources) {
-      if (!listeners.isApproved(source.name)) chooseSelection(context, source);
-      else attempt(async () => describeSync(await listeners.syncNow(source.name)));
+      const { name } = source;
+      if (!listeners.isApproved(name)) chooseSelection(context, source);
+      else if (listeners.isStopped(name)) attempt(() => listeners.approve(name).then(describeSync));
+      else attempt(() => listeners.syncNow(name).then(describeSync));
     }
   });
 }
@@ -88,6 +99,7 @@ function openStatusDialog(context: Context): void {
     status: () => listeners.status(),
     onChange: (redraw) => listeners.changed.listen(redraw),
     syncNow: () => syncNow(context),
+    stop: () => listeners.stopSyncing(),
     open: (path) => attempt(() => openNote(app, path)),
     editSource: (name) => editSource(context, sourceNamed(context, name)),
     confirmSameSource: (name) =>

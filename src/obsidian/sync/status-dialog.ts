@@ -8,6 +8,7 @@ export interface StatusActions {
   /** Gives the function that stops listening. */
   onChange: (redraw: () => void) => () => void;
   syncNow: () => void;
+  stop: () => void;
   open: (path: string) => void;
   editSource: (name: string) => void;
   confirmSameSource: (name: string) => void;
@@ -31,10 +32,13 @@ export class StatusDialog extends Modal {
     const body = this.contentEl.createDiv("annals-sources");
     const footer = new DialogFooter(this.contentEl);
     const sync = footer.add("Sync now", actions.syncNow).setCta();
+    const stop = footer.add("Stop", actions.stop);
     const browse = footer.add("", () => actions.setBrowseOnly(!actions.status().browseOnly));
     const redraw = (): void => {
       const status = actions.status();
       sync.setDisabled(status.sources.length === 0);
+      sync.setButtonText(status.sources.some((one) => one.isStopped) ? "Resume" : "Sync now");
+      stop.buttonEl.toggle(status.sources.some((one) => one.progress));
       browse.setButtonText(
         status.browseOnly ? "Sync on this device" : "Browse only on this device",
       );

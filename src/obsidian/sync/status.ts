@@ -7,6 +7,8 @@ export interface SourceStatus {
   name: string;
   /** Its first sync waits until the user has seen how many notes will come. */
   awaitsApproval?: boolean;
+  /** The user has stopped its sync, and it rests until they resume it. */
+  isStopped?: boolean;
   progress?: SyncProgress | "starting";
   /** When a sync last ran to its end on this device. */
   syncedAt?: number;
@@ -51,6 +53,7 @@ export function headlineOf(status: SyncStatus, now: number): Headline {
     return { text: `cannot sync ${which}`, detail, isProblem: true };
   }
   if (progresses.length > 0) return { text: "syncing", detail };
+  if (sources.some((one) => one.isStopped)) return { text: "stopped", detail };
   const problems = sources.reduce((sum, { report }) => sum + problemsIn(report), 0);
   if (problems > 0) return { text: count(problems, "problem"), detail, isProblem: true };
   if (sources.some((one) => one.awaitsApproval)) return { text: "ready for first sync", detail };
@@ -62,6 +65,8 @@ export function headlineOf(status: SyncStatus, now: number): Headline {
 export function describeStatus(status: SourceStatus, now: number): string {
   const { progress, syncedAt, failure, retryAt } = status;
   if (status.awaitsApproval) return "Waiting for you to start the first sync.";
+  if (status.isStopped)
+    return "Stopped. The notes written so far stay, and the rest come when you resume.";
   const last = syncedAt ? `Last synced ${localTime(syncedAt, now)}.` : "Not synced yet.";
   if (!failure) return progress ? "Syncing…" : last;
   const next = retryAt && retryAt > now ? ` Next try ${localTime(retryAt, now)}.` : "";
@@ -74,7 +79,7 @@ export function describeProgress({ phase, done, total }: SyncProgress): string {
 
 /** The answer to a sync that the user asked for. */
 export function describeSync(report: SyncReport): string {
-  const stopped = report.cancelled ? " It was stopped early." : "";
+  const stopped = report.cancelled ? ' It was stopped early. "Sync now" resumes it.' : "";
   const advice = hasProblems(report) ? ' "Show sync status" has the details.' : "";
   return `${report.source}: ${describeCounts(report)}.${stopped}${advice}`;
 }

@@ -68,7 +68,8 @@ export class Host {
     if (!options.disabled) await this.enablePlugin(false);
     vault.scan();
     if (!options.coldCache) app.metadataCache.warm();
-    if (options.parsedCache) for (const file of vault.getFiles()) app.metadataCache.getFileCache(file);
+    if (options.parsedCache)
+      for (const file of vault.getFiles()) app.metadataCache.getFileCache(file);
   }
 
   #becomeDesktop({ home = "/no-home", basePath = "/no-vault" }) {

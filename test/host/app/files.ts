@@ -12,7 +12,8 @@ export class TFile extends TAbstractFile {
   stat = { ctime: 0, mtime: 0, size: 0 };
 
   get extension() {
-    return /\.([^.]*)$/.exec(this.name)?.[1] ?? "";
+    const dot = this.path.lastIndexOf(".");
+    return dot > this.path.lastIndexOf("/") ? this.path.slice(dot + 1) : "";
   }
   get basename() {
     return this.name.replace(/\.[^.]*$/, "");

@@ -1,0 +1,71 @@
+import { build } from "esbuild";
+import { expect, test } from "vitest";
+import { openVault } from "../host/driver";
+import { rootTitle, syncedVault } from "./synced-vault";
+
+declare const host: any;
+
+test("the app's start waits for no library and no code of the core", async () => {
+  const { metafile } = await build({
+    entryPoints: ["src/main.ts"],
+    bundle: true,
+    write: false,
+    metafile: true,
+    packages: "external",
+    format: "esm",
+  });
+  const eager = new Set(["src/main.ts"]);
+  for (const file of eager) {
+    for (const { path, kind } of metafile.inputs[file]?.imports ?? []) {
+      if (kind === "import-statement") eager.add(path);
+    }
+  }
+  const outside = [...eager].filter((path) => !path.startsWith("src/obsidian/"));
+  expect(outside.sort()).toEqual(["obsidian", "src/main.ts"]);
+  expect(eager).not.toContain("src/obsidian/context.ts");
+});
+
+test("tabs, a rendered note, an address and a question from before layout-ready are all served", async () => {
+  const { vault, root } = await syncedVault();
+  const [, id] = /^annals_id: "?([^"\n]+)/m.exec(await vault.read(root));
+  const files = { ...(await vault.files()), "List.md": "```annals\nfindings\n```\n" };
+  await vault.visit();
+  await vault.boot(files, { layout: false });
+  const saved = await vault.page.evaluate(async (id) => {
+    const { workspace } = host.app;
+    await host.open("List.md", "reading");
+    const state = { tab: "triage" };
+    await workspace.getRightLeaf().setViewState({ type: "task-annals-desk", state });
+    host.answer = host.plugin.api.task(id);
+    workspace.requestSaveLayout();
+    return workspace.savedLayout.at(-1);
+  }, id);
+  expect(saved).toEqual({ type: "task-annals-desk", state: { tab: "triage" } });
+  expect((await vault.diskLog()).reads).toEqual(["List.md"]);
+
+  await vault.finishLayout();
+  await vault.page.getByRole("tab", { name: "Triage", selected: true }).waitFor();
+  await vault.view.locator(".block-language-annals > *").first().waitFor();
+  expect(await vault.page.evaluate(() => host.answer)).toMatchObject({ title: rootTitle });
+
+  await vault.visit();
+  await vault.boot(files, { layout: false });
+  const address = `obsidian://task-annals?task=${encodeURIComponent(id)}`;
+  await vault.page.evaluate((address) => host.app.workspace.openAddress(address), address);
+  await vault.finishLayout();
+  const openPath = () => vault.page.evaluate(() => host.app.workspace.getActiveFile()?.path);
+  await expect.poll(openPath).toBe(root);
+});
+
+test("turned off before it has started, it never does", async () => {
+  const vault = await openVault({ disabled: true });
+  await vault.page.evaluate(async () => {
+    await host.enablePlugin(true);
+    host.disablePlugin();
+  });
+  // A second copy takes as many turns to start as the first would have.
+  await vault.enablePlugin();
+  await vault.disablePlugin();
+  expect(await vault.commands()).toEqual([]);
+  expect(await vault.statusBar.textContent()).toBe("");
+});
