@@ -21,8 +21,11 @@ export default class TaskAnnalsPlugin extends Plugin {
   }
 
   override async onExternalSettingsChange(): Promise<void> {
-    const context = await this.started;
-    await context?.settings.load();
-    context?.settingsTab.update();
+    if (!this.started) return;
+    const { settings, settingsTab } = await this.started;
+    const before = settings.current;
+    await settings.load();
+    // The app may report our own write, and a redraw would take the focus from a field.
+    if (settings.current !== before) settingsTab.update();
   }
 }

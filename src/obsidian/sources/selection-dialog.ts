@@ -15,7 +15,8 @@ export interface SelectionForm {
 
 /** Says how many notes will come, and lets the user narrow them down first. */
 export class SelectionDialog extends Modal {
-  private readonly selection: Selection;
+  /** Not `selection`: the app keeps the text selection of a dialog under that name. */
+  private readonly chosen: Selection;
   private counting = new AbortController();
 
   constructor(
@@ -23,11 +24,11 @@ export class SelectionDialog extends Modal {
     private readonly form: SelectionForm,
   ) {
     super(app);
-    this.selection = { ...form.selection };
+    this.chosen = { ...form.selection };
   }
 
   override onOpen(): void {
-    const { contentEl, selection } = this;
+    const { contentEl, chosen: selection } = this;
     this.setTitle(this.form.title);
     const summary = contentEl.createEl("p", { cls: "annals-forecast", attr: { role: "status" } });
     const choose = (change: Selection): void => {
@@ -81,7 +82,7 @@ export class SelectionDialog extends Modal {
     summary.setText("Counting…");
     start.setDisabled(true);
     try {
-      const report = await this.form.preview({ ...this.selection }, signal);
+      const report = await this.form.preview({ ...this.chosen }, signal);
       if (signal.aborted) return;
       summary.setText(forecast(report, this.form.folder));
       footer.say([report.incomplete, ...report.warnings.slice(0, 3)].filter(Boolean).join(" "));
@@ -95,7 +96,7 @@ export class SelectionDialog extends Modal {
   }
 
   private listProjects(list: DropdownComponent, projects: string[]): void {
-    const { project = "" } = this.selection;
+    const { project = "" } = this.chosen;
     list.selectEl.empty();
     for (const name of new Set(["", ...projects, project])) {
       list.addOption(name, name || "All projects");

@@ -22,6 +22,8 @@ export class Modal {
 
   open() {
     if (this.containerEl.isConnected) return;
+    // The app sets these undocumented fields, over whatever a subclass keeps in them.
+    Object.assign(this, { selection: null, win: window, isOpen: true });
     this.#focused = document.activeElement;
     this.#focused?.blur();
     document.body.append(this.containerEl);
