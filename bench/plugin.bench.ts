@@ -1,11 +1,13 @@
 // The built plugin in Chromium, on the test host: "npm run bench -- plugin [load] [sync] [polls]".
-// "--profile" lists the functions in each long task, by name if "npm run dev" built main.js.
+// A number sets the tasks or the polls. "--profile" lists the functions in each long task: for
+// their names, let MAIN name a build that is not minified, such as that of "npm run dev".
 import { readFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import { chromium, type Browser } from "playwright-core";
 import { serve } from "../src/node/sample-server";
 import { SampleApi } from "../src/sources/sample/api";
 import { findBrowser } from "../test/host/find-browser";
+import { pollSeconds, resourcesOf, runPolls, watchTimers } from "../test/host/resources";
 import { buildSite, serveSite, type Site } from "../test/host/site";
 import { settingsPath, TestVault } from "../test/host/test-vault";
 import { largeHistory } from "../test/support/large-history";
@@ -14,6 +16,7 @@ import { record, type MainThreadTask } from "./main-thread";
 const otherNotes = 40_000;
 const longMs = 50;
 const args = process.argv.slice(2);
+const sizes = args.map(Number).filter(Boolean);
 const main = readFileSync(process.env.MAIN ?? "main.js", "utf8");
 let browser: Browser;
 let site: Site;
@@ -126,18 +129,47 @@ async function sync(tasks: number) {
   }
 }
 
+/** Of the sample story, with the history and the desk open. */
+async function polls() {
+  const api = new SampleApi();
+  const server = await serve(api.http);
+  const vault = await newVault();
+  const rows: object[] = [];
+  try {
+    await vault.page.addInitScript(watchTimers);
+    await vault.start(settingsFor({ where: server.url }, pollSeconds));
+    await runPolls(vault.page, 1);
+    await vault.run("open-history");
+    await vault.run("open-desk");
+    let done = 0;
+    for (const until of [0.1, 0.25, 0.5, 0.75, 1].map((share) => share * (sizes[0] ?? 10_000))) {
+      await runPolls(vault.page, until - done);
+      done = until;
+      await settle(vault);
+      const { counts, heapBytes } = await resourcesOf(vault.page);
+      const heap = Math.round(heapBytes / 1000);
+      rows.push({ polls: done, requests: api.requests.length, "heap KB": heap, ...counts });
+    }
+  } finally {
+    await close(vault);
+    await server.close();
+  }
+  console.log("What the page holds after a full garbage collection.");
+  console.table(rows);
+}
+
 async function measure() {
-  const named = args.filter((arg) => !arg.startsWith("-"));
+  const named = args.filter((arg) => /^[a-z]/.test(arg));
   const wants = (part: string) => named.length === 0 || named.includes(part);
   if (wants("load")) await load();
   if (wants("sync")) {
-    const sizes = named.map(Number).filter(Boolean);
     const rows: object[] = [];
     for (const tasks of sizes.length > 0 ? sizes : [1000, 10_000])
       rows.push(...(await sync(tasks)));
     console.log(`Main-thread tasks from layout-ready on, among ${otherNotes} other notes.`);
     console.table(rows);
   }
+  if (wants("polls")) await polls();
   console.log(`Times are the page's processor time. Load average: ${loadavg()[0].toFixed(1)}.`);
 }
 
