@@ -33,7 +33,7 @@ async function newVault(options: object = {}) {
   const context = await browser.newContext({ timezoneId: "Europe/Berlin" });
   await serveSite(context, site);
   const page = await context.newPage();
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(0);
   const localStorage = { "task-annals:approved:roboco": "yes" };
   return new TestVault(page, { name: "Vault", parsedCache: true, localStorage, ...options }, main);
 }
@@ -56,7 +56,7 @@ async function settle(vault: TestVault) {
   await vault.page.waitForFunction(isSynced, undefined, { polling: 250 });
   const session = await vault.page.context().newCDPSession(vault.page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  for (let before = -1, now = 0; now - before > 0.02;) {
+  for (let before = -1, now = 0; now - before > 0.005;) {
     await vault.page.waitForTimeout(2000);
     const { metrics } = await session.send("Performance.getMetrics");
     [before, now] = [now, metrics.find(({ name }) => name === "ThreadTime").value];
@@ -106,23 +106,29 @@ async function load() {
   );
 }
 
-/** A first sync, and then the next start of the app on the same vault. */
+/** A first sync, what a user might do next, and the next start of the app on the same vault. */
 async function sync(tasks: number) {
   const server = await serve(new SampleApi(largeHistory(tasks)).http);
   const vault = await newVault();
-  const run = async (what: string, files: Record<string, string>) => {
-    await vault.visit();
-    await vault.boot(files, { layout: false });
+  const rows: object[] = [];
+  const during = async (what: string, action: () => Promise<unknown>) => {
     const stop = await record(vault.page);
-    await vault.finishLayout();
+    await action();
     await settle(vault);
     const row = describeTasks(`${what}, ${tasks}`, (await stop()).tasks);
-    return { tasks, what, written: (await vault.diskLog()).writes.length, ...row };
+    rows.push({ tasks, what, "writes so far": (await vault.diskLog()).writes.length, ...row });
+  };
+  const start = async (what: string, files: Record<string, string>) => {
+    await vault.visit();
+    await vault.boot(files, { layout: false });
+    await during(what, vault.finishLayout);
   };
   try {
-    const settings = settingsFor({ where: server.url, all: true });
-    const first = await run("first sync", { ...others, ...settings });
-    return [first, await run("next start", await vault.files())];
+    await start("first sync", { ...others, ...settingsFor({ where: server.url, all: true }) });
+    await during("sweep", () => vault.run("sweep-now"));
+    await during("index for search", () => vault.run("search-history"));
+    await start("next start", await vault.files());
+    return rows;
   } finally {
     await close(vault);
     await server.close();
