@@ -60,9 +60,13 @@ function renderFinding(finding: Finding, subtask: string | undefined): string {
     codeSpan(shortIdOfFinding(finding)),
   ];
   const prose = (text?: string): string | undefined => text && inlineText(text);
+  const { title, description, expected, actual } = finding;
+  const claim = title ?? description;
   const fields = {
-    Expected: prose(finding.expected),
-    Actual: prose(finding.actual),
+    Summary: claim !== expected && claim !== actual && prose(claim),
+    Details: !subtask && ![claim, expected, actual].includes(description) && prose(description),
+    Expected: prose(expected),
+    Actual: prose(actual),
     Fix: prose(finding.fix),
     [finding.waiver?.local ? "Waived locally" : "Waived"]: finding.waiver
       ? describeWaiver(finding.waiver)
