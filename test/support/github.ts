@@ -122,6 +122,7 @@ function paged(address: URL, all: any[], wire: (item: any) => object) {
   const query = address.searchParams;
   const items = all.filter(({ updated_at }) => updated_at >= (query.get("since") ?? ""));
   const [size, page] = [Number(query.get("per_page") ?? 30), Number(query.get("page") ?? 1)];
+  if (size * page > 30_000) return jsonReply({ message: "Pagination is limited" }, 422);
   const next = new URL(address);
   next.searchParams.set("page", String(page + 1));
   const link = `<${address.href}>; rel="first", <${next.href}>; rel="next"`;

@@ -6,7 +6,7 @@ import type { Answer, Asking, JsonApi } from "../json-api";
 import { retryAfterOf, tryAgain, waitUntil } from "../retry-after";
 import { SourceError, type Clock } from "../source";
 
-const pageSize = 100;
+export const pageSize = 100;
 
 /** A limit answers 403 or 429, and says how long it lasts in one of two ways, or not at all. */
 export function limitWaitOf(reply: HttpReply, now: number): number | undefined {
@@ -54,11 +54,17 @@ export class Pages {
     }
   }
 
-  async all<T>(url: string, item: z.ZodMiniType<T>, asking: Asking): Promise<T[]> {
+  /** Stops after `mostPages`, where that is given. */
+  async all<T>(
+    url: string,
+    item: z.ZodMiniType<T>,
+    asking: Asking,
+    mostPages = Infinity,
+  ): Promise<T[]> {
     const items: T[] = [];
     const visited = new Set<string>();
     let next: string | undefined = `${url}${url.includes("?") ? "&" : "?"}per_page=${pageSize}`;
-    while (next !== undefined) {
+    while (next !== undefined && visited.size < mostPages) {
       if (visited.has(next))
         throw new SourceError("GitHub's pages lead in a circle. Check any proxy in between.");
       visited.add(next);

@@ -4,7 +4,7 @@ import { unless } from "../http-failures";
 import type { Reading, ReadRequest } from "../source";
 import { isSame } from "../steady-source";
 import { toTask } from "./convert";
-import type { Pages } from "./pages";
+import { pageSize, type Pages } from "./pages";
 import { relate } from "./relations";
 import {
   commentSchema,
@@ -23,6 +23,11 @@ interface Known {
   /** By address, what a route under an issue gave, and that issue at the time. */
   routes: Map<string, { issue: Issue; items: unknown[] }>;
 }
+
+/** In order of creation, a change leaves every other page and its ETag as they were. */
+const order = "sort=created&direction=asc";
+/** GitHub gives no more of a repository's comments in one list. */
+const mostCommentPages = 300;
 
 const nothing: Known = { entries: new Map(), comments: new Map(), routes: new Map() };
 
@@ -43,8 +48,6 @@ export class Repository {
   private async readBeyond(before: Known, request: ReadRequest): Promise<Reading | undefined> {
     const { url, pages } = this;
     const updated = since([...before.entries.values()].map(({ updatedAt }) => updatedAt));
-    // In order of creation, a change leaves every other page and its ETag as they were.
-    const order = "sort=created&direction=asc";
     const listed = await pages.all(
       `${url}/issues?state=all&${order}${updated}`,
       entrySchema,
@@ -54,11 +57,7 @@ export class Repository {
     if (request.depth === "poll" && changed.length === 0) return undefined;
 
     const edited = since([...before.comments.values()].map(({ updated_at }) => updated_at));
-    const comments = await pages.all(
-      `${url}/issues/comments?${order}${edited}`,
-      commentSchema,
-      request,
-    );
+    const comments = await this.comments(edited, request);
     const known: Known = {
       entries: new Map([
         ...before.entries,
@@ -70,6 +69,15 @@ export class Repository {
     const reading = await this.assemble(known, request);
     this.known = known;
     return reading;
+  }
+
+  /** Past the end of one list, the next begins at the time of its last comment. */
+  private async comments(from: string, request: ReadRequest): Promise<Comment[]> {
+    const url = `${this.url}/issues/comments?${order}${from}`;
+    const listed = await this.pages.all(url, commentSchema, request, mostCommentPages);
+    const next = since([listed.at(-1)?.created_at]);
+    const isCut = listed.length >= mostCommentPages * pageSize && next > from;
+    return isCut ? listed.concat(await this.comments(next, request)) : listed;
   }
 
   private async assemble(known: Known, request: ReadRequest): Promise<Reading> {

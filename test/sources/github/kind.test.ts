@@ -117,6 +117,14 @@ describe("GitHub Issues", () => {
     expect(api.log).toEqual(["304 acme/shop/issues"]);
   });
 
+  it("reads on past the 30,000 comments at which one list ends", async () => {
+    const api = withIssues(1);
+    for (let n = 0; n < 30_150; n++) api.comment(1, `Comment ${n}`);
+    const [task] = (await github(api).full()).tasks;
+    expect(task?.text?.comments).toHaveLength(30_150);
+    expect(task?.text?.comments?.at(-1)?.text).toBe("Comment 30149");
+  });
+
   it("finds a page that has begun behind a full one", async () => {
     const api = withIssues(100);
     const { full } = github(api);
