@@ -38,6 +38,7 @@ export class PaperclipStandIn {
         : jsonReply([company]);
     const body = {
       "/api/agents/me": () => ({ companyId: "c1" }),
+      "/api/agents/terminated": () => ({ id: "terminated", name: "First builder" }),
       "/api/companies/c1": () => company,
       "/api/companies/c1/projects": () => [{ id: "p1", name: "Checkout" }],
       "/api/companies/c1/agents": () => [{ id: "a1", name: "Builder" }],
@@ -54,6 +55,7 @@ export class PaperclipStandIn {
     return [...this.issues.values()]
       .sort((a, b) => Date.parse(b.lastActivityAt) - Date.parse(a.lastActivityAt))
       .slice(from, from + Number(query.get("limit")))
+      .filter((issue) => !issue.isOutOfScope)
       .map((issue) => ({
         ...issue,
         comments: undefined,

@@ -4,7 +4,7 @@ import { hasStatus, unless } from "../http-failures";
 import { inParallel } from "../parallel";
 import type { Reading, ReadRequest } from "../source";
 import { isSame } from "../steady-source";
-import { toTask } from "./convert";
+import { agentsIn, toTask } from "./convert";
 import {
   commentsSchema,
   detailSchema,
@@ -35,7 +35,6 @@ export class Company {
     if (depth === "poll" && this.last && isSame(glance, this.last.glance)) return this.last.reading;
 
     const records = await this.list(get);
-    const names = await this.names(get);
     for (const id of this.issues.keys()) if (!records.has(id)) this.issues.delete(id);
     const problems = new Map<string | undefined, string>();
     let done = 0;
@@ -45,6 +44,7 @@ export class Company {
       onProgress?.(++done, records.size);
     });
 
+    const names = await this.names(get);
     const reading: Reading = { tasks: [], unreadable: [], warnings: [] };
     for (const id of records.keys()) {
       const [issue, problem] = [this.issues.get(id ?? ""), problems.get(id)];
@@ -68,12 +68,11 @@ export class Company {
       for (const record of page) records.set(idOf(record), record);
       return records.size - before;
     };
-    for (let offset = 0; ; offset += pageSize) {
-      const page = await this.page(get, pageSize, offset);
-      if (add(page) === 0 || page.length < pageSize) break;
-    }
+    // A short page is not the last: what a key may not see is taken out after the page is cut.
+    let offset = 0;
+    while (add(await this.page(get, pageSize, offset)) > 0) offset += pageSize;
     // An issue that changed meanwhile has moved to the top, past the pages that were read.
-    if (records.size >= pageSize) add(await this.page(get, pageSize, 0));
+    if (offset > pageSize) add(await this.page(get, pageSize, 0));
     return records;
   }
 
@@ -103,6 +102,12 @@ export class Company {
     const names = new Map([...projects, ...agents].map(({ id, name }) => [id, name]));
     for (const { principalId, user } of directory?.users ?? [])
       if (user?.name) names.set(principalId, user.name);
+    // Terminated agents are not listed, and the history should still say who did the work.
+    for (const id of new Set([...this.issues.values()].flatMap(agentsIn))) {
+      if (names.has(id) || !/^[\w-]+$/.test(id)) continue;
+      const agent = await get(`/agents/${id}`, namedSchema).catch(unless(403, 404));
+      if (agent) names.set(id, agent.name);
+    }
     return names;
   }
 }

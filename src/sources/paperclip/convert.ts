@@ -3,6 +3,12 @@ import { toInstant } from "../../tasks/time";
 import { notesOf } from "../fields";
 import type { Issue } from "./wire";
 
+/** The ids of the agents whose names a task shows. */
+export function agentsIn({ listed, comments }: Issue): string[] {
+  const authors = comments.map((said) => said.authorAgentId ?? said.derivedAuthorAgentId);
+  return [listed.assigneeAgentId, listed.createdByAgentId, ...authors].flatMap((id) => id ?? []);
+}
+
 /** `names` has the company's projects, agents and people, by id. */
 export function toTask(
   { listed, detail, comments }: Issue,
@@ -39,16 +45,17 @@ export function toTask(
       description: detail.description,
       notes: notesOf({ Plan: detail.planDocument?.body }),
       // A deleted comment stays in the list, with no text.
-      comments: comments.flatMap(({ authorAgentId, authorUserId, createdAt, body }) =>
-        body
-          ? [
-              {
-                author: nameOf(authorAgentId ?? authorUserId),
-                at: toInstant(createdAt),
-                text: body,
-              },
-            ]
-          : [],
+      comments: comments.flatMap(
+        ({ authorAgentId, derivedAuthorAgentId, authorUserId, createdAt, body }) =>
+          body
+            ? [
+                {
+                  author: nameOf(authorAgentId ?? derivedAuthorAgentId ?? authorUserId),
+                  at: toInstant(createdAt),
+                  text: body,
+                },
+              ]
+            : [],
       ),
     },
   };

@@ -44,7 +44,14 @@ export const detailSchema = z.object({
 });
 
 export const commentsSchema = z.array(
-  z.object({ authorAgentId: text, authorUserId: text, createdAt: text, body: text }),
+  z.object({
+    authorAgentId: text,
+    /** The agent behind a comment that was posted under a person's name, where the server knows it. */
+    derivedAuthorAgentId: text,
+    authorUserId: text,
+    createdAt: text,
+    body: text,
+  }),
 );
 
 export interface Issue {

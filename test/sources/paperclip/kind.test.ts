@@ -60,6 +60,26 @@ describe("Paperclip", () => {
     expect(seen.requests.filter(({ url }) => url.includes("/api/issues/"))).toHaveLength(2);
   });
 
+  it("reads on behind a page from which the server took what the key may not see", async () => {
+    const api = new PaperclipStandIn();
+    for (let id = 0; id < 510; id++) api.set(`i${id}`, { isOutOfScope: id % 100 > 0 });
+    expect((await paperclip(api.http).full()).tasks).toHaveLength(6);
+  });
+
+  it("names a terminated agent, and the agent behind a comment under a person's name", async () => {
+    const api = new PaperclipStandIn().set("a", {
+      assigneeAgentId: "terminated",
+      createdByAgentId: "deleted",
+      comments: [{ authorUserId: "u1", derivedAuthorAgentId: "a1", body: "Done" }],
+    });
+    expect((await paperclip(api.http).full()).tasks).toMatchObject([
+      {
+        facts: { assignee: "First builder", createdBy: undefined },
+        text: { comments: [{ author: "Builder" }] },
+      },
+    ]);
+  });
+
   it("names an issue that cannot be read, drops one just deleted, and reads the rest", async () => {
     const api = new PaperclipStandIn()
       .set("fine")
