@@ -1,3 +1,4 @@
+import { oneLine } from "../markdown/escape";
 import { describeCounts, isProblem, type SyncItem, type SyncReport } from "../sync/report";
 import { count } from "../tasks/phrases";
 
@@ -12,14 +13,19 @@ export function describeReport(report: SyncReport): string {
     .sort((a, b) => Number(isProblem(b)) - Number(isProblem(a)));
   const { roots, tasksInTrees, linkedTasks } = report.selected;
   const linked = linkedTasks > 0 ? `, and ${count(linkedTasks, "task")} that they link to` : "";
-  return [
-    ...capped(items.map(describeItem)),
-    ...capped(report.warnings.map((warning) => `warning: ${warning}`)),
-    ...(report.incomplete ? [`incomplete: ${report.incomplete}`] : []),
-    ...(report.cancelled ? ["Stopped early. The next sync goes on from here."] : []),
-    `${report.source}: ${count(roots, "root")} with ${count(tasksInTrees, "task")} in all${linked}`,
-    `${report.source}: ${describeCounts(report)}${report.dryRun ? " (dry run: nothing was written)" : ""}`,
-  ].join("\n");
+  return (
+    [
+      ...capped(items.map(describeItem)),
+      ...capped(report.warnings.map((warning) => `warning: ${warning}`)),
+      ...(report.incomplete ? [`incomplete: ${report.incomplete}`] : []),
+      ...(report.cancelled ? ["Stopped early. The next sync goes on from here."] : []),
+      `${report.source}: ${count(roots, "root")} with ${count(tasksInTrees, "task")} in all${linked}`,
+      `${report.source}: ${describeCounts(report)}${report.dryRun ? " (dry run: nothing was written)" : ""}`,
+    ]
+      // A line break in an id or a server's message would pass for a line of ours.
+      .map(oneLine)
+      .join("\n")
+  );
 }
 
 function describeItem({ outcome, path, id, message }: SyncItem): string {

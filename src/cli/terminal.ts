@@ -1,4 +1,4 @@
-import { withoutControls } from "../markdown/escape";
+import { inertJson, oneLine, withoutControls } from "../markdown/escape";
 
 export const exitCodes = {
   done: 0,
@@ -19,7 +19,7 @@ export interface Result {
 
 /** Prints one JSON value with `--json`, and the text otherwise. */
 export function finish(result: Result, options: { json?: boolean }): void {
-  if (options.json) process.stdout.write(`${JSON.stringify(result.json)}\n`);
+  if (options.json) process.stdout.write(`${inertJson(JSON.stringify(result.json))}\n`);
   else if (result.text) say(result.text);
   process.exitCode = result.exitCode ?? exitCodes.done;
 }
@@ -42,9 +42,7 @@ let progressShownAt: number | undefined;
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY || Date.now() - (progressShownAt ?? 0) < 80) return;
   progressShownAt = Date.now();
-  process.stderr.write(
-    `\r\x1b[K${withoutControls(text).slice(0, (process.stderr.columns || 80) - 1)}`,
-  );
+  process.stderr.write(`\r\x1b[K${oneLine(text).slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
 export function clearProgress(): void {

@@ -1,4 +1,5 @@
 import { backticksAround } from "./fences";
+import { unicodeEscape } from "./properties";
 
 /**
  * Dataview and Templater look through backslashes, entities and code, so their triggers are
@@ -20,13 +21,23 @@ export const colourCodes = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "
 export function withoutControls(text: string): string {
   return text
     .replace(colourCodes, "")
-    .replace(/\r\n?|[\u2028\u2029\u0085]/g, "\n")
+    .replace(/\r\n?|[\v\f\u2028\u2029\u0085]/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\uFEFF\u202A-\u202E\u2066-\u2069]/gu, "")
     .replace(/\p{Cs}/gu, "\uFFFD");
 }
 
 export function oneLine(text: string): string {
   return withoutControls(text).replace(/\s+/g, " ").trim();
+}
+
+/** JSON with the same value and no character that could steer a terminal. */
+export function inertJson(json: string): string {
+  return json.replace(/[\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]/g, unicodeEscape);
+}
+
+/** Outside text as a property's value. Obsidian and Dataview take what looks like a link for one. */
+export function propertyText(text: string): string {
+  return oneLine(text).replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`);
 }
 
 /** Splits what acts even inside code: Templater's tags and our own comments. */

@@ -13,11 +13,13 @@ const reservedOnWindows = /^(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *
  * to at most `maxBytes` of UTF-8. Empty when nothing usable is left.
  */
 export function portableName(text: string, maxBytes: number): string {
+  // Normalizing comes first, as it makes a backtick of U+1FEF.
   const clean = oneLine(text)
+    .normalize("NFC")
     .replace(/["`]/g, "")
+    .normalize("NFC")
     .replace(unsafe, " ")
     .replace(/\s+/g, " ")
-    .normalize("NFC")
     .replace(/^[. ]+/, "");
   const name = withinBytes(clean, maxBytes).replace(/[. ]+$/, "");
   return name.replace(reservedOnWindows, "$&_");

@@ -1,7 +1,7 @@
-import { breakTriggers, oneLine } from "../markdown/escape";
+import { breakTriggers, joiner, oneLine, propertyText } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { portableName } from "../markdown/file-name";
-import { foldPath, wikilink } from "../markdown/links";
+import { foldPath, isLinkable, wikilink } from "../markdown/links";
 import { outsideText } from "../markdown/outside-text";
 import { readProperties, setProperties } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
@@ -88,7 +88,7 @@ export async function sendReflection(
     throw new Error(`The reflection is about a task of "${task.source}", not of "${name}".`);
 
   const text = unescaped(reflection.words);
-  const title = reflection.title ?? openingOf(text);
+  const title = reflection.title?.replaceAll(joiner, "") ?? openingOf(text);
   await source.auditor.reflect({ title, text, taskId: task?.trackerId });
   const sentAt = { dateTime: toWholeSeconds(instantAt(clock.now()) ?? "") };
   await vault.update(path, (note) =>
@@ -124,15 +124,15 @@ export function readReflection(
 function render({ title, text, by, evidence }: Reflection, now: string): string {
   const fences = new FenceTracker();
   for (const line of text.split("\n")) fences.next(line);
+  const top = evidence?.top;
   const trail = evidence && `## ${trailTitle}\n\n${renderTrail(evidence)}`;
   const body = [banner, text, fences.open?.run, trail].filter(Boolean).join("\n\n");
   return setProperties(`\n${body}\n`, [
     ["annals_reflection", true],
-    // Obsidian would take a value that looks like a link for one.
-    ["title", title?.replace(/\[\[|\]\]/g, "")],
+    ["title", propertyText(title ?? "")],
     ["created_at", { dateTime: toWholeSeconds(now) }],
-    ["by", oneLine(by ?? "") || undefined],
-    ["task", evidence?.top.path ? wikilink(evidence.top.path, evidence.top.title) : undefined],
+    ["by", propertyText(by ?? "") || undefined],
+    ["task", top?.path && isLinkable(top.path) ? wikilink(top.path, top.title) : undefined],
     ["annals_task", evidence?.id],
   ]);
 }

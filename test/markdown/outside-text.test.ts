@@ -82,6 +82,7 @@ describe("ordinary Markdown still reads well", () => {
   it.each([
     ["## Plan\nText", "**Plan**\n\nText"],
     ["\u001b[1;31mFailed\u001b[0m", "Failed"],
+    ["One\vtwo\fthree", "One\ntwo\nthree"],
     ["Title\n---\nText", "Title\n\n***\n\nText"],
     ["- [ ] open\n- [x] met", "- ☐ open\n- ☑ met"],
     ["```dataviewjs\ndv.run()", "```text\ndv.run()\n```"],

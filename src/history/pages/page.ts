@@ -1,4 +1,4 @@
-import { joiner, oneLine, plainText } from "../../markdown/escape";
+import { plainText, propertyText } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
 import { readProperties } from "../../markdown/properties";
 import type { Generated } from "../../notes/markers";
@@ -17,9 +17,9 @@ export interface Page {
   render(links: PageLinks): string[];
 }
 
-/** Such as `project/Shop`. Dataview would take a name that looks like a link for one. */
+/** Such as `project/Shop`. */
 export function pageIdOf({ kind, name }: Pick<Page, "kind" | "name">): string {
-  return `${kind}/${oneLine(name).replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`)}`;
+  return `${kind}/${propertyText(name)}`;
 }
 
 /** Undefined for a file that is no page. Damaged properties do not make a page lose its identity. */

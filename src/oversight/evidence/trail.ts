@@ -1,5 +1,5 @@
 import { codeSpan, inlineText, plainText } from "../../markdown/escape";
-import { wikilink } from "../../markdown/links";
+import { isLinkable, wikilink } from "../../markdown/links";
 import { locationOf, summaryOf } from "../../tasks/finding";
 import { clip, spoken } from "../../tasks/phrases";
 import { formatInstant } from "../../tasks/time";
@@ -10,7 +10,7 @@ const longestList = 50;
 /** The evidence as Markdown under third-level headings, to keep in a note as it stood that day. */
 export function renderTrail({ top, tree, timeline, findings }: Evidence): string {
   const link = ({ path, title }: EvidenceTask): string =>
-    path ? wikilink(path, title) : plainText(title);
+    path && isLinkable(path) ? wikilink(path, title) : plainText(title);
   const inTask = (task: EvidenceTask): string[] => (task === top ? [] : [link(task)]);
   const tasks = tree.map((task) => {
     const indent = "\t".repeat(Math.min(task.depth, 8));
