@@ -66,14 +66,13 @@ export function repairPage(existing: string): string {
     marks.map(({ from, next }) => ({ from, to: next, insert: "" })),
   );
   const comments = [...new Set(unmarked.match(factsComment))];
-  const readable = comments.filter(
-    (comment) => typeof decodeRecord(findMarkers(comment).facts?.json ?? "") === "object",
-  );
+  const isReadable = (comment: string): boolean =>
+    typeof decodeRecord(findMarkers(comment).facts?.json ?? "") === "object";
+  const kept = comments.find(isReadable);
+  const unreadable = comments.filter((comment) => !isReadable(comment)).join("\n");
   let text = withOneRegion(unmarked.replace(factsComment, ""));
-  if (readable[0]) text = insertBlock(text, text.length, readable[0]);
-  for (const comment of comments.filter((one) => !readable.includes(one)))
-    text = withRescued(text, "the facts comment", codeBlock(comment));
-  return text;
+  if (kept) text = insertBlock(text, text.length, kept);
+  return unreadable ? withRescued(text, "the facts comment", codeBlock(unreadable)) : text;
 }
 
 function withOneRegion(text: string): string {
