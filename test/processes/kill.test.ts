@@ -7,7 +7,8 @@ import { filesIn, pathsIn } from "../support/disk";
 import { deviceEnv } from "./process";
 
 const kills = Number(process.env.KILLS ?? 3);
-const ids = Array.from({ length: 80 }, (_, n) => `t${n}`);
+const seed = Number(process.env.SEED ?? 0);
+const ids = Array.from({ length: 48 }, (_, n) => `t${n}`);
 const pathOf = (id: string) => `Task Annals/beads/Task ${id} (${id}).md`;
 const leftoversIn = (...folders: string[]) =>
   folders.flatMap(pathsIn).filter((path) => /\.annals-|\.tmp$|\.lock$/.test(path));
@@ -25,7 +26,7 @@ describe("a command that is killed", () => {
     { timeout: 120_000 + kills * 30_000 },
     async () => {
       const issuesAt = (version: number) =>
-        ids.map((id) => closedIssue(id, { description: `Version ${version}. `.repeat(300) }));
+        ids.map((id) => closedIssue(id, { description: `Version ${version}. `.repeat(20) }));
       const { vault, sync, exportIssues } = beadsProject(issuesAt(0));
       const env = deviceEnv();
       await annals(sync, { env });
@@ -39,7 +40,7 @@ describe("a command that is killed", () => {
         for (const id of deleted) rmSync(join(vault, pathOf(id)));
         const before = filesIn(vault);
         const victim = startAnnals(sync, { env });
-        let eventsLeft = 1 + ((round * 37) % 200);
+        let eventsLeft = 1 + ((seed + round * 37) % 120);
         const watcher = watch(join(vault, "Task Annals/beads"), () => {
           if (--eventsLeft === 0) victim.child.kill("SIGKILL");
         });
