@@ -1,22 +1,29 @@
 import {
   closeSync,
+  fchmodSync,
+  fchownSync,
+  fdatasync,
   fstatSync,
+  open,
   openSync,
   readFileSync,
   realpathSync,
   renameSync,
   statSync,
+  writeFileSync,
   type Stats,
 } from "node:fs";
-import { link, lstat, open, rename, unlink } from "node:fs/promises";
+import { link, lstat, rename, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { maxNoteBytes } from "../sync/note-size";
 import { codeOf, isMissing } from "./file-errors";
 import { withFileLock } from "./lock";
-import { newOwnedName, sweepFolder } from "./owned-files";
+import { newOwnedName, quietly, sweepFolder } from "./owned-files";
 import { readBytes, readSaved, readSavedFrom } from "./read-bytes";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const [openFile, flush] = [promisify(open), promisify(fdatasync)];
 const maxAttempts = 5;
 /** An export that is replaced may be far larger than a note. */
 const maxReplacedBytes = 400_000_000;
@@ -128,18 +135,19 @@ async function withTemporaryFile<T>(
   use: (path: string) => Promise<T>,
 ): Promise<T> {
   const path = join(folder, newOwnedName("tmp"));
-  const handle = await open(path, "wx", like?.mode);
+  const handle = await openFile(path, "wx", like?.mode);
   try {
     try {
       if (like) {
         // Only root may give a file away, and some disks keep neither owner nor mode.
-        await handle.chown(like.uid, like.gid).catch(() => undefined);
-        await handle.chmod(like.mode).catch(() => undefined);
+        quietly(() => fchownSync(handle, like.uid, like.gid));
+        quietly(() => fchmodSync(handle, like.mode));
       }
-      await handle.writeFile(content);
-      await handle.datasync();
+      // Only the steps that wait for the disk are worth a trip to another thread.
+      writeFileSync(handle, content);
+      await flush(handle);
     } finally {
-      await handle.close();
+      closeSync(handle);
     }
     return await use(path);
   } finally {

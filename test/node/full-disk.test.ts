@@ -8,18 +8,14 @@ import { FakeTracker, World } from "../support/world";
 const disk = vi.hoisted(() => ({ fault: undefined as string | undefined }));
 
 // Every write gets half way and then fails, as on a disk that fills up.
-vi.mock("node:fs/promises", async (original) => {
-  const real = await original<typeof import("node:fs/promises")>();
-  const open = async (path: string, flags: string) => {
-    const handle = await real.open(path, flags);
-    const code = disk.fault;
-    const failing = async (text: string) => {
-      await handle.write(text.slice(0, text.length / 2));
-      throw Object.assign(new Error(code), { code });
-    };
-    return code ? Object.assign(handle, { writeFile: failing }) : handle;
+vi.mock("node:fs", async (original) => {
+  const real = await original<typeof import("node:fs")>();
+  const writeFileSync = (file: string | number, text: string, options?: object) => {
+    const code = text.length > 0 && disk.fault;
+    real.writeFileSync(file, code ? text.slice(0, text.length / 2) : text, options);
+    if (code) throw Object.assign(new Error(code), { code });
   };
-  return { ...real, open };
+  return { ...real, writeFileSync };
 });
 
 it.each([
