@@ -9,6 +9,17 @@ export function isConflictMark(line: string): boolean {
   return conflictMark.test(line);
 }
 
+const hasMarks = /^(?:<{7}|>{7})/m;
+/** A renamed file, a commit with its subject, one of git's phrases, or the name of a branch. */
+const markAndLabel =
+  /^(?:={7}|.{7} ?(?:[^\s:]+:.*?\.md|(?:parent of )?\w+ \(.*\)|Updated upstream|Stash(?:ed changes| base)|empty tree|merged common ancestors|\S*))[ \t]*/;
+
+/** What stands on a conflict mark's line and is not git's, with its line end. Mostly empty. */
+export function typedOnMark(line: string): string {
+  const rest = line.replace(markAndLabel, "");
+  return rest.trim() ? rest : "";
+}
+
 export interface SideLine {
   /** With its line end. */
   raw: string;
@@ -34,7 +45,7 @@ interface Hunk {
  * is from. Such a note has one version, with every line.
  */
 export function conflictVersions(text: string): SideLine[][] | undefined {
-  if (!/^(?:<{7}|>{7})/m.test(text)) return undefined;
+  if (!hasMarks.test(text)) return undefined;
   const { sides, isOurs, isOrderly } = splitSides(text);
   if (isOrderly) return isOurs ? sides : undefined;
   return isOurs || findMarkers(text).damage ? [everyLine(text)] : undefined;
@@ -117,8 +128,9 @@ function everyLine(text: string): SideLine[] {
     } else if (isConflictMark(line.text)) {
       for (const earlier of lines.slice(stretch.from)) earlier.contested = true;
       stretch = { from: lines.length, hasMarks: true };
-      if (/^[<>]/.test(line.text)) [otherSide, thisSide] = [new Set(), new Set()];
-      else for (const given of thisSide) otherSide.add(given);
+      for (const given of thisSide) otherSide.add(given);
+      if (/^[<>]/.test(line.text)) otherSide = new Set();
+      thisSide = new Set();
     } else if (!otherSide.has(line.text) || !wordsOf(line.text)) {
       thisSide.add(line.text);
       lines.push({ raw, contested: stretch.hasMarks });
@@ -127,17 +139,27 @@ function everyLine(text: string): SideLine[] {
   return lines;
 }
 
-/** Settles each conflict by taking the first side, and the lines that only the second has. */
-export function withBothSides(text: string): string {
-  const hunk = /^<{7}.*\r?\n([^]*?)(?:^\|{7}[^]*?)?^={7}\r?\n([^]*?)^>{7}.*(?:\r?\n)?/gm;
-  return text.replace(hunk, (_hunk, first: string, second: string) => {
-    const known = new Set(first.split(/^/m));
-    return (
-      first +
-      second
-        .split(/^/m)
-        .filter((line) => !known.has(line))
-        .join("")
-    );
-  });
+/** Every line of each conflict once, without the marks. An old line that both sides dropped can go. */
+export function withBothSides(text: string, canGo: (line: string) => boolean): string {
+  if (!hasMarks.test(text)) return text;
+  let result = bomOf(text);
+  let [earlierSides, thisSide] = [new Set<string>(), new Set<string>()];
+  let [depth, isAncestor] = [0, false];
+  for (const line of linesOf(text)) {
+    const raw = text.slice(line.from, line.next);
+    if (!isConflictMark(line.text)) {
+      if (earlierSides.has(line.text) || (isAncestor && canGo(line.text))) continue;
+      if (depth > 0) thisSide.add(line.text);
+      result += raw;
+      continue;
+    }
+    result += typedOnMark(raw);
+    isAncestor = line.text.startsWith("|");
+    if (line.text.startsWith("<")) depth++;
+    if (line.text.startsWith(">") && depth > 0) depth--;
+    for (const given of thisSide) earlierSides.add(given);
+    thisSide = new Set();
+    if (depth === 0) earlierSides = new Set();
+  }
+  return result;
 }

@@ -36,7 +36,7 @@ forgotten task back, delete its line.`;
 
 export function readLedger(saved: string): { source: string; entries: LedgerEntry[] } | undefined {
   if (!saved.includes("annals_source")) return undefined;
-  const text = withBothSides(saved);
+  const text = settled(saved);
   const properties = readProperties(text);
   // Broken properties must not bring forgotten tasks back.
   const source =
@@ -59,7 +59,7 @@ export function newLedger(source: string, entries: LedgerEntry[]): string {
  * conflict. Every other line stays, and so does a remark behind an entry.
  */
 export function changeLedger(saved: string, change: LedgerChange): string {
-  const text = withBothSides(saved);
+  const text = settled(saved);
   if (change.add.length + change.remove.length === 0 && text === saved) return text;
   const entries = new Map<string, string>();
   const others: string[] = [];
@@ -88,6 +88,11 @@ export function changeLedger(saved: string, change: LedgerChange): string {
 
 export function lineFor({ kind, id, target }: LedgerEntry): string {
   return `- ${quoted(id)} ${phrases[kind]}${target === undefined ? "" : ` ${quoted(target)}`}`;
+}
+
+/** Without conflict marks, and with line ends that we can read. */
+function settled(saved: string): string {
+  return withBothSides(saved.replace(/\r(?!\n)/g, "\n"), (line) => entryOn(line)?.remark === "");
 }
 
 function entryOn(line: string): { entry: LedgerEntry; remark: string } | undefined {

@@ -5,7 +5,7 @@ import { generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import { compareText } from "../tasks/order";
 import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
-import { bomOf, conflictVersions, type SideLine } from "./conflicts";
+import { bomOf, conflictVersions } from "./conflicts";
 import { propertyNames, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
 import { findMarkers, isEdited, wordsHashOf } from "./markers";
@@ -15,20 +15,22 @@ import { parseNote, type IntactNote, type ParsedNote } from "./parse";
 import { decodeRecord, type NoteRecord } from "./record";
 import { shortIdOfFinding } from "./render-findings";
 import { unknownInMerge, unknownText } from "./rescue";
-import { untangle, type Untangled } from "./untangle";
+import { typedBetweenSides, untangle, type Untangled } from "./untangle";
 
 /** Reads a note. Of a merge conflict it gives one side, with the words that only the other has. */
 export function readNote(text: string): ParsedNote {
   const versions = text.includes("annals") ? conflictVersions(text) : undefined;
   if (!versions) return parseNote(text);
 
-  const decoded = recordsIn(versions.flat());
+  const decoded = recordsIn(versions.flat().map(({ raw }) => raw));
   const records = decoded.filter((record) => typeof record === "object");
+  // The common ancestor, where git shows it, knows the lines that both devices have replaced.
+  const all = recordsIn(text.split("\n")).filter((record) => typeof record === "object");
   const evidence = {
     records,
-    lines: new Set(records.flatMap(({ lines = {} }) => Object.values(lines).flatMap(splitMarks))),
+    lines: new Set(all.flatMap(({ lines = {} }) => Object.values(lines).flatMap(splitMarks))),
     // Git merges each line apart, so either side may hold a value that the other one wrote.
-    wrote: records.map(({ wrote = "" }) => wrote).join(" "),
+    wrote: all.map(({ wrote = "" }) => wrote).join(" "),
   };
   const sides = versions
     .map((version) => untangle(version, evidence))
@@ -45,15 +47,19 @@ export function readNote(text: string): ParsedNote {
   ];
   const isOneTask = ids.every((other) => trackerIdOf(other) === trackerIdOf(id));
   const isReadable = records.length === decoded.length && isOneTask;
-  if (isReadable && first.kind === "intact" && second.kind === "intact")
-    return healed(first, second, sides, evidence);
+  if (isReadable && first.kind === "intact" && second.kind === "intact") {
+    const note = healed(first, second, sides, evidence);
+    const between = typedBetweenSides(text, versions, evidence.wrote);
+    const typed = unknownInMerge(between, [first.text, second.text], [...evidence.lines]);
+    return { ...note, otherSide: [...(note.otherSide ?? []), typed] };
+  }
   const record = first.kind === "newer-format" ? undefined : first.record;
   return { kind: "damaged", source, id, record, damage: unsettledConflict };
 }
 
 /** In an order that does not depend on which device made the merge. */
-function recordsIn(lines: SideLine[]): ReturnType<typeof decodeRecord>[] {
-  const comments = lines.flatMap(({ raw }) => findMarkers(raw).facts?.json ?? []);
+function recordsIn(lines: string[]): ReturnType<typeof decodeRecord>[] {
+  const comments = lines.flatMap((line) => findMarkers(line).facts?.json ?? []);
   return [...new Set(comments)].sort().map(decodeRecord);
 }
 

@@ -31,7 +31,9 @@ export function withPairedMarkers(damaged: string): string {
   const lines = linesOf(text);
   const edits: Edit[] = [];
   for (const name of new Set(traces.map((trace) => trace.name))) {
-    const own = traces.filter((trace) => trace.name === name);
+    if (!Object.hasOwn(firstLineOf, name)) continue;
+    // A few are enough to find the place, and all of a flood would take quadratic time.
+    const own = traces.filter((trace) => trace.name === name).slice(0, 20);
     // The reader may have a section of the same title. Ours is the closest to one of its markers.
     const distance = (line: Line): number =>
       Math.min(...own.map(({ at }) => Math.abs(at - line.from)));

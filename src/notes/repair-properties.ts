@@ -2,7 +2,7 @@ import { applyEdits } from "../markdown/edits";
 import { linesOf } from "../markdown/lines";
 import { readProperties } from "../markdown/properties";
 
-/** Keeps each entry that can be read along with those before it. */
+/** Keeps the first entry of each name that can be read by itself. */
 export function withReadableProperties(text: string): { text: string; dropped: string[] } {
   const properties = readProperties(text);
   if (properties.kind !== "broken") return { text, dropped: [] };
@@ -13,13 +13,20 @@ export function withReadableProperties(text: string): { text: string; dropped: s
   const to = isClosed ? properties.yaml.to : (bodyStart?.from ?? text.length);
 
   let kept = "";
-  const dropped: string[] = [];
+  let dropped: string[] = [];
+  const names = new Set<string>();
   for (const entry of text.slice(from, to).split(/^(?=[^\s-]|-\S)/m)) {
     const ended = entry.endsWith("\n") || !entry ? entry : `${entry}\n`;
-    const trial = readProperties(`---\n${kept}${ended}---\n`);
-    if (trial.kind === "read") kept += ended;
-    else dropped.push(ended);
+    const trial = readProperties(`---\n${ended}---\n`);
+    const own = trial.kind === "read" ? [...trial.entries.keys()] : undefined;
+    if (!own || own.some((name) => names.has(name))) dropped.push(ended);
+    else {
+      kept += ended;
+      for (const name of own) names.add(name);
+    }
   }
+  if (readProperties(`---\n${kept}---\n`).kind !== "read")
+    [kept, dropped] = ["", [text.slice(from, to)]];
   const insert = isClosed ? kept : `${kept}---\n`;
   return { text: applyEdits(text, [{ from, to, insert }]), dropped };
 }

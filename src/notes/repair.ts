@@ -3,7 +3,7 @@ import { codeBlock } from "../markdown/escape";
 import { linesOf } from "../markdown/lines";
 import { setProperties } from "../markdown/properties";
 import { annalsIdOf } from "../tasks/identity";
-import { isConflictMark } from "./conflicts";
+import { isConflictMark, typedOnMark } from "./conflicts";
 import { formatVersion } from "./format";
 import { findMarkers } from "./markers";
 import { readNote } from "./read";
@@ -24,7 +24,11 @@ export function repairNote(existing: string): string {
     const marks = linesOf(text).filter((line) => isConflictMark(line.text));
     text = applyEdits(
       text,
-      marks.map(({ from, next }) => ({ from, to: next, insert: "" })),
+      marks.map(({ from, next }) => ({
+        from,
+        to: next,
+        insert: typedOnMark(text.slice(from, next)),
+      })),
     );
   }
   const properties = withReadableProperties(text);

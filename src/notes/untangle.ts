@@ -1,8 +1,8 @@
 import { codeBlock } from "../markdown/escape";
-import { lineEndOf } from "../markdown/lines";
+import { lineEndOf, linesOf } from "../markdown/lines";
 import { readProperties } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
-import type { SideLine } from "./conflicts";
+import { isConflictMark, typedOnMark, type SideLine } from "./conflicts";
 import { isMarkerLine, narrativeTitle, sectionNames, type SectionName } from "./format";
 import { markOfLine } from "./line-marks";
 import { withMarkers, wordsHashOf } from "./markers";
@@ -37,7 +37,7 @@ interface Stretch {
 }
 
 const markerAtStart =
-  /^[ \t]*<!--[ \t]*annals:(?:(begin|end)[ \t]+([a-z-]+)[\w \t]*|(facts)\b[^\n>]*)-->/;
+  /^[ \t]*<!--[ \t]*annals:(?:(begin|end)[ \t]+([a-z-]+)(?:[ \t][\w \t]*)?|(facts)\b[^\n>]*)-->/;
 
 /**
  * Git aligns whatever lines are alike, so one side of a conflict can pair one device's begin marker
@@ -87,6 +87,16 @@ export function untangle(side: SideLine[], evidence: Evidence): Untangled {
   const typed = dropped.filter((entry) => !isOurEntry(entry, evidence.wrote)).join("");
   if (typed.trim()) strays.push(codeBlock(typed.trimEnd(), "yaml"));
   return { text, strays: strays.filter(Boolean), lost: [...lost] };
+}
+
+/** What a person typed in the parts of a conflict that no side has: its marks and its ancestor. */
+export function typedBetweenSides(text: string, versions: SideLine[][], wrote: string): string {
+  const inSides = new Set(versions.flat().map(({ raw }) => raw.trimEnd()));
+  const between = linesOf(text).flatMap(({ text: line }) => {
+    if (inSides.has(line.trimEnd()) || (/^\w+: /.test(line) && isOurEntry(line, wrote))) return [];
+    return isConflictMark(line) ? typedOnMark(line) : line.replace(markerAtStart, "");
+  });
+  return between.join("\n");
 }
 
 /** With a blank line between any two. */

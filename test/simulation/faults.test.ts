@@ -63,6 +63,37 @@ describe("faults that the simulation found", () => {
     expect(laptop.world.visible("a")).toContain("Says the phone");
   });
 
+  it.each(["<<<<<<< HEAD", "Older text."])(
+    "keeps a word typed behind %j in a conflict",
+    async (line) => {
+      const { laptop } = await shared({ description: "Newer text." });
+      const sides =
+        "<<<<<<< HEAD\n$&\n||||||| 1a2b3c4\nOlder text.\n=======\n$&\n>>>>>>> 5d6e7f8 (Back up)";
+      laptop.world.edit("a", (text) =>
+        text.replace("Newer text.", sides).replace(line, "$& Mine!"),
+      );
+      await laptop.sync();
+      expect(laptop.world.visible("a")).toMatch(/Rescued text[^]*Mine!/);
+      expect(laptop.world.note("a")).not.toMatch(/HEAD|1a2b3c4|Back up/);
+    },
+  );
+
+  it("settles nested conflicts in the ledger in one pass", async () => {
+    const { laptop } = await shared();
+    const [b, c] = ["- `b` is forgotten\n", "- `c` is forgotten\n"];
+    const head = "---\nannals_source: shop\n---\n\n";
+    const inner = `<<<<<<< ours\n${b}=======\n${c}>>>>>>> theirs\n`;
+    laptop.files.set("Ledger.md", `${head}<<<<<<< ours\n${c}=======\n${inner}>>>>>>> theirs\n`);
+    await laptop.sync();
+    expect(laptop.files.get("Ledger.md")).toBe(head + b + c);
+  });
+
+  it("reads a ledger that was saved with carriage returns alone", async () => {
+    const { laptop } = await shared();
+    laptop.files.set("Ledger.md", "---\rannals_source: shop\r---\r\r- `a` is forgotten\r");
+    expect((await laptop.sync()).counts.forgotten).toBe(1);
+  });
+
   it("heals the note of a reused id whose first holder only one device saw", async () => {
     const scene = new Scene(new Dice(1));
     const [laptop, phone] = scene.devices;

@@ -34,7 +34,7 @@ export function expectNothingStranded(scene: Scene, device: Device) {
   for (const [path, text] of scene.isScrambled ? [] : device.files) {
     if (!text.includes("annals:facts") || /mine\d+z|Drafted/i.test(text)) continue;
     if (hasForgotten(device) && /^<{7}/m.test(text)) continue;
-    const loose = (scene.isRestyled ? text.replace(rescuedSection, "") : text)
+    const loose = (scene.hasUnprovenLines ? text.replace(rescuedSection, "") : text)
       .replace(/^---\r?\n[^]*?\n---|<!-- annals:facts .*/g, "")
       .replace(/^<!-- annals:begin [^]*?^<!-- annals:end .*/gm, "")
       .replace("## Narrative", "");

@@ -96,7 +96,7 @@ export const moveNote: Step = (turn) => {
   if (!path || device.files.has(to)) return undefined;
   device.files.delete(path);
   device.files.set(to, text);
-  scene.isRestyled = true;
+  scene.hasUnprovenLines = true;
   // Obsidian may rewrite the links to it.
   const [before, after] = [path, to].map((name) => `[[${name.replace(/\.md$/, "")}`);
   const relinks = dice.oneIn(2);
@@ -136,7 +136,7 @@ export const formatNote: Step = async (turn) => {
     return undefined;
   // Prettier takes git's marks for a heading and a quotation.
   if (/^<{7}/m.test(text) && name !== "a linter") turn.scene.isScrambled = true;
-  turn.scene.isRestyled = true;
+  turn.scene.hasUnprovenLines = true;
   turn.device.files.set(path, formatted);
   return `formats "${path}" with ${name}`;
 };

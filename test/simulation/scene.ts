@@ -13,10 +13,10 @@ export class Scene {
   /** Set once a person or a formatter has made our lines impossible to tell from theirs. */
   isScrambled = false;
   /**
-   * Set once a generated line was restyled or relinked. If the other device then replaces that line,
-   * git's conflict shows nothing to tell the old one from a person's edit, so it is rescued.
+   * Set once git may keep an old generated line and drop the facts that prove it ours: the line was
+   * restyled or relinked, or its conflict was merged again. Such a line may go to "Rescued text".
    */
-  isRestyled = false;
+  hasUnprovenLines = false;
   private remote: Files = new Map();
   private readonly remoteWords = new Set<string>();
   private readonly conflictStyle: string;
@@ -49,6 +49,13 @@ export class Scene {
       tool === "git"
         ? gitMerge(versions, this.conflictStyle)
         : mergeWithCopies(versions, String(this.next()));
+    for (const [path, text] of this.remote) {
+      const isMerged = text !== device.files.get(path) && text !== versions.theirs.get(path);
+      const hadMarks = Object.values(versions).some((files) =>
+        /^<{7}/m.test(files.get(path) ?? ""),
+      );
+      if (isMerged && hadMarks) this.hasUnprovenLines = true;
+    }
     device.receive(this.remote);
     for (const word of device.words) this.remoteWords.add(word);
     device.words = new Set(this.remoteWords);

@@ -4,7 +4,7 @@ import { describeFailure, play, shortened, stepsPerHistory } from "./history";
 
 const firstSeed = Number(process.env.SEED ?? 1);
 const steps = Number(
-  process.env.STEPS ?? (process.env.npm_lifecycle_event === "simulate" ? 100_000 : 500),
+  process.env.STEPS ?? (process.env.npm_lifecycle_event === "simulate" ? 100_000 : 1500),
 );
 const seeds = Array.from({ length: Math.ceil(steps / stepsPerHistory) }, (_, at) => firstSeed + at);
 const batches = Array.from({ length: Math.ceil(seeds.length / 20) }, (_, at) =>
