@@ -93,7 +93,7 @@ export function untangle(side: SideLine[], evidence: Evidence): Untangled {
 export function typedBetweenSides(text: string, versions: SideLine[][], wrote: string): string {
   const inSides = new Set(versions.flat().map(({ raw }) => raw.trimEnd()));
   const between = linesOf(text).flatMap(({ text: line }) => {
-    if (inSides.has(line.trimEnd()) || (/^\w+: /.test(line) && isOurEntry(line, wrote))) return [];
+    if (inSides.has(line.trimEnd()) || isOurEntry(line, wrote)) return [];
     return isConflictMark(line) ? typedOnMark(line) : line.replace(markerAtStart, "");
   });
   return between.join("\n");
@@ -143,20 +143,25 @@ function generatedAmong(stretches: Stretch[], evidence: Evidence): (line: SideLi
   const isOnRecord = evidence.records.some((record) => record.narrative?.words === words);
   const quoted = new Set(isOnRecord ? narrative.split("\n").map(markOfLine) : []);
 
-  // A change of line ends makes the whole note one conflict, so its head may come twice.
+  // When a conflict takes in the end of the properties, the head of the note may come twice.
   const lines = stretches.flatMap((stretch) => stretch.lines);
-  const headings = lines.filter(({ raw }) => isHeadingOf(raw, narrativeTitle)).slice(1);
-  const entries = stretches
-    .flatMap((stretch) => (stretch.edge === "facts" ? stretch.lines : []))
-    .filter(({ raw }) => /^\w+: /.test(raw) && isOurEntry(raw, evidence.wrote));
-  const repeated = new Set([...headings, ...entries]);
+  const isDashes = ({ raw }: SideLine): boolean => raw.trimEnd() === "---";
+  const bodyAt = lines.findIndex((line, at) => at > 0 && isDashes(line)) + 1;
+  const [head, body] = [new Set(lines.slice(0, bodyAt)), lines.slice(bodyAt)];
+  const repeated = new Set(body.filter(({ raw }) => isHeadingOf(raw, narrativeTitle)).slice(1));
+  let isInProperties = true;
+  for (const line of body) {
+    isInProperties = isOurEntry(line.raw, evidence.wrote) || (isInProperties && isDashes(line));
+    if (isInProperties) repeated.add(line);
+  }
   return (line) => {
     const mark = markOfLine(line.raw);
-    return repeated.has(line) || (evidence.lines.has(mark) && !quoted.has(mark));
+    return repeated.has(line) || (evidence.lines.has(mark) && !quoted.has(mark) && !head.has(line));
   };
 }
 
 function isOurEntry(yaml: string, wrote: string): boolean {
+  if (!/^[a-z_]+: /.test(yaml)) return false;
   const properties = readProperties(`---\n${yaml.trimEnd()}\n---\n`);
   const [[name, entry] = []] = properties.kind === "read" ? properties.entries : [];
   return name !== undefined && !/(?:^|\s)#/.test(yaml) && isOurValue(name, entry?.value, wrote);

@@ -78,6 +78,16 @@ describe("faults that the simulation found", () => {
     },
   );
 
+  it("leaves no property in the body when a nested conflict takes in the closing dashes", async () => {
+    const { laptop } = await shared();
+    const clean = laptop.world.note("a");
+    const nested =
+      "<<<<<<< ours\n<<<<<<< ours\n$&=======\n>>>>>>> theirs\n=======\n>>>>>>> theirs\n$&";
+    laptop.world.edit("a", (text) => text.replace("narrative: pending\n---\n\n", nested));
+    await laptop.sync();
+    expect(laptop.world.note("a")).toBe(clean);
+  });
+
   it("settles nested conflicts in the ledger in one pass", async () => {
     const { laptop } = await shared();
     const [b, c] = ["- `b` is forgotten\n", "- `c` is forgotten\n"];
