@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import importPlugin from "eslint-plugin-import";
 import obsidianmd from "eslint-plugin-obsidianmd";
+import regexp from "eslint-plugin-regexp";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
@@ -97,5 +98,21 @@ export default defineConfig(
   },
   { files: ["src/obsidian/**/*.ts", "src/main.ts"], rules: forbid(nodeModules, eagerNode) },
   { files: ["src/node/**/*.ts", "src/cli/**/*.ts"], rules: forbid(appPackages) },
+  {
+    // These read whole files that others wrote. bench/parsers.bench.ts finds what the rules cannot.
+    files: [
+      "src/audits/**/*.ts",
+      "src/markdown/{cells,fences,lines,links,properties,sections,words,yaml}.ts",
+      "src/reviews/{read,exchange}/*.ts",
+      "src/notes/adoption/*.ts",
+      "src/history/trace/*.ts",
+      "src/sources/{backlog,beads,json,taskmaster}/*.ts",
+    ],
+    plugins: { regexp },
+    rules: {
+      "regexp/no-super-linear-backtracking": "error",
+      "regexp/no-super-linear-move": ["error", { ignorePartial: false }],
+    },
+  },
   { files: ["test/**/*.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
 );

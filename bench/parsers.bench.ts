@@ -11,7 +11,7 @@ const mostGrowth = 24;
 /** Shorter times are mostly noise. */
 const leastMs = length / 400;
 /** By the clock, so it must allow for a busy machine. */
-const patienceMs = Math.max(20_000, length);
+const patienceMs = Math.max(120_000, length);
 
 const context = createContext({ work: () => {} });
 
@@ -44,12 +44,13 @@ function measure(parser: Parser, place: number, piece: Piece, isCrowded: boolean
     textOf(parser, place, runOf(piece, size), isCrowded),
   );
   let [small, large] = [Infinity, Infinity];
-  const growth = () => (large < leastMs ? 0 : large / Math.max(small, 0.01));
-  for (let tries = 0; tries === 0 || (tries < 3 && growth() > mostGrowth); tries++) {
-    small = Math.min(small, timed(parser, texts[0]!));
+  for (let tries = 0; tries < 3; tries++) {
     large = Math.min(large, timed(parser, texts[1]!));
+    if (large < leastMs) return { large, growth: 0 };
+    small = Math.min(small, timed(parser, texts[0]!));
+    if (large / small <= mostGrowth) break;
   }
-  return { large, growth: growth() };
+  return { large, growth: large / small };
 }
 
 const cases = [

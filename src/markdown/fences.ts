@@ -7,7 +7,7 @@ export interface Fence {
   info: string;
 }
 
-const opening = /^([\s>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}|~{3,})(.*)$/s;
+const opening = /^([\s>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}|~{3,})/;
 
 /** Tells, line by line, what is fenced code. */
 export class FenceTracker {
@@ -15,7 +15,8 @@ export class FenceTracker {
   open: Fence | undefined;
 
   next(line: string): FenceRole {
-    const [, prefix = "", run, info = ""] = opening.exec(line) ?? [];
+    const [found, prefix = "", run] = opening.exec(line) ?? [];
+    const info = found ? line.slice(found.length) : "";
     if (this.open) {
       const closes = run?.startsWith(this.open.run) && !info.trim() && !/[^\s>]/.test(prefix);
       if (closes) this.open = undefined;

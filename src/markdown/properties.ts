@@ -48,7 +48,8 @@ export function readProperties(text: string): Properties {
 
 function parseEntries(source: string, offset: number): Map<string, Property> {
   // gray-matter takes quadratic time over a run of blank lines, so it sees none that is long.
-  const split = matter(`---\n${source.replace(/\s{31,}(?=\s)/g, "\n")}---\n`, {
+  const thinned = source.replace(/\s{32,}/g, (run) => `\n${run.slice(-1)}`);
+  const split = matter(`---\n${thinned}---\n`, {
     engines: {
       yaml: () => ({}),
       // gray-matter would run front matter that is marked as JavaScript.

@@ -66,6 +66,14 @@ describe("importing", () => {
     expect(() => brief('Question\n"Why?', "a.csv")).toThrow("Row 2");
   });
 
+  it.each([
+    ["1.0", "12.0", ["Q1", "Q12"]],
+    ["1.0", "1.1", ["Q1.0", "Q1.1"]],
+  ])("reads the ids %s and %s of a spreadsheet as %j", (first, second, ids) => {
+    const csv = `ID,Question\n${first},Why?\n${second},Who?\n`;
+    expect(importAudit(csv, { name: "a.csv" }).questions.map(({ id }) => id)).toEqual(ids);
+  });
+
   it("reads a page's headings, paragraphs and tables", () => {
     const page = `<html><head><style>.c1{font-weight:700}</style></head><body><h2><span>Mail</span></h2>
       <h3><span>Q1. Twice &lt;b&gt;?</span></h3><p><span class="c1">Answer:</span><span>&nbsp;[BUG] once</span></p></body></html>`;

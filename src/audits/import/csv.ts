@@ -34,12 +34,16 @@ export function markdownFromCsv(csv: string): {
   const isQuestion = (row: string[]): boolean =>
     isFilled(cell(row, titleAt) + cell(row, askedAt)) || /\d/.test(cell(row, idAt).slice(0, 5));
   const questions = body.filter(isQuestion);
-  const taken = new Set(questions.map((row) => canonicalId(cell(row, idAt))));
+  // A program that takes the ids for numbers writes 12 as 12.0.
+  const areFloats = questions.every((row) => /^(?:\d+\.0)?$/.test(cell(row, idAt)));
+  const idOf = (row: string[]): string =>
+    canonicalId(cell(row, idAt).replace(areFloats ? /\.0$/ : /^#|\.$/g, ""));
+  const taken = new Set(questions.map(idOf));
   let next = 1;
   let theme = "";
 
   const written = questions.map((row) => {
-    const given = canonicalId(cell(row, idAt).replace(/^#|\.$/g, ""));
+    const given = idOf(row);
     const usable = /^(?:Q|[A-Z]{1,8}-|[A-Z]{1,4})\d{1,6}(?:\.\d{1,6}){0,3}$/i.test(given);
     while (!usable && taken.has(`Q${next}`)) next++;
     const id = usable ? given.toUpperCase() : `Q${next++}`;

@@ -8,7 +8,8 @@ export function isPlan(text: string): boolean {
   return /^\uFEFF?# Implementation Plan\b|^<!-- annals:plan /m.test(text);
 }
 
-export function checkPlan(text: string): Problem[] {
+export function checkPlan(saved: string): Problem[] {
+  const text = saved.replace(/\r(?!\n)/g, "\n");
   const problems: Unplaced[] = [];
   const report = (severity: Problem["severity"], message: string, from = 0): void => {
     problems.push({ from, to: from, code: "plan", severity, message });

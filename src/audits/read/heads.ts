@@ -15,7 +15,7 @@ export interface Head {
 }
 
 const marks = /[*_~`[\\]{0,5}(?:\p{Extended_Pictographic}\uFE0F?\s*)?/u.source;
-const afterId = /(?![\p{L}\d]|[.-]\d)[*_`\]\\]{0,4}(\s*[.:)—–·|-]+)?(?:[*_]{1,2}(?=\s))?\s*/u
+const afterId = /(?![\p{L}\d]|[.-]\d)[*_`\]\\]{0,4}(\s{0,60}[.:)—–·|-]+)?(?:[*_]{1,2}(?=\s))?\s*/u
   .source;
 const digits = /\d{1,6}(?:[.-]\d{1,6}){0,3}[a-z]?/.source;
 const questionId = new RegExp(

@@ -1,7 +1,8 @@
 /** Chinese and Japanese have no spaces, so each of their characters is a word. */
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+/** Bounded, as a run of millions of letters would overflow the stack of the pattern's engine. */
 export const word = new RegExp(
-  String.raw`[${unspaced}]\p{M}*|(?:(?![${unspaced}])[\p{L}\p{M}\p{N}])+`,
+  String.raw`[${unspaced}]\p{M}{0,1000}|(?:(?![${unspaced}])[\p{L}\p{M}\p{N}]){1,1000}`,
   "gu",
 );
 

@@ -64,7 +64,8 @@ function regionOf({ line = 0, endLine = 0 }: Finding): object | undefined {
 
 function uriOf(file: string): string {
   const path = file.replaceAll("\\", "/").replace(/\p{Cs}/gu, "\uFFFD");
-  const [, root, drive = "", rest = ""] = /^(file:\/*|\/+)?([a-z]:\/)?(.*)$/is.exec(path) ?? [];
+  const [start = "", root, drive = ""] = /^(file:\/*|\/+)?([a-z]:\/)?/i.exec(path) ?? [];
+  const rest = path.slice(start.length);
   const encoded = rest.split("/").map(encodeURIComponent).join("/");
   return root || drive ? `file:///${drive}${encoded}` : encoded;
 }

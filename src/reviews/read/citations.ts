@@ -2,7 +2,7 @@ import type { Span } from "../../markdown/edits";
 import type { Citation, Place } from "../review";
 
 const token =
-  /(`{3,12})([^\n`]{0,600})\n[^]*?(?:\1|$)|`{3,}|`` ([^\n]{1,600}?) ``|`([^`\n]+)`|\[[^[\]\n]{0,300}\]\(([^\s()]{1,600})\)|https?:\/\/\S+|((?:file:\/\/\/?)?(?:[A-Za-z]:(?=[\\/]))?[\p{L}\p{N}.@~/\\][\p{L}\p{N}_.@~+%/\\-]*)/gu;
+  /(`{3,12})([^\n`]{0,600})\n[^]*?(?:\1|$)|`{3,}|`` ([^\n]{1,600}?) ``|`([^`\n]+)`|\[[^[\]\n]{0,300}\]\(([^\s()]{1,600})\)|https?:\/\/\S+|((?:file:\/\/\/?)?(?:[A-Za-z]:(?=[\\/]))?[\p{L}\p{N}.@~/\\][\p{L}\p{N}_.@~+%/\\-]{0,5000})/gu;
 const range = /L?(\d{1,9})(?::\d+)?(?:[-–]L?(\d{1,9}))?(?!\w)/.source;
 const attachedLines = new RegExp(`(?::|#(?=L))${range}$`);
 const followingLines = new RegExp(`^(?::|#(?=L)|,? \\(?(?:lines? ~?|(?=L\\d)))${range}`);

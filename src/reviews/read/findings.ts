@@ -106,7 +106,7 @@ function withRecommendations(found: WrittenFinding[], parts: Part[]): WrittenFin
   );
   for (const item of lists.flatMap(itemsOf)) {
     const [, lead = "", fix = ""] = /^([^:]{1,80}): (.+)/.exec(item) ?? [];
-    for (const id of lead.match(/[A-Z][\w-]*\d/g) ?? []) fixes.set(id, fix);
+    for (const id of lead.match(/[A-Z][\w-]{0,78}\d/g) ?? []) fixes.set(id, fix);
   }
   return found.map((one) => ({
     ...one,

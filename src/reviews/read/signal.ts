@@ -13,8 +13,8 @@ const dismissal = z.union([
   z.pipe(
     id,
     z.transform((text) => {
-      const [, first = "", rest = ""] = /^\s*([^\s:]*)[\s:]*([^]*)$/.exec(text) ?? [];
-      return { id: first, evidence: rest || undefined };
+      const [lead = "", first = ""] = /^\s*([^\s:]*)[\s:]*/.exec(text) ?? [];
+      return { id: first, evidence: text.slice(lead.length) || undefined };
     }),
   ),
   z.pipe(

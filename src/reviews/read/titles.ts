@@ -58,7 +58,7 @@ export function severityIn(value: string): string | undefined {
 
 /** The severity that a section's title gives to all below it, as `Warnings (5)` does. */
 export function sectionSeverity(title: string): string | undefined {
-  const words = bareWords(title).replace(/^\d+[.)] | ?[(:]\W*$| ?\(.*/g, "");
+  const words = bareWords(title).replace(/^\d+[.)] | ?:\W{0,20}$| ?\(.*/g, "");
   const severity = sectionName.exec(words)?.[1];
   return /^no[tn]e$/i.test(severity ?? "") ? undefined : severity;
 }

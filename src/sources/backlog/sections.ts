@@ -58,7 +58,7 @@ function sectionsOf(body: string): Map<string, string> {
     // A heading of the writer's own belongs to the text above it, unless that is over.
     const next = heading && (knownName(heading) ?? (hasEnded || isChecklist ? heading : undefined));
     if (next) [name, hasEnded] = [next, false];
-    const said = isChecklist ? line.replace(/^(\s*- \[[ xX]\] )#\d+ /, "$1") : line;
+    const said = isChecklist ? line.replace(/^(\s*)-\s\[([\sxX])\]\s#\d+\s/, "$1- [$2] ") : line;
     sections.set(name, `${sections.get(name) ?? ""}${next ? "" : said}\n`);
   });
   const tidy = (said: string): string => said.replace(/^\s*\n/, "").trimEnd();

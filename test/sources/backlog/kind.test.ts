@@ -10,6 +10,11 @@ const only = async (file: string) =>
   (await backlog({ "tasks/task-1 - a.md": file }).full()).tasks[0]!;
 
 describe("a Backlog.md folder", () => {
+  it("reads a checklist that was pasted with no-break spaces", async () => {
+    const body = `## Acceptance Criteria\n${"- [x] #1 Done".replaceAll(" ", "\u00A0")}`;
+    expect((await only(task("task-1", "", body))).text?.criteria).toBe("- [x] Done");
+  });
+
   it("reads the older forms of dates and settings, and the documentation", async () => {
     const { tasks } = await backlog({
       "backlog.config.yml": "projectName: Shop\nbacklogDirectory: work",

@@ -101,6 +101,7 @@ describe("a Task Master file", () => {
   it.each([
     ["", "is empty"],
     ['{\n"tasks": [\n{"id": 1,}]}', "tasks.json:3: it is not whole JSON"],
+    ['```json\n{"tasks": []}\n```', "tasks.json is a Markdown code block"],
     ["{\n<<<<<<< HEAD\n}", "tasks.json:2: it holds a merge conflict"],
     ['{"name": "shop"}', "is not Task Master's"],
   ])("refuses %j with its cause", async (content, cause) => {
