@@ -8,8 +8,10 @@ const constants = {
   "Tracker file: Beads, Task Master, JSON": "sources/watched-file maxTrackerFileMegabytes",
   "Records in a tracker file": "sources/fields maxRecords",
   "Backlog.md task or settings file": "sources/backlog/folder maxBacklogFileMegabytes",
+  "Tracker's reply": "sources/http maxReplyBytes",
   "Levels of a tree": "tasks/limits maxTreeLevels",
   "Tasks in a tree, at any width": "tasks/limits maxTreeTasks",
+  "Note, or any other Markdown file in the vault": "sync/note-size maxNoteBytes",
   "YAML nesting": "markdown/yaml maxYamlDepth",
   "YAML aliases": "markdown/yaml maxYamlAliases",
   "YAML names, values and marks, with aliases written out": "markdown/yaml maxYamlParts",
@@ -32,6 +34,7 @@ const constants = {
   Search: "history/search/terms longestQuery",
   "Tasks in an export": "history/export/export mostTasks",
   "Alerts kept for a source": "oversight/alerts/alerts mostPerSource",
+  "Model's reply": "llm/client maxModelReplyBytes",
   "Reply of an MCP tool": "cli/mcp/bounded replyLimit",
   "Redirects that the command follows": "node/http maxRedirects",
   "Wait for RoboCo's reply": "sources/roboco/client timeoutMs",
@@ -56,9 +59,11 @@ describe("the page of limits", () => {
 
   it.each(Object.entries(constants))("agrees with the code on: %s", (what, place) => {
     const [file, name] = place.split(" ");
-    const written = new RegExp(`const ${name} = ([\\d_]+);`).exec(read(`src/${file}.ts`))?.[1];
+    const definition = new RegExp(`const ${name} = ([\\d_]+)( \\* 2 \\*\\* 20)?;`);
+    const [, written, inMegabytes] = definition.exec(read(`src/${file}.ts`)) ?? [];
     const { amount, unit } = stated.get(what)!;
-    const scale = name!.endsWith("Megabytes") ? 1 : (units[unit] ?? 1);
+    const scale =
+      unit === "MB" && (inMegabytes || name!.endsWith("Megabytes")) ? 1 : (units[unit] ?? 1);
     expect(Number(written?.replaceAll("_", ""))).toBe(amount * scale);
   });
 });

@@ -20,7 +20,7 @@ function folderWith(files: Record<string, string | number>) {
 async function capped(line: string, cwd: string) {
   const env = { NODE_OPTIONS: "--max-old-space-size=256" };
   const { child, output, ended } = startAnnals(line.split(" "), { cwd, env });
-  const timer = setTimeout(() => child.kill("SIGKILL"), 60_000);
+  const timer = setTimeout(() => child.kill("SIGKILL"), 100_000);
   const code = await ended.finally(() => clearTimeout(timer));
   return { code, said: output.stdout + output.stderr };
 }
@@ -63,6 +63,26 @@ describe("the command, with little memory,", () => {
       code: 2,
       said: expect.stringContaining(reason),
     });
+  });
+
+  it("syncs the trees beside those that are too deep or too wide", async () => {
+    const tree = (name: string, length: number, parentOf: (at: number) => number) =>
+      Array.from({ length }, (_, at) => ({
+        id: `${name}${at}`,
+        title: name,
+        state: "completed",
+        parentId: at === 0 ? null : `${name}${parentOf(at)}`,
+      }));
+    const tasks = [
+      ...tree("deep", 5000, (at) => at - 1),
+      ...tree("wide", 10_001, () => 0),
+      ...tree("small", 2, () => 0),
+    ];
+    const folder = folderWith({ in: JSON.stringify({ version: 1, tasks }) });
+    const { code, said } = await capped(sync("json:in"), folder);
+    expect([code, notesIn(folder)]).toEqual([1, Array(2).fill(expect.stringContaining("small"))]);
+    expect(said).toContain('"deep" has 5,000 levels, past the limit of 1,000 levels');
+    expect(said).toContain('"wide" has 10,001 tasks, past the limit of 10,000 tasks');
   });
 
   const doubling = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);

@@ -33,6 +33,14 @@ function mutantsOf(parser: Parser) {
     );
 }
 
+it.each([
+  ["review", 6],
+  ["search terms", 0],
+])("the parser of %s reads a word of millions of letters", (name, place) => {
+  const parser = parsers.find((one) => one.name === name)!;
+  expect(() => parser.run(filled(parser, { [place]: `漢 ${"a".repeat(7e6)}` }))).not.toThrow();
+});
+
 describe.each(parsers)("the parser of $name", (parser) => {
   it("reads its sample", () => {
     expect(parser.run(filled(parser, {}))).toBeTruthy();
