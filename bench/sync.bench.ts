@@ -1,6 +1,5 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// npm run bench -- sync [TASKS...]: a first and a second sync by the command, beside the floor.
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import pLimit from "p-limit";
@@ -10,36 +9,11 @@ import { serve } from "../src/node/sample-server";
 import { nodeSourceFiles } from "../src/node/source-files";
 import { createTextFile } from "../src/node/text-file";
 import type { HttpRequest } from "../src/sources/http";
-import { robocoKind } from "../src/sources/roboco/kind";
 import { requestsAtOnce } from "../src/sources/parallel";
-import { SampleApi } from "../src/sources/sample/api";
+import { robocoKind } from "../src/sources/roboco/kind";
 import { filesAtOnce } from "../src/sync/paced";
-import { largeHistory } from "../test/support/large-history";
-
-async function secondsFor(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
-}
-
-/** Runs the built command, which reports its own peak memory as it exits. */
-async function sync(scratch: string, url: string) {
-  const [probe, peak] = [join(scratch, "probe.cjs"), join(scratch, "peak")];
-  writeFileSync(
-    probe,
-    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
-  );
-  const args = ["sync", "--vault", join(scratch, "vault"), "--source", `roboco:${url}`, "--all"];
-  const seconds = await secondsFor(async () => {
-    const child = spawn(process.execPath, ["--require", probe, "dist/annals.cjs", ...args], {
-      env: { ...process.env, XDG_STATE_HOME: scratch, ROBOCO_AGENT_TOKEN: "" },
-      stdio: ["ignore", "ignore", "inherit"],
-    });
-    const [code] = await once(child, "close");
-    if (code !== 0) throw new Error(`The sync ended with ${code}.`);
-  });
-  return { seconds, megabytes: Math.round((Number(readFileSync(peak, "utf8")) * 1024) / 1e6) };
-}
+import { secondsFor, timedSync } from "./command";
+import { largeTracker } from "./large-tracker";
 
 /** The same requests and the same files, as durably and as many at once, with no work between. */
 async function floor(scratch: string, requests: HttpRequest[]) {
@@ -62,26 +36,22 @@ async function floor(scratch: string, requests: HttpRequest[]) {
 }
 
 async function measure(tasks: number) {
-  const api = new SampleApi(largeHistory(tasks));
+  const tracker = largeTracker(tasks);
   const requests: HttpRequest[] = [];
   const server = await serve((request) => {
     requests.push(request);
-    return api.http(request);
+    return tracker.http(request);
   });
   const scratch = mkdtempSync(join(tmpdir(), "annals-bench-"));
   try {
-    const cold = await sync(scratch, server.url);
+    // After one read the server has every reply ready, for the command and the floor alike.
+    const ports = { http: tracker.http, clock: nodeClock, files: nodeSourceFiles };
+    await robocoKind.open({ where: server.url }, ports).read({ depth: "full" });
+
+    const cold = await timedSync(scratch, server.url);
     const coldRequests = requests.splice(0);
     const least = await floor(scratch, coldRequests);
-    const warm = await sync(scratch, server.url);
-
-    const source = robocoKind.open(
-      { where: server.url },
-      { http: nodeHttp, clock: nodeClock, files: nodeSourceFiles },
-    );
-    await source.read({ depth: "full" });
-    requests.length = 0;
-    await source.read({ depth: "poll" });
+    const warm = await timedSync(scratch, server.url);
     return {
       tasks,
       files: least.files,
@@ -92,7 +62,6 @@ async function measure(tasks: number) {
       "cold MB": cold.megabytes,
       "again s": +warm.seconds.toFixed(2),
       "again MB": warm.megabytes,
-      "idle poll": requests.length,
     };
   } finally {
     await server.close();
@@ -100,8 +69,7 @@ async function measure(tasks: number) {
   }
 }
 
-async function main() {
-  console.table([await measure(1000), await measure(10_000)]);
-}
-
-void main();
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
+const rows = [];
+for (const size of sizes) rows.push(await measure(size));
+console.table(rows);
