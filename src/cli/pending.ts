@@ -29,7 +29,7 @@ async function listPending(options: VaultOptions & { all?: boolean }): Promise<v
   const rows = roots.map(({ id, root, facts }) => {
     const day = facts.completedAt ? localDayOf(facts.completedAt) : "";
     return [
-      shortIdOf(id).padEnd(idWidth),
+      oneLine(shortIdOf(id)).padEnd(idWidth),
       root.state.padEnd(7),
       day.padEnd(10),
       clip(oneLine(facts.title), 80),

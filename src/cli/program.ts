@@ -18,6 +18,7 @@ import { addReviewCommands } from "./review/commands";
 import { addSearchCommand } from "./search";
 import { addSweepCommand } from "./sweep";
 import { addSyncCommand } from "./sync";
+import { warn } from "./terminal";
 import { addTriageCommand } from "./triage";
 import { addWaiveCommand } from "./waive";
 
@@ -68,6 +69,7 @@ export function createProgram(): Command {
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .showHelpAfterError('Add "--help" to see how it is used.')
     .addHelpText("after", `${ending}\n${examplesText(examples)}`)
+    .configureOutput({ outputError: (message) => warn(message.trimEnd()) })
     .exitOverride();
   for (const [heading, commands] of Object.entries(groups)) {
     program.commandsGroup(heading);

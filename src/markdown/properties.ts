@@ -136,8 +136,8 @@ function lineFor(name: string, value: PropertyValue): string {
     return `${name}: ${String(value)}`;
   }
   const quoted = JSON.stringify(value).replace(
-    // Besides what YAML forbids: the start of a Templater tag or of a comment.
-    /[\u007F-\u009F\u2028\u2029\uFEFF\uFFFE\uFFFF]|<(?=[%!])/g,
+    // Besides what YAML forbids: what reorders a line, and the start of a Templater tag or a comment.
+    /[\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF\uFFFE\uFFFF]|<(?=[%!])/g,
     unicodeEscape,
   );
   return `${name}: ${quoted}`;

@@ -107,7 +107,7 @@ function entryOn(line: string): { entry: LedgerEntry; remark: string } | undefin
 
 /** An id must read back exactly, and must not act as code. */
 function quoted(id: string): string {
-  return `\`${id.replace(/[%`<=$\s\p{Cc}]/gu, (unit) => `%${unit.charCodeAt(0).toString(16)};`)}\``;
+  return `\`${id.replace(/[%`<=$\s\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (unit) => `%${unit.charCodeAt(0).toString(16)};`)}\``;
 }
 
 function unquoted(text: string): string {

@@ -1,4 +1,5 @@
 import { applyEdits } from "../markdown/edits";
+import { propertyText } from "../markdown/escape";
 import { findSection, type Section } from "../markdown/sections";
 import { wordsOf } from "../markdown/words";
 import { calloutNames, isMarkerLine, narrativeTitle } from "./format";
@@ -65,9 +66,10 @@ export function narrativeOf(note: IntactNote): Narrative {
 }
 
 export function narrativeProperties(record: NarrativeRecord = {}): OurProperties {
+  const by = record.draft?.model ?? record.by;
   return {
     narrative: record.notNeeded ? "not needed" : stateOf(record),
-    narrative_by: record.draft?.model ?? record.by,
+    narrative_by: by && propertyText(by),
   };
 }
 

@@ -43,7 +43,8 @@ export type Draft = z.infer<typeof draftSchema>;
 export type NarrativeRecord = z.infer<typeof narrativeRecordSchema>;
 
 /** Whatever could end the comment, act in it, or tempt a formatter. All of it lies within strings. */
-const risky = /[<>%#$*`\u007F-\u009F\u2028\u2029\uFEFF]|([-[:. =])(?=\1)|\/(?=\/)|\](?=\()/g;
+const risky =
+  /[<>%#$*`\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]|([-[:. =])(?=\1)|\/(?=\/)|\](?=\()/g;
 
 export function encodeRecord(record: NoteRecord): string {
   // The schema puts keys in one order, so equal records are equal bytes.

@@ -1,4 +1,4 @@
-import { joiner, oneLine } from "../markdown/escape";
+import { propertyText } from "../markdown/escape";
 import type { PropertyValue } from "../markdown/properties";
 import { isOpen } from "../tasks/finding";
 import { changesBetween, fingerprintOf, type Fingerprint } from "../tasks/fingerprint";
@@ -88,9 +88,7 @@ function renderProperties(facts: TaskFacts, covered: TaskFacts[], scene: Scene):
   const parent = scene.forest.parentOf(facts.id);
   const time = (instant?: string): PropertyValue | undefined =>
     instant && { dateTime: toWholeSeconds(instant) };
-  // Obsidian would take a value that looks like a link for one.
-  const text = (value?: string): string | undefined =>
-    oneLine(value ?? "").replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`) || undefined;
+  const text = (value?: string): string | undefined => propertyText(value ?? "") || undefined;
   return {
     annals_id: annalsIdOf(scene.source, facts.id),
     title: text(titleOf(facts)),

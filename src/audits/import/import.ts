@@ -1,4 +1,10 @@
-import { breakTriggers, codeSpan, colourCodes, plainText } from "../../markdown/escape";
+import {
+  breakTriggers,
+  codeSpan,
+  colourCodes,
+  plainText,
+  withoutControls,
+} from "../../markdown/escape";
 import { AuditError, refuseIfTooLong, type Audit } from "../audit";
 import { propertyOf, withAuditProperties } from "../properties";
 import { readAudit } from "../read/read";
@@ -25,7 +31,7 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
   const csv = /\.[ct]sv$/i.test(name) ? markdownFromCsv(input.replace(colourCodes, "")) : undefined;
   const isHtml = /\.x?html?$/i.test(name) || /^\s*<(?:!doctype|html)\b/i.test(input);
   const markdown = csv?.markdown ?? (isHtml ? markdownFromHtml(input) : input);
-  const source = readAudit(breakTriggers(markdown.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")));
+  const source = readAudit(breakTriggers(withoutControls(markdown)));
   if (source.questions.length === 0) {
     throw new AuditError(
       'No questions were found. Number them as "Q1", or put them in a table with a "Question" column.',

@@ -1,4 +1,5 @@
 import { unparse } from "papaparse";
+import { inertJson, withoutControls } from "../../markdown/escape";
 import {
   isSettled,
   isSevere,
@@ -14,7 +15,7 @@ export type ExportedFinding = Finding & { task?: string; note?: string };
 /** A SARIF 2.1.0 log. Each finding's own severity word stands in its `properties`. */
 export function findingsAsSarif(findings: readonly ExportedFinding[]): string {
   const run = { tool: { driver: { name: "Task Annals" } }, results: findings.map(resultOf) };
-  return `${JSON.stringify({ version: "2.1.0", runs: [run] }, undefined, 2)}\n`;
+  return `${inertJson(JSON.stringify({ version: "2.1.0", runs: [run] }, undefined, 2))}\n`;
 }
 
 function resultOf(finding: ExportedFinding): object {
@@ -102,7 +103,8 @@ export function findingsAsCsv(findings: readonly ExportedFinding[]): string {
 
 /** Where lists are split at semicolons or tabs, a cell may also begin after one, or after a break. */
 function withoutFormulas(cell: string): string {
-  return cell
+  // A control character could hide a formula's start until something else takes it out.
+  return withoutControls(cell)
     .replace(/(^|[;\t\r\n])((?:[^\S\t\r\n]|")*[=+\-@＝＋－＠])/g, "$1'$2")
     .replace(/^[\t\r]/, "'$&");
 }

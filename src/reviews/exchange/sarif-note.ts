@@ -1,4 +1,4 @@
-import { plainText } from "../../markdown/escape";
+import { plainText, propertyText } from "../../markdown/escape";
 import { hasMoreLinesThan } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
 import { severityCounts, severityRank } from "../../tasks/finding";
@@ -25,7 +25,7 @@ export function sarifNote({ tools, findings, skipped, commit }: ToolFindings): s
   ].join("\n\n");
   const note = setProperties(`\n${body}\n`, [
     [reviewProperties.origin, "sarif"],
-    [reviewProperties.commit, commit],
+    [reviewProperties.commit, commit && propertyText(commit)],
   ]);
   if (note.length <= maxReviewLength && !hasMoreLinesThan(note, maxReviewLines)) return note;
   throw new Error(
