@@ -10,6 +10,7 @@ import type { Extras } from "../sources/source";
 import { connect, type Connection, type Selection } from "../sync/connection";
 import { sourceNameSchema, type SourceSettings } from "../sync/settings";
 import { listOf } from "../tasks/phrases";
+import { didYouMean } from "../tasks/spelling";
 import type { OpenVault } from "./open-vault";
 import { tokenFor } from "./token";
 
@@ -25,12 +26,13 @@ export function sourceOptions(): Option[] {
   );
   const nameFrom = parsedBy(sourceNameSchema);
   return [
-    new Option("--source <kind:where>", `${forms.join(", ")}; repeat it for several`).argParser(
-      (value, earlier: string[] | undefined) => [...(earlier ?? []), value],
-    ),
+    new Option(
+      "--source <kind:where>",
+      `the tracker, one of ${forms.join(", ")}; repeat it for several`,
+    ).argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]),
     new Option(
       "--name <name>",
-      "the source's name in this vault (default: its kind); one for each source",
+      "the source's name in this vault (default: its kind), one for each --source; alone, it picks from the plugin's sources",
     ).argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), nameFrom(value)]),
   ];
 }
@@ -67,7 +69,11 @@ export function sourcesFromFlags({ source = [], name = [] }: SourceOptions): Sou
 
 /** Connects to the sources that the flags give or, with none, to those in the vault's settings. */
 export function connectionsFor(options: SourceOptions, vault: OpenVault): Connection[] {
-  const flagged = sourcesFromFlags(options);
+  // A source that the settings know keeps its selection when a flag gives its address.
+  const flagged = sourcesFromFlags(options).map((source) => ({
+    ...vault.settings.sources.find(({ name }) => name === source.name),
+    ...source,
+  }));
   return (flagged.length > 0 ? flagged : sourcesFromSettings(options, vault)).map((source) => {
     const token = tokenFor(source, flagged.length > 0, vault.ports.memory);
     const {
@@ -102,7 +108,7 @@ function sourcesFromSettings(
   const unknown = names.find((name) => !known.includes(name));
   if (unknown)
     throw new Error(
-      `This vault's settings have no source named "${unknown}", only ${listOf(known)}.`,
+      `This vault's settings have no source named "${unknown}", only ${listOf(known)}.${didYouMean(unknown, known)}`,
     );
   return settings.sources
     .filter(({ name }) => names.length === 0 || names.includes(name))

@@ -18,8 +18,14 @@ export const howToSetModel = [
 
 export function addModelOptions(command: Command): Command {
   return command
-    .option("--endpoint <url>", "an OpenAI-compatible API (default: $ANNALS_LLM_ENDPOINT)")
-    .option("--model <name>", "the model to ask there (default: $ANNALS_LLM_MODEL)");
+    .option(
+      "--endpoint <url>",
+      "an OpenAI-compatible API (default: $ANNALS_LLM_ENDPOINT, or the plugin's setting); a key goes in $ANNALS_LLM_KEY",
+    )
+    .option(
+      "--model <name>",
+      "the model to ask there (default: $ANNALS_LLM_MODEL, or the plugin's setting)",
+    );
 }
 
 /** Undefined when no model is set. Throws when one is half set. */

@@ -7,18 +7,10 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { DeviceMemory } from "../sync/ports";
-import { hashOf } from "../tasks/hash";
 import { newOwnedName, sweepFolder } from "./owned-files";
-
-/** Where this device keeps one thing about one vault: in the user's state folder, never in the vault. */
-export function stateFile(vaultRoot: string, key: string): string {
-  const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
-  const state = [XDG_STATE_HOME, LOCALAPPDATA].find(Boolean) ?? join(homedir(), ".local", "state");
-  return join(state, "task-annals", hashOf(vaultRoot), hashOf(key));
-}
+import { stateFile } from "./state-file";
 
 /** Replaces the file whole or not at all. It is the user's alone, and a power cut may lose it. */
 export function writeStateFile(file: string, pieces: Iterable<string>): void {

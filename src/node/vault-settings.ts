@@ -13,10 +13,6 @@ export function settingsFilesIn(root: string): string[] {
     .filter(existsSync);
 }
 
-export function settingsFileIn(root: string): string | undefined {
-  return settingsFilesIn(root)[0];
-}
-
 export async function readVaultSettings(root: string): Promise<Settings> {
   const [file] = settingsFilesIn(root);
   const chosen = process.env.ANNALS_CONFIG_FOLDER;

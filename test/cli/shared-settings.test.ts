@@ -64,6 +64,13 @@ describe("the plugin's settings", () => {
     expect((await vault.run("sync", "--no-pages", "--json")).json().pages).toBeUndefined();
   });
 
+  it("keep a source's selection when a flag gives its address", async () => {
+    const sources = [{ ...sample, since: "2999-01-01" }];
+    const vault = vaultWith({ [settingsIn(".team")]: { sources } });
+    const run = await vault.run("sync", "--source", "sample", "--json");
+    expect(run.json().sources[0].counts.created).toBe(0);
+  });
+
   it("bring the name and model from this device, and never from the vault", async () => {
     const shared = { author: "Other", model: { endpoint: "http://127.0.0.1:2", name: "other" } };
     const vault = vaultWith({ [settingsIn(".team")]: { ...shared, sources: [sample] } });

@@ -38,7 +38,7 @@ export function mergePage(existing: string, wanted: Generated, path: string): Pa
       return { outcome: "newer", message: "A newer Task Annals wrote it. Update Task Annals." };
     }
     if (damage || record === "unreadable") {
-      const message = `It is left as it is, because ${damage?.reason ?? "its facts comment cannot be read"}. Delete its "annals:" comments, and the next update starts afresh below your text.`;
+      const message = `It is left as it is, because ${damage?.reason ?? "its facts comment cannot be read"}. Run "annals repair". Or delete its "annals:" comments, and the next update starts afresh below your text.`;
       return { outcome: "needs-repair", message };
     }
     records.push(record);

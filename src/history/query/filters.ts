@@ -10,7 +10,7 @@ import {
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import { compareText } from "../../tasks/order";
 import { dateOf, type FindingRow, type TaskRow } from "./rows";
-import { didYouMean, fold } from "./spelling";
+import { didYouMean, fold } from "../../tasks/spelling";
 
 type Words = (string | undefined)[];
 

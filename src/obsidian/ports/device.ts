@@ -1,8 +1,10 @@
 import type { App } from "obsidian";
 import type { DeviceMemory } from "../../sync/ports";
+import { Announcer } from "../announcer";
 
 /** What holds for this vault on this device alone. Unlike data.json, it is never synced or shared. */
 export class Device implements DeviceMemory {
+  readonly changed = new Announcer();
   /** Values that a full local storage refused. They last until the plugin unloads. */
   private readonly unsaved = new Map<string, string | undefined>();
 
@@ -23,6 +25,7 @@ export class Device implements DeviceMemory {
     } catch {
       this.unsaved.set(key, kept);
     }
+    this.changed.announce();
   }
 
   /** This device reads the notes, and never asks a source. */

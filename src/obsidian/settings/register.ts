@@ -2,6 +2,7 @@ import type { Setting } from "obsidian";
 import { folderSchema } from "../../sync/settings";
 import { count } from "../../tasks/phrases";
 import type { Context } from "../context";
+import { registerHandOver } from "./hand-over";
 import type { SettingsSection } from "./tab";
 
 export function registerSettings(context: Context): void {
@@ -10,6 +11,7 @@ export function registerSettings(context: Context): void {
   settingsTab.addSection(deviceSection(context));
   registry.addSettingTab(settingsTab);
   void context.ready.then(() => settingsTab.update());
+  registerHandOver(context);
 }
 
 function vaultSection(context: Context): SettingsSection {

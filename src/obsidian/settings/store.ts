@@ -1,16 +1,8 @@
 import type { PluginManifest, Vault } from "obsidian";
-import * as z from "zod/mini";
 import { Turns } from "../../sync/paced";
-import { defaultSettings, settingsSchema, type Settings } from "../../sync/settings";
+import { defaultSettings, settingsFrom, type Settings } from "../../sync/settings";
 import { messageOf } from "../../tasks/phrases";
 import { Announcer } from "../announcer";
-
-const fileSchema = settingsSchema.check(
-  z.refine(
-    ({ sources }) => new Set(sources.map(({ name }) => name)).size === sources.length,
-    "Two sources have the same name.",
-  ),
-);
 
 /**
  * The plugin's data.json. It is read through the adapter because `loadData` does not tell a damaged
@@ -41,7 +33,7 @@ export class SettingsStore {
     return this.turns.take(async () => {
       await this.read();
       if (this.problem) throw new Error(this.problem);
-      await this.write(parsed(change(this.current)));
+      await this.write(settingsFrom(JSON.stringify(change(this.current))));
     });
   }
 
@@ -60,9 +52,9 @@ export class SettingsStore {
     const { adapter } = this.vault;
     try {
       const text = (await adapter.exists(this.path)) ? await adapter.read(this.path) : "";
-      this.take(parsed(JSON.parse(text.trim() || "{}")));
+      this.take(settingsFrom(text));
     } catch (error) {
-      const reason = error instanceof SyntaxError ? "It is not valid JSON." : messageOf(error);
+      const reason = messageOf(error);
       this.take(defaultSettings, `"${this.path}" cannot be used, and is left as it is. ${reason}`);
     }
   }
@@ -79,12 +71,4 @@ export class SettingsStore {
     this.problem = problem;
     this.changed.announce();
   }
-}
-
-function parsed(value: unknown): Settings {
-  const { data, error } = fileSchema.safeParse(value);
-  if (data) return data;
-  const [issue] = error.issues;
-  const place = issue?.path.join(".");
-  throw new Error([place !== "version" && place, issue?.message].filter(Boolean).join(": "));
 }
