@@ -38,7 +38,7 @@ function readReply<T>(reply: string, schema: z.ZodMiniType<T>): { value: T } | {
   // Without JSON mode, models wrap the object in a fence or a sentence.
   const json =
     parseJson(reply) ??
-    parseJson(/^```(?:json)?\s*$([^]*?)^```/im.exec(reply)?.[1] ?? "") ??
+    parseJson(/^```(?:json)?[ \t]*\r?$([^]*?)^```/im.exec(reply)?.[1] ?? "") ??
     parseJson(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1));
   if (json === undefined) return { fault: "it is not valid JSON" };
   const result = schema.safeParse(json);

@@ -1,3 +1,4 @@
+import { withEscapedBars } from "./cells";
 import { backticksAround } from "./fences";
 import { unicodeEscape } from "./properties";
 
@@ -17,8 +18,11 @@ export const plainLanguages = new Set(
 /** Pasted logs are full of these. */
 export const colourCodes = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
 
+const mayHoldControls = /[^\n\t -~\u00A0-\u2027]/;
+
 /** One kind of line end, and no character that could steer a terminal or reorder the text. */
 export function withoutControls(text: string): string {
+  if (!mayHoldControls.test(text)) return text;
   return text
     .replace(colourCodes, "")
     .replace(/\r\n?|[\v\f\u2028\u2029\u0085]/g, "\n")
@@ -27,7 +31,7 @@ export function withoutControls(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return withoutControls(text).replace(/\s+/g, " ").trim();
+  return withoutControls(text).replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 /** JSON with the same value and no character that could steer a terminal. */
@@ -112,7 +116,7 @@ export function escapeLine(text: string, options: EscapeOptions = {}): string {
         result += "\\`".repeat(found.length);
       } else {
         const code = inertCode(line.slice(copied, end));
-        result += found + (options.inTable ? code.replace(/\\*\|/g, "\\|") : code) + found;
+        result += found + (options.inTable ? withEscapedBars(code) : code) + found;
         copied = end + found.length;
       }
     } else if (label && target) {
@@ -148,6 +152,7 @@ export function webLink(label: string, address: string): string {
 }
 
 function escapeMarks(text: string): string {
+  if (!/[\\`*[\]<#$|~^&_%=:]|www\./i.test(text)) return text;
   // An underscore within a word is no emphasis, and names are full of them.
   return text
     .replace(/[\\`*[\]<#$|~^]|&(?=#?\w+;)|\b_|_\b/g, "\\$&")

@@ -1,6 +1,6 @@
 import { replaceVaultLinks } from "./links";
 
-const listNumbers = /^(?:[ \t>*+-]|\d{1,9}[.)](?=\s|$))+/gm;
+const listNumbers = /^(?:[ \t>*+-]+|\d{1,9}[.)](?=\s|$))+/gm;
 const notWords =
   /[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Regional_Indicator}\u{1F3FB}-\u{1F3FF}\0]+/gu;
 

@@ -1,7 +1,7 @@
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, writeSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync } from "node:fs";
 import type { NoteIndex } from "../sync/ports";
 import { hashOf } from "../tasks/hash";
+import { writeStateFile } from "./device-memory";
 
 /** Fewer notes are read about as quickly as their index would be. */
 const worthKeepingFrom = 500;
@@ -32,17 +32,8 @@ export function fileIndex(file: string): NoteIndex & { flush: () => void } {
     },
     flush() {
       if (!isChanged || entries.size < worthKeepingFrom) return;
-      const temporary = `${file}.tmp`;
       try {
-        mkdirSync(dirname(file), { recursive: true });
-        // It quotes the notes, so it is the user's alone.
-        const handle = openSync(temporary, "w", 0o600);
-        for (const entry of entries) {
-          const json = JSON.stringify(entry);
-          writeSync(handle, `${hashOf(json)} ${json}\n`);
-        }
-        closeSync(handle);
-        renameSync(temporary, file);
+        writeStateFile(file, linesFor(entries));
       } catch {
         // Without an index, the next run reads the notes.
       }
@@ -50,10 +41,20 @@ export function fileIndex(file: string): NoteIndex & { flush: () => void } {
   };
 }
 
-function linesIn(file: string): string[] {
+function* linesFor(entries: Map<string, unknown>): Generator<string> {
+  for (const entry of entries) {
+    const json = JSON.stringify(entry);
+    yield `${hashOf(json)} ${json}\n`;
+  }
+}
+
+/** One at a time, as a large index is longer than a string may be. */
+function* linesIn(file: string): Generator<string> {
   try {
-    return readFileSync(file, "utf8").split("\n");
+    const bytes = readFileSync(file);
+    for (let from = 0, end; (end = bytes.indexOf("\n", from)) >= 0; from = end + 1)
+      yield bytes.toString("utf8", from, end);
   } catch {
-    return [];
+    return;
   }
 }

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { ledgerEntrySchema, readLedger } from "../notes/ledger";
 import { noteSummarySchema, summarizeNote, type NoteSummary } from "../notes/summary";
 
-export const entrySchema = z.object({
+const entrySchema = z.object({
   /** Raise this when an entry's meaning changes: older entries are then read afresh. */
   version: z.literal(1),
   stamp: z.string(),
@@ -15,6 +15,11 @@ export const entrySchema = z.object({
 
 /** What the catalog, and so the index, holds for one file. */
 export type Entry = z.infer<typeof entrySchema>;
+
+/** The index may hold on to what it gave, so a parsed copy would double the memory. */
+export function isEntry(value: unknown): value is Entry {
+  return entrySchema.safeParse(value).success;
+}
 
 export function isOurs(entry: Entry | undefined): boolean {
   return entry?.note !== undefined || entry?.ledger !== undefined;

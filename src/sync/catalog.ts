@@ -2,14 +2,15 @@ import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
 import type { LedgerEntry } from "../notes/ledger";
 import { FreePaths } from "../notes/path";
 import type { NoteSummary } from "../notes/summary";
+import { forEachInSlices } from "../sources/slices";
 import { addTo, removeFrom, setMember } from "../tasks/groups";
 import { hashOf } from "../tasks/hash";
 import { annalsIdOf } from "../tasks/identity";
 import { compareText } from "../tasks/order";
 import { messageOf } from "../tasks/phrases";
-import { entryFor, entrySchema, isOurs, type Entry } from "./catalog-entry";
+import { entryFor, isEntry, isOurs, type Entry } from "./catalog-entry";
 import { ChangeLog } from "./change-log";
-import { forEachInSlices, forEachPaced, Turns } from "./paced";
+import { forEachPaced, Turns } from "./paced";
 import type { AnnalsPorts, VaultChanges, VaultFile } from "./ports";
 
 export interface TaskNote extends NoteSummary {
@@ -144,8 +145,7 @@ export class Catalog {
     this.loaded = true;
     const stored = (await this.ports.index?.load()) ?? [];
     await forEachInSlices(stored, this.ports.clock, ([path, value]) => {
-      const entry = entrySchema.safeParse(value).data;
-      if (entry) this.set(path, entry);
+      if (isEntry(value)) this.set(path, value);
       else this.unsaved.set(path, undefined);
     });
   }

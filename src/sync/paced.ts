@@ -1,8 +1,8 @@
+import { sliceMs } from "../sources/slices";
 import type { Clock } from "../sources/source";
 
 /** Enough to keep a disk busy, and far below any limit on open files. */
 export const filesAtOnce = 16;
-const sliceMs = 12;
 
 /** Works through items a few at a time, and lets the interface draw between slices of work. */
 export async function forEachPaced<T>(
@@ -25,21 +25,6 @@ export async function forEachPaced<T>(
     }
   };
   await Promise.all(Array.from({ length: filesAtOnce }, worker));
-}
-
-/** For work that never waits, and so would hold the interface until it ends. */
-export async function forEachInSlices<T>(
-  items: Iterable<T>,
-  clock: Clock,
-  work: (item: T) => void,
-): Promise<void> {
-  let sliceFrom = clock.now();
-  for (const item of items) {
-    work(item);
-    if (Math.abs(clock.now() - sliceFrom) < sliceMs) continue;
-    await clock.sleep(0);
-    sliceFrom = clock.now();
-  }
 }
 
 /** Runs one piece of work at a time, in the order asked. */

@@ -56,7 +56,7 @@ export function firstSentence(markdown: string): string {
 /** Markdown as plain paragraphs, one for each list item, without headings, code blocks or comments. */
 export function paragraphsOf(markdown: string): string[] {
   const prose = markdown.replace(
-    /<!--[^]*?-->|%%[^]*?%%|^ {0,3}(```|~~~)[^]*?^ {0,3}\1.*|^ {0,3}(?:#{1,6} |> ?\[!).*|!\[\[.*?\]\]/gm,
+    /<!--[^]*?(?:-->|$(?![^]))|%%[^]*?%%|^ {0,3}(```|~~~)[^]*?^ {0,3}\1.*|^ {0,3}(?:#{1,6} |> ?\[!).*|!\[\[[^[\]\n]*\]\]/gm,
     "",
   );
   return replaceVaultLinks(prose, (_target, label) => label)
@@ -64,7 +64,7 @@ export function paragraphsOf(markdown: string): string[] {
     .replace(/^[ \t>]*(?:[-*+]|\d+[.)]) +/gm, "\n")
     .replace(/^[ \t>]+/gm, "")
     .replace(
-      /\\([!-/:-@[-`{-~])|`+([^`\n]+)`+|\*\*|~~|\*(\S[^*\n]*)\*|\b__?([^_\n]+)__?\b/g,
+      /\\([!-/:-@[-`{-~])|`{1,8}([^`\n]+)`{1,8}|\*\*|~~|\*(\S[^*\n]*)\*|\b__?([^_\n]+)__?\b/g,
       "$1$2$3$4",
     )
     .split(/\n\s*\n/)

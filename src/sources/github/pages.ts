@@ -69,7 +69,7 @@ export class Pages {
         throw new SourceError("GitHub's pages lead in a circle. Check any proxy in between.");
       visited.add(next);
       const page: Answer<T[]> = await this.one(next, z.array(item), asking);
-      items.push(...page.value);
+      for (const item of page.value) items.push(item);
       next = nextOf(page, next);
     }
     return items;

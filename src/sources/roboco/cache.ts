@@ -1,5 +1,6 @@
 import { hashOf } from "../../tasks/hash";
-import type { SourceCache } from "../source";
+import { forEachInSlices } from "../slices";
+import type { Clock, SourceCache } from "../source";
 import type { Mirror } from "./mirror";
 import { bodySchema, type Body } from "./wire";
 
@@ -13,23 +14,25 @@ export class BodyCache {
   constructor(
     private readonly cache: SourceCache,
     address: string,
+    private readonly clock: Clock,
   ) {
     this.salt = hashOf(`${format} ${address}`);
   }
 
   async loadInto(mirror: Mirror): Promise<void> {
-    for (const [id, entry] of await this.cache.load()) {
+    await forEachInSlices(await this.cache.load(), this.clock, ([id, entry]) => {
       const body = this.unsealed(entry);
       if (body?.id === id) mirror.bodies.set(id, body);
       else mirror.unsaved.add(id);
-    }
+    });
   }
 
   async saveFrom({ unsaved, bodies }: Mirror): Promise<void> {
     if (unsaved.size === 0) return;
     const changes = new Map<string, unknown>();
-    for (const id of unsaved)
-      changes.set(id, bodies.has(id) ? this.sealed(JSON.stringify(bodies.get(id))) : undefined);
+    await forEachInSlices(unsaved, this.clock, (id) =>
+      changes.set(id, bodies.has(id) ? this.sealed(JSON.stringify(bodies.get(id))) : undefined),
+    );
     unsaved.clear();
     await this.cache.save(changes);
   }

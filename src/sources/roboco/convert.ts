@@ -87,7 +87,7 @@ function noteText(note: string | null | undefined): string | undefined {
 /** Why it was cancelled, or else the opening of the first note that tells what was delivered. */
 function summaryOf(body: Body): string | undefined {
   if (body.status === "cancelled")
-    return filled(/^\W*cancelled\b.*/im.exec(body.dev_notes ?? "")?.[0]);
+    return filled(/^[^\w\n]{0,40}cancelled\b.*/im.exec(body.dev_notes ?? "")?.[0]);
   return (
     [body.dev_notes, body.pm_notes, body.doc_notes]
       .map((note) => filled(noteText(note)?.split(/^## /m, 1)[0]))

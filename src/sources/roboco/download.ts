@@ -4,6 +4,8 @@ import type { Get } from "./client";
 import { hasStatus } from "../http-failures";
 import type { Findings, Mirror } from "./mirror";
 import { inParallel } from "../parallel";
+import { forEachInSlices } from "../slices";
+import type { Clock } from "../source";
 import {
   bodySchema,
   faultIn,
@@ -25,6 +27,7 @@ export class Download {
   constructor(
     private readonly get: Get,
     private readonly mirror: Mirror,
+    private readonly clock: Clock,
     private readonly onProgress?: (done: number, total: number) => void,
   ) {}
 
@@ -57,10 +60,10 @@ export class Download {
 
   private async list(path: string): Promise<void> {
     try {
-      for (const record of await this.get(path, listSchema)) {
+      await forEachInSlices(await this.get(path, listSchema), this.clock, (record) => {
         const id = identifiedSchema.safeParse(record).data?.id;
         if (id && this.mirror.bodiesDue.has(id)) this.accept(id, record);
-      }
+      });
     } catch (error) {
       // One broken task fails every list that holds it.
       if (!hasStatus(error, 404, 422, 500)) throw error;

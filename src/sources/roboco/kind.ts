@@ -13,7 +13,7 @@ export const robocoKind: SourceKind = {
   hasExtras: true,
   open({ where, token, cost, journals }, ports) {
     const client = new RobocoClient(baseOf(where), checkedToken(token), ports);
-    return new RobocoSource(client, ports.cache, { cost, journals });
+    return new RobocoSource(client, ports, { cost, journals });
   },
 };
 

@@ -1,7 +1,8 @@
 import { compareText } from "../../tasks/order";
 import { count } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
-import type { Reading } from "../source";
+import { forEachInSlices } from "../slices";
+import type { Clock, Reading } from "../source";
 import { toTask } from "./convert";
 import { isSame, type Findings, type Mirror } from "./mirror";
 import type { Names } from "./names";
@@ -27,15 +28,17 @@ export class Readings {
   private converted = new Map<string, Converted>();
   private last: Reading | undefined;
 
-  of(mirror: Mirror, names: Names, gaps: Gaps): Reading {
+  constructor(private readonly clock: Clock) {}
+
+  async of(mirror: Mirror, names: Names, gaps: Gaps): Promise<Reading> {
     const reading: Reading = { tasks: [], unreadable: [], warnings: [...names.warnings] };
     const converted = new Map<string, Converted>();
     const withheld = new Set(gaps.withheld);
-    for (const id of [...mirror.rows.keys()].sort(compareText)) {
+    await forEachInSlices([...mirror.rows.keys()].sort(compareText), this.clock, (id) => {
       const [body, findings] = [mirror.bodies.get(id), mirror.findings.get(id)];
       const message = mirror.faults.get(id);
       if (message) reading.unreadable.push({ id, message });
-      if (message !== undefined || !body || withheld.has(id)) continue;
+      if (message !== undefined || !body || withheld.has(id)) return;
       const entry = this.convert(body, findings, names);
       converted.set(id, entry);
       reading.tasks.push(entry.task);
@@ -46,7 +49,7 @@ export class Readings {
       }
       if (findings?.truncated)
         reading.warnings.push(`RoboCo gives only the newest findings of task ${id}.`);
-    }
+    });
     if (gaps.nameless > 0) {
       reading.unreadable.push({
         message: `RoboCo lists ${count(gaps.nameless, "task")} with no valid id. Look at the server's data.`,

@@ -1,6 +1,6 @@
 import { count } from "../../tasks/phrases";
 import type { AuditorVerbs } from "../auditor";
-import type { Extras, Reading, ReadRequest, Source, SourceCache } from "../source";
+import type { Clock, Extras, Reading, ReadRequest, Source, SourcePorts } from "../source";
 import { robocoAuditor } from "./auditor";
 import { BodyCache } from "./cache";
 import type { Get, RobocoClient } from "./client";
@@ -20,7 +20,8 @@ export class RobocoSource implements Source {
   readonly forgetsDependencies = true;
   readonly auditor: AuditorVerbs;
   private readonly mirror = new Mirror();
-  private readonly readings = new Readings();
+  private readonly readings: Readings;
+  private readonly clock: Clock;
   private readonly glance: Glance;
   private readonly extras: ExtraReadings;
   private readonly cache: BodyCache | undefined;
@@ -38,13 +39,15 @@ export class RobocoSource implements Source {
 
   constructor(
     private readonly client: RobocoClient,
-    cache?: SourceCache,
+    { cache, clock }: Pick<SourcePorts, "cache" | "clock">,
     extras: Extras = {},
   ) {
+    this.clock = clock;
+    this.readings = new Readings(clock);
     this.extras = new ExtraReadings(extras, client.hasToken);
     // The feed refuses an auditor's token.
     this.glance = new Glance(!client.hasToken);
-    this.cache = cache && new BodyCache(cache, client.base);
+    this.cache = cache && new BodyCache(cache, client.base, clock);
     this.auditor = robocoAuditor(client, (taskId) => {
       if (this.mirror.bodies.has(taskId)) this.mirror.findingsDue.add(taskId);
     });
@@ -67,7 +70,7 @@ export class RobocoSource implements Source {
   private async readNow({ depth, signal, onProgress }: ReadRequest): Promise<Reading> {
     const { mirror } = this;
     const get = this.client.patient(signal);
-    const download = new Download(get, mirror, onProgress);
+    const download = new Download(get, mirror, this.clock, onProgress);
     const counts = await readCounts(get);
     const isFull = depth === "full" || !this.names || this.fullReadIsUnfinished;
     try {
@@ -78,7 +81,7 @@ export class RobocoSource implements Source {
       this.named = mirror.revision;
       if (!this.names || !areSameNames(this.names, fresh)) this.names = fresh;
       this.fullReadIsUnfinished = false;
-      const reading = this.readings.of(mirror, this.names, { ...this.gaps, withheld });
+      const reading = await this.readings.of(mirror, this.names, { ...this.gaps, withheld });
       return await this.extras.add(reading, get, this.names, isFull);
     } finally {
       for (const id of download.failed) if (mirror.rows.has(id)) mirror.bodiesDue.add(id);
