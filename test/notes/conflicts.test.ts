@@ -127,22 +127,9 @@ describe("two devices that synced at different moments", () => {
   );
   const runs = { numRuns: fc.readConfigureGlobal().numRuns! / 4 };
 
-  it("end with the same bytes when nobody typed and no section was emptied", async () => {
-    const growing = ofTheTree.map((changes) =>
-      changes.map(([id, sketch]) => {
-        const kept = Object.entries(sketch).filter(
-          ([, value]) => !Array.isArray(value) || value.length > 0,
-        );
-        const texts = {
-          description: `Why ${sketch.description}`,
-          criteria: `When ${sketch.criteria}`,
-          comments: [{ text: `So ${sketch.summary}` }],
-        };
-        return [id, { ...Object.fromEntries(kept), ...texts }] as [string, typeof sketch];
-      }),
-    );
+  it("end with the same bytes when nobody typed", async () => {
     await fc.assert(
-      fc.asyncProperty(growing, growing, async (first, second) => {
+      fc.asyncProperty(ofTheTree, ofTheTree, async (first, second) => {
         const { here, there, merge, tracker } = await twoDevices([], false);
         applyChanges(tracker, first);
         await here.sync();

@@ -21,19 +21,25 @@ const minor = { id: "f1", severity: "minor", status: "open", actual: "Two charge
 afterAll(removeRepository);
 
 describe("faults that the simulation found", () => {
-  it("strands no generated line when one device removes a section that the other rewrites", async () => {
-    const { tracker, laptop, phone, exchange } = await shared({
-      description: "One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nSix.",
-      criteria: "Adds up.",
-    });
-    tracker.set("a", { description: "One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nNew.\n\nSix." });
-    await laptop.sync();
-    tracker.set("a", { description: "", criteria: "Two.\n\nThree.\n\nFour.\n\nFive." });
-    await phone.sync();
-    const clean = phone.world.note("a");
-    exchange();
+  it("takes no generated line for a narrative when git leaves it outside its region", async () => {
+    const { laptop } = await shared({ description: "One.\n\nTwo." });
+    const clean = laptop.world.note("a");
+    const region = /<!-- annals:begin description[^]*end description -->/;
+    laptop.world.edit("a", (text) =>
+      text.replace(region, "<<<<<<< ours\n$&\n=======\nTwo.\n>>>>>>> theirs"),
+    );
     await laptop.sync();
     expect(laptop.world.note("a")).toBe(clean);
+  });
+
+  it("keeps a narrative in a conflict that quotes the tracker word for word", async () => {
+    const { tracker, laptop, phone, exchange } = await shared({ description: "Refund lines." });
+    await laptop.world.narrate("a", "Refund lines.\n\nIt shipped.");
+    tracker.set("a", { authors: ["Web team"] });
+    await phone.sync();
+    exchange();
+    await laptop.sync();
+    expect((await laptop.annals.find("a")).root?.text).toBe("Refund lines.\n\nIt shipped.");
   });
 
   it("heals conflict marks that were committed and merged again", async () => {
