@@ -13,7 +13,8 @@ const batches = Array.from({ length: Math.ceil(seeds.length / 20) }, (_, at) =>
 
 afterAll(removeRepository);
 
-describe("random histories on two devices", () => {
+// Shortening a failure plays its history many times, and a timeout would hide its seed.
+describe("random histories on two devices", { timeout: 900_000 }, () => {
   for (const batch of batches) {
     it(`lose no word and come to rest, from seed ${batch[0]} to ${batch.at(-1)}`, async () => {
       for (const seed of batch) {
