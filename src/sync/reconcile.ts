@@ -54,7 +54,7 @@ export function reconcile(knowledge: Knowledge): Reconciled {
     ? dependencyKeeper(fresh, remembered, knowledge.lastFinish)
     : undefined;
   const newerInVault = new Set<string>();
-  const tasks = reading.tasks.flatMap(({ facts: { id: trackerId }, text }): Task[] => {
+  const tasks = reading.tasks.flatMap(({ facts: { id: trackerId }, text, isAbridged }): Task[] => {
     const id = ourId(trackerId);
     const [facts, earlier] = [fresh.get(id), recorded.get(id)];
     if (!facts) return [];
@@ -66,7 +66,9 @@ export function reconcile(knowledge: Knowledge): Reconciled {
     const { costUsd = earlier?.costUsd } = facts;
     const known = costUsd === facts.costUsd ? facts : { ...facts, costUsd };
     const placed = earlier ? keepingWaivers(keepingPlace(known, earlier, absent), earlier) : facts;
-    return [{ facts: keepDependencies?.(placed, earlier) ?? placed, text }];
+    const linked = keepDependencies?.(placed, earlier) ?? placed;
+    const keepsTexts = isAbridged && earlier !== undefined && earlier.state !== "open";
+    return [keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text }];
   });
   for (const [id, facts] of recorded) if (!fresh.has(id)) tasks.push({ facts });
 
@@ -84,6 +86,13 @@ function withOurIds(facts: TaskFacts, ourId: (trackerId: string) => string): Tas
     parentId: facts.parentId && ourId(facts.parentId),
     links: facts.links?.map((link) => ({ ...link, id: ourId(link.id) })),
   };
+}
+
+function withTextsOf(
+  { brief, summary, hasCriteria, noteLabels }: TaskFacts,
+  facts: TaskFacts,
+): TaskFacts {
+  return { ...facts, brief, summary, hasCriteria, noteLabels };
 }
 
 /** A tracker that prunes a task also drops the links to it. The history keeps them. */

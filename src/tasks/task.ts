@@ -110,4 +110,6 @@ export interface Task {
   facts: TaskFacts;
   /** Absent when the task is known from its note alone. */
   text?: TaskText;
+  /** The tracker has replaced its texts with a summary, so a note that has them is the last record. */
+  isAbridged?: true;
 }

@@ -40,6 +40,7 @@ const issueSchema = z.object({
   closed_at: text,
   close_reason: text,
   external_ref: text,
+  compaction_level: z.catch(z.number(), 0),
   labels: z.nullish(z.array(z.string())),
   comments: z.nullish(z.array(z.object({ author: text, text, created_at: text }))),
   dependencies: z.nullish(z.array(z.object({ depends_on_id: z.string(), type: text }))),
@@ -130,7 +131,9 @@ function toTask(issue: Issue): BeadsRecord {
     summary: isClosed ? prose(closeReason(issue) ?? issue.notes) : undefined,
     links,
   };
-  return { kind: "task", task: { facts, text: texts }, parentIds };
+  const task: Task = { facts, text: texts };
+  if (isClosed && issue.compaction_level > 0) task.isAbridged = true;
+  return { kind: "task", task, parentIds };
 }
 
 function textsOf(issue: Issue): TaskText {
