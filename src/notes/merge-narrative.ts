@@ -2,7 +2,7 @@ import { insertBlock, removeBlock } from "../markdown/edits";
 import { wordsOf } from "../markdown/words";
 import { renderDraftLabel } from "./callouts";
 import { narrativeTitle, type CalloutName } from "./format";
-import { findMarkers, withMarkers, wordsHashOf, type Generated } from "./markers";
+import { findMarkers, isEdited, withMarkers, wordsHashOf, type Generated } from "./markers";
 import { isCurrent, replaceRegion } from "./merge-regions";
 import { calloutsIn, findNarrativeSection, narrativeText } from "./narrative";
 import type { IntactNote } from "./parse";
@@ -27,7 +27,9 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
   const { note, root, typed } = merge;
   const { bodyFrom } = note.properties;
   let { text } = merge;
-  if (typed) text = appendToNarrative(withoutCallouts(text), bodyFrom, typed);
+  // A heading typed into a callout would cut the narrative short. Its words are saved by now.
+  if (typed || calloutsIn(text).some(isEdited)) text = withoutCallouts(text);
+  if (typed) text = appendToNarrative(text, bodyFrom, typed);
   if (!root) {
     text = withoutCallouts(text);
     return {

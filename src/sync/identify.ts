@@ -7,7 +7,8 @@ const sameMomentMs = 1000;
 
 /**
  * Maps the tracker's ids to ours. They are the same unless an id was given out again: then its
- * creation time differs, or it came back under another title after it had vanished.
+ * creation time differs, or it came back under another title after it had vanished,
+ * with no exact creation time to vouch for it.
  */
 export function identify(
   fresh: readonly TaskFacts[],
@@ -21,6 +22,9 @@ export function identify(
   }
 
   const isSameTask = (facts: TaskFacts, earlier: TaskFacts | undefined): boolean => {
+    // A day alone is too rough to show that a task which went missing is back.
+    if (facts.createdAt?.includes("T00:00:00") === false && facts.createdAt === earlier?.createdAt)
+      return true;
     if (!earlier || (vanished.has(earlier.id) && earlier.title !== facts.title)) return false;
     if (!facts.createdAt || !earlier.createdAt || facts.createdAt === earlier.createdAt)
       return true;

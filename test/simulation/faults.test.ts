@@ -110,6 +110,25 @@ describe("faults that the simulation found", () => {
     expect((await laptop.sync()).counts.forgotten).toBe(1);
   });
 
+  it("knows a task by its creation time when it was missing and returns retitled", async () => {
+    const { tracker, laptop } = await shared();
+    const task = tracker.tasks.get("a")!;
+    tracker.prune("a");
+    await laptop.sync();
+    tracker.tasks.set("a", task);
+    tracker.set("a", { title: "Renamed" });
+    expect((await laptop.sync()).counts).toMatchObject({ created: 0, updated: 1 });
+  });
+
+  it("sees the narrative below a callout that holds a typed heading and a conflict", async () => {
+    const { laptop } = await shared();
+    const sides = "<<<<<<< ours\n## Mine\n=======\n## Mine too\n>>>>>>> theirs\n$&\n\nIt shipped.";
+    laptop.world.edit("a", (text) => text.replace("<!-- annals:end digest -->", sides));
+    await laptop.sync();
+    expect(laptop.world.properties("a").narrative).toBe("written");
+    expect(laptop.world.visible("a")).toContain("Mine too");
+  });
+
   it("heals the note of a reused id whose first holder only one device saw", async () => {
     const scene = new Scene(new Dice(1));
     const [laptop, phone] = scene.devices;

@@ -14,7 +14,8 @@ export class Scene {
   isScrambled = false;
   /**
    * Set once git may keep an old generated line and drop the facts that prove it ours: the line was
-   * restyled or relinked, or its conflict was merged again. Such a line may go to "Rescued text".
+   * restyled or relinked, its conflict was merged again, or both devices wrote the same facts.
+   * Such a line may go to "Rescued text".
    */
   hasUnprovenLines = false;
   private remote: Files = new Map();
@@ -54,7 +55,8 @@ export class Scene {
       const hadMarks = Object.values(versions).some((files) =>
         /^<{7}/m.test(files.get(path) ?? ""),
       );
-      if (isMerged && hadMarks) this.hasUnprovenLines = true;
+      const lacksOldFacts = /^\|{7}/m.test(text) && text.split("annals:facts").length === 2;
+      if (isMerged && (hadMarks || lacksOldFacts)) this.hasUnprovenLines = true;
     }
     device.receive(this.remote);
     for (const word of device.words) this.remoteWords.add(word);
