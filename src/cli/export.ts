@@ -70,7 +70,7 @@ async function exportFile(reference: string | undefined, options: Options): Prom
   finish(
     {
       text: [...problems, describeExport(exported, path)].join("\n"),
-      json: { path, trees, tasks, problems },
+      json: { file: path, trees, tasks, problems },
       exitCode: problems.length > 0 ? exitCodes.failed : exitCodes.done,
     },
     options,

@@ -31,7 +31,7 @@ describe("annals audit", { timeout: 60_000 }, () => {
     expect((await run("plan questions.md --json")).json().open).toEqual(["Q1", "Q2", "Q3"]);
     const input = "c\nk\n? Is it locked\n1 Lock it\ny\n5\nu\nAfter the move\n3\n";
     const session = await run("answer questions.md --repo . --json", { input, env });
-    expect(session.json()).toEqual({ question_count: 3, answered_count: 3, verdict_count: 3 });
+    expect(session.json()).toEqual({ questionCount: 3, answeredCount: 3, verdictCount: 3 });
     expect(requests[0]?.messages[1]?.content).toContain("stock -= 1");
     expect(read("questions.md")).toMatch(
       /bug — Lock it\n[^]*stock -= 1[^]*approved improvement — Yes, good idea[^]*deferred — After the move\n$/,
@@ -76,11 +76,11 @@ describe("annals audit", { timeout: 60_000 }, () => {
     ]);
     const command = "review repo --out q.md --request-size 500 --json";
     const first = await run(command, { env });
-    expect([first.code, first.json().dropped_citations]).toEqual([1, 2]);
+    expect([first.code, first.json().droppedCitations]).toEqual([1, 2]);
     expect(first.stderr).toContain(`To send to stand-in at ${env.ANNALS_LLM_ENDPOINT}`);
     expect((await run(command, { env })).json()).toMatchObject({
-      question_count: 2,
-      answered_count: 0,
+      questionCount: 2,
+      answeredCount: 0,
       files: ["b.ts", ".gitignore"],
       failures: [],
     });

@@ -17,6 +17,6 @@ it("writes pages only when asked, and exports without replacing a file unasked",
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--force") });
   expect(readFileSync(out, "utf8")).toBe("mine");
   const forced = await run("export", "--period", "2026", "--out", out, "--force");
-  expect(forced.json()).toEqual({ path: out, trees: 4, tasks: 14, problems: [] });
+  expect(forced.json()).toEqual({ file: out, trees: 4, tasks: 14, problems: [] });
   expect(readFileSync(out, "utf8")).toContain("Board without a signal");
 });

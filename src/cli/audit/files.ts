@@ -50,7 +50,7 @@ export function folderName(file: string): string {
 
 export function countsJson({ questions }: Audit): Record<string, number> {
   const { total, answered, decided } = progressOf(questions);
-  return { question_count: total, answered_count: answered, verdict_count: decided };
+  return { questionCount: total, answeredCount: answered, verdictCount: decided };
 }
 
 export function problemLine(path: string, { line, severity, message }: Problem): string {

@@ -25,6 +25,6 @@ export async function importFile(
   }
   return {
     text: lines.join("\n"),
-    json: { out, ...countsJson(audit), unlabelled_count: unlabelled },
+    json: { file: out, ...countsJson(audit), unlabelledCount: unlabelled },
   };
 }

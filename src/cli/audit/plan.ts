@@ -74,10 +74,10 @@ export async function plan(
     text: lines.join("\n"),
     json: {
       ok,
-      out,
+      file: out,
       open: [],
       packages,
-      kept_edits: keptEdits,
+      keptEdits,
       problems: problems.map(problemJson),
     },
     exitCode: ok ? exitCodes.done : exitCodes.failed,

@@ -49,7 +49,7 @@ export async function review(folder: string, options: ReviewOptions): Promise<Re
     const text = [notice, ...files.map((path) => `  ${path}`), ...unread(survey.skipped)].join(
       "\n",
     );
-    return { text, json: { ...sent, not_read: survey.skipped } };
+    return { text, json: { ...sent, notRead: survey.skipped } };
   }
   if (survey.alreadyRead > 0) warn(`Resuming: ${count(survey.alreadyRead, "file")} already read.`);
   warn(notice);
@@ -79,10 +79,10 @@ export async function review(folder: string, options: ReviewOptions): Promise<Re
     );
   }
   if (failures.length > 0 || beyondBudget) lines.push("Run the same command again to go on.");
-  const dropped = { dropped_citations: droppedCitations, dropped_questions: droppedQuestions };
+  const dropped = { droppedCitations, droppedQuestions };
   return {
     text: lines.join("\n"),
-    json: { out, ...countsJson(audit), ...sent, not_read: notRead, ...dropped, failures },
+    json: { file: out, ...countsJson(audit), ...sent, notRead, ...dropped, failures },
     exitCode: failures.length > 0 ? exitCodes.failed : exitCodes.done,
   };
 }

@@ -40,7 +40,7 @@ export function questionJson(audit: Audit, question: Question): unknown {
     answered,
     verdict,
     reason,
-    unlabelled_answer: unlabelled,
+    unlabelledAnswer: unlabelled,
     struck,
     theme,
     line,

@@ -25,7 +25,7 @@ export function evidenceReply(evidence: Evidence): object {
       .filter(({ kind }) => kind !== "committed")
       .map(({ at, task, text }) => ({ at, task: idOf(task), text })),
     commits: commits.map(({ task, commit }) => ({ task: idOf(task), ...commit })),
-    unreadable_tasks: evidence.incomplete,
+    unreadableTasks: evidence.incomplete,
   };
 }
 
@@ -43,13 +43,13 @@ function taskReply(task: EvidenceTask): object {
     status: facts.status,
     team: facts.team,
     authors: facts.authors,
-    pull_request: facts.pullRequest,
+    pullRequest: facts.pullRequest,
     branch: facts.branch,
     links: facts.links?.map(({ kind, id }) => `${kind} ${shortIdOf(id)}`),
     description: description && unescaped(description),
     criteria: criteria && unescaped(criteria),
     outcome: isInHandOffs ? undefined : facts.summary,
-    hand_offs: texts(task.handOffs),
+    handOffs: texts(task.handOffs),
     comments: texts(task.comments),
   };
 }

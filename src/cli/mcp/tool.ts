@@ -97,6 +97,6 @@ export function pageOf(
   { limit, offset }: { limit: number; offset: number },
 ): object {
   const end = offset + limit;
-  const next_offset = end < items.length ? end : undefined;
-  return { total: items.length, next_offset, [name]: items.slice(offset, end) };
+  const nextOffset = end < items.length ? end : undefined;
+  return { total: items.length, nextOffset, [name]: items.slice(offset, end) };
 }

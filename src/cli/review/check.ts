@@ -56,10 +56,14 @@ export async function check(file: string, options: CheckOptions): Promise<Result
     json: {
       verdict,
       stated: review.verdict?.value ?? null,
-      passed,
+      ok: passed,
       commit: checked.commit ?? null,
       findings: findings.map(checkedJson),
-      problems,
+      problems: problems.map(({ rule, level, message }) => ({
+        code: rule,
+        severity: level,
+        message,
+      })),
     },
     exitCode: passed ? exitCodes.done : exitCodes.failed,
   };

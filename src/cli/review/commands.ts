@@ -83,7 +83,10 @@ export function addReviewCommands(program: Command): void {
     .requiredOption("--reason <text>", "why the finding is wrong")
     .action(async (file: string, id: string, options: { reason: string; json?: boolean }) => {
       await diskFiles.update(file, (text) => markFalsePositive(text, id, options.reason));
-      finish({ text: `Marked ${id} as a false positive in ${file}.`, json: { file, id } }, options);
+      finish(
+        { text: `Marked ${id} as a false positive in ${file}.`, json: { file, finding: id } },
+        options,
+      );
     });
 
   addCommand(review, {
