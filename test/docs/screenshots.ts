@@ -37,7 +37,7 @@ try {
 
   const note = (await vault.notes()).find((path) => path.includes(root));
   await vault.open(note, "reading");
-  await view.getByText(narrative).waitFor();
+  await view.getByRole("paragraph").getByText(narrative).waitFor();
   await take(vault, "note", "dark");
 
   await vault.open(auditPath, "reading");
