@@ -6,10 +6,12 @@ import regexp from "eslint-plugin-regexp";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
+/** These import nothing of ours, and any folder may import them. */
+const ground = ["values", "wording", "pacing"];
 const base = ["markdown", "tasks", "llm", "sources", "notes", "sync", "audits", "reviews"];
 const core = [...base, "history", "oversight"];
 
-/** Which of our folders each folder under src/ may import. docs/architecture.md explains it. */
+/** Which other folders each folder under src/ may import. docs/architecture.md explains it. */
 const mayImport = {
   markdown: [],
   tasks: [],
@@ -27,11 +29,17 @@ const mayImport = {
 };
 
 const zones = [
+  ...ground.map((folder) => ({
+    target: `src/${folder}`,
+    from: "src",
+    except: [folder],
+    message: `src/${folder} may import nothing of ours.`,
+  })),
   ...Object.entries(mayImport).map(([folder, allowed]) => ({
     target: `src/${folder}`,
     from: "src",
-    except: [folder, ...allowed],
-    message: `src/${folder} may import ${allowed.join(", ") || "nothing of ours"}.`,
+    except: [folder, ...allowed, ...ground],
+    message: `src/${folder} may import ${[...allowed, ...ground].join(", ")}.`,
   })),
   { target: "src/main.ts", from: "src", except: ["obsidian"] },
 ];

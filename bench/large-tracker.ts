@@ -1,6 +1,6 @@
-import type { Http, HttpReply } from "../src/sources/http";
+import type { Http, HttpReply } from "../src/sources/http/http";
 import { SampleApi } from "../src/sources/sample/api";
-import { groupBy } from "../src/tasks/groups";
+import { groupBy } from "../src/values/groups";
 import { largeHistory } from "../test/support/large-history";
 
 /** The sample API over a large history, made quick enough that it is not what gets measured. */

@@ -8,10 +8,10 @@ import { nodeHttp } from "../src/node/http";
 import { serve } from "../src/node/sample-server";
 import { nodeSourceFiles } from "../src/node/source-files";
 import { createTextFile } from "../src/node/text-file";
-import type { HttpRequest } from "../src/sources/http";
-import { requestsAtOnce } from "../src/sources/parallel";
+import { filesAtOnce } from "../src/pacing/paced";
+import { requestsAtOnce } from "../src/pacing/parallel";
+import type { HttpRequest } from "../src/sources/http/http";
 import { robocoKind } from "../src/sources/roboco/kind";
-import { filesAtOnce } from "../src/sync/paced";
 import { secondsFor, timedSync } from "./command";
 import { largeTracker } from "./large-tracker";
 

@@ -6,7 +6,7 @@ import { nodeClock } from "../src/node/clock";
 import { vaultLock } from "../src/node/lock";
 import { nodeSourceFiles } from "../src/node/source-files";
 import { WatchedVault } from "../src/node/watched-vault";
-import type { Http } from "../src/sources/http";
+import type { Http } from "../src/sources/http/http";
 import { robocoKind } from "../src/sources/roboco/kind";
 import type { ReadRequest } from "../src/sources/source";
 import { Annals } from "../src/sync/annals";
@@ -29,7 +29,8 @@ async function measure(tasks: number) {
   const source = {
     forgetsDependencies: roboco.forgetsDependencies,
     check: () => roboco.check(),
-    read: (request: ReadRequest) => roboco.read(request).finally(() => (readAt = performance.now())),
+    read: (request: ReadRequest) =>
+      roboco.read(request).finally(() => (readAt = performance.now())),
   };
   const connection = { name: "roboco", source, addressKey: "", folder: "Annals", selection: {} };
   const exclusively = vaultLock(root, () => undefined);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { didYouMean } from "../tasks/spelling";
+import { didYouMean } from "../wording/spelling";
 
 /**
  * Checks the words that name a command, and gives the arguments to parse. Commander suggests

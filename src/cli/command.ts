@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { listOf } from "../tasks/phrases";
-import { didYouMean } from "../tasks/spelling";
+import { listOf } from "../wording/phrases";
+import { didYouMean } from "../wording/spelling";
 import { applyDeviceDefaults } from "./device-defaults";
 
 export interface CommandHelp {

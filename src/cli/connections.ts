@@ -4,13 +4,13 @@ import type * as z from "zod/mini";
 import { nodeClock } from "../node/clock";
 import { nodeHttp } from "../node/http";
 import { nodeSourceFiles } from "../node/source-files";
+import { withoutEchoes } from "../sources/http/secrets";
 import { sourceKind, sourceKinds } from "../sources/kinds";
-import { withoutEchoes } from "../sources/secrets";
 import type { Extras } from "../sources/source";
 import { connect, type Connection, type Selection } from "../sync/connection";
 import { sourceNameSchema, type SourceSettings } from "../sync/settings";
-import { listOf } from "../tasks/phrases";
-import { didYouMean } from "../tasks/spelling";
+import { listOf } from "../wording/phrases";
+import { didYouMean } from "../wording/spelling";
 import type { OpenVault } from "./open-vault";
 import { tokenFor } from "./token";
 

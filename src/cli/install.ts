@@ -15,7 +15,7 @@ import {
   type InstallOutcome,
 } from "../node/plugin-files";
 import { settingsFilesIn } from "../node/vault-settings";
-import { listOf } from "../tasks/phrases";
+import { listOf } from "../wording/phrases";
 import { addCommand } from "./command";
 import { findVault } from "./find-vault";
 import { vaultOption, type VaultOptions } from "./open-vault";

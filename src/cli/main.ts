@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../wording/phrases";
 import { checkCommandWords } from "./command-words";
 import { createProgram } from "./program";
 import { exitCodes, finish, warn } from "./terminal";

@@ -3,7 +3,7 @@ import { connectModel } from "../llm/client";
 import { ModelError, type Model } from "../llm/model";
 import { nodeClock } from "../node/clock";
 import { nodeHttp } from "../node/http";
-import { withoutEchoes } from "../sources/secrets";
+import { withoutEchoes } from "../sources/http/secrets";
 
 export interface ModelOptions {
   endpoint?: string;

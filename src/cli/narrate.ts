@@ -3,7 +3,7 @@ import { ModelError, type Model } from "../llm/model";
 import type { NarrativeChange } from "../notes/narrate";
 import { defaultContextTokens } from "../oversight/drafts/compose";
 import { Drafts } from "../oversight/drafts/drafts";
-import type { TaskNote } from "../sync/catalog";
+import type { TaskNote } from "../sync/catalog/catalog";
 import { isRootNote } from "../sync/pending";
 import { hasProblems } from "../sync/report";
 import { annalsIdOf } from "../tasks/identity";

@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import { gatherEvidence } from "../oversight/evidence/evidence";
 import { saveReflection, sendReflection, sharingWarning } from "../oversight/reflections";
 import type { Connection } from "../sync/connection";
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../wording/phrases";
 import { addCommand, taskArgument } from "./command";
 import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
 import { givenText } from "./given-text";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { repairPages } from "../history/pages/repair-page";
 import { annalsIdOf } from "../tasks/identity";
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../wording/phrases";
 import { addCommand, taskArgument } from "./command";
 import { openVault, vaultOption, type VaultOptions } from "./open-vault";
 import { exitCodes, finish } from "./terminal";

@@ -6,7 +6,7 @@ import { Search, type Found } from "../history/search/search";
 import { checkQuery, queryTerms } from "../history/search/terms";
 import { ModelError } from "../llm/model";
 import { oneLine } from "../markdown/escape";
-import { clip, count } from "../tasks/phrases";
+import { clip, count } from "../wording/phrases";
 import { addCommand, atLeast, choiceOption } from "./command";
 import { addModelOptions, requiredModel, type ModelOptions } from "./model";
 import { openVault, vaultOption, type VaultOptions } from "./open-vault";

@@ -3,7 +3,7 @@ import { oneLine } from "../markdown/escape";
 import { describeSweep, idleChecks } from "../oversight/sweep/report";
 import { sweep, type Observation, type SourceSweep } from "../oversight/sweep/sweep";
 import { Sweeper, type Swept } from "../oversight/sweep/sweeper";
-import { clip, count } from "../tasks/phrases";
+import { clip, count } from "../wording/phrases";
 import { addCommand } from "./command";
 import { openVault, vaultOption, type VaultOptions } from "./open-vault";
 import { finish } from "./terminal";

@@ -1,7 +1,8 @@
+import { UnfamiliarSourceError } from "../sync/confirm-address";
 import type { Connection } from "../sync/connection";
 import type { SyncReport } from "../sync/report";
-import { UnfamiliarSourceError, type SyncOptions } from "../sync/source-sync";
-import { messageOf } from "../tasks/phrases";
+import type { SyncOptions } from "../sync/source-sync";
+import { messageOf } from "../wording/phrases";
 import type { OpenVault } from "./open-vault";
 import { clearProgress, showProgress } from "./terminal";
 

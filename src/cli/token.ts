@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { shownAddress } from "../sources/http/secrets";
 import { sourceKind } from "../sources/kinds";
-import { shownAddress } from "../sources/secrets";
 import type { DeviceMemory } from "../sync/ports";
 import type { SourceSettings } from "../sync/settings";
 

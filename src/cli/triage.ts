@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { oneLine } from "../markdown/escape";
 import { triage } from "../oversight/triage";
-import { clip, count } from "../tasks/phrases";
+import { clip, count } from "../wording/phrases";
 import { addCommand } from "./command";
 import { openVault, vaultOption, type VaultOptions } from "./open-vault";
 import { finish } from "./terminal";

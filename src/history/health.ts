@@ -7,8 +7,8 @@ import { readNote } from "../notes/read";
 import { decodeRecord } from "../notes/record";
 import type { Vault } from "../sync/ports";
 import { annalsIdOf } from "../tasks/identity";
-import { compareText } from "../tasks/order";
-import { messageOf } from "../tasks/phrases";
+import { compareText } from "../values/order";
+import { messageOf } from "../wording/phrases";
 import { pageIdIn } from "./pages/page";
 import { damageOfPage } from "./pages/repair-page";
 

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { Clock } from "../sources/source";
+import type { Clock } from "../pacing/clock";
 
 export const nodeClock: Clock = {
   now: () => Date.now(),

@@ -1,4 +1,4 @@
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../wording/phrases";
 
 const advice: Record<string, string> = {
   ENOSPC: "The disk is full. Free some space, then run this again.",

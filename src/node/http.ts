@@ -1,8 +1,13 @@
 import { request as plainRequest, type IncomingMessage } from "node:http";
 import { request as secureRequest } from "node:https";
-import { urlOf } from "../sources/address";
-import { refuseLargeReply, type Http, type HttpReply, type HttpRequest } from "../sources/http";
-import { messageOf } from "../tasks/phrases";
+import { urlOf } from "../sources/http/address";
+import {
+  refuseLargeReply,
+  type Http,
+  type HttpReply,
+  type HttpRequest,
+} from "../sources/http/http";
+import { messageOf } from "../wording/phrases";
 
 const maxRedirects = 5;
 /** A large reply has time for as long as it keeps coming at 1 MB a second. */

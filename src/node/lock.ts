@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { AnnalsPorts } from "../sync/ports";
-import { hashOf } from "../tasks/hash";
+import { hashOf } from "../values/hash";
 import { newOwnedName, quietly, removeIfLeftOver, sweepFolder } from "./owned-files";
 
 const heartbeatMs = 5000;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { NoteIndex } from "../sync/ports";
-import { hashOf } from "../tasks/hash";
+import { hashOf } from "../values/hash";
 import { writeStateFile } from "./device-memory";
 
 /** Fewer notes are read about as quickly as their index would be. */

@@ -1,7 +1,7 @@
 import { readdirSync, readlinkSync, statSync, unlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { hashOf } from "../tasks/hash";
+import { hashOf } from "../values/hash";
 import { codeOf } from "./file-errors";
 
 /** Process ids are given out again, so a file also lapses when its owner has long left it alone. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
-import type { Http } from "../sources/http";
+import type { Http } from "../sources/http/http";
 
 export interface SampleServer {
   url: string;

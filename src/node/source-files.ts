@@ -1,5 +1,5 @@
 import { readdir, readFile, stat } from "node:fs/promises";
-import { decodeText } from "../sources/encoding";
+import { decodeText } from "../sources/files/encoding";
 import type { SourceFiles } from "../sources/source";
 import { explainFileError, isMissing } from "./file-errors";
 import { expandHome } from "./home";

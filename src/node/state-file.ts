@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { hashOf } from "../tasks/hash";
+import { hashOf } from "../values/hash";
 
 /** Where this device keeps one thing about one vault: in the user's state folder, never in the vault. */
 export function stateFile(vaultRoot: string, key: string): string {

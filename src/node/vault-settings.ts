@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { defaultSettings, settingsFrom, type Settings } from "../sync/settings";
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../wording/phrases";
 import { configFoldersIn, pluginFolder } from "./config-folder";
 import { nodeSourceFiles } from "./source-files";
 

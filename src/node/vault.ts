@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, statSync, type Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { decodeText } from "../sources/encoding";
+import { decodeText } from "../sources/files/encoding";
 import { maxNoteBytes, withinNoteSize } from "../sync/note-size";
 import type { Vault, VaultFile } from "../sync/ports";
 import { explainFileError } from "./file-errors";

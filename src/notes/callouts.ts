@@ -1,10 +1,10 @@
 import { inlineText, plainText } from "../markdown/escape";
 import { isOpen } from "../tasks/finding";
 import type { TreeChange } from "../tasks/fingerprint";
-import { compareText } from "../tasks/order";
-import { clip, count, listOf, spoken } from "../tasks/phrases";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan, millisOf } from "../tasks/time";
+import { compareText } from "../values/order";
+import { clip, count, listOf, spoken } from "../wording/phrases";
 import type { Generated } from "./markers";
 import type { Mentions } from "./mentions";
 import type { Draft } from "./record";

@@ -1,6 +1,6 @@
 import { wordsOf } from "../markdown/words";
-import { hashOf } from "../tasks/hash";
-import { compareText } from "../tasks/order";
+import { hashOf } from "../values/hash";
+import { compareText } from "../values/order";
 import { isEdited, type Region } from "./markers";
 
 const width = 6;

@@ -2,7 +2,7 @@ import type { Span } from "../markdown/edits";
 import { lineNumberAt } from "../markdown/lines";
 import { replaceVaultLinks } from "../markdown/links";
 import { wordsOf } from "../markdown/words";
-import { hashOf } from "../tasks/hash";
+import { hashOf } from "../values/hash";
 import type { Damage } from "./format";
 
 /** Generated Markdown, and the notes that it links to. */

@@ -2,8 +2,8 @@ import { codeSpan, plainText } from "../markdown/escape";
 import { isLinkable, wikilink } from "../markdown/links";
 import type { Forest } from "../tasks/forest";
 import { shortIdOf } from "../tasks/identity";
-import { clip, spoken } from "../tasks/phrases";
 import type { TaskFacts } from "../tasks/task";
+import { clip, spoken } from "../wording/phrases";
 import type { Generated } from "./markers";
 
 /** All that rendering knows: one source's tasks, and where their notes are. */

@@ -1,7 +1,7 @@
 import { replaceVaultLinks, targetNames } from "../markdown/links";
 import { setProperties, type Properties, type PropertyValue } from "../markdown/properties";
 import { wordsOf } from "../markdown/words";
-import { hashOf } from "../tasks/hash";
+import { hashOf } from "../values/hash";
 import { propertyNames, type PropertyName } from "./format";
 
 /** A name that is absent is not touched; one that is undefined has no value of ours. */

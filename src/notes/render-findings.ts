@@ -1,8 +1,8 @@
 import { codeSpan, inlineText, plainText } from "../markdown/escape";
 import { isBlocking, severityRank, type Finding, type Waiver } from "../tasks/finding";
-import { count, spoken } from "../tasks/phrases";
 import type { TaskFacts } from "../tasks/task";
 import { formatInstant } from "../tasks/time";
+import { count, spoken } from "../wording/phrases";
 import type { Mentions } from "./mentions";
 
 export interface PlacedFinding {

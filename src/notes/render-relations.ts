@@ -1,7 +1,7 @@
 import { codeSpan, plainText } from "../markdown/escape";
 import type { RelationKind } from "../tasks/forest";
-import { compareText } from "../tasks/order";
 import type { TaskFacts } from "../tasks/task";
+import { compareText } from "../values/order";
 import type { Mentions } from "./mentions";
 
 /** Deeper tasks are listed at this level, where a list is still readable. */

@@ -3,10 +3,10 @@ import { FenceTracker } from "../markdown/fences";
 import { headingLevel } from "../markdown/sections";
 import { wordsOf } from "../markdown/words";
 import { severityRank } from "../tasks/finding";
-import { hashOf } from "../tasks/hash";
-import { compareText } from "../tasks/order";
-import { clip } from "../tasks/phrases";
 import { taskFactsSchema, type Task, type TaskFacts, type TaskLink } from "../tasks/task";
+import { hashOf } from "../values/hash";
+import { compareText } from "../values/order";
+import { clip } from "../wording/phrases";
 
 const summaryLimit = 500;
 /** Many people write their criteria into the description. */

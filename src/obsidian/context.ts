@@ -3,7 +3,7 @@ import { Drafts } from "../oversight/drafts/drafts";
 import type { SourcePorts } from "../sources/source";
 import { Annals } from "../sync/annals";
 import type { Vault } from "../sync/ports";
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../wording/phrases";
 import { Announcer } from "./announcer";
 import { dialogOpener } from "./dialogs";
 import { LiveHistory } from "./history/live-history";

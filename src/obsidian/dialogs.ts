@@ -1,5 +1,5 @@
 import { ButtonComponent, type Modal } from "obsidian";
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../wording/phrases";
 
 /** The app leaves a plugin's dialogs open when the plugin is turned off. */
 export function dialogOpener(unloaded: AbortSignal): (dialog: Modal) => void {

@@ -1,15 +1,15 @@
 import type { AuditorVerbs } from "../sources/auditor";
 import type { Annals } from "../sync/annals";
-import type { TaskNote } from "../sync/catalog";
+import type { TaskNote } from "../sync/catalog/catalog";
+import { matchTask } from "../sync/catalog/match-task";
 import type { Connection } from "../sync/connection";
-import { matchTask } from "../sync/find";
 import type { AnnalsPorts } from "../sync/ports";
 import { isProblem } from "../sync/report";
 import { findFinding, type WaiveOutcome } from "../sync/waive";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf, trackerIdOf } from "../tasks/identity";
-import { listOf, messageOf } from "../tasks/phrases";
 import { whyNotWaivable } from "../tasks/waivers";
+import { listOf, messageOf } from "../wording/phrases";
 import { gatherEvidence, type Evidence, type KnownTask } from "./evidence/evidence";
 
 export interface Curated {

@@ -1,6 +1,6 @@
-import type { TaskNote } from "../sync/catalog";
+import type { TaskNote } from "../sync/catalog/catalog";
 import { pendingRoots, type RootNote } from "../sync/pending";
-import { projectKey } from "../sync/select";
+import { projectKey } from "../sync/plan/select";
 
 /** Pending, draft and stale roots, oldest first. */
 export function curationQueue(

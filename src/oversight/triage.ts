@@ -1,11 +1,11 @@
 import { titleOf } from "../notes/mentions";
-import type { TaskNote } from "../sync/catalog";
+import type { TaskNote } from "../sync/catalog/catalog";
 import { isBlocking, isOpen, severityCounts, type Finding } from "../tasks/finding";
 import { annalsIdOf, shortIdOf } from "../tasks/identity";
-import { compareText } from "../tasks/order";
-import { count, listOf, spoken } from "../tasks/phrases";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan } from "../tasks/time";
+import { compareText } from "../values/order";
+import { count, listOf, spoken } from "../wording/phrases";
 import {
   changedAt,
   day,

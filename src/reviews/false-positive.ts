@@ -1,7 +1,7 @@
 import { applyEdits, type Edit } from "../markdown/edits";
 import { escapeLine, oneLine } from "../markdown/escape";
 import { falsePositive } from "../tasks/finding";
-import { listOf } from "../tasks/phrases";
+import { listOf } from "../wording/phrases";
 import { readReview } from "./read/read-review";
 import type { WrittenFinding } from "./review";
 

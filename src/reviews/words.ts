@@ -1,5 +1,5 @@
 import { severityCounts, type Finding } from "../tasks/finding";
-import { count, listOf } from "../tasks/phrases";
+import { count, listOf } from "../wording/phrases";
 import type { StatedVerdict } from "./review";
 
 export function statedText(verdict: Pick<StatedVerdict, "value" | "word"> | undefined): string {

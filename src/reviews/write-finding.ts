@@ -1,7 +1,7 @@
 import { escapeLine, inlineText, joiner, oneLine, plainText, codeSpan } from "../markdown/escape";
 import { outsideText } from "../markdown/outside-text";
 import { falsePositive, locationOf, summaryOf, type Finding } from "../tasks/finding";
-import { clip } from "../tasks/phrases";
+import { clip } from "../wording/phrases";
 import { readTitle } from "./read/titles";
 
 const maxTitle = 200;

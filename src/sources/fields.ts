@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { count } from "../tasks/phrases";
+import { count } from "../wording/phrases";
 import { SourceError } from "./source";
 
 /** Each takes far more memory than its bytes do, so the size of a file is not limit enough. */

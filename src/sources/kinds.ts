@@ -1,5 +1,5 @@
-import { listOf } from "../tasks/phrases";
-import { didYouMean } from "../tasks/spelling";
+import { listOf } from "../wording/phrases";
+import { didYouMean } from "../wording/spelling";
 import { backlogKind } from "./backlog/kind";
 import { beadsKind } from "./beads/kind";
 import { githubKind } from "./github/kind";

@@ -1,6 +1,7 @@
+import type { Clock } from "../pacing/clock";
 import type { Task } from "../tasks/task";
 import type { AuditorVerbs } from "./auditor";
-import type { Http } from "./http";
+import type { Http } from "./http/http";
 
 /** One tracker. Its wire format ends here, and its tasks are only ever read. */
 export interface Source {
@@ -45,13 +46,6 @@ export class SourceError extends Error {
   ) {
     super(message);
   }
-}
-
-export interface Clock {
-  /** Milliseconds since 1970. */
-  now(): number;
-  /** Resolves early, and never rejects, when the signal fires. */
-  sleep(millis: number, signal?: AbortSignal): Promise<void>;
 }
 
 export interface FileStatus {

@@ -1,4 +1,5 @@
-import { count, messageOf } from "../tasks/phrases";
+import { isSame } from "../values/equality";
+import { count, messageOf } from "../wording/phrases";
 import { SourceError, type Reading, type ReadRequest, type Source } from "./source";
 
 export interface Tracker {
@@ -50,15 +51,4 @@ function keepingUnchanged(next: Reading, last: Reading | undefined): Reading {
   });
   const reading = { ...next, tasks };
   return isSame(reading, last) ? last : reading;
-}
-
-/** Compares plain data, and passes over parts that are the same object. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
-  const entries = Object.entries(a);
-  return (
-    entries.length === Object.keys(b).length &&
-    entries.every(([key, value]) => key in b && isSame(value, Reflect.get(b, key)))
-  );
 }

@@ -1,12 +1,12 @@
 import { changeNarrative, type NarrativeChange } from "../notes/narrate";
 import { repairNote } from "../notes/repair";
+import { Turns } from "../pacing/turns";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf, splitAnnalsId } from "../tasks/identity";
 import { adopt, type Adoption, type AdoptOptions } from "./adopt";
-import { Catalog, type TaskNote } from "./catalog";
+import { Catalog, type TaskNote } from "./catalog/catalog";
+import { matchTask } from "./catalog/match-task";
 import type { Connection } from "./connection";
-import { matchTask } from "./find";
-import { Turns } from "./paced";
 import type { AnnalsPorts } from "./ports";
 import type { SyncReport } from "./report";
 import { saveLedger } from "./save-ledger";

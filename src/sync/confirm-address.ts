@@ -1,8 +1,8 @@
 import { SourceError, type Reading } from "../sources/source";
 import { trackerIdOf } from "../tasks/identity";
-import { count } from "../tasks/phrases";
 import type { Task } from "../tasks/task";
-import type { Catalog } from "./catalog";
+import { count } from "../wording/phrases";
+import type { Catalog } from "./catalog/catalog";
 import type { Connection } from "./connection";
 import type { DeviceMemory } from "./ports";
 

@@ -1,6 +1,6 @@
 import { sourceKind } from "../sources/kinds";
 import type { Source, SourcePorts } from "../sources/source";
-import { hashOf } from "../tasks/hash";
+import { hashOf } from "../values/hash";
 import type { SourceSettings } from "./settings";
 
 /** Which tasks get a new note. A note that exists is kept up to date whatever this says. */

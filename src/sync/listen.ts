@@ -1,4 +1,5 @@
-import { SourceError, type Clock } from "../sources/source";
+import type { Clock } from "../pacing/clock";
+import { SourceError } from "../sources/source";
 import type { SyncReport } from "./report";
 
 /** How often a poll is replaced by a full pass, which sees what polls cannot. */

@@ -1,10 +1,10 @@
 import { mergeNote, newNote, type MergeOutcome } from "../notes/merge";
 import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
-import { hashOf } from "../tasks/hash";
-import { messageOf } from "../tasks/phrases";
-import type { Catalog, TaskNote } from "./catalog";
-import type { Plan } from "./plan";
+import { hashOf } from "../values/hash";
+import { messageOf } from "../wording/phrases";
+import type { Catalog, TaskNote } from "./catalog/catalog";
+import type { Plan } from "./plan/plan";
 import type { AnnalsPorts } from "./ports";
 import type { SyncItem } from "./report";
 

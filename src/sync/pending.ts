@@ -1,6 +1,6 @@
-import { compareText } from "../tasks/order";
 import type { TaskFacts } from "../tasks/task";
-import type { TaskNote } from "./catalog";
+import { compareText } from "../values/order";
+import type { TaskNote } from "./catalog/catalog";
 
 export type RootNote = TaskNote & { facts: TaskFacts; root: NonNullable<TaskNote["root"]> };
 

@@ -1,10 +1,10 @@
 import { annalsIdOf } from "../tasks/identity";
-import { compareText } from "../tasks/order";
-import { listOf } from "../tasks/phrases";
-import type { Plan, Planning } from "./plan";
+import { compareText } from "../values/order";
+import { listOf } from "../wording/phrases";
+import type { Plan, Planning } from "./plan/plan";
+import { projectKey } from "./plan/select";
+import type { TrackedTasks } from "./plan/tracked-tasks";
 import { isProblem, noCounts, type SyncItem, type SyncReport } from "./report";
-import { projectKey } from "./select";
-import type { TrackedTasks } from "./tracked-tasks";
 
 /** A report of all that is known before any note is written. The notes in `due` are left to count. */
 export function reportBefore(

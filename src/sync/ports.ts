@@ -1,4 +1,4 @@
-import type { Clock } from "../sources/source";
+import type { Clock } from "../pacing/clock";
 
 export interface VaultFile {
   /** From the vault's root, with forward slashes. */

@@ -1,4 +1,4 @@
-import { count } from "../tasks/phrases";
+import { count } from "../wording/phrases";
 
 /** How each item of a sync can end, and how to say it. */
 export const outcomeLabels = {

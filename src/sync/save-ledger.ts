@@ -1,6 +1,6 @@
 import { changeLedger, newLedger, type LedgerChange } from "../notes/ledger";
 import { FreePaths } from "../notes/path";
-import type { Catalog } from "./catalog";
+import type { Catalog } from "./catalog/catalog";
 import type { Vault } from "./ports";
 
 /** Writes a change to a source's ledger, and starts the file when there is first something to keep. */

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { notesFolder } from "../notes/path";
-import { messageOf } from "../tasks/phrases";
 import { toInstant } from "../tasks/time";
-import "./schema-messages";
+import { messageOf } from "../wording/phrases";
+import "../wording/schema-messages";
 
 export const sourceNameSchema = z
   .string()

@@ -1,21 +1,19 @@
+import { forEachPaced } from "../pacing/paced";
 import type { Reading } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
-import { messageOf } from "../tasks/phrases";
-import { affectedSince } from "./affected";
-import type { Catalog } from "./catalog";
+import { messageOf } from "../wording/phrases";
+import type { Catalog } from "./catalog/catalog";
 import { confirmAddress } from "./confirm-address";
 import type { Connection } from "./connection";
 import { materialize } from "./materialize";
-import { forEachPaced } from "./paced";
-import { planSync, type Plan, type Planning } from "./plan";
+import { affectedSince } from "./plan/affected";
+import { planSync, type Plan, type Planning } from "./plan/plan";
+import { revisePlan } from "./plan/revise-plan";
+import { TrackedTasks } from "./plan/tracked-tasks";
 import { addItem, atRest, reportBefore, sortItems } from "./plan-report";
 import type { AnnalsPorts } from "./ports";
 import type { SyncReport } from "./report";
-import { revisePlan } from "./revise-plan";
 import { saveLedger } from "./save-ledger";
-import { TrackedTasks } from "./tracked-tasks";
-
-export { addressMemory, UnfamiliarSourceError } from "./confirm-address";
 
 export interface SyncProgress {
   phase: "reading" | "writing";

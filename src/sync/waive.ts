@@ -1,15 +1,15 @@
-import { mergeNote } from "../notes/merge";
 import type { Scene } from "../notes/mentions";
+import { mergeNote } from "../notes/merge";
 import { renderTask } from "../notes/render";
 import type { Answer, AuditorVerbs } from "../sources/auditor";
 import type { Finding, Waiver } from "../tasks/finding";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf } from "../tasks/identity";
-import { listOf } from "../tasks/phrases";
 import type { TaskFacts } from "../tasks/task";
 import { instantAt } from "../tasks/time";
 import { whyNotWaivable, withWaiver } from "../tasks/waivers";
-import type { TaskNote } from "./catalog";
+import { listOf } from "../wording/phrases";
+import type { TaskNote } from "./catalog/catalog";
 import type { AnnalsPorts } from "./ports";
 
 export interface NotedFinding {

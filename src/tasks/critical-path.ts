@@ -1,5 +1,6 @@
+import { compareText } from "../values/order";
 import type { Forest } from "./forest";
-import { compareTasks, compareText } from "./order";
+import { compareTasks } from "./order";
 import type { TaskFacts } from "./task";
 
 /**

@@ -1,6 +1,6 @@
+import { hashOf } from "../values/hash";
+import { compareText } from "../values/order";
 import type { Forest } from "./forest";
-import { hashOf } from "./hash";
-import { compareText } from "./order";
 import type { TaskFacts } from "./task";
 
 /** What a narrative could be wrong about. Notes store these in order, so only ever add to the end. */

@@ -1,6 +1,7 @@
+import { addTo, removeFrom } from "../values/groups";
+import { compareText } from "../values/order";
 import { findCycles } from "./cycles";
-import { addTo, removeFrom } from "./groups";
-import { compareTasks, compareText } from "./order";
+import { compareTasks } from "./order";
 import type { LinkKind, Task, TaskFacts } from "./task";
 
 /** A link as seen from one of its ends. */

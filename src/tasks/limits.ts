@@ -1,6 +1,6 @@
+import { compareText } from "../values/order";
+import { clip, count } from "../wording/phrases";
 import type { Forest } from "./forest";
-import { compareText } from "./order";
-import { clip, count } from "./phrases";
 
 /** A root is on the first level. */
 export const maxTreeLevels = 1000;

@@ -1,5 +1,5 @@
+import { compareText } from "../values/order";
 import { isOpen, isSevere, hasKnownSeverity, type Finding, type Waiver } from "./finding";
-import { compareText } from "./order";
 import type { TaskFacts } from "./task";
 
 /** Why a finding cannot be waived, or undefined when it can. */

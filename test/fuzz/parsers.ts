@@ -29,7 +29,7 @@ import { recognizeReview } from "../../src/reviews/read/read-review";
 import { joinFiles } from "../../src/sources/backlog/board";
 import { readTaskFile } from "../../src/sources/backlog/task-file";
 import { parseExport } from "../../src/sources/beads/export";
-import { parseJsonFile } from "../../src/sources/json-text";
+import { parseJsonFile } from "../../src/sources/files/json-text";
 import { readDocument } from "../../src/sources/json/document";
 import { SourceError } from "../../src/sources/source";
 import { readTags } from "../../src/sources/taskmaster/tags";

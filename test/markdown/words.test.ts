@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { targetNames } from "../../src/markdown/links";
 import { wordsOf } from "../../src/markdown/words";
-import { hashOf } from "../../src/tasks/hash";
+import { hashOf } from "../../src/values/hash";
 
 describe("the words of some Markdown", () => {
   it.each([

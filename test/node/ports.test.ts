@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { nodeHttp } from "../../src/node/http";
 import { fileIndex } from "../../src/node/note-index";
 import { NodeVault } from "../../src/node/vault";
-import { maxReplyBytes } from "../../src/sources/http";
+import { maxReplyBytes } from "../../src/sources/http/http";
 import { scratchFolder } from "../support/command";
 import { diskVaultContract } from "../support/disk-vault-contract";
 import { httpContract, serve } from "../support/http-contract";

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import type { Http } from "../../src/sources/http";
+import type { Http } from "../../src/sources/http/http";
 import { SampleApi } from "../../src/sources/sample/api";
 import { openVault } from "../host/driver";
 import { served } from "../support/roboco";

@@ -1,5 +1,5 @@
-import type { Http, HttpReply } from "../../src/sources/http";
-import { hashOf } from "../../src/tasks/hash";
+import type { Http, HttpReply } from "../../src/sources/http/http";
+import { hashOf } from "../../src/values/hash";
 import { jsonReply } from "./source-ports";
 
 const home = "acme/shop";

@@ -2,7 +2,7 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
-import type { Http } from "../../src/sources/http";
+import type { Http } from "../../src/sources/http/http";
 
 /** Serves on loopback until the test ends. */
 export async function serve(listener: RequestListener) {

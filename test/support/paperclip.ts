@@ -1,4 +1,4 @@
-import type { Http } from "../../src/sources/http";
+import type { Http } from "../../src/sources/http/http";
 import { jsonReply } from "./source-ports";
 
 /** The routes of Paperclip's API that we read, for one company. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { serve } from "../../src/node/sample-server";
-import type { Http } from "../../src/sources/http";
+import type { Http } from "../../src/sources/http/http";
 import { SampleApi } from "../../src/sources/sample/api";
 import { sharedPath } from "./shared";
 

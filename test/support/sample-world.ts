@@ -1,4 +1,4 @@
-import type { Http } from "../../src/sources/http";
+import type { Http } from "../../src/sources/http/http";
 import { robocoKind } from "../../src/sources/roboco/kind";
 import { SampleApi } from "../../src/sources/sample/api";
 import { World } from "./world";

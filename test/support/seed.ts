@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import "../../src/sync/schema-messages";
+import "../../src/wording/schema-messages";
 
 // Fixed, so that a run is repeatable. SEED and RUNS explore further.
 fc.configureGlobal({

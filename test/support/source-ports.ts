@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { nodeHttp } from "../../src/node/http";
 import { nodeSourceFiles } from "../../src/node/source-files";
-import type { Http, HttpRequest } from "../../src/sources/http";
+import type { Http, HttpRequest } from "../../src/sources/http/http";
 import { sourceKind } from "../../src/sources/kinds";
 import type { SourcePorts } from "../../src/sources/source";
 import { scratchFolder } from "./command";

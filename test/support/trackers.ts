@@ -1,6 +1,6 @@
-import type { Http } from "../../src/sources/http";
+import type { Http } from "../../src/sources/http/http";
 import { SampleApi } from "../../src/sources/sample/api";
-import { hashOf } from "../../src/tasks/hash";
+import { hashOf } from "../../src/values/hash";
 import { closedIssue } from "./beads";
 import { GithubStandIn } from "./github";
 import { PaperclipStandIn } from "./paperclip";

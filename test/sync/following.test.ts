@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { UnfamiliarSourceError } from "../../src/sync/source-sync";
+import { UnfamiliarSourceError } from "../../src/sync/confirm-address";
 import { brokenLinks } from "../support/links";
 import { done, FakeTracker, open, syncedWorld, waitsFor, World } from "../support/world";
 

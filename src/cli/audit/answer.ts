@@ -1,11 +1,11 @@
-import { progressLine } from "../../audits/describe";
 import { answerQuestion } from "../../audits/answer";
+import { progressLine } from "../../audits/describe";
 import { keyOf, requireById, requireByKey } from "../../audits/locate";
 import { readAudit } from "../../audits/read/read";
 import { verdictNamed, verdicts } from "../../audits/verdicts";
 import { updateTextFile } from "../../node/text-file";
-import { listOf } from "../../tasks/phrases";
-import { didYouMean } from "../../tasks/spelling";
+import { listOf } from "../../wording/phrases";
+import { didYouMean } from "../../wording/spelling";
 import type { Result } from "../terminal";
 import { about, countsJson, loadAudit } from "./files";
 import { runSession, type SessionOptions } from "./session";

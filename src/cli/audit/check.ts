@@ -1,10 +1,10 @@
-import { progressLine } from "../../audits/describe";
 import { checkAudit } from "../../audits/check";
+import { progressLine } from "../../audits/describe";
 import { checkPlan, isPlan } from "../../audits/plan/check";
 import { readAudit } from "../../audits/read/read";
 import { repairAudit } from "../../audits/repair";
 import { updateTextFile } from "../../node/text-file";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import { exitCodes, type Result } from "../terminal";
 import { about, countsJson, folderName, problemJson, problemLine, readInput } from "./files";
 

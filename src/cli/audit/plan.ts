@@ -1,10 +1,10 @@
 import { dirname, join, relative, sep } from "node:path";
 import { DateTime } from "luxon";
-import { stateOf } from "../../audits/describe";
 import { checkAudit } from "../../audits/check";
+import { stateOf } from "../../audits/describe";
 import { planAudit, type PlanOutcome } from "../../audits/plan/plan";
 import { updateTextFile } from "../../node/text-file";
-import { clip, count } from "../../tasks/phrases";
+import { clip, count } from "../../wording/phrases";
 import { exitCodes, type Result } from "../terminal";
 import {
   about,

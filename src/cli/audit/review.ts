@@ -8,7 +8,7 @@ import { runReview } from "../../audits/review/review";
 import { overBudget, surveyCodebase, type Limits } from "../../audits/review/survey";
 import { openCodebase } from "../../node/codebase";
 import { updateTextFile } from "../../node/text-file";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import { requiredModel, type ModelOptions } from "../model";
 import { exitCodes, interruption, showProgress, warn, type Result } from "../terminal";
 import { about, countsJson, createFile, readIfPresent, readInput } from "./files";

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { createInterface } from "node:readline";
-import { progressLine } from "../../audits/describe";
 import { progressOf, type Audit, type Question } from "../../audits/audit";
+import { progressLine } from "../../audits/describe";
 import { readAudit } from "../../audits/read/read";
 import {
   askAboutQuestion,
@@ -20,7 +20,7 @@ import {
 } from "../../audits/session";
 import { openCodebase } from "../../node/codebase";
 import { updateTextFile } from "../../node/text-file";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { requiredModel, type ModelOptions } from "../model";
 import { exitCodes, say, warn, type Result } from "../terminal";
 import { about, countsJson, loadAudit } from "./files";

@@ -1,8 +1,8 @@
-import { progressLine, stateOf } from "../../audits/describe";
 import { byTheme, type Audit, type Question } from "../../audits/audit";
 import { checkAudit } from "../../audits/check";
+import { progressLine, stateOf } from "../../audits/describe";
 import { referencesOf } from "../../audits/references";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import { warn, type Result } from "../terminal";
 import { countsJson, loadAudit, problemLine } from "./files";
 

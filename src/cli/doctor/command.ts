@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { version } from "../../../manifest.json";
 import { oneLine } from "../../markdown/escape";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import { addCommand } from "../command";
 import { sourceOptions, sourcesFromFlags } from "../connections";
 import { findVault } from "../find-vault";

@@ -1,6 +1,6 @@
 import { examineVault, type Fault } from "../../history/health";
 import { NodeVault } from "../../node/vault";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Check } from "./check";
 
 const advice: Record<Fault["kind"], { state: string; remedy: string }> = {

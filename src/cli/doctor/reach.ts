@@ -1,7 +1,7 @@
 import { openRepository } from "../../node/repository";
 import { sourceKind } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { connectionsFor, sourcesFromFlags, type SourceOptions } from "../connections";
 import { optionalModel, type ModelOptions } from "../model";
 import type { OpenVault } from "../open-vault";

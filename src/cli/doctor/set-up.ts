@@ -11,7 +11,7 @@ import {
   type InstalledPlugin,
 } from "../../node/plugin-files";
 import { readVaultSettings, settingsFilesIn } from "../../node/vault-settings";
-import { count, listOf, messageOf } from "../../tasks/phrases";
+import { count, listOf, messageOf } from "../../wording/phrases";
 import type { Check, Verdict } from "./check";
 
 export function checkNode(running: string): Check {

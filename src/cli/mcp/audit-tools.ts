@@ -7,7 +7,7 @@ import { promptOf, startSession, stepSession } from "../../audits/session";
 import { verdicts } from "../../audits/verdicts";
 import { outsideText } from "../../markdown/outside-text";
 import type { Vault } from "../../sync/ports";
-import { clip, listOf } from "../../tasks/phrases";
+import { clip, listOf } from "../../wording/phrases";
 import { effects, shortText, type AddTool } from "./tool";
 
 const file = z.optional(

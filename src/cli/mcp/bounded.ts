@@ -1,4 +1,4 @@
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 
 /** In characters: about 10,000 tokens. */
 export const replyLimit = 32_000;

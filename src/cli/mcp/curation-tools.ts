@@ -4,7 +4,7 @@ import type { Desk } from "../../oversight/desk";
 import { curationQueue, projectOf } from "../../oversight/queue";
 import { saveReflection, sendReflection, sharingWarning } from "../../oversight/reflections";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { evidenceReply } from "./evidence-reply";
 import { effects, pageOf, paging, shortText, taskId, type AddTool } from "./tool";
 

@@ -3,7 +3,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { version } from "../../../manifest.json";
 import type { Desk } from "../../oversight/desk";
 import type { GitReads } from "../../oversight/git-reads";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import { warn } from "../terminal";
 import { addAuditTools } from "./audit-tools";
 import { addCurationTools } from "./curation-tools";

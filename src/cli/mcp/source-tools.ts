@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Desk } from "../../oversight/desk";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import { effects, pageOf, paging, shortText, type AddTool } from "./tool";
 
 const source = z.optional(shortText("The source's name, needed only when there are several"));

@@ -7,7 +7,7 @@ import type {
   ToolAnnotations,
 } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod/mini";
-import { clip, messageOf } from "../../tasks/phrases";
+import { clip, messageOf } from "../../wording/phrases";
 import { bounded } from "./bounded";
 
 type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;

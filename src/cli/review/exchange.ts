@@ -3,7 +3,7 @@ import { maxSarifLength, readSarif, sarifTooLong } from "../../reviews/exchange/
 import { importedName, sarifNote } from "../../reviews/exchange/sarif-note";
 import { findingsOf } from "../../reviews/review";
 import { countsText } from "../../reviews/words";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { VaultOptions } from "../open-vault";
 import type { Result } from "../terminal";
 import { diskFiles, loadReview, readUpTo, withFile } from "./files";

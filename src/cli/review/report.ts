@@ -2,7 +2,7 @@ import { oneLine } from "../../markdown/escape";
 import { levelNames, type CheckedFinding } from "../../reviews/evidence/check-finding";
 import { placeName } from "../../reviews/evidence/citation";
 import { isOpen, locationOf, summaryOf, type Finding } from "../../tasks/finding";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 
 export function findingText(finding: Finding, location = locationOf(finding)): string {
   const status = isOpen(finding) ? "" : ` (${finding.status})`;

@@ -1,10 +1,10 @@
 import { calloutNames, sectionNames } from "../../notes/format";
 import { narrativeOf } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
-import { spoken } from "../../tasks/phrases";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { formatInstant } from "../../tasks/time";
+import { spoken } from "../../wording/phrases";
 import { html, joined, webAnchor, type Content } from "./html";
 import { markdownToHtml, type VaultLinker } from "./markdown";
 

@@ -8,8 +8,8 @@ import {
   timelineRows,
   type Phase,
 } from "../../notes/pictures/phases";
-import { count } from "../../tasks/phrases";
 import { formatInstant, formatSpan, instantAt } from "../../tasks/time";
+import { count } from "../../wording/phrases";
 import { html, type Content } from "./html";
 
 /** The note's timeline as plain boxes, since Mermaid needs a script. */

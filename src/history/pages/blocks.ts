@@ -1,7 +1,7 @@
 import { titleOf } from "../../notes/mentions";
 import { isOpen } from "../../tasks/finding";
-import { count } from "../../tasks/phrases";
 import { formatSpan } from "../../tasks/time";
+import { count } from "../../wording/phrases";
 import type { Shipped } from "../trends/shipped";
 import { figureRows } from "./figure-rows";
 import type { PageLinks } from "./page";

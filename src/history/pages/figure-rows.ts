@@ -1,5 +1,5 @@
-import { count } from "../../tasks/phrases";
 import { formatSpan } from "../../tasks/time";
+import { count } from "../../wording/phrases";
 import type { Shipped } from "../trends/shipped";
 import { figuresOf, formatShare, notRecorded, type Figures } from "../trends/trends";
 

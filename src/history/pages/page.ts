@@ -2,7 +2,7 @@ import { plainText, propertyText } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
 import { readProperties } from "../../markdown/properties";
 import type { Generated } from "../../notes/markers";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 
 export const pageFolders = { project: "_Projects", person: "_People", week: "_Weeks" } as const;
 export type PageKind = keyof typeof pageFolders;

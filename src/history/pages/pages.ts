@@ -1,12 +1,13 @@
 import type { Generated } from "../../notes/markers";
 import { FreePaths } from "../../notes/path";
-import type { Clock } from "../../sources/source";
-import type { TaskNote } from "../../sync/catalog";
-import { forEachPaced, Turns } from "../../sync/paced";
+import type { Clock } from "../../pacing/clock";
+import { forEachPaced } from "../../pacing/paced";
+import { Turns } from "../../pacing/turns";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { Vault, VaultFile } from "../../sync/ports";
 import type { SyncItem } from "../../sync/report";
-import { compareText } from "../../tasks/order";
-import { messageOf } from "../../tasks/phrases";
+import { compareText } from "../../values/order";
+import { messageOf } from "../../wording/phrases";
 import { baseFiles } from "./bases";
 import { mergePage, newPage, type PageMerge } from "./merge-page";
 import { pageFolders, pageIdIn, pageIdOf, PageLinks, type Page } from "./page";

@@ -1,5 +1,5 @@
 import { oneLine, plainText } from "../../markdown/escape";
-import { count, spoken } from "../../tasks/phrases";
+import { count, spoken } from "../../wording/phrases";
 import { details, list, section, taskLink } from "./blocks";
 import type { Page } from "./page";
 import { byName, peopleOn, projectOf, type Noted, type Work } from "./work";

@@ -1,5 +1,5 @@
 import { isOpen } from "../../tasks/finding";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Shipped } from "../trends/shipped";
 import { describeRoot, details, figureTable, list, longestList, section, taskLink } from "./blocks";
 import type { Page, PageLinks } from "./page";

@@ -7,7 +7,7 @@ import { beginMarker, endMarker, findMarkers } from "../../notes/markers";
 import { decodeRecord } from "../../notes/record";
 import { withRescued } from "../../notes/rescue";
 import type { Vault } from "../../sync/ports";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { pageIdIn } from "./page";
 
 export interface RepairedPage {

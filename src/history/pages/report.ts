@@ -1,5 +1,5 @@
 import { isProblem, outcomeLabels, type Outcome, type SyncItem } from "../../sync/report";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 
 /** How each page ended. They end as the notes of a sync do. */
 export interface PagesReport {

@@ -1,8 +1,8 @@
 import { dependenciesOf, heldUp } from "../../tasks/critical-path";
-import { addTo } from "../../tasks/groups";
-import { compareText } from "../../tasks/order";
-import { count } from "../../tasks/phrases";
 import { formatSpan } from "../../tasks/time";
+import { addTo } from "../../values/groups";
+import { compareText } from "../../values/order";
+import { count } from "../../wording/phrases";
 import { spanOf, type Shipped } from "../trends/shipped";
 import { describeRoot, details, figureTable, list, section, sentBack, taskLink } from "./blocks";
 import type { Page, PageLinks } from "./page";

@@ -1,10 +1,10 @@
 import { oneLine } from "../../markdown/escape";
-import type { TaskNote } from "../../sync/catalog";
 import { forestOf } from "../../sync/annals";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { Forest } from "../../tasks/forest";
-import { addTo } from "../../tasks/groups";
-import { compareText } from "../../tasks/order";
 import type { TaskFacts } from "../../tasks/task";
+import { addTo } from "../../values/groups";
+import { compareText } from "../../values/order";
 import { shippedRoots, type Shipped } from "../trends/shipped";
 import { weekFinder, type Week } from "../trends/weeks";
 

@@ -1,5 +1,5 @@
+import { didYouMean, fold } from "../../wording/spelling";
 import type { Condition, Query } from "./query";
-import { didYouMean, fold } from "../../tasks/spelling";
 
 export interface Answer<Row> {
   rows: Row[];

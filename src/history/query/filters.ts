@@ -8,9 +8,9 @@ import {
   severityRank,
 } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
-import { compareText } from "../../tasks/order";
+import { compareText } from "../../values/order";
+import { didYouMean, fold } from "../../wording/spelling";
 import { dateOf, type FindingRow, type TaskRow } from "./rows";
-import { didYouMean, fold } from "../../tasks/spelling";
 
 type Words = (string | undefined)[];
 

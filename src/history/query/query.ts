@@ -1,7 +1,7 @@
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
+import { didYouMean, fold } from "../../wording/spelling";
 import { findings, notOneOf, tasks, type Filter, type Subject } from "./filters";
 import type { FindingRow, TaskRow } from "./rows";
-import { didYouMean, fold } from "../../tasks/spelling";
 
 export interface Condition<Row> extends Omit<Filter<Row>, "test"> {
   name: string;

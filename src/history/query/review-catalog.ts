@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
-import { forEachPaced, Turns } from "../../sync/paced";
+import { forEachPaced } from "../../pacing/paced";
+import { Turns } from "../../pacing/turns";
 import type { AnnalsPorts, NoteIndex, VaultFile } from "../../sync/ports";
 import { findingSchema } from "../../tasks/finding";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { reviewInNote } from "./note-review";
 
 const placeSchema = z.object({

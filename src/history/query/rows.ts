@@ -1,9 +1,9 @@
 import type { ExportedFinding } from "../../reviews/exchange/export";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { NotedFinding } from "../../sync/waive";
 import { severityRank, type Finding } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
-import { compareText } from "../../tasks/order";
+import { compareText } from "../../values/order";
 import type { ListedFinding } from "./review-catalog";
 
 export type TaskRow = NotedFinding["note"];

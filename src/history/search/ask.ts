@@ -1,7 +1,7 @@
 import type { Model } from "../../llm/model";
 import { plainText, withoutControls } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import type { SearchHit } from "./hit";
 import type { FindOptions, Search } from "./search";
 

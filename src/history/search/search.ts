@@ -1,9 +1,10 @@
-import type { Clock } from "../../sources/source";
-import { forEachPaced, Turns } from "../../sync/paced";
+import type { Clock } from "../../pacing/clock";
+import { forEachPaced } from "../../pacing/paced";
+import { Turns } from "../../pacing/turns";
 import type { Vault, VaultFile } from "../../sync/ports";
 import { splitAnnalsId } from "../../tasks/identity";
-import { compareText } from "../../tasks/order";
-import { messageOf } from "../../tasks/phrases";
+import { compareText } from "../../values/order";
+import { messageOf } from "../../wording/phrases";
 import { documentsIn, mayBeSearched, type DocumentKind, type SearchDocument } from "./documents";
 import { hitFor, type SearchHit } from "./hit";
 import { Ranking, type Matching, type Ranked } from "./ranking";

@@ -1,7 +1,7 @@
 import { findingsIn, type PlacedFinding } from "../../notes/render-findings";
 import type { Forest, RelationKind } from "../../tasks/forest";
-import { compareText } from "../../tasks/order";
 import type { TaskFacts } from "../../tasks/task";
+import { compareText } from "../../values/order";
 import { spanOf, type Shipped } from "../trends/shipped";
 
 /** What a reader asks of one root. Lengths are in milliseconds, and undefined where not recorded. */

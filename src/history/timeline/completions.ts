@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { DeviceMemory } from "../../sync/ports";
-import { hashOf } from "../../tasks/hash";
+import { hashOf } from "../../values/hash";
 import type { Shipped } from "../trends/shipped";
 
 /** A time stands in for the roots before it, which keeps this small for any history. */

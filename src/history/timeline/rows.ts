@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { joiner, oneLine } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import type { Shipped } from "../trends/shipped";
 import type { Week } from "../trends/weeks";
 import type { Entry } from "./entry";

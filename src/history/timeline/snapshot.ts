@@ -1,6 +1,6 @@
-import type { Clock } from "../../sources/source";
-import type { TaskNote } from "../../sync/catalog";
-import { forEachPaced } from "../../sync/paced";
+import type { Clock } from "../../pacing/clock";
+import { forEachPaced } from "../../pacing/paced";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { Forest } from "../../tasks/forest";
 import type { Task } from "../../tasks/task";
 import { addToSources, newestFirst, shippedOf, type SourceNotes } from "../trends/shipped";

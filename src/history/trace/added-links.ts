@@ -2,7 +2,7 @@ import { codeSpan } from "../../markdown/escape";
 import { lineEndOf, linesOf } from "../../markdown/lines";
 import { replaceVaultLinks, wikilink } from "../../markdown/links";
 import { annalsIdOf } from "../../tasks/identity";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import type { Step } from "./steps";
 
 /** Marks a note of links. They are kept apart, so that adding one edits no audit, plan or task. */

@@ -1,7 +1,7 @@
 import { foldPath } from "../../markdown/links";
-import type { TaskNote } from "../../sync/catalog";
-import { groupBy } from "../../tasks/groups";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
+import { groupBy } from "../../values/groups";
 import type { LinkEnd } from "./added-links";
 import type { Item, TraceDocument } from "./documents";
 import { findingSteps, stepsIn, taskStep, type Step } from "./steps";

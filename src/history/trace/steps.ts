@@ -1,8 +1,8 @@
 import { titleOf } from "../../notes/mentions";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
-import { spoken } from "../../tasks/phrases";
+import { spoken } from "../../wording/phrases";
 import { firstSentence } from "../timeline/rows";
 
 /** In the order of a chain. */

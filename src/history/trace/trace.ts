@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { Clock } from "../../sources/source";
-import type { TaskNote } from "../../sync/catalog";
+import type { Clock } from "../../pacing/clock";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { foldWords } from "../timeline/entry";
 import { inSlices, type Snapshot } from "../timeline/snapshot";
 import { cluesIn, type Clues } from "./clues";

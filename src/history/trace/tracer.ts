@@ -1,9 +1,10 @@
-import type { Clock } from "../../sources/source";
-import type { TaskNote } from "../../sync/catalog";
-import { forEachPaced, Turns } from "../../sync/paced";
+import type { Clock } from "../../pacing/clock";
+import { forEachPaced } from "../../pacing/paced";
+import { Turns } from "../../pacing/turns";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { Vault, VaultFile } from "../../sync/ports";
-import { compareText } from "../../tasks/order";
-import { messageOf } from "../../tasks/phrases";
+import { compareText } from "../../values/order";
+import { messageOf } from "../../wording/phrases";
 import type { Snapshot } from "../timeline/snapshot";
 import { linksProperty, newLinksNote, withLink } from "./added-links";
 import { cluesInTaskNote, type Clues } from "./clues";

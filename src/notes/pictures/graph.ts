@@ -1,7 +1,7 @@
 import { dependenciesOf } from "../../tasks/critical-path";
 import type { Forest } from "../../tasks/forest";
-import { count, spoken } from "../../tasks/phrases";
 import type { TaskFacts } from "../../tasks/task";
+import { count, spoken } from "../../wording/phrases";
 import { titleOf } from "../mentions";
 import type { FoldedTree } from "./fold";
 import { criticalMark, label, mermaidBlock } from "./mermaid";

@@ -1,5 +1,5 @@
 import { joiner, oneLine } from "../../markdown/escape";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 
 export const criticalMark = "★";
 

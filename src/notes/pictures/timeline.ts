@@ -1,6 +1,6 @@
 import { joiner } from "../../markdown/escape";
-import { count } from "../../tasks/phrases";
 import type { TaskFacts } from "../../tasks/task";
+import { count } from "../../wording/phrases";
 import { titleOf, type Mentions } from "../mentions";
 import type { FoldedTree } from "./fold";
 import { criticalMark, label, mermaidBlock } from "./mermaid";

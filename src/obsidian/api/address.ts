@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { oneLine } from "../../markdown/escape";
-import type { TaskNote } from "../../sync/catalog";
-import { matchTask } from "../../sync/find";
+import type { TaskNote } from "../../sync/catalog/catalog";
+import { matchTask } from "../../sync/catalog/match-task";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import { addressAction } from "../startup/names";
 
 const parametersSchema = z.object({

@@ -1,6 +1,6 @@
 import { filterEntries, filterSchema, noFilter } from "../../history/timeline/filter";
 import type { Shipped } from "../../history/trends/shipped";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { isOpen } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";

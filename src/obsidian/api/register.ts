@@ -1,5 +1,5 @@
 import { Completions } from "../../history/timeline/completions";
-import { Turns } from "../../sync/paced";
+import { Turns } from "../../pacing/turns";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";
 import { openNote } from "../notes/open-note";

@@ -6,7 +6,7 @@ import { propertyOf } from "../../audits/properties";
 import { readAudit } from "../../audits/read/read";
 import { problemsToShow, repairAudit, type RepairOptions } from "../../audits/repair";
 import { applyEdits } from "../../markdown/edits";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 import { addButton, addProblem } from "./controls";
 import { editsToFix } from "./inline";

@@ -3,8 +3,8 @@ import type { Audit, Question } from "../../audits/audit";
 import { referencesOf } from "../../audits/references";
 import { askAboutQuestion, citedCode, relatedNotes } from "../../audits/research";
 import type { Note, Research } from "../../audits/research";
-import { forEachPaced } from "../../sync/paced";
-import { compareText } from "../../tasks/order";
+import { forEachPaced } from "../../pacing/paced";
+import { compareText } from "../../values/order";
 import type { Context } from "../context";
 import { requiredModel } from "../model/choice";
 

@@ -2,7 +2,7 @@ import { byTheme, progressOf } from "../../audits/audit";
 import type { Problem } from "../../audits/check";
 import { passes, type Filter } from "../../audits/filter";
 import { verdicts } from "../../audits/verdicts";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Deck } from "./cards";
 import { addButton, addProblem, capitalized } from "./controls";
 import type { Selection } from "./filters";

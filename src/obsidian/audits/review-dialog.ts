@@ -7,7 +7,7 @@ import { runReview } from "../../audits/review/review";
 import { defaultLimits, overBudget, surveyCodebase, type Survey } from "../../audits/review/survey";
 import type { Model } from "../../llm/model";
 import { fileNameOf } from "../../reviews/evidence/repository";
-import { count, messageOf } from "../../tasks/phrases";
+import { count, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";

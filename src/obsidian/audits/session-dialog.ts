@@ -6,7 +6,7 @@ import { readAudit } from "../../audits/read/read";
 import type { Research } from "../../audits/research";
 import { promptOf, startSession, stepSession } from "../../audits/session";
 import type { Action, Prompt, Session, Step } from "../../audits/session";
-import { count, messageOf } from "../../tasks/phrases";
+import { count, messageOf } from "../../wording/phrases";
 import type { Draft } from "../drafts";
 import { drawAnswerForm } from "./answer-form";
 import { linksOf, nameOf, type Link, type Linkable } from "./cards";

@@ -3,7 +3,7 @@ import { Modal, type App, type TFile } from "obsidian";
 import type { Question } from "../../audits/audit";
 import { stateOf } from "../../audits/describe";
 import { planAudit, type PlanOutcome } from "../../audits/plan/plan";
-import { clip, count, messageOf } from "../../tasks/phrases";
+import { clip, count, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";

@@ -1,7 +1,7 @@
 import type { Alert } from "../../oversight/alerts/notice";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf } from "../../tasks/identity";
-import { spoken } from "../../tasks/phrases";
+import { spoken } from "../../wording/phrases";
 import { localTimeOf } from "../narrative/evidence-view";
 import { drawFinding } from "../narrative/finding-view";
 import type { Rendering } from "../narrative/rendering";

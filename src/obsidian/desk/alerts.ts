@@ -3,7 +3,7 @@ import { Alerts } from "../../oversight/alerts/alerts";
 import type { Alert } from "../../oversight/alerts/notice";
 
 import type { Reading } from "../../sources/source";
-import { clip, count, listOf, messageOf } from "../../tasks/phrases";
+import { clip, count, listOf, messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
 import type { Context } from "../context";
 import type { AlertActions } from "./alerts-panel";

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { recall } from "../../oversight/recall";
 import { annalsIdOf } from "../../tasks/identity";
-import { messageOf } from "../../tasks/phrases";
 import { instantAt } from "../../tasks/time";
+import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { contextTokensOf, modelUnlessBrowsing } from "../narrative/drafting";
 import { BacklogDialog } from "./backlog-dialog";

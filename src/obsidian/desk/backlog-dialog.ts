@@ -1,6 +1,6 @@
 import { Modal, type App } from "obsidian";
 import type { Model } from "../../llm/model";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 
 export interface BacklogQuestion {

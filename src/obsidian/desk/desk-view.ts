@@ -1,7 +1,7 @@
 import { ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
-import type { TaskNote } from "../../sync/catalog";
-import { Turns } from "../../sync/paced";
+import { Turns } from "../../pacing/turns";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { deskView } from "../startup/names";
 import { StatusLine, type Panel } from "./panel";
 

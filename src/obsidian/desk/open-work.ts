@@ -1,7 +1,7 @@
 import { unnoted } from "../../oversight/desk";
 import type { KnownTask } from "../../oversight/evidence/evidence";
 import type { Reading } from "../../sources/source";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { Forest } from "../../tasks/forest";
 import type { Context } from "../context";
 import { followedSources } from "./reach";

@@ -1,6 +1,6 @@
 import { ButtonComponent, Component } from "obsidian";
-import type { TaskNote } from "../../sync/catalog";
-import { messageOf } from "../../tasks/phrases";
+import type { TaskNote } from "../../sync/catalog/catalog";
+import { messageOf } from "../../wording/phrases";
 
 /** One tab of the desk. It is made when it is first shown. */
 export abstract class Panel extends Component {

@@ -1,13 +1,13 @@
 import { DropdownComponent, Platform } from "obsidian";
 import type { NarrativeChange } from "../../notes/narrate";
 import { curationQueue, projectOf } from "../../oversight/queue";
-import type { TaskNote } from "../../sync/catalog";
-import { Turns } from "../../sync/paced";
+import { Turns } from "../../pacing/turns";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { RootNote } from "../../sync/pending";
 import { annalsIdOf } from "../../tasks/identity";
-import { compareText } from "../../tasks/order";
-import { count } from "../../tasks/phrases";
 import { localDayOf } from "../../tasks/time";
+import { compareText } from "../../values/order";
+import { count } from "../../wording/phrases";
 import { NarrativeEditor } from "../narrative/narrative-editor";
 import type { NarrativeForm } from "../narrative/narrative-form";
 import type { Rendering } from "../narrative/rendering";

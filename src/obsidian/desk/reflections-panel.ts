@@ -1,5 +1,5 @@
 import { sharingWarning } from "../../oversight/reflections";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
 import { drawEmpty, Panel, StatusLine } from "./panel";

@@ -9,8 +9,9 @@ import {
   saveReflection,
   sendReflection,
 } from "../../oversight/reflections";
-import type { TaskNote } from "../../sync/catalog";
-import { forEachPaced, Turns } from "../../sync/paced";
+import { forEachPaced } from "../../pacing/paced";
+import { Turns } from "../../pacing/turns";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";

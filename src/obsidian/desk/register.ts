@@ -1,5 +1,5 @@
 import { curationQueue } from "../../oversight/queue";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { Context } from "../context";
 import { narrativeFormFor } from "../narrative/narrative-form";
 import { renderingIn } from "../narrative/rendering";

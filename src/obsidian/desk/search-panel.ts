@@ -2,7 +2,7 @@ import { SearchComponent } from "obsidian";
 import type { Answer, AskOptions } from "../../history/search/ask";
 import type { SearchHit } from "../../history/search/hit";
 import type { Found, Search } from "../../history/search/search";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
 import { drawCheckbox, Panel, StatusLine } from "./panel";

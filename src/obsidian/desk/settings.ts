@@ -1,4 +1,4 @@
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { contextTokensKey, contextTokensOf } from "../narrative/drafting";
 import type { SettingsSection } from "../settings/tab";

@@ -1,6 +1,6 @@
 import { sweepHoursSchema, type SweepTrigger } from "../../oversight/sweep/schedule";
 import { Sweeper } from "../../oversight/sweep/sweeper";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { noNotesYet } from "./panel";
 import { atQuietMoments, failureTeller } from "./quiet-moments";

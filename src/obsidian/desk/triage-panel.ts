@@ -1,5 +1,5 @@
 import { triage } from "../../oversight/triage";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf } from "../../tasks/identity";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";

@@ -7,7 +7,7 @@ import { checkReview } from "../../reviews/evidence/check-review";
 import { CitedFiles, type EvidenceSource } from "../../reviews/evidence/cited-files";
 import { fileNameOf, folderWithin, type Repository } from "../../reviews/evidence/repository";
 import { planNameOf, type Review } from "../../reviews/review";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import type { DeviceRepository } from "../repository/device-repository";
 import type { Card } from "./layout/piece";
 import type { ReviewCheck } from "./layout/review-pieces";

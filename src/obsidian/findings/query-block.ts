@@ -3,7 +3,7 @@ import { answer, type Answer } from "../../history/query/answer";
 import { parseQuery, type Mistake } from "../../history/query/query";
 import type { FindingRow, TaskRow } from "../../history/query/rows";
 import { countsText } from "../../reviews/words";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import { keyOf, ledgerCard, reviewCard, type Card } from "./layout/piece";
 import type { Surroundings } from "./live-note";
 import { drawCard, type Stage } from "./views/card";

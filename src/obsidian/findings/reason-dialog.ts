@@ -1,6 +1,6 @@
 import { Modal, TextAreaComponent, type App } from "obsidian";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 import type { Draft } from "../drafts";
 import { drawText } from "./views/inline-text";

@@ -1,8 +1,8 @@
 import { noReviews, type ReviewCatalog } from "../../history/query/review-catalog";
 import { findingRows, taskRows, type FindingRow, type TaskRow } from "../../history/query/rows";
-import type { TaskNote } from "../../sync/catalog";
-import { Turns } from "../../sync/paced";
-import { messageOf } from "../../tasks/phrases";
+import { Turns } from "../../pacing/turns";
+import type { TaskNote } from "../../sync/catalog/catalog";
+import { messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
 import { Ledgers } from "./layout/ledgers";
 

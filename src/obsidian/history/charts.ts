@@ -10,8 +10,8 @@ import {
   type WeekFigures,
 } from "../../history/trends/trends";
 import type { Week } from "../../history/trends/weeks";
-import { count } from "../../tasks/phrases";
 import { formatSpan } from "../../tasks/time";
+import { count } from "../../wording/phrases";
 import { drawMuted, drawSection } from "./pieces";
 
 interface Measure {

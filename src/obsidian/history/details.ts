@@ -5,9 +5,9 @@ import { describeFinding } from "../../history/trace/steps";
 import { summaryOf } from "../../tasks/finding";
 import type { RelationKind } from "../../tasks/forest";
 import { shortIdOf } from "../../tasks/identity";
-import { clip, count, listOf, spoken } from "../../tasks/phrases";
 import type { TaskFacts } from "../../tasks/task";
 import { formatSpan, localDayOf } from "../../tasks/time";
+import { clip, count, listOf, spoken } from "../../wording/phrases";
 import { drawButton, drawIconButton, drawList, drawMuted, drawSection } from "./pieces";
 import { drawFigures } from "./timeline";
 

@@ -6,8 +6,8 @@ import { filterEntries, filterSchema, noFilter, type Filter } from "../../histor
 import type { Snapshot } from "../../history/timeline/snapshot";
 import { trendsOf } from "../../history/trends/trends";
 import { titleOf } from "../../notes/mentions";
-import type { TaskNote } from "../../sync/catalog";
-import { count } from "../../tasks/phrases";
+import type { TaskNote } from "../../sync/catalog/catalog";
+import { count } from "../../wording/phrases";
 import { historyView } from "../startup/names";
 import { drawCharts } from "./charts";
 import { drawDetails } from "./details";

@@ -1,9 +1,9 @@
 import { TFolder, type App, type Plugin, type TAbstractFile } from "obsidian";
 import { Snapshot } from "../../history/timeline/snapshot";
-import type { Clock } from "../../sources/source";
+import type { Clock } from "../../pacing/clock";
+import { Turns } from "../../pacing/turns";
 import type { Annals } from "../../sync/annals";
-import { Turns } from "../../sync/paced";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
 import { mayBeOurs } from "../ports/metadata";
 import type { Listeners } from "../sync/listeners";

@@ -1,6 +1,6 @@
 import { SuggestModal, type App } from "obsidian";
 import type { Step } from "../../history/trace/steps";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import { drawMuted } from "./pieces";
 import { stageNames } from "./trace-view";
 

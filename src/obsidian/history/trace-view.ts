@@ -2,7 +2,7 @@ import { ItemView, type HoverPopover, type ViewStateResult, type WorkspaceLeaf }
 import * as z from "zod/mini";
 import type { Stage, Step } from "../../history/trace/steps";
 import type { Reached, Trace } from "../../history/trace/trace";
-import { clip, messageOf } from "../../tasks/phrases";
+import { clip, messageOf } from "../../wording/phrases";
 import { traceView } from "../startup/names";
 import { linkDrawer } from "./links";
 import { drawButton, drawEmpty, drawIconButton, drawList, drawMuted, drawSection } from "./pieces";

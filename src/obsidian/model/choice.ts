@@ -1,8 +1,8 @@
 import type { App } from "obsidian";
 import { connectModel } from "../../llm/client";
 import { ModelError, type Model } from "../../llm/model";
+import { withoutEchoes } from "../../sources/http/secrets";
 import type { SourcePorts } from "../../sources/source";
-import { withoutEchoes } from "../../sources/secrets";
 import type { Device } from "../ports/device";
 
 /** A `Context` is one. */

@@ -1,6 +1,6 @@
 import { SecretComponent, type Setting, type SettingDefinition } from "obsidian";
 import { completionsUrl } from "../../llm/client";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { ModelChoice, requiredModel } from "./choice";
 

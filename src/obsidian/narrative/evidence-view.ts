@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
 import { roundsOf, severityTally } from "../../oversight/evidence/timeline";
-import { count, listOf, spoken } from "../../tasks/phrases";
+import { count, listOf, spoken } from "../../wording/phrases";
 import { drawFinding } from "./finding-view";
 import { drawDetails, drawPaged } from "./rows";
 

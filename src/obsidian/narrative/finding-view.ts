@@ -1,5 +1,5 @@
 import { isOpen, isSevere, locationOf, summaryOf, type Finding } from "../../tasks/finding";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 
 const longestText = 600;
 

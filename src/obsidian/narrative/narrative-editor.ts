@@ -1,6 +1,6 @@
 import { Component, Platform, type ButtonComponent } from "obsidian";
 import type { NarrativeChange } from "../../notes/narrate";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 import { drawEvidence } from "./evidence-view";
 import type { NarrativeForm, RootState } from "./narrative-form";

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { NarrativeChange } from "../../notes/narrate";
 import { gatherEvidence, type Evidence } from "../../oversight/evidence/evidence";
 import { forestOf } from "../../sync/annals";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { isRootNote, type RootNote } from "../../sync/pending";
 import { fingerprintOf } from "../../tasks/fingerprint";
 import type { Context } from "../context";

@@ -1,6 +1,6 @@
 import { FuzzySuggestModal, type App, type FuzzyMatch } from "obsidian";
 import type { RootNote } from "../../sync/pending";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 
 export class RootPicker extends FuzzySuggestModal<RootNote> {
   constructor(

@@ -1,7 +1,7 @@
 import { TFile } from "obsidian";
 import { summarizeNote } from "../../notes/summary";
-import type { TaskNote } from "../../sync/catalog";
-import { hashOf } from "../../tasks/hash";
+import type { TaskNote } from "../../sync/catalog/catalog";
+import { hashOf } from "../../values/hash";
 import type { Context } from "../context";
 import { addFileCommand } from "../file-command";
 import { mayBeOurs } from "../ports/metadata";

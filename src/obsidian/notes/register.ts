@@ -1,5 +1,5 @@
 import { ConfirmationModal } from "obsidian";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { outcomeLabels } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
 import type { Context } from "../context";

@@ -1,6 +1,6 @@
 import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
 import { projectOf, Work } from "../../history/pages/work";
-import { compareText } from "../../tasks/order";
+import { compareText } from "../../values/order";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";
 import { PeriodDialog } from "./period-dialog";

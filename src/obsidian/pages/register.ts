@@ -1,7 +1,7 @@
 import { Pages } from "../../history/pages/pages";
 import { describePages, remarksOn } from "../../history/pages/report";
 import { notesWritten, type SyncReport } from "../../sync/report";
-import { listOf } from "../../tasks/phrases";
+import { listOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import type { SettingsSection } from "../settings/tab";
 import { registerExport } from "./export";

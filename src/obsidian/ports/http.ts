@@ -1,6 +1,6 @@
 import { Platform, requestUrl } from "obsidian";
-import { refuseLargeReply, type Http } from "../../sources/http";
-import { messageOf } from "../../tasks/phrases";
+import { refuseLargeReply, type Http } from "../../sources/http/http";
+import { messageOf } from "../../wording/phrases";
 import { within } from "./clock";
 
 const causes: Record<string, string> = {

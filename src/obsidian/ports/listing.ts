@@ -1,5 +1,5 @@
 import { TFolder, type App, type TAbstractFile, type TFile } from "obsidian";
-import type { Clock } from "../../sources/source";
+import type { Clock } from "../../pacing/clock";
 import type { VaultChanges, VaultFile } from "../../sync/ports";
 import { mayBeOurs } from "./metadata";
 

@@ -1,5 +1,5 @@
 import { FileSystemAdapter, normalizePath, Platform, type DataAdapter } from "obsidian";
-import { decodeText } from "../../sources/encoding";
+import { decodeText } from "../../sources/files/encoding";
 import { SourceError, type SourceFiles } from "../../sources/source";
 
 const outsideVault = /^(?:[\\/~]|[a-z]:[\\/])/i;

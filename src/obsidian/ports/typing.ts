@@ -1,6 +1,6 @@
 import { EditorView } from "@codemirror/view";
 import { editorInfoField, type Plugin } from "obsidian";
-import type { Clock } from "../../sources/source";
+import type { Clock } from "../../pacing/clock";
 import { mayBeOurs } from "./metadata";
 
 /** The app saves two seconds after a change. */

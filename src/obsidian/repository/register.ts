@@ -1,5 +1,5 @@
 import type { Setting } from "obsidian";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import type { DeviceRepository } from "./device-repository";
 

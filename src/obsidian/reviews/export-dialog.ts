@@ -1,7 +1,7 @@
 import { Modal, Notice, Setting } from "obsidian";
 import { withWhereabouts, type FindingRow } from "../../history/query/rows";
 import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";
 import { createAt } from "./review-files";

@@ -1,4 +1,4 @@
-import { Turns } from "../../sync/paced";
+import { Turns } from "../../pacing/turns";
 import type { Context } from "../context";
 import { ModelChoice } from "../model/choice";
 

@@ -1,6 +1,6 @@
 import type { Setting } from "obsidian";
 import { folderSchema } from "../../sync/settings";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { registerHandOver } from "./hand-over";
 import type { SettingsSection } from "./tab";

@@ -1,7 +1,7 @@
 import type { PluginManifest, Vault } from "obsidian";
-import { Turns } from "../../sync/paced";
+import { Turns } from "../../pacing/turns";
 import { defaultSettings, settingsFrom, type Settings } from "../../sync/settings";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
 
 /**

@@ -1,5 +1,5 @@
 import { Notice, PluginSettingTab, type SettingDefinitionItem } from "obsidian";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 
 /** One feature's part of the tab. */
 export interface SettingsSection {

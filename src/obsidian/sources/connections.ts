@@ -1,5 +1,5 @@
 import type { App } from "obsidian";
-import { shownAddress, withoutEchoes } from "../../sources/secrets";
+import { shownAddress, withoutEchoes } from "../../sources/http/secrets";
 import { SourceError, type SourcePorts } from "../../sources/source";
 import { addressKeyOf, connect, type Connection } from "../../sync/connection";
 import type { SourceSettings } from "../../sync/settings";

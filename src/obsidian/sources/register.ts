@@ -1,7 +1,7 @@
 import type { SettingDefinition, SettingDefinitionItem } from "obsidian";
 import { sourceKinds } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { chooseSelection, editSource, removeSource, trySample, welcome } from "./set-up";
 import { sampleOffer } from "./welcome-dialog";

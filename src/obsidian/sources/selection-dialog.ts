@@ -2,7 +2,7 @@ import { Modal, Setting, type App, type ButtonComponent, type DropdownComponent 
 import type { Selection } from "../../sync/connection";
 import type { SyncReport } from "../../sync/report";
 import { sinceSchema } from "../../sync/settings";
-import { count, messageOf } from "../../tasks/phrases";
+import { count, messageOf } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 
 export interface SelectionForm {

@@ -1,10 +1,11 @@
-import type { Clock } from "../../sources/source";
+import type { Clock } from "../../pacing/clock";
 import type { Annals } from "../../sync/annals";
+import { UnfamiliarSourceError } from "../../sync/confirm-address";
 import { listen } from "../../sync/listen";
 import type { SyncReport } from "../../sync/report";
 import type { SourceSettings } from "../../sync/settings";
-import { UnfamiliarSourceError, type SyncOptions } from "../../sync/source-sync";
-import { messageOf } from "../../tasks/phrases";
+import type { SyncOptions } from "../../sync/source-sync";
+import { messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
 import type { Device } from "../ports/device";
 import type { Typing } from "../ports/typing";

@@ -1,6 +1,6 @@
 import { Modal, type App } from "obsidian";
 import type { SyncReport } from "../../sync/report";
-import { messageOf } from "../../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 import { drawReport } from "./report-view";
 

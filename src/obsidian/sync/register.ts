@@ -1,7 +1,7 @@
 import { Notice } from "obsidian";
 import type { SyncReport } from "../../sync/report";
 import type { SourceSettings } from "../../sync/settings";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { openNote } from "../notes/open-note";
 import { chooseSelection, editSource, welcome } from "../sources/set-up";

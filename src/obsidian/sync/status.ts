@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { describeCounts, hasProblems, isProblem, type SyncReport } from "../../sync/report";
 import type { SyncProgress } from "../../sync/source-sync";
-import { count } from "../../tasks/phrases";
+import { count } from "../../wording/phrases";
 
 export interface SourceStatus {
   name: string;

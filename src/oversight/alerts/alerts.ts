@@ -1,7 +1,7 @@
 import type { Reading, Source } from "../../sources/source";
 import type { Connection } from "../../sync/connection";
 import type { DeviceMemory } from "../../sync/ports";
-import { compareText } from "../../tasks/order";
+import { compareText } from "../../values/order";
 import { recall } from "../recall";
 import {
   newWatch,

@@ -3,11 +3,11 @@ import { titleOf } from "../../notes/mentions";
 import type { InboxItem } from "../../sources/auditor";
 import type { Reading } from "../../sources/source";
 import { findingSchema, isOpen, severityRank } from "../../tasks/finding";
-import { hashOf } from "../../tasks/hash";
 import { annalsIdOf } from "../../tasks/identity";
-import { clip, spoken } from "../../tasks/phrases";
 import type { TaskFacts } from "../../tasks/task";
 import { latest } from "../../tasks/time";
+import { hashOf } from "../../values/hash";
+import { clip, spoken } from "../../wording/phrases";
 import { reworkRounds } from "../sweep/signs";
 
 const alertSchema = z.object({

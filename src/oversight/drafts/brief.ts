@@ -2,8 +2,8 @@ import { estimateTokens, type Message } from "../../llm/model";
 import { oneLine } from "../../markdown/escape";
 import { isOpen, isSevere, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
-import { clip, count, listOf, spoken } from "../../tasks/phrases";
 import { formatSpan, millisOf } from "../../tasks/time";
+import { clip, count, listOf, spoken } from "../../wording/phrases";
 import type { Evidence, EvidenceTask } from "../evidence/evidence";
 import { unescaped } from "../evidence/texts";
 

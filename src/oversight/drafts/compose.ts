@@ -1,6 +1,6 @@
 import { ModelError, type Model } from "../../llm/model";
 import { oneLine } from "../../markdown/escape";
-import { clip, count, listOf } from "../../tasks/phrases";
+import { clip, count, listOf } from "../../wording/phrases";
 import type { Evidence } from "../evidence/evidence";
 import { briefOf, wholeTextOf } from "./brief";
 import { unsupportedClaims, type Claim } from "./check";

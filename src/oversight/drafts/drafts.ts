@@ -1,14 +1,14 @@
 import * as z from "zod/mini";
 import { ModelError, type Model } from "../../llm/model";
 import { changeNarrative } from "../../notes/narrate";
+import { Turns } from "../../pacing/turns";
 import type { Annals } from "../../sync/annals";
-import type { TaskNote } from "../../sync/catalog";
-import { Turns } from "../../sync/paced";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { pendingRoots, type RootNote } from "../../sync/pending";
 import type { AnnalsPorts } from "../../sync/ports";
-import { hashOf } from "../../tasks/hash";
 import { annalsIdOf } from "../../tasks/identity";
-import { messageOf } from "../../tasks/phrases";
+import { hashOf } from "../../values/hash";
+import { messageOf } from "../../wording/phrases";
 import { gatherEvidence } from "../evidence/evidence";
 import { recall } from "../recall";
 import { wholeTextOf } from "./brief";

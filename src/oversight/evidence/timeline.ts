@@ -1,7 +1,7 @@
 import { severityCounts, type Finding } from "../../tasks/finding";
-import { compareText } from "../../tasks/order";
-import { listOf } from "../../tasks/phrases";
 import type { TaskFacts } from "../../tasks/task";
+import { compareText } from "../../values/order";
+import { listOf } from "../../wording/phrases";
 
 export interface TaskEvent {
   at: string;

@@ -1,8 +1,8 @@
 import { codeSpan, inlineText, plainText } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
 import { locationOf, summaryOf } from "../../tasks/finding";
-import { clip, spoken } from "../../tasks/phrases";
 import { formatInstant } from "../../tasks/time";
+import { clip, spoken } from "../../wording/phrases";
 import type { Evidence, EvidenceTask } from "./evidence";
 
 const longestList = 50;

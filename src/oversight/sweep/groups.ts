@@ -1,6 +1,6 @@
-import { compareText } from "../../tasks/order";
-import { spoken } from "../../tasks/phrases";
 import type { TaskFacts } from "../../tasks/task";
+import { compareText } from "../../values/order";
+import { spoken } from "../../wording/phrases";
 import { groupByEach } from "./history";
 import { leastForRule } from "./statistics";
 

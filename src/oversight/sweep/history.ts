@@ -1,10 +1,10 @@
 import { titleOf } from "../../notes/mentions";
-import type { TaskNote } from "../../sync/catalog";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { Forest } from "../../tasks/forest";
 import { annalsIdOf } from "../../tasks/identity";
-import { compareText } from "../../tasks/order";
 import type { TaskFacts } from "../../tasks/task";
 import { instantAt, latest, millisOf } from "../../tasks/time";
+import { compareText } from "../../values/order";
 
 export const hour = 3_600_000;
 export const day = 24 * hour;

@@ -1,6 +1,6 @@
 import { plainText } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
-import { clip, count } from "../../tasks/phrases";
+import { clip, count } from "../../wording/phrases";
 import { groupByEach, type TaskMention } from "./history";
 import type { Observation, SourceSweep } from "./sweep";
 

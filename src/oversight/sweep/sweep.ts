@@ -1,6 +1,6 @@
-import type { TaskNote } from "../../sync/catalog";
-import { compareText } from "../../tasks/order";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { TaskFacts } from "../../tasks/task";
+import { compareText } from "../../values/order";
 import type { Check, Scope } from "./check";
 import { bottleneckChecks } from "./checks/bottlenecks";
 import { deviationChecks } from "./checks/deviations";

@@ -1,9 +1,9 @@
-import type { TaskNote } from "../../sync/catalog";
-import { Turns } from "../../sync/paced";
+import { Turns } from "../../pacing/turns";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import type { AnnalsPorts } from "../../sync/ports";
-import { hashOf } from "../../tasks/hash";
-import { messageOf } from "../../tasks/phrases";
 import { instantAt, latest, millisOf } from "../../tasks/time";
+import { hashOf } from "../../values/hash";
+import { messageOf } from "../../wording/phrases";
 import { changedAt } from "./history";
 import { renderReport } from "./report";
 import { saveReport, type SavedReport } from "./save-report";

@@ -1,4 +1,4 @@
-import { clip, count } from "../../tasks/phrases";
+import { clip, count } from "../../wording/phrases";
 import type { Place } from "../review";
 import type { CitedFile, CitedFiles } from "./cited-files";
 import { distance, findQuote, type LineRange, type SearchableText } from "./quote";

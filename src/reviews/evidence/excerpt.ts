@@ -1,4 +1,4 @@
-import { clip, count, listOf } from "../../tasks/phrases";
+import { clip, count, listOf } from "../../wording/phrases";
 import type { Place } from "../review";
 import { checkCitation } from "./citation";
 import { CitedFiles, type EvidenceSource } from "./cited-files";

@@ -1,8 +1,8 @@
 import { codeBlock, oneLine } from "../../markdown/escape";
 import type { Finding } from "../../tasks/finding";
-import { groupBy } from "../../tasks/groups";
-import { hashOf } from "../../tasks/hash";
-import { messageOf } from "../../tasks/phrases";
+import { groupBy } from "../../values/groups";
+import { hashOf } from "../../values/hash";
+import { messageOf } from "../../wording/phrases";
 import { isAbsolute } from "../evidence/repository";
 import { decoded } from "../read/citations";
 import { sarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sarif-log";

@@ -2,7 +2,7 @@ import { plainText, propertyText } from "../../markdown/escape";
 import { hasMoreLinesThan } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
 import { severityCounts, severityRank } from "../../tasks/finding";
-import { count, listOf } from "../../tasks/phrases";
+import { count, listOf } from "../../wording/phrases";
 import { maxReviewLength, maxReviewLines } from "../read/read-review";
 import { reviewProperties } from "../review";
 import { writeFinding } from "../write-finding";

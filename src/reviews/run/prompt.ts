@@ -1,7 +1,7 @@
 import type { Message } from "../../llm/model";
 import { backticksAround } from "../../markdown/fences";
 import { falsePositive, locationOf, summaryOf, type Finding } from "../../tasks/finding";
-import { clip } from "../../tasks/phrases";
+import { clip } from "../../wording/phrases";
 import type { CitedFiles } from "../evidence/cited-files";
 import type { Plan, PlanReference } from "./plan";
 

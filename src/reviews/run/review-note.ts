@@ -7,7 +7,7 @@ import {
   summaryOf,
   type Finding,
 } from "../../tasks/finding";
-import { count, listOf } from "../../tasks/phrases";
+import { count, listOf } from "../../wording/phrases";
 import { levelNames, type CheckedFinding } from "../evidence/check-finding";
 import { fails, placeName } from "../evidence/citation";
 import { signalMarker } from "../read/signal";

@@ -1,6 +1,6 @@
 import type { Model } from "../../llm/model";
 import { falsePositive, isOpen, severityRank, type Finding } from "../../tasks/finding";
-import { listOf, messageOf } from "../../tasks/phrases";
+import { listOf, messageOf } from "../../wording/phrases";
 import { checkEvidence, withDowngrade, type CheckedFinding } from "../evidence/check-finding";
 import { CitedFiles, type EvidenceSource } from "../evidence/cited-files";
 import { fileNameOf } from "../evidence/repository";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { text } from "../fields";
+import { nameFrom } from "../files/watched-file";
 import { SourceError, type SourceFiles } from "../source";
-import { nameFrom } from "../watched-file";
 import { readLooseYaml } from "./yaml";
 
 /** Drafts are not work yet. Archived tasks are deleted, and their ids are given out again. */

@@ -1,5 +1,6 @@
-import { messageOf } from "../../tasks/phrases";
-import { inParallel } from "../parallel";
+import { inParallel } from "../../pacing/parallel";
+import { messageOf } from "../../wording/phrases";
+import { stampOf, typedPath } from "../files/watched-file";
 import {
   SourceError,
   type Reading,
@@ -8,7 +9,6 @@ import {
   type SourceKind,
 } from "../source";
 import { steadySource, type Tracker } from "../steady-source";
-import { stampOf, typedPath } from "../watched-file";
 import { joinFiles } from "./board";
 import { findFolder, maxBacklogFileMegabytes } from "./folder";
 import { idInFileName, readTaskFile, type TaskFile } from "./task-file";

@@ -1,6 +1,6 @@
-import { compareText } from "../../tasks/order";
-import { count } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
+import { compareText } from "../../values/order";
+import { count } from "../../wording/phrases";
 import { maxRecords, refuseIfTooMany } from "../fields";
 import type { Reading } from "../source";
 import { readRecord, type BeadsRecord } from "./record";

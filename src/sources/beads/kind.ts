@@ -1,6 +1,6 @@
 import { formatSpan, instantAt } from "../../tasks/time";
+import { watchedFile } from "../files/watched-file";
 import { SourceError, type SourceKind } from "../source";
-import { watchedFile } from "../watched-file";
 import { parseExport, type ParsedExport } from "./export";
 
 const oldAfterMs = 24 * 60 * 60_000;

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { compareText } from "../../tasks/order";
 import type { LinkKind, Task, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
+import { compareText } from "../../values/order";
 import { text, wrongField } from "../fields";
 
 const keyword = z.pipe(

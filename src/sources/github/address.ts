@@ -1,4 +1,4 @@
-import { webAddress } from "../address";
+import { webAddress } from "../http/address";
 import { SourceError } from "../source";
 
 const example = "OWNER/REPO";

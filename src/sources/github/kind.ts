@@ -1,4 +1,4 @@
-import { JsonApi } from "../json-api";
+import { JsonApi } from "../http/json-api";
 import type { SourceKind } from "../source";
 import { steadySource } from "../steady-source";
 import { repositoryUrl } from "./address";

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
-import { urlOf } from "../address";
-import type { HttpReply } from "../http";
-import { StatusError } from "../http-failures";
-import type { Answer, Asking, JsonApi } from "../json-api";
-import { retryAfterOf, tryAgain, waitUntil } from "../retry-after";
-import { SourceError, type Clock } from "../source";
+import type { Clock } from "../../pacing/clock";
+import { urlOf } from "../http/address";
+import { StatusError } from "../http/failures";
+import type { HttpReply } from "../http/http";
+import type { Answer, Asking, JsonApi } from "../http/json-api";
+import { retryAfterOf, tryAgain, waitUntil } from "../http/retry-after";
+import { SourceError } from "../source";
 
 export const pageSize = 100;
 

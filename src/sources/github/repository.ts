@@ -1,8 +1,8 @@
-import { groupBy } from "../../tasks/groups";
 import { latest } from "../../tasks/time";
-import { unless } from "../http-failures";
+import { isSame } from "../../values/equality";
+import { groupBy } from "../../values/groups";
+import { unless } from "../http/failures";
 import type { Reading, ReadRequest } from "../source";
-import { isSame } from "../steady-source";
 import { toTask } from "./convert";
 import { pageSize, type Pages } from "./pages";
 import { relate } from "./relations";

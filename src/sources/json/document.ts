@@ -1,7 +1,7 @@
 import type * as z from "zod/mini";
-import { compareText } from "../../tasks/order";
-import { listOf } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
+import { compareText } from "../../values/order";
+import { listOf } from "../../wording/phrases";
 import { idOf, refuseIfTooMany, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
 import { documentSchema, taskSchema } from "./form";

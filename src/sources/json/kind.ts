@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { webAddress } from "../address";
-import { JsonApi, type Answer } from "../json-api";
-import { parseJsonFile } from "../json-text";
+import { parseJsonFile } from "../files/json-text";
+import { watchedFile } from "../files/watched-file";
+import { webAddress } from "../http/address";
+import { JsonApi, type Answer } from "../http/json-api";
 import type { Source, SourceAddress, SourceKind, SourcePorts } from "../source";
 import { steadySource } from "../steady-source";
-import { watchedFile } from "../watched-file";
 import { readDocument } from "./document";
 
 const tokenVariable = "ANNALS_JSON_TOKEN";

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
+import { inParallel } from "../../pacing/parallel";
+import { isSame } from "../../values/equality";
 import { idOf, wrongField } from "../fields";
-import { hasStatus, unless } from "../http-failures";
-import { inParallel } from "../parallel";
+import { hasStatus, unless } from "../http/failures";
 import type { Reading, ReadRequest } from "../source";
-import { isSame } from "../steady-source";
 import { agentsIn, toTask } from "./convert";
 import {
   commentsSchema,

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { count, listOf } from "../../tasks/phrases";
-import { webAddress } from "../address";
-import { hasStatus } from "../http-failures";
-import { JsonApi, type Asking } from "../json-api";
+import { count, listOf } from "../../wording/phrases";
+import { webAddress } from "../http/address";
+import { hasStatus } from "../http/failures";
+import { JsonApi, type Asking } from "../http/json-api";
 import type { Reading, SourceKind } from "../source";
 import { steadySource } from "../steady-source";
 import { Company, type Get } from "./company";

@@ -1,5 +1,5 @@
-import { compareText } from "../../tasks/order";
-import { clip, count } from "../../tasks/phrases";
+import { compareText } from "../../values/order";
+import { clip, count } from "../../wording/phrases";
 import type { AuditorVerbs, ThreadMessage } from "../auditor";
 import { SourceError } from "../source";
 import {

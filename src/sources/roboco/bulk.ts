@@ -1,4 +1,4 @@
-import { groupBy } from "../../tasks/groups";
+import { groupBy } from "../../values/groups";
 import { caps, type Row } from "./wire";
 
 type Rows = ReadonlyMap<string, Row>;

@@ -1,6 +1,7 @@
-import { hashOf } from "../../tasks/hash";
-import { forEachInSlices } from "../slices";
-import type { Clock, SourceCache } from "../source";
+import type { Clock } from "../../pacing/clock";
+import { forEachInSlices } from "../../pacing/slices";
+import { hashOf } from "../../values/hash";
+import type { SourceCache } from "../source";
 import type { Mirror } from "./mirror";
 import { bodySchema, type Body } from "./wire";
 

@@ -1,8 +1,8 @@
 import type * as z from "zod/mini";
-import { messageOf } from "../../tasks/phrases";
-import type { HttpReply, HttpRequest } from "../http";
-import { explainBody, explainStatus, StatusError } from "../http-failures";
-import { retryAfterOf } from "../retry-after";
+import { messageOf } from "../../wording/phrases";
+import { explainBody, explainStatus, StatusError } from "../http/failures";
+import type { HttpReply, HttpRequest } from "../http/http";
+import { retryAfterOf } from "../http/retry-after";
 import { SourceError, type SourcePorts } from "../source";
 import { explainRefusal, robocoWording } from "./failures";
 import { Patience } from "./patience";

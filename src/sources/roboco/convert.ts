@@ -1,7 +1,7 @@
 import type { Finding } from "../../tasks/finding";
-import { compareText } from "../../tasks/order";
 import type { Commit, Task, TaskFacts, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
+import { compareText } from "../../values/order";
 import type { Names } from "./names";
 import { stateOf, type Body, type WireFinding } from "./wire";
 

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
+import type { Clock } from "../../pacing/clock";
+import { inParallel } from "../../pacing/parallel";
+import { forEachInSlices } from "../../pacing/slices";
+import { hasStatus } from "../http/failures";
 import { filteredLists, treeLists } from "./bulk";
 import type { Get } from "./client";
-import { hasStatus } from "../http-failures";
 import type { Findings, Mirror } from "./mirror";
-import { inParallel } from "../parallel";
-import { forEachInSlices } from "../slices";
-import type { Clock } from "../source";
 import {
   bodySchema,
   faultIn,

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
+import { inParallel } from "../../pacing/parallel";
 import type { JournalEntry, Task } from "../../tasks/task";
-import { unless } from "../http-failures";
-import { inParallel } from "../parallel";
+import { isSame } from "../../values/equality";
+import { unless } from "../http/failures";
 import type { Extras, Reading } from "../source";
 import type { Get } from "./client";
 import { unlessRefused } from "./failures";
 import { Journals } from "./journals";
-import { isSame } from "./mirror";
 import type { Names } from "./names";
 
 const metricsSchema = z.object({ cost_usd: z.nullish(z.number()) });

@@ -1,5 +1,5 @@
-import type { HttpReply } from "../http";
-import { reasonIn, unless, type Wording } from "../http-failures";
+import { reasonIn, unless, type Wording } from "../http/failures";
+import type { HttpReply } from "../http/http";
 
 /** For a route that we can do without: undefined when this server will not serve it to us. */
 export const unlessRefused = unless(200, 401, 403, 404, 422);

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { compareText } from "../../tasks/order";
-import { groupBy } from "../../tasks/groups";
+import { inParallel } from "../../pacing/parallel";
 import type { JournalEntry } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
-import { unless } from "../http-failures";
-import { inParallel } from "../parallel";
+import { groupBy } from "../../values/groups";
+import { compareText } from "../../values/order";
+import { unless } from "../http/failures";
 import type { Get } from "./client";
 import { ceoKeys, type Names } from "./names";
 import { isUuid } from "./requests";

@@ -1,4 +1,4 @@
-import { checkedToken, webAddress } from "../address";
+import { checkedToken, webAddress } from "../http/address";
 import { SourceError, type SourceKind } from "../source";
 import { RobocoClient } from "./client";
 import { RobocoSource } from "./source";

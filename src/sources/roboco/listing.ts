@@ -1,7 +1,7 @@
-import { count } from "../../tasks/phrases";
+import { inParallel } from "../../pacing/parallel";
+import { count } from "../../wording/phrases";
 import type { Get } from "./client";
 import { unlessRefused } from "./failures";
-import { inParallel } from "../parallel";
 import {
   caps,
   pageSchema,

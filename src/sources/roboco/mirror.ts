@@ -1,3 +1,4 @@
+import { isSame } from "../../values/equality";
 import { isSettled } from "../../tasks/finding";
 import { rowOf, stateOf, type Body, type Counts, type Row, type WireFinding } from "./wire";
 
@@ -115,10 +116,6 @@ export class Mirror {
     for (const { status } of this.rows.values()) counts.set(status, (counts.get(status) ?? 0) + 1);
     return Object.fromEntries(counts);
   }
-}
-
-export function isSame(a: unknown, b: unknown): boolean {
-  return a === b || (a !== undefined && JSON.stringify(a) === JSON.stringify(b));
 }
 
 function isSameRow(a: Row, b: Row): boolean {

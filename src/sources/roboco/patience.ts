@@ -1,6 +1,6 @@
-import type { HttpReply } from "../http";
-import { retryAfterOf } from "../retry-after";
-import type { Clock } from "../source";
+import type { Clock } from "../../pacing/clock";
+import type { HttpReply } from "../http/http";
+import { retryAfterOf } from "../http/retry-after";
 
 /** RoboCo's guard counts requests by the minute. */
 const longestWaitMs = 65_000;

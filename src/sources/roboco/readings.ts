@@ -1,10 +1,12 @@
-import { compareText } from "../../tasks/order";
-import { count } from "../../tasks/phrases";
+import type { Clock } from "../../pacing/clock";
+import { forEachInSlices } from "../../pacing/slices";
 import type { Task } from "../../tasks/task";
-import { forEachInSlices } from "../slices";
-import type { Clock, Reading } from "../source";
+import { isSame } from "../../values/equality";
+import { compareText } from "../../values/order";
+import { count } from "../../wording/phrases";
+import type { Reading } from "../source";
 import { toTask } from "./convert";
-import { isSame, type Findings, type Mirror } from "./mirror";
+import type { Findings, Mirror } from "./mirror";
 import type { Names } from "./names";
 import type { Body } from "./wire";
 

@@ -1,6 +1,7 @@
-import { count } from "../../tasks/phrases";
+import type { Clock } from "../../pacing/clock";
+import { count } from "../../wording/phrases";
 import type { AuditorVerbs } from "../auditor";
-import type { Clock, Extras, Reading, ReadRequest, Source, SourcePorts } from "../source";
+import type { Extras, Reading, ReadRequest, Source, SourcePorts } from "../source";
 import { robocoAuditor } from "./auditor";
 import { BodyCache } from "./cache";
 import type { Get, RobocoClient } from "./client";

@@ -1,4 +1,4 @@
-import type { Http, HttpReply, HttpRequest } from "../http";
+import type { Http, HttpReply, HttpRequest } from "../http/http";
 import { answerAuditor } from "./auditor-routes";
 import type { SampleData } from "./data";
 import { invalid, Refusal, refused } from "./refusals";

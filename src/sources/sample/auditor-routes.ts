@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { compareText } from "../../tasks/order";
+import { compareText } from "../../values/order";
 import { idFor, type SamplePlaybook, type SampleThread } from "./data";
 import { Refusal, refused } from "./refusals";
 import type { SampleTracker } from "./tracker";

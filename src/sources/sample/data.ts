@@ -1,4 +1,4 @@
-import { hashOf } from "../../tasks/hash";
+import { hashOf } from "../../values/hash";
 
 /** A task as RoboCo sends it. Fields that the sample API does not look at pass through. */
 export interface SampleTask {

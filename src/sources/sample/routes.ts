@@ -1,4 +1,4 @@
-import { compareText } from "../../tasks/order";
+import { compareText } from "../../values/order";
 import { caps } from "../roboco/wire";
 import type { SampleTask } from "./data";
 import { invalid, Refusal, refused } from "./refusals";

@@ -1,5 +1,5 @@
-import { compareText } from "../../tasks/order";
 import { latest, millisOf } from "../../tasks/time";
+import { compareText } from "../../values/order";
 import { stateOf } from "../roboco/wire";
 import {
   idFor,

@@ -1,6 +1,6 @@
-import { parseJsonFile } from "../json-text";
+import { parseJsonFile } from "../files/json-text";
+import { watchedFile } from "../files/watched-file";
 import type { SourceKind } from "../source";
-import { watchedFile } from "../watched-file";
 import { readTags } from "./tags";
 
 export const taskmasterKind: SourceKind = {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { listOf } from "../../tasks/phrases";
 import type { Task } from "../../tasks/task";
+import { listOf } from "../../wording/phrases";
 import { idOf, refuseIfTooMany, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
 import { defaultTag, entrySchema, idAt, isKnownStatus, toTask, type Place } from "./entry";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { Http } from "../../../src/sources/http";
+import type { Http } from "../../../src/sources/http/http";
 import { PaperclipStandIn } from "../../support/paperclip";
 import { jsonReply, openSource } from "../../support/source-ports";
 

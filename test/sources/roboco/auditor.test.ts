@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { Http } from "../../../src/sources/http";
+import type { Http } from "../../../src/sources/http/http";
 import { robocoKind } from "../../../src/sources/roboco/kind";
 import { isAllowed } from "../../../src/sources/roboco/requests";
 import { SampleApi } from "../../../src/sources/sample/api";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { Http, HttpReply } from "../../../src/sources/http";
+import type { Http, HttpReply } from "../../../src/sources/http/http";
 import { robocoKind } from "../../../src/sources/roboco/kind";
 import { SampleApi } from "../../../src/sources/sample/api";
 import type { Reading } from "../../../src/sources/source";

@@ -5,7 +5,7 @@ import { hasContent, outlineOf } from "../../../reviews/read/outline";
 import { findingsOf, type Review } from "../../../reviews/review";
 import { countsText } from "../../../reviews/words";
 import { isOpen, type Finding } from "../../../tasks/finding";
-import { count } from "../../../tasks/phrases";
+import { count } from "../../../wording/phrases";
 import { reviewCard, wholeLines, type Card, type Piece, type Shown } from "./piece";
 
 export interface ReviewCheck extends CheckedReview {

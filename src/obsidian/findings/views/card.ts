@@ -9,9 +9,9 @@ import {
   summaryOf,
   type Finding,
 } from "../../../tasks/finding";
-import { clip, spoken } from "../../../tasks/phrases";
 import { formatInstant } from "../../../tasks/time";
 import { whyNotWaivable } from "../../../tasks/waivers";
+import { clip, spoken } from "../../../wording/phrases";
 import type { CardEvidence } from "../evidence";
 import type { Card } from "../layout/piece";
 import { drawButton, drawNoteLink, type OpenNote } from "./controls";

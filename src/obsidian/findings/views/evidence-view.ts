@@ -2,7 +2,7 @@ import { levelNames, type CheckedFinding } from "../../../reviews/evidence/check
 import { fails, placeName, type CheckedCitation } from "../../../reviews/evidence/citation";
 import { noRepository } from "../../../reviews/evidence/cited-files";
 import type { Place } from "../../../reviews/review";
-import { count, messageOf } from "../../../tasks/phrases";
+import { count, messageOf } from "../../../wording/phrases";
 import { drawLines } from "../../repository/code-lines";
 import type { CardEvidence } from "../evidence";
 import type { Card } from "../layout/piece";

@@ -1,6 +1,6 @@
-import { statedText } from "../../../reviews/words";
 import type { Verdict } from "../../../reviews/review";
-import { count } from "../../../tasks/phrases";
+import { statedText } from "../../../reviews/words";
+import { count } from "../../../wording/phrases";
 import type { ReviewHeader, Shown } from "../layout/piece";
 import { drawCard, drawFoot, drawHead, type Stage } from "./card";
 import { drawRemark } from "./controls";

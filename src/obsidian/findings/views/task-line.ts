@@ -1,7 +1,7 @@
 import { dateOf, type TaskRow } from "../../../history/query/rows";
 import { isOpen } from "../../../tasks/finding";
-import { count, spoken } from "../../../tasks/phrases";
 import { localDayOf } from "../../../tasks/time";
+import { count, spoken } from "../../../wording/phrases";
 import { drawNoteLink, type OpenNote } from "./controls";
 
 interface TaskLine {

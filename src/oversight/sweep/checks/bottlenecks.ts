@@ -1,7 +1,7 @@
 import { shortIdOf } from "../../../tasks/identity";
-import { count, spoken } from "../../../tasks/phrases";
 import type { TaskFacts } from "../../../tasks/task";
 import { formatSpan } from "../../../tasks/time";
+import { count, spoken } from "../../../wording/phrases";
 import { leavesOf, needs, type Check, type Scope } from "../check";
 import { comparableGroups, placesOf, withoutEchoes } from "../groups";
 import { day, groupByEach, millisBetween } from "../history";

@@ -1,6 +1,6 @@
 import { isBlocking } from "../../../tasks/finding";
-import { count } from "../../../tasks/phrases";
 import type { TaskFacts } from "../../../tasks/task";
+import { count } from "../../../wording/phrases";
 import { needs, needsFindings, sighted, type Check, type Scope } from "../check";
 import { hour, millisBetween } from "../history";
 import { isOrdered, openSubtasks, related } from "../signs";

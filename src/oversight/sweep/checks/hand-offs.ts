@@ -1,6 +1,6 @@
-import { spoken } from "../../../tasks/phrases";
 import type { TaskFacts } from "../../../tasks/task";
 import { formatSpan, latest } from "../../../tasks/time";
+import { spoken } from "../../../wording/phrases";
 import { needs, needsRework, type Check, type Scope } from "../check";
 import { comparableGroups } from "../groups";
 import { hour, millisBetween } from "../history";

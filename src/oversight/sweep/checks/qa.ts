@@ -1,6 +1,6 @@
 import { isSevere, type Finding } from "../../../tasks/finding";
-import { count } from "../../../tasks/phrases";
 import type { TaskFacts } from "../../../tasks/task";
+import { count } from "../../../wording/phrases";
 import { needs, needsRework, sighted, type Check } from "../check";
 import { comparableGroups, placesOf, withoutEchoes } from "../groups";
 import { hasQaNote, reworkRounds } from "../signs";

@@ -1,7 +1,7 @@
 import { falsePositive, isOpen, type Finding } from "../../../tasks/finding";
-import { compareText } from "../../../tasks/order";
-import { count, listOf } from "../../../tasks/phrases";
 import type { TaskFacts } from "../../../tasks/task";
+import { compareText } from "../../../values/order";
+import { count, listOf } from "../../../wording/phrases";
 import { needsFindings, type Check, type Sighting } from "../check";
 import { groupByEach } from "../history";
 import { beyondChance, leastForRule } from "../statistics";

@@ -1,4 +1,4 @@
-import { SourceError } from "./source";
+import { SourceError } from "../source";
 
 /** Takes a web address as people type it, with or without its scheme. Throws a `SourceError`. */
 export function webAddress(where: string, example: string, scheme = "http"): URL {

@@ -1,4 +1,4 @@
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
 import { urlOf } from "./address";
 import type { Http } from "./http";
 

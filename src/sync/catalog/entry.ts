@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { ledgerEntrySchema, readLedger } from "../notes/ledger";
-import { noteSummarySchema, summarizeNote, type NoteSummary } from "../notes/summary";
+import { ledgerEntrySchema, readLedger } from "../../notes/ledger";
+import { noteSummarySchema, summarizeNote, type NoteSummary } from "../../notes/summary";
 
 const entrySchema = z.object({
   /** Raise this when an entry's meaning changes: older entries are then read afresh. */

@@ -1,6 +1,6 @@
-import { sortedLinks } from "../notes/stored-facts";
-import type { TaskFacts, TaskLink } from "../tasks/task";
-import { latest } from "../tasks/time";
+import { sortedLinks } from "../../notes/stored-facts";
+import type { TaskFacts, TaskLink } from "../../tasks/task";
+import { latest } from "../../tasks/time";
 import type { Remembered } from "./remembered";
 
 /** When a task last finished, if it ever has. */

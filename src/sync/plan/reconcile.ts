@@ -1,10 +1,10 @@
-import { sortedLinks, storedFacts } from "../notes/stored-facts";
-import type { Reading } from "../sources/source";
-import { isOlder } from "../tasks/age";
-import { Forest } from "../tasks/forest";
-import type { Task, TaskFacts } from "../tasks/task";
-import { latest } from "../tasks/time";
-import { keepingWaivers } from "../tasks/waivers";
+import { sortedLinks, storedFacts } from "../../notes/stored-facts";
+import type { Reading } from "../../sources/source";
+import { isOlder } from "../../tasks/age";
+import { Forest } from "../../tasks/forest";
+import type { Task, TaskFacts } from "../../tasks/task";
+import { latest } from "../../tasks/time";
+import { keepingWaivers } from "../../tasks/waivers";
 import { identify } from "./identify";
 import { dependencyKeeper } from "./keep-dependencies";
 import type { Remembered } from "./remembered";

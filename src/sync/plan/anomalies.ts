@@ -1,7 +1,7 @@
-import { findCycles } from "../tasks/cycles";
-import type { Forest } from "../tasks/forest";
-import { compareText } from "../tasks/order";
-import { listOf } from "../tasks/phrases";
+import { findCycles } from "../../tasks/cycles";
+import type { Forest } from "../../tasks/forest";
+import { compareText } from "../../values/order";
+import { listOf } from "../../wording/phrases";
 
 /** What is wrong with the tracker's own structure, one sentence each. None of it stops a sync. */
 export function anomaliesOf(forest: Forest): string[] {

@@ -1,6 +1,6 @@
-import { generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
-import type { TaskFacts } from "../tasks/task";
-import { millisOf } from "../tasks/time";
+import { generationOf, trackerIdOf, withGeneration } from "../../tasks/identity";
+import type { TaskFacts } from "../../tasks/task";
+import { millisOf } from "../../tasks/time";
 
 /** Trackers round creation times differently from one version to the next. */
 const sameMomentMs = 1000;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
-import type { VaultChanges } from "../../src/sync/ports";
-import { MemoryVault } from "../support/memory-vault";
-import { done, FakeTracker, open, waitsFor, World } from "../support/world";
+import type { VaultChanges } from "../../../src/sync/ports";
+import { MemoryVault } from "../../support/memory-vault";
+import { done, FakeTracker, open, waitsFor, World } from "../../support/world";
 
 /** Tells what changed by comparing, as a watcher would by listening. */
 class TellingVault extends MemoryVault {

@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
-import { count } from "../tasks/phrases";
-import { formatSpan } from "../tasks/time";
+import { formatSpan } from "../../tasks/time";
+import { count } from "../../wording/phrases";
 import type { HttpReply } from "./http";
 
 /** How long a refusal asks us to stay away, if it says. */

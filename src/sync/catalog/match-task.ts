@@ -1,5 +1,5 @@
-import { annalsIdOf, generationOf, trackerIdOf } from "../tasks/identity";
-import { listOf } from "../tasks/phrases";
+import { annalsIdOf, generationOf, trackerIdOf } from "../../tasks/identity";
+import { listOf } from "../../wording/phrases";
 
 interface Named {
   source: string;

@@ -1,7 +1,7 @@
-import type { Reading } from "../sources/source";
-import { compareText } from "../tasks/order";
-import type { Task } from "../tasks/task";
-import { latest } from "../tasks/time";
+import type { Reading } from "../../sources/source";
+import type { Task } from "../../tasks/task";
+import { latest } from "../../tasks/time";
+import { compareText } from "../../values/order";
 import { finishOf } from "./keep-dependencies";
 
 /** A source's latest reading, which can say what the next one changes without reading every task. */

@@ -1,4 +1,4 @@
-import type { Clock } from "./source";
+import type { Clock } from "./clock";
 
 /** Several kinds of work may each take a slice before the interface draws, and 50 ms would show. */
 export const sliceMs = 10;

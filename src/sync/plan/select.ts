@@ -1,9 +1,9 @@
-import type { Forest } from "../tasks/forest";
-import { setMember } from "../tasks/groups";
-import type { TaskFacts } from "../tasks/task";
-import { toInstant } from "../tasks/time";
-import type { Selection } from "./connection";
-import { matchTask } from "./find";
+import type { Forest } from "../../tasks/forest";
+import type { TaskFacts } from "../../tasks/task";
+import { toInstant } from "../../tasks/time";
+import { setMember } from "../../values/groups";
+import { matchTask } from "../catalog/match-task";
+import type { Selection } from "../connection";
 
 export interface Selected {
   roots: Set<string>;

@@ -1,5 +1,5 @@
-import type { Forest } from "../tasks/forest";
-import type { Task } from "../tasks/task";
+import type { Forest } from "../../tasks/forest";
+import type { Task } from "../../tasks/task";
 import type { Plan } from "./plan";
 
 /** The tasks whose notes show something of this one. */

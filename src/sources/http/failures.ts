@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import { clip } from "../tasks/phrases";
+import { clip } from "../../wording/phrases";
+import { SourceError } from "../source";
 import type { HttpReply } from "./http";
 import { tryAgain } from "./retry-after";
 import { shownAddress } from "./secrets";
-import { SourceError } from "./source";
 
 /** The server answered, but not with what was asked for. A status of 200 means the wrong shape. */
 export class StatusError extends SourceError {

@@ -1,11 +1,11 @@
 import type * as z from "zod/mini";
-import { messageOf } from "../tasks/phrases";
+import { messageOf } from "../../wording/phrases";
+import { SourceError, type SourcePorts } from "../source";
 import { checkedToken, urlOf } from "./address";
+import { explainBody, explainStatus, StatusError, type Asked, type Wording } from "./failures";
 import type { HttpReply } from "./http";
-import { explainBody, explainStatus, StatusError, type Asked, type Wording } from "./http-failures";
 import { retryAfterOf } from "./retry-after";
 import { masking } from "./secrets";
-import { SourceError, type SourcePorts } from "./source";
 
 const timeoutMs = 60_000;
 const longestWaitMs = 65_000;

@@ -4,8 +4,8 @@ import {
   type Reading,
   type Source,
   type SourceFiles,
-} from "./source";
-import { steadySource } from "./steady-source";
+} from "../source";
+import { steadySource } from "../steady-source";
 
 export const maxTrackerFileMegabytes = 400;
 

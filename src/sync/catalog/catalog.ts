@@ -1,17 +1,18 @@
-import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
-import type { LedgerEntry } from "../notes/ledger";
-import { FreePaths } from "../notes/path";
-import type { NoteSummary } from "../notes/summary";
-import { forEachInSlices } from "../sources/slices";
-import { addTo, removeFrom, setMember } from "../tasks/groups";
-import { hashOf } from "../tasks/hash";
-import { annalsIdOf } from "../tasks/identity";
-import { compareText } from "../tasks/order";
-import { messageOf } from "../tasks/phrases";
-import { entryFor, isEntry, isOurs, type Entry } from "./catalog-entry";
+import { shortIdInRobocoPath } from "../../notes/adoption/roboco-note";
+import type { LedgerEntry } from "../../notes/ledger";
+import { FreePaths } from "../../notes/path";
+import type { NoteSummary } from "../../notes/summary";
+import { forEachPaced } from "../../pacing/paced";
+import { forEachInSlices } from "../../pacing/slices";
+import { Turns } from "../../pacing/turns";
+import { annalsIdOf } from "../../tasks/identity";
+import { addTo, removeFrom, setMember } from "../../values/groups";
+import { hashOf } from "../../values/hash";
+import { compareText } from "../../values/order";
+import { messageOf } from "../../wording/phrases";
+import type { AnnalsPorts, VaultChanges, VaultFile } from "../ports";
 import { ChangeLog } from "./change-log";
-import { forEachPaced, Turns } from "./paced";
-import type { AnnalsPorts, VaultChanges, VaultFile } from "./ports";
+import { entryFor, isEntry, isOurs, type Entry } from "./entry";
 
 export interface TaskNote extends NoteSummary {
   path: string;

@@ -1,8 +1,8 @@
-import type { LedgerEntry } from "../notes/ledger";
-import { findCycles } from "../tasks/cycles";
-import type { Forest } from "../tasks/forest";
-import { setMember } from "../tasks/groups";
-import type { Task, TaskFacts } from "../tasks/task";
+import type { LedgerEntry } from "../../notes/ledger";
+import { findCycles } from "../../tasks/cycles";
+import type { Forest } from "../../tasks/forest";
+import type { Task, TaskFacts } from "../../tasks/task";
+import { setMember } from "../../values/groups";
 import { isSameTask, showing } from "./affected";
 import { anomaliesOf } from "./anomalies";
 import { placeNotes, type Plan, type Planning } from "./plan";

@@ -1,6 +1,6 @@
-import { lineNumberAt } from "../markdown/lines";
-import { messageOf } from "../tasks/phrases";
-import { SourceError } from "./source";
+import { lineNumberAt } from "../../markdown/lines";
+import { messageOf } from "../../wording/phrases";
+import { SourceError } from "../source";
 
 /** The value in a JSON file. Throws a `SourceError` that names the place and the cause. */
 export function parseJsonFile(text: string, fileName: string): unknown {

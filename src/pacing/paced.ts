@@ -1,5 +1,5 @@
-import { sliceMs } from "../sources/slices";
-import type { Clock } from "../sources/source";
+import type { Clock } from "./clock";
+import { sliceMs } from "./slices";
 
 /** Enough to keep a disk busy, and far below any limit on open files. */
 export const filesAtOnce = 16;
@@ -25,15 +25,4 @@ export async function forEachPaced<T>(
     }
   };
   await Promise.all(Array.from({ length: filesAtOnce }, worker));
-}
-
-/** Runs one piece of work at a time, in the order asked. */
-export class Turns {
-  private last: Promise<unknown> = Promise.resolve();
-
-  take<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.last.then(work);
-    this.last = result.catch(() => undefined);
-    return result;
-  }
 }

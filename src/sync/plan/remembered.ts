@@ -1,4 +1,4 @@
-import { lineFor, type LedgerChange, type LedgerEntry } from "../notes/ledger";
+import { lineFor, type LedgerChange, type LedgerEntry } from "../../notes/ledger";
 
 /** A source's ledger, for look-up, and the changes that one sync makes to it. */
 export class Remembered {
