@@ -18,12 +18,31 @@ export interface Recording {
   stamps: Map<string, { at: number; cpuMs: number }>;
 }
 
+/** Times are in microseconds. `tts` and `tdur` are on the thread's own clock. */
+interface TraceEvent extends Record<"pid" | "tid" | "ts" | "dur" | "tts" | "tdur", number> {
+  name: string;
+  args: { data: { message: string } };
+}
+
+interface ProfileNode {
+  id: number;
+  callFrame: { url: string; functionName: string; lineNumber: number };
+  children?: number[];
+}
+
+interface Profile {
+  nodes: ProfileNode[];
+  startTime: number;
+  samples?: number[];
+  timeDeltas?: number[];
+}
+
 /** Gives the function that ends the recording. Sampling slows the page a little. */
 export async function record(page: Page, { sampled = true } = {}) {
   const session = await page.context().newCDPSession(page);
-  const events: any[] = [];
+  const events: TraceEvent[] = [];
   session.on("Tracing.dataCollected", ({ value }) => {
-    for (const event of value as any[]) {
+    for (const event of value as unknown as TraceEvent[]) {
       if (event.name === "TimeStamp" || (event.name === "RunTask" && event.tdur > 1000))
         events.push(event);
     }
@@ -37,7 +56,9 @@ export async function record(page: Page, { sampled = true } = {}) {
 
   return async (): Promise<Recording> => {
     const samples = sampled ? samplesOf((await session.send("Profiler.stop")).profile) : [];
-    const ended = new Promise<any>((done) => session.once("Tracing.tracingComplete", done));
+    const ended = new Promise<{ dataLossOccurred: boolean }>((done) =>
+      session.once("Tracing.tracingComplete", done),
+    );
     await session.send("Tracing.end");
     if ((await ended).dataLossOccurred) throw new Error("The trace lost events.");
     await session.detach();
@@ -67,10 +88,10 @@ interface Sample {
   functions: string[];
 }
 
-function samplesOf({ nodes, samples, timeDeltas, startTime }: any): Sample[] {
-  const byId = new Map<number, any>(nodes.map((node) => [node.id, node]));
+function samplesOf({ nodes, samples, timeDeltas, startTime }: Profile): Sample[] {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
   const stacks = new Map<number, Omit<Sample, "at">>();
-  const visit = ({ id, callFrame, children = [] }: any, outer: Omit<Sample, "at">) => {
+  const visit = ({ id, callFrame, children = [] }: ProfileNode, outer: Omit<Sample, "at">) => {
     const { url, functionName, lineNumber } = callFrame;
     const isPlugin = url ? url.startsWith("plugin:") : outer.isPlugin;
     const name = `${functionName}:${lineNumber + 1}`;
