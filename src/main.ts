@@ -1,4 +1,4 @@
-import { Plugin } from "obsidian";
+import { Notice, Plugin } from "obsidian";
 import { createApi } from "./obsidian/api/api";
 import type { TaskAnnalsApi } from "./obsidian/api/types";
 import type { Context } from "./obsidian/context";
@@ -13,6 +13,14 @@ export default class TaskAnnalsPlugin extends Plugin {
 
   override onload(): void {
     this.started = start(this, new EarlyRegistry(this));
+    // The app reports a plugin that fails to load, but not one that fails after that.
+    this.started.catch((error: unknown) => {
+      new Notice(
+        `Task Annals could not start. Update Obsidian and the plugin. ${String(error)}`,
+        0,
+      );
+      reportError(error);
+    });
     this.api = createApi(this.app.workspace, this.started);
   }
 

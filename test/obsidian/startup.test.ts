@@ -69,3 +69,13 @@ test("turned off before it has started, it never does", async () => {
   expect(await vault.commands()).toEqual([]);
   expect(await vault.statusBar.textContent()).toBe("");
 });
+
+test("says so when it cannot start", async () => {
+  const vault = await openVault({ disabled: true });
+  await vault.page.evaluate(() => {
+    Object.assign(Intl, { Segmenter: undefined });
+    return host.enablePlugin(false);
+  });
+  await expect.poll(vault.notices).toEqual([expect.stringContaining("could not start")]);
+  await expect.poll(() => vault.errors.splice(0)).toEqual([expect.stringContaining("Segmenter")]);
+});
