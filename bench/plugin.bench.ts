@@ -144,7 +144,7 @@ async function polls() {
   try {
     await vault.page.addInitScript(watchTimers);
     await vault.start(settingsFor({ where: server.url }, pollSeconds));
-    await runPolls(vault.page, 1);
+    await settle(vault);
     await vault.run("open-history");
     await vault.run("open-desk");
     let done = 0;
@@ -154,7 +154,8 @@ async function polls() {
       await settle(vault);
       const { counts, heapBytes } = await resourcesOf(vault.page);
       const heap = Math.round(heapBytes / 1000);
-      rows.push({ polls: done, requests: api.requests.length, "heap KB": heap, ...counts });
+      const held = { "heap KB": heap, ...counts, timers: counts.timers.length };
+      rows.push({ polls: done, requests: api.requests.length, ...held });
     }
   } finally {
     await close(vault);

@@ -2,7 +2,7 @@
 import type { Page } from "playwright-core";
 
 declare const host: any;
-declare const timers: { pending: Set<number>; poll: () => Promise<void> };
+declare const timers: { pending: Map<number, number>; poll: () => Promise<void> };
 
 /** No other timer has this delay, which is how `watchTimers` knows the wait for the next poll. */
 export const pollSeconds = 31;
@@ -12,7 +12,7 @@ export function watchTimers() {
   const pollMs = 31_000;
   const { setTimeout, setInterval, clearTimeout } = window;
   const now = Date.now;
-  const pending = new Set<number>();
+  const pending = new Map<number, number>();
   let skippedMs = 0;
   let nextPoll: (() => void) | undefined;
   let onRest: (() => void) | undefined;
@@ -25,7 +25,7 @@ export function watchTimers() {
     clearInterval: clear,
     setInterval(callback: () => void, ms: number) {
       const id = setInterval(callback, ms);
-      return (pending.add(id), id);
+      return (pending.set(id, ms), id);
     },
     setTimeout(callback: () => void, ms: number) {
       const fire = () => (clear(id), callback());
@@ -34,7 +34,7 @@ export function watchTimers() {
         nextPoll = fire;
         onRest?.();
       }
-      return (pending.add(id), id);
+      return (pending.set(id, ms), id);
     },
     timers: {
       pending,
@@ -57,7 +57,7 @@ export function runPolls(page: Page, amount: number) {
   }, amount);
 }
 
-/** After a full garbage collection. */
+/** After a full garbage collection. Timers are given by their delays. */
 export async function resourcesOf(page: Page) {
   const session = await page.context().newCDPSession(page);
   // What one collection frees of the DOM can free more of the heap, and the other way round.
@@ -68,7 +68,7 @@ export async function resourcesOf(page: Page) {
   const inPage = await page.evaluate(() => {
     const { vault, workspace, metadataCache } = host.app;
     const appListeners = vault.refs.size + workspace.refs.size + metadataCache.refs.size;
-    return { appListeners, timers: timers.pending.size };
+    return { appListeners, timers: [...timers.pending.values()].sort((a, b) => a - b) };
   });
   return { counts: { nodes, domListeners: jsEventListeners, ...inPage }, heapBytes: usedSize };
 }
