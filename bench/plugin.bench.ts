@@ -56,7 +56,7 @@ async function settle(vault: TestVault) {
   await vault.page.waitForFunction(isSynced, undefined, { polling: 250 });
   const session = await vault.page.context().newCDPSession(vault.page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  for (let before = -1, now = 0; now - before > 0.005;) {
+  for (let before = -1, now = 0; now - before > 0.03;) {
     await vault.page.waitForTimeout(2000);
     const { metrics } = await session.send("Performance.getMetrics");
     [before, now] = [now, metrics.find(({ name }) => name === "ThreadTime").value];
