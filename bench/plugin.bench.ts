@@ -182,7 +182,10 @@ async function measure() {
 
 async function run() {
   site = await buildSite();
-  browser = await chromium.launch({ executablePath: findBrowser() });
+  browser = await chromium.launch({
+    executablePath: findBrowser(),
+    args: ["--js-flags=--expose-gc"],
+  });
   try {
     await measure();
   } finally {

@@ -16,7 +16,12 @@ export function watchTimers() {
   let skippedMs = 0;
   let nextPoll: (() => void) | undefined;
   let onRest: (() => void) | undefined;
-  const clear = (id: number) => (pending.delete(id), clearTimeout(id));
+  const clear = (id: number) => {
+    // Its callback would keep the plugin in memory.
+    if (pending.get(id) === pollMs) nextPoll = undefined;
+    pending.delete(id);
+    clearTimeout(id);
+  };
   const atRest = () => nextPoll ?? new Promise<void>((done) => (onRest = done));
 
   Date.now = () => now() + skippedMs;
@@ -40,10 +45,8 @@ export function watchTimers() {
       pending,
       async poll() {
         await atRest();
-        const fire = nextPoll;
-        nextPoll = undefined;
         skippedMs += pollMs;
-        fire();
+        nextPoll();
         await atRest();
       },
     },

@@ -87,6 +87,8 @@ export class Host {
       throw new Error(`Cannot find module '${name}'`);
     };
     this.#style = document.head.createEl("style", { text: this.#code.styles });
+    // Where a benchmark allows it, so that the plugin does not pay for the host's garbage.
+    globalThis.gc?.();
     // The name and the stamps let a profile tell the plugin's time from the host's.
     console.timeStamp("evaluate");
     const code = `(function(module,exports,require){${this.#code.main}\n})\n//# sourceURL=plugin:main.js`;
