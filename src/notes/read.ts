@@ -6,7 +6,7 @@ import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
 import { compareText } from "../values/order";
 import { bomOf, conflictVersions } from "./conflicts";
-import { propertyNames, unsettledConflict } from "./format";
+import { narrativeTitle, propertyNames, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
 import { findMarkers, isEdited, wordsHashOf } from "./markers";
 import { isOurValue } from "./merge-properties";
@@ -50,7 +50,8 @@ export function readNote(text: string): ParsedNote {
   if (isReadable && first.kind === "intact" && second.kind === "intact") {
     const note = healed(first, second, sides, evidence);
     const between = typedBetweenSides(text, versions, evidence.wrote);
-    const typed = unknownInMerge(between, [first.text, second.text], [...evidence.lines]);
+    const known = [first.text, second.text, `## ${narrativeTitle}`];
+    const typed = unknownInMerge(between, known, [...evidence.lines]);
     return { ...note, otherSide: [...(note.otherSide ?? []), typed] };
   }
   const record = first.kind === "newer-format" ? undefined : first.record;
