@@ -5,10 +5,10 @@ const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta
 
 /** For each row of the page, the file under src/ and the constant that enforce it. */
 const constants = {
-  "Tracker file: Beads, Task Master, JSON": "sources/watched-file maxTrackerFileMegabytes",
+  "Tracker file: Beads, Task Master, JSON": "sources/files/watched-file maxTrackerFileMegabytes",
   "Records in a tracker file": "sources/fields maxRecords",
   "Backlog.md task or settings file": "sources/backlog/folder maxBacklogFileMegabytes",
-  "Tracker's reply": "sources/http maxReplyBytes",
+  "Tracker's reply": "sources/http/http maxReplyBytes",
   "Levels of a tree": "tasks/limits maxTreeLevels",
   "Tasks in a tree, at any width": "tasks/limits maxTreeTasks",
   "Note, or any other Markdown file in the vault": "sync/note-size maxNoteBytes",
@@ -38,7 +38,7 @@ const constants = {
   "Reply of an MCP tool": "cli/mcp/bounded replyLimit",
   "Redirects that the command follows": "node/http maxRedirects",
   "Wait for RoboCo's reply": "sources/roboco/client timeoutMs",
-  "Wait for another tracker's reply": "sources/json-api timeoutMs",
+  "Wait for another tracker's reply": "sources/http/json-api timeoutMs",
   "Wait for a model's reply, by default": "llm/client defaultTimeoutMs",
 };
 
