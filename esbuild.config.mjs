@@ -15,6 +15,15 @@ function writeStyles() {
   writeFileSync("styles.css", [banner, ...parts].join("\n"));
 }
 
+/** zod keeps its settings in globals, which all plugins that bring it would share. */
+const privateZod = {
+  name: "private-zod",
+  setup: (build) =>
+    build.onLoad({ filter: /zod.v4.core.(core|registries)\.js$/ }, ({ path }) => ({
+      contents: `const globalThis = {};\n${readFileSync(path, "utf8")}`,
+    })),
+};
+
 const plugin = {
   entryPoints: ["src/main.ts"],
   outfile: "main.js",
@@ -40,7 +49,7 @@ const plugin = {
   inject: ["scripts/buffer-shim.mjs"],
   // The app cannot import() a Node module, but it can require() one.
   supported: { "dynamic-import": false },
-  plugins: [{ name: "styles", setup: (build) => build.onEnd(writeStyles) }, notices],
+  plugins: [{ name: "styles", setup: (build) => build.onEnd(writeStyles) }, privateZod, notices],
 };
 
 const command = {

@@ -1,5 +1,4 @@
 import { changeLedger, newLedger, type LedgerChange } from "../notes/ledger";
-import { FreePaths } from "../notes/path";
 import type { Catalog } from "./catalog/catalog";
 import type { Vault } from "./ports";
 
@@ -12,7 +11,7 @@ export async function saveLedger(
 ): Promise<void> {
   const ledgers = catalog.ledgersOf(name);
   if (ledgers.length === 0 && change.add.length > 0) {
-    const path = new FreePaths(catalog.paths()).forLedger(folder, name);
+    const path = (await catalog.freePaths()).forLedger(folder, name);
     const text = newLedger(name, change.add);
     await vault.create(path, text);
     catalog.learn(path, text);

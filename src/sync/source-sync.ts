@@ -119,6 +119,7 @@ export class SourceSync {
   ): Promise<Pass> {
     const plan = await planSync(reading, options, this.planning);
     const affected = last && affectedSince(last.plan, plan);
+    for (const id of last?.unsettled ?? []) affected?.add(id);
     const due = [...plan.paths.keys()].filter(
       (id) => affected?.has(id) !== false || !this.isSettled(id),
     );

@@ -9,10 +9,11 @@ export function findCycles(
   const cycles: string[][] = [];
   const finished = new Set<string>();
   const reported = new Set<string>();
+  const placeOnPath = new Map<string, number>();
   for (const start of ids) {
     if (finished.has(start)) continue;
     const path = [{ id: start, targets: [...targetsOf(start)] }];
-    const placeOnPath = new Map([[start, 0]]);
+    placeOnPath.set(start, 0);
     for (let step = path.at(-1); step; step = path.at(-1)) {
       const target = step.targets.pop();
       if (target === undefined) {

@@ -40,7 +40,8 @@ test("polls add no listener, timer or node, and unloading leaves none", async ()
 
   await page.evaluate(() => {
     const { leaves } = host.app.workspace;
-    const held = [host.plugin, ...leaves.flatMap(({ view }) => [view, view.containerEl])];
+    const views = leaves.flatMap(({ view }) => [view, view.containerEl]);
+    const held = [host.plugin, host.plugin.constructor, ...views];
     host.unloaded = held.map((one) => new WeakRef(one));
     for (const leaf of [...leaves]) leaf.detach();
     host.disablePlugin();

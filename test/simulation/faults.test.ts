@@ -110,6 +110,16 @@ describe("faults that the simulation found", () => {
     expect((await laptop.sync()).counts.forgotten).toBe(1);
   });
 
+  it("catches up on a poll once the copy of a note is deleted", async () => {
+    const { tracker, laptop } = await shared();
+    laptop.files.set("A conflict copy with a long name.md", laptop.world.note("a"));
+    tracker.set("a", { description: "Changed meanwhile." });
+    await laptop.sync("poll");
+    laptop.files.delete("A conflict copy with a long name.md");
+    await laptop.sync("poll");
+    expect(laptop.world.note("a")).toContain("Changed meanwhile.");
+  });
+
   it("knows a task by its creation time when it was missing and returns retitled", async () => {
     const { tracker, laptop } = await shared();
     const task = tracker.tasks.get("a")!;

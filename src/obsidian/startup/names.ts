@@ -12,8 +12,12 @@ export const deskView: ViewName = {
   title: "Auditor's desk",
   icon: "lamp-desk",
 };
-export const historyView: ViewName = { type: "annals-history", title: "History", icon: "history" };
-export const traceView: ViewName = { type: "annals-trace", title: "Trace", icon: "route" };
+export const historyView: ViewName = {
+  type: "task-annals-history",
+  title: "History",
+  icon: "history",
+};
+export const traceView: ViewName = { type: "task-annals-trace", title: "Trace", icon: "route" };
 
 export const queryLanguage = "annals";
 export const addressAction = "task-annals";

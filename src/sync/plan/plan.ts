@@ -1,7 +1,6 @@
 import { shortIdInRobocoPath } from "../../notes/adoption/roboco-note";
 import type { LedgerChange } from "../../notes/ledger";
 import type { Scene } from "../../notes/mentions";
-import { storedFacts } from "../../notes/stored-facts";
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices } from "../../pacing/slices";
 import type { Reading } from "../../sources/source";
@@ -54,7 +53,6 @@ export async function planSync(
   const pause = (): Promise<void> | undefined =>
     reading.tasks.length > manyTasks ? clock.sleep(0) : undefined;
 
-  await forEachInSlices(reading.tasks, clock, storedFacts);
   const noted = new Set<string>();
   const recorded = new Map<string, TaskFacts>();
   for (const note of catalog.notes()) {
@@ -67,7 +65,8 @@ export async function planSync(
   const remembered = new Remembered(catalog.ledgersOf(source).flatMap(({ entries }) => entries));
   const { forgetsDependencies } = connection.source;
   const forced = only.force;
-  const reconciled = reconcile({ reading, recorded, remembered, forgetsDependencies, forced });
+  const knowledge = { reading, recorded, remembered, forgetsDependencies, forced };
+  const reconciled = await reconcile(knowledge, clock);
   const { forest } = reconciled;
   await pause();
 

@@ -1,4 +1,6 @@
 import { sortedLinks, storedFacts } from "../../notes/stored-facts";
+import type { Clock } from "../../pacing/clock";
+import { forEachInSlices } from "../../pacing/slices";
 import type { Reading } from "../../sources/source";
 import { isOlder } from "../../tasks/age";
 import { Forest } from "../../tasks/forest";
@@ -31,7 +33,7 @@ export interface Reconciled {
 }
 
 /** Joins what the source says now with what the vault remembers, into one forest. */
-export function reconcile(knowledge: Knowledge): Reconciled {
+export async function reconcile(knowledge: Knowledge, clock: Clock): Promise<Reconciled> {
   const { reading, recorded, remembered } = knowledge;
   const ourId = identify(
     reading.tasks.map(({ facts }) => facts),
@@ -39,10 +41,10 @@ export function reconcile(knowledge: Knowledge): Reconciled {
     remembered.vanished,
   );
   const fresh = new Map<string, TaskFacts>();
-  for (const task of reading.tasks) {
+  await forEachInSlices(reading.tasks, clock, (task) => {
     const facts = storedFacts(task);
     fresh.set(ourId(facts.id), withOurIds(facts, ourId));
-  }
+  });
 
   const unreadable = new Set(
     reading.unreadable.flatMap(({ id }) => (id === undefined ? [] : [ourId(id)])),
@@ -54,13 +56,11 @@ export function reconcile(knowledge: Knowledge): Reconciled {
     ? dependencyKeeper(fresh, remembered, knowledge.lastFinish)
     : undefined;
   const newerInVault = new Set<string>();
-  const tasks = reading.tasks.flatMap(({ facts: { id: trackerId }, text, isAbridged }): Task[] => {
-    const id = ourId(trackerId);
-    const [facts, earlier] = [fresh.get(id), recorded.get(id)];
-    if (!facts) return [];
-    if (earlier && id !== knowledge.forced && isOlder(facts, earlier)) {
-      newerInVault.add(id);
-      return [{ facts: earlier }];
+  const joined = (facts: TaskFacts, { text, isAbridged }: Task): Task => {
+    const earlier = recorded.get(facts.id);
+    if (earlier && facts.id !== knowledge.forced && isOlder(facts, earlier)) {
+      newerInVault.add(facts.id);
+      return { facts: earlier };
     }
     // A sync that does not ask for costs must not erase them.
     const { costUsd = earlier?.costUsd } = facts;
@@ -68,7 +68,12 @@ export function reconcile(knowledge: Knowledge): Reconciled {
     const placed = earlier ? keepingWaivers(keepingPlace(known, earlier, absent), earlier) : facts;
     const linked = keepDependencies?.(placed, earlier) ?? placed;
     const keepsTexts = isAbridged && earlier !== undefined && earlier.state !== "open";
-    return [keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text }];
+    return keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text };
+  };
+  const tasks: Task[] = [];
+  await forEachInSlices(reading.tasks, clock, (task) => {
+    const facts = fresh.get(ourId(task.facts.id));
+    if (facts) tasks.push(joined(facts, task));
   });
   for (const [id, facts] of recorded) if (!fresh.has(id)) tasks.push({ facts });
 

@@ -28,7 +28,7 @@ export async function revisePlan(
     changedIds.flatMap((id) => [id, ...forest.relationsOf(id).map((other) => other.id)]),
   );
   if (plan.robocoPaths || plan.refused.length > 0) return undefined;
-  const part = reconcilePart(doubted, plan, tracked, planning);
+  const part = await reconcilePart(doubted, plan, tracked, planning);
   if (!part) return undefined;
   const changed = [...doubted]
     .flatMap((id) => part.forest.get(id) ?? [])
@@ -56,12 +56,12 @@ export async function revisePlan(
 }
 
 /** Reconciles some tasks, together with those that they name, which decide what becomes of a link. */
-function reconcilePart(
+async function reconcilePart(
   ids: ReadonlySet<string>,
   plan: Plan,
   tracked: TrackedTasks,
-  { connection, catalog }: Planning,
-): (Reconciled & Pick<Plan, "ledgerChange">) | undefined {
+  { connection, catalog, clock }: Planning,
+): Promise<(Reconciled & Pick<Plan, "ledgerChange">) | undefined> {
   const ledger = catalog.ledgersOf(connection.name).map(({ entries }) => entries);
   const entriesOn = (some: ReadonlySet<string>): LedgerEntry[] =>
     ledger.flatMap((entries) => entries.filter(({ id }) => some.has(id)));
@@ -79,13 +79,14 @@ function reconcilePart(
     }
   }
   const remembered = new Remembered(entriesOn(context));
-  const part = reconcile({
+  const knowledge = {
     reading: { ...tracked.reading, tasks: [...context].flatMap((id) => tracked.get(id) ?? []) },
     recorded,
     remembered,
     forgetsDependencies: connection.source.forgetsDependencies,
     lastFinish: tracked.lastFinish(),
-  });
+  };
+  const part = await reconcile(knowledge, clock);
 
   const change = remembered.change();
   const isDoubted = ({ id }: LedgerEntry): boolean => ids.has(id);
