@@ -38,6 +38,7 @@ try {
   const note = (await vault.notes()).find((path) => path.includes(root));
   await vault.open(note, "reading");
   await view.getByRole("paragraph").getByText(narrative).waitFor();
+  await view.getByRole("heading", { name: "Narrative" }).evaluate((it) => it.scrollIntoView());
   await take(vault, "note", "dark");
 
   await vault.open(auditPath, "reading");

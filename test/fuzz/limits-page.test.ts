@@ -44,7 +44,7 @@ const constants = {
 
 const units: Record<string, number> = { KB: 1e3, MB: 1e6, seconds: 1e3 };
 const stated = new Map(
-  [...read("docs/limits.md").matchAll(/^\| ([^|]+?) +\| ([\d,]+) ?(\w*)/gm)].map(
+  [...read("docs/reference/limits.md").matchAll(/^\| ([^|]+?) +\| ([\d,]+) ?(\w*)/gm)].map(
     ([, what, amount, unit]) => [
       what,
       { amount: Number(amount!.replaceAll(",", "")), unit: unit! },

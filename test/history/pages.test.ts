@@ -291,7 +291,7 @@ describe("fitting the vault", () => {
   });
 
   it("names only real properties in the manual's Dataview queries", () => {
-    const queries = readFileSync("docs/vault.md", "utf8").match(/```dataview[^]*?```/g)!;
+    const queries = readFileSync("docs/reference/pages.md", "utf8").match(/```dataview[^]*?```/g)!;
     const dataviews = ["dataview", "link", "file", "this", "date", "length", "rows"];
     const names = queries.join().match(/\b[a-z_]+\b/g)!;
     expect([...propertyNames, ...dataviews]).toEqual(expect.arrayContaining(names));

@@ -6,7 +6,7 @@ import { documentSchema, taskSchema } from "../../../src/sources/json/form";
 import { folderWith, jsonReply, openSource } from "../../support/source-ports";
 import { World } from "../../support/world";
 
-const docs = `${import.meta.dirname}/../../../docs`;
+const docs = `${import.meta.dirname}/../../../docs/reference`;
 const json = (content: string | object) =>
   openSource("json", `${folderWith({ "t.json": content })}/t.json`);
 const withTasks = (...tasks: object[]) =>
