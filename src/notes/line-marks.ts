@@ -13,7 +13,7 @@ export type LineMarks = Record<string, string>;
 
 /** Empty for a line with no words. */
 export function markOfLine(line: string): string {
-  const words = wordsOf(line);
+  const words = line && wordsOf(line);
   return words && hashOf(words).slice(-width);
 }
 
@@ -35,5 +35,8 @@ export function lineMarksOf(regions: Iterable<Region>, known: LineMarks = {}): L
 }
 
 export function sortedMarks(entries: (readonly [exactHash: string, marks: string])[]): LineMarks {
-  return Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b)));
+  // With no prototype it is a plain table, and the engine makes no class for each set of keys.
+  const marks = Object.create(null) as LineMarks;
+  for (const [hash, own] of entries.sort(([a], [b]) => compareText(a, b))) marks[hash] = own;
+  return marks;
 }

@@ -81,8 +81,12 @@ export function endMarker(name: string): string {
 }
 
 /** The blank lines matter: Markdown right below a comment would be read as HTML. */
-export function withMarkers(name: string, generated: Generated): string {
-  const begin = beginMarker(name, wordsHashOf(generated.markdown), exactHashOf(generated));
+export function withMarkers(
+  name: string,
+  generated: Generated,
+  exactHash = exactHashOf(generated),
+): string {
+  const begin = beginMarker(name, wordsHashOf(generated.markdown), exactHash);
   return [begin, generated.markdown, endMarker(name)].filter(Boolean).join("\n\n");
 }
 

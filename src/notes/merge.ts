@@ -53,12 +53,11 @@ export function newNote(task: RenderedTask): string {
     return section ? [[name, section]] : [];
   });
   if (root) regions.unshift(["digest", root.digest]);
-  const lines = sortedMarks(
-    regions.map(([, region]) => [exactHashOf(region), marksOfText(region.markdown)]),
-  );
+  const hashed = regions.map(([name, region]) => ({ name, region, hash: exactHashOf(region) }));
+  const lines = sortedMarks(hashed.map(({ region, hash }) => [hash, marksOfText(region.markdown)]));
   const blocks = [
     ...(root ? [`## ${narrativeTitle}`] : []),
-    ...regions.map(([name, region]) => withMarkers(name, region)),
+    ...hashed.map(({ name, region, hash }) => withMarkers(name, region, hash)),
     encodeRecord({ ...recordOf(task), wrote: marksOf(properties), lines }),
   ];
   return `${setProperties("", properties)}\n${blocks.join("\n\n")}\n`;

@@ -46,9 +46,9 @@ export type NarrativeRecord = z.infer<typeof narrativeRecordSchema>;
 const risky =
   /[<>%#$*`\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]|([-[:. =])(?=\1)|\/(?=\/)|\](?=\()/g;
 
-export function encodeRecord(record: NoteRecord): string {
+export function encodeRecord({ lines, ...rest }: NoteRecord): string {
   // The schema puts keys in one order, so equal records are equal bytes.
-  const json = JSON.stringify(recordSchema.parse(record)).replace(risky, unicodeEscape);
+  const json = JSON.stringify({ ...recordSchema.parse(rest), lines }).replace(risky, unicodeEscape);
   return `<!-- annals:facts ${json} -->`;
 }
 
