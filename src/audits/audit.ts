@@ -1,6 +1,7 @@
 import type { Span } from "../markdown/edits";
 import { hasMoreLinesThan } from "../markdown/lines";
 import type { Properties } from "../markdown/properties";
+import { groupBy } from "../values/groups";
 import type { FieldName } from "./labels";
 import { verdicts, type Verdict, type VerdictTag } from "./verdicts";
 
@@ -87,16 +88,6 @@ export function progressOf(questions: readonly Question[]): Progress {
 /** By the theme's title, in the file's order. Questions under no theme have the title "". */
 export function byTheme(questions: readonly Question[]): Map<string, Question[]> {
   return groupBy(questions, (question) => question.theme?.title ?? "");
-}
-
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }
 
 export function fieldOf(question: Question, name: FieldName): Field | undefined {

@@ -4,16 +4,10 @@ import { isBlocking, isOpen, severityCounts, type Finding } from "../tasks/findi
 import { annalsIdOf, shortIdOf } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan } from "../tasks/time";
+import { groupByEach } from "../values/groups";
 import { compareText } from "../values/order";
 import { count, listOf, spoken } from "../wording/phrases";
-import {
-  changedAt,
-  day,
-  groupByEach,
-  historiesOf,
-  type History,
-  type TaskMention,
-} from "./sweep/history";
+import { changedAt, day, historiesOf, type History, type TaskMention } from "./sweep/history";
 import { idleMillis, isAtWork, openSubtasks, related, reworkRounds } from "./sweep/signs";
 
 /** Most pressing first. */

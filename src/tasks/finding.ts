@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { countBy } from "../values/groups";
 
 const waiverSchema = z.object({
   note: z.string(),
@@ -73,10 +74,7 @@ export function isBlocking(finding: Finding): boolean {
 
 /** How many findings carry each severity word, in lower case, most severe first. */
 export function severityCounts(findings: readonly Finding[]): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const { severity } of findings) {
-    counts.set(severity.toLowerCase(), (counts.get(severity.toLowerCase()) ?? 0) + 1);
-  }
+  const counts = countBy(findings, ({ severity }) => severity.toLowerCase());
   return [...counts].sort(
     ([a], [b]) => severityRank({ severity: a }) - severityRank({ severity: b }),
   );

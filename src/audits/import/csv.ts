@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { inlineText } from "../../markdown/escape";
 import { outsideText } from "../../markdown/outside-text";
-import { AuditError, groupBy } from "../audit";
+import { groupBy } from "../../values/groups";
+import { AuditError } from "../audit";
 import { columnRole, type ColumnRole } from "../labels";
 import { canonicalId, shortTitle, writeQuestion } from "../write";
 

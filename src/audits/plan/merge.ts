@@ -1,5 +1,5 @@
 import { wordsOf } from "../../markdown/words";
-import { groupBy } from "../audit";
+import { groupBy } from "../../values/groups";
 import { digestOf } from "../digest";
 import { scanLines } from "../read/scan";
 import type { PlanLine } from "./outline";

@@ -1,6 +1,7 @@
 import { withEscapedBars } from "../../markdown/cells";
 import { codeSpan, inlineText } from "../../markdown/escape";
-import { byTheme, groupBy, type Audit, type Question } from "../audit";
+import { groupBy } from "../../values/groups";
+import { byTheme, type Audit, type Question } from "../audit";
 import { digestOf } from "../digest";
 import { referencesOf } from "../references";
 import { shortTitle } from "../write";

@@ -1,5 +1,6 @@
 import type { Span } from "../../markdown/edits";
-import { groupBy, type Question } from "../audit";
+import { groupBy } from "../../values/groups";
+import type { Question } from "../audit";
 import { fieldAt } from "./fields";
 import { headingText, type ScannedLine } from "./scan";
 

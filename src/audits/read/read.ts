@@ -1,7 +1,14 @@
 import { lineNumberAt } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
-import { fieldOf, groupBy, refuseIfTooLong } from "../audit";
-import type { Audit, Field, Question, Theme } from "../audit";
+import { groupBy } from "../../values/groups";
+import {
+  fieldOf,
+  refuseIfTooLong,
+  type Audit,
+  type Field,
+  type Question,
+  type Theme,
+} from "../audit";
 import { foldLabel, isPlaceholder, withoutComments } from "../labels";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
 import { fieldAt, readFields } from "./fields";

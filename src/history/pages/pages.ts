@@ -6,6 +6,7 @@ import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { Vault, VaultFile } from "../../sync/ports";
 import type { SyncItem } from "../../sync/report";
+import { groupByEach } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { messageOf } from "../../wording/phrases";
 import { baseFiles } from "./bases";
@@ -91,12 +92,8 @@ export class Pages {
       }
     });
     this.known = known;
-    const found = new Map<string, string[]>();
     const readable = [...known.keys()].sort((a, b) => a.length - b.length || compareText(a, b));
-    for (const path of readable) {
-      const id = known.get(path)?.pageId;
-      if (id !== undefined) found.set(id, [...(found.get(id) ?? []), path]);
-    }
+    const found = groupByEach(readable, (path) => [known.get(path)?.pageId]);
     return { found, readable };
   }
 

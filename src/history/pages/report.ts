@@ -1,4 +1,5 @@
 import { isProblem, outcomeLabels, type Outcome, type SyncItem } from "../../sync/report";
+import { countBy } from "../../values/groups";
 import { count } from "../../wording/phrases";
 
 /** How each page ended. They end as the notes of a sync do. */
@@ -9,8 +10,7 @@ export interface PagesReport {
 }
 
 export function pagesReportOf(endings: readonly SyncItem[]): PagesReport {
-  const counts: PagesReport["counts"] = {};
-  for (const { outcome } of endings) counts[outcome] = (counts[outcome] ?? 0) + 1;
+  const counts = Object.fromEntries(countBy(endings, ({ outcome }) => outcome));
   return { counts, items: endings.filter(({ outcome }) => outcome !== "unchanged") };
 }
 

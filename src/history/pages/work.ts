@@ -3,7 +3,7 @@ import { forestOf } from "../../sync/annals";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { Forest } from "../../tasks/forest";
 import type { TaskFacts } from "../../tasks/task";
-import { addTo } from "../../values/groups";
+import { groupByEach } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { shippedRoots, type Shipped } from "../trends/shipped";
 import { weekFinder, type Week } from "../trends/weeks";
@@ -71,9 +71,5 @@ export function peopleOn({ facts }: Noted): string[] {
 
 /** An item joins the group of each name that it has. The groups are in order of name. */
 export function byName<T>(items: readonly T[], namesOf: (item: T) => string[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    for (const name of new Set(namesOf(item))) addTo(groups, name, item);
-  }
-  return new Map([...groups].sort(([a], [b]) => compareText(a, b)));
+  return new Map([...groupByEach(items, namesOf)].sort(([a], [b]) => compareText(a, b)));
 }

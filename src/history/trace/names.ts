@@ -1,7 +1,7 @@
 import { foldPath } from "../../markdown/links";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
-import { groupBy } from "../../values/groups";
+import { addTo, groupBy } from "../../values/groups";
 import type { LinkEnd } from "./added-links";
 import type { Item, TraceDocument } from "./documents";
 import { findingSteps, stepsIn, taskStep, type Step } from "./steps";
@@ -95,10 +95,6 @@ export class Names {
     this.parts.set(steps, parts);
     return parts;
   }
-}
-
-export function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
-  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }
 
 function sole<T>(items: readonly T[]): T | undefined {

@@ -1,12 +1,13 @@
 import * as z from "zod/mini";
 import type { Clock } from "../../pacing/clock";
 import type { TaskNote } from "../../sync/catalog/catalog";
+import { addTo } from "../../values/groups";
 import { foldWords } from "../timeline/entry";
 import { inSlices, type Snapshot } from "../timeline/snapshot";
 import { cluesIn, type Clues } from "./clues";
 import type { TraceDocument } from "./documents";
 import { infer, type Doubt } from "./infer";
-import { addTo, Names } from "./names";
+import { Names } from "./names";
 import { findingSteps, narrativeSteps, stages, stepsIn, taskStep, type Step } from "./steps";
 
 /** A step of a chain, and why it is there. */

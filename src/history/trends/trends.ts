@@ -1,4 +1,5 @@
 import { severityRank } from "../../tasks/finding";
+import { addTo } from "../../values/groups";
 import type { Shipped } from "./shipped";
 import { weekFinder, type Week } from "./weeks";
 
@@ -56,10 +57,7 @@ export function trendsOf(
   let undated = 0;
   for (const root of shipped) {
     if (root.completedAt === undefined) undated++;
-    else {
-      const { from } = weekOf(root.completedAt);
-      if (!groups.get(from)?.push(root)) groups.set(from, [root]);
-    }
+    else addTo(groups, weekOf(root.completedAt).from, root);
   }
   const weeks: WeekFigures[] = [];
   for (const [from, roots] of [...groups].sort(([a], [b]) => a - b)) {

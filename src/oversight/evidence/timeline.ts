@@ -1,5 +1,6 @@
 import { severityCounts, type Finding } from "../../tasks/finding";
 import type { TaskFacts } from "../../tasks/task";
+import { groupBy } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { listOf } from "../../wording/phrases";
 
@@ -18,10 +19,7 @@ export function timelineOf(tasks: readonly TaskFacts[]): TaskEvent[] {
 
 /** A task's findings by round, the first round first. */
 export function roundsOf({ findings = [] }: TaskFacts): [round: number, findings: Finding[]][] {
-  const roundOf = ({ round = 1 }: Finding): number => round;
-  return [...new Set(findings.map(roundOf))]
-    .sort((a, b) => a - b)
-    .map((round) => [round, findings.filter((finding) => roundOf(finding) === round)]);
+  return [...groupBy(findings, ({ round = 1 }) => round)].sort(([a], [b]) => a - b);
 }
 
 /** `1 blocker and 2 minor` */

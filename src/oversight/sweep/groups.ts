@@ -1,7 +1,7 @@
 import type { TaskFacts } from "../../tasks/task";
+import { groupByEach } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { spoken } from "../../wording/phrases";
-import { groupByEach } from "./history";
 import { leastForRule } from "./statistics";
 
 export interface Group<T> {

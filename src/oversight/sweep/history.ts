@@ -4,6 +4,7 @@ import { Forest } from "../../tasks/forest";
 import { annalsIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { instantAt, latest, millisOf } from "../../tasks/time";
+import { groupByEach } from "../../values/groups";
 import { compareText } from "../../values/order";
 
 export const hour = 3_600_000;
@@ -66,18 +67,4 @@ export function changedAt(task: TaskFacts): string | undefined {
 /** Undefined when either end is unknown. */
 export function millisBetween(from?: string, to?: string): number | undefined {
   return from && to ? millisOf(to) - millisOf(from) : undefined;
-}
-
-/** An item joins the group of each key that it has. */
-export function groupByEach<T>(
-  items: Iterable<T>,
-  keysOf: (item: T) => readonly (string | undefined)[],
-): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
-    }
-  }
-  return groups;
 }

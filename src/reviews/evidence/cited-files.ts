@@ -1,3 +1,4 @@
+import { groupBy } from "../../values/groups";
 import { searchable, type SearchableText } from "./quote";
 import {
   fileNameOf,
@@ -80,14 +81,7 @@ export class CitedFiles {
   }
 
   private async namesakes(repository: Repository, path: string): Promise<string[]> {
-    this.names ??= repository.files(this.source.commit).then((files) => {
-      const names = new Map<string, string[]>();
-      for (const file of files) {
-        const name = fileNameOf(file);
-        if (!names.get(name)?.push(file)) names.set(name, [file]);
-      }
-      return names;
-    });
+    this.names ??= repository.files(this.source.commit).then((files) => groupBy(files, fileNameOf));
     return (await this.names).get(fileNameOf(path)) ?? [];
   }
 

@@ -1,4 +1,5 @@
 import type { TaskLink } from "../../tasks/task";
+import { countBy } from "../../values/groups";
 import { keyAt, keyOf, type Issue } from "./wire";
 
 /** An issue with its place among the others, which it names by their keys. */
@@ -24,7 +25,7 @@ export async function relate(own: readonly Issue[], ask: Ask): Promise<Map<strin
   };
   const inTrees = new Set(own.map(place));
 
-  const ownChildren = tally(own.flatMap(({ parent_issue_url: url }) => (url ? [keyAt(url)] : [])));
+  const ownChildren = countBy(own, ({ parent_issue_url: url }) => url && keyAt(url));
   for (const { issue } of inTrees) {
     const key = keyOf(issue);
     if ((issue.sub_issues_summary?.total ?? 0) <= (ownChildren.get(key) ?? 0)) continue;
@@ -47,10 +48,9 @@ export async function relate(own: readonly Issue[], ask: Ask): Promise<Map<strin
       links.push({ kind: "waits-for", id: keyOf(place(blocker).issue) });
   }
 
-  const waitedFor = tally(
-    [...inTrees].flatMap(({ links }) =>
-      links.flatMap(({ kind, id }) => (kind === "waits-for" ? [id] : [])),
-    ),
+  const waitedFor = countBy(
+    [...inTrees].flatMap(({ links }) => links.filter(({ kind }) => kind === "waits-for")),
+    ({ id }) => id,
   );
   for (const { issue, links } of inTrees) {
     const total = issue.issue_dependencies_summary?.total_blocking ?? 0;
@@ -59,10 +59,4 @@ export async function relate(own: readonly Issue[], ask: Ask): Promise<Map<strin
       if (!inTrees.has(place(blocked))) links.push({ kind: "blocks", id: keyOf(blocked) });
   }
   return placed;
-}
-
-function tally(keys: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
 }

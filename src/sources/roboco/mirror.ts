@@ -1,5 +1,6 @@
-import { isSame } from "../../values/equality";
 import { isSettled } from "../../tasks/finding";
+import { isSame } from "../../values/equality";
+import { countBy } from "../../values/groups";
 import { rowOf, stateOf, type Body, type Counts, type Row, type WireFinding } from "./wire";
 
 export interface Findings {
@@ -112,9 +113,7 @@ export class Mirror {
   }
 
   counts(): Counts {
-    const counts = new Map<string, number>();
-    for (const { status } of this.rows.values()) counts.set(status, (counts.get(status) ?? 0) + 1);
-    return Object.fromEntries(counts);
+    return Object.fromEntries(countBy(this.rows.values(), ({ status }) => status));
   }
 }
 

@@ -1,3 +1,4 @@
+import { countBy } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { caps } from "../roboco/wire";
 import type { SampleTask } from "./data";
@@ -165,7 +166,5 @@ function limitIn(query: URLSearchParams, name: string, usual: number, most: numb
 }
 
 function tally(items: { status: string }[]): Record<string, number> {
-  const counts: Record<string, number> = {};
-  for (const { status } of items) counts[status] = (counts[status] ?? 0) + 1;
-  return counts;
+  return Object.fromEntries(countBy(items, ({ status }) => status));
 }

@@ -1,4 +1,5 @@
 import { latest, millisOf } from "../../tasks/time";
+import { groupBy } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { stateOf } from "../roboco/wire";
 import {
@@ -45,14 +46,10 @@ export class SampleTracker {
 
   /** Oldest first. Null gives the roots. */
   childrenOf(id: string | null): SampleTask[] {
-    if (!this.children) {
-      this.children = new Map();
-      for (const task of [...this.tasks.values()].sort(oldestFirst)) {
-        const siblings = this.children.get(task.parent_task_id) ?? [];
-        siblings.push(task);
-        this.children.set(task.parent_task_id, siblings);
-      }
-    }
+    this.children ??= groupBy(
+      [...this.tasks.values()].sort(oldestFirst),
+      (task) => task.parent_task_id,
+    );
     return this.children.get(id) ?? [];
   }
 

@@ -1,10 +1,11 @@
 import { shortIdOf } from "../../../tasks/identity";
 import type { TaskFacts } from "../../../tasks/task";
 import { formatSpan } from "../../../tasks/time";
+import { groupByEach } from "../../../values/groups";
 import { count, spoken } from "../../../wording/phrases";
 import { leavesOf, needs, type Check, type Scope } from "../check";
 import { comparableGroups, placesOf, withoutEchoes } from "../groups";
-import { day, groupByEach, millisBetween } from "../history";
+import { day, millisBetween } from "../history";
 import { idleMillis, isAtWork, isOrdered, related } from "../signs";
 import { isClearlyLonger, leastForRate, median } from "../statistics";
 

@@ -1,9 +1,9 @@
 import { falsePositive, isOpen, type Finding } from "../../../tasks/finding";
 import type { TaskFacts } from "../../../tasks/task";
+import { groupByEach } from "../../../values/groups";
 import { compareText } from "../../../values/order";
 import { count, listOf } from "../../../wording/phrases";
 import { needsFindings, type Check, type Sighting } from "../check";
-import { groupByEach } from "../history";
 import { beyondChance, leastForRule } from "../statistics";
 
 /** A tracker's findings have no category, so their English words stand in for one. */
