@@ -1,5 +1,6 @@
 import type * as z from "zod/mini";
 import type { Span } from "../markdown/edits";
+import { parseJsonAs } from "../values/json";
 
 /** What a file remembers for its next run, in one comment. */
 export function recordComment(name: string, value: unknown): string {
@@ -12,14 +13,8 @@ export function readRecord<T>(
   schema: z.ZodMiniType<T>,
 ): (Span & { value: T }) | undefined {
   const match = new RegExp(`^<!-- annals:${name} (\\{.*\\}) -->`, "m").exec(text);
-  if (!match?.[1]) return undefined;
-  try {
-    return {
-      from: match.index,
-      to: match.index + match[0].length,
-      value: schema.parse(JSON.parse(match[1])),
-    };
-  } catch {
-    return undefined;
-  }
+  const value = parseJsonAs(schema, match?.[1]);
+  return match && value
+    ? { from: match.index, to: match.index + match[0].length, value }
+    : undefined;
 }

@@ -1,6 +1,6 @@
 import type * as z from "zod/mini";
+import { parseJson } from "../values/json";
 import { ModelError, type Message, type Model } from "./model";
-import { parseJson } from "./replies";
 
 /**
  * Asks for one JSON object and validates it. A reply that does not fit goes back once, with

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { parseJson } from "../values/json";
 import { ModelError } from "./model";
 
 export interface Reply {
@@ -26,14 +27,6 @@ const wrappedFault = z.object({ error: z.union([z.string(), fault]) });
 /** Endpoints end half a reply with these when they fail on the way, under status 200. */
 const brokenOff = ["error", "abort", "aborted", "insufficient_system_resource"];
 const tooLong = /context[ _](?:length|size|window)|prompt is too long|input token count/i;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** What the model said, or an error that names why the reply is of no use. */
 export function contentOf(reply: Reply, key: string | undefined): string {

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { converted } from "../values/schemas";
 import { count } from "../wording/phrases";
 import { SourceError } from "./source";
 
@@ -13,15 +14,14 @@ export function refuseIfTooMany(amount: number, noun: string, fileName: string):
 }
 
 /** Trackers write an empty field as nothing, `null` or `""`. */
-export const text = z.pipe(
-  z.nullish(z.string()),
-  z.transform((value) => (value?.trim() ? value : undefined)),
+export const text = converted(z.nullish(z.string()), (value) =>
+  value?.trim() ? value : undefined,
 );
 
 /** An id that may be written as a number. */
-export const anyId = z.pipe(
+export const anyId = converted(
   z.union([z.string().check(z.trim(), z.minLength(1)), z.number()]),
-  z.transform(String),
+  String,
 );
 
 const identified = z.object({ id: anyId });

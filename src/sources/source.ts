@@ -48,6 +48,10 @@ export class SourceError extends Error {
   }
 }
 
+export function readStopped(): SourceError {
+  return new SourceError("The read was stopped. Sync again to finish it.");
+}
+
 export interface FileStatus {
   isFolder: boolean;
   size: number;

@@ -25,13 +25,15 @@ export interface ReviewReport {
 }
 
 const words = z.string().check(z.trim(), z.minLength(1), z.maxLength(4000));
+/** Models often quote a number. */
+const lineNumber = z.pipe(z.transform(Number), z.number());
 const reply = z.object({
   questions: z
     .array(
       z.object({
         theme: words,
         title: words,
-        citations: z.array(z.object({ path: z.string(), line: z.coerce.number() })),
+        citations: z.array(z.object({ path: z.string(), line: lineNumber })),
         why: words,
         question: words,
         recommendation: z.nullish(z.string().check(z.maxLength(4000))),

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { DeviceMemory } from "../../sync/ports";
+import { recall } from "../../sync/recall";
 import { hashOf } from "../../values/hash";
 import type { Shipped } from "../trends/shipped";
 
@@ -31,10 +32,6 @@ export class Completions {
   }
 
   private watchOf(source: string): z.infer<typeof watchSchema> | undefined {
-    try {
-      return watchSchema.parse(JSON.parse(this.memory.get(`completions:${source}`) ?? ""));
-    } catch {
-      return undefined;
-    }
+    return recall(this.memory, `completions:${source}`, watchSchema);
   }
 }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Clock } from "../../pacing/clock";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { addTo } from "../../values/groups";
+import { parseJsonAs } from "../../values/json";
 import { foldWords } from "../timeline/entry";
 import { inSlices, type Snapshot } from "../timeline/snapshot";
 import { cluesIn, type Clues } from "./clues";
@@ -69,14 +70,10 @@ export class Trace {
 
   /** Undefined when it is gone, or the key is none of ours. */
   step(key: string): Step | undefined {
-    try {
-      const [kind, place, id] = keySchema.parse(JSON.parse(key));
-      const note = kind === "item" ? undefined : this.snapshot.noteOf(place, id);
-      const steps = note ? stepsIn(note) : this.documents.get(place)?.items;
-      return steps?.find((step) => step.key === key);
-    } catch {
-      return undefined;
-    }
+    const [kind, place = "", id = ""] = parseJsonAs(keySchema, key) ?? [];
+    const note = kind === "item" ? undefined : this.snapshot.noteOf(place, id);
+    const steps = note ? stepsIn(note) : this.documents.get(place)?.items;
+    return steps?.find((step) => step.key === key);
   }
 
   /** The first steps that have every word in their id, title or path. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { recall } from "../../oversight/recall";
+import { recall } from "../../sync/recall";
 import { annalsIdOf } from "../../tasks/identity";
 import { instantAt } from "../../tasks/time";
 import { messageOf } from "../../wording/phrases";

@@ -1,8 +1,8 @@
 import type { Reading, Source } from "../../sources/source";
 import type { Connection } from "../../sync/connection";
 import type { DeviceMemory } from "../../sync/ports";
+import { recall } from "../../sync/recall";
 import { compareText } from "../../values/order";
-import { recall } from "../recall";
 import {
   newWatch,
   noticeBounces,

@@ -6,11 +6,11 @@ import type { Annals } from "../../sync/annals";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { pendingRoots, type RootNote } from "../../sync/pending";
 import type { AnnalsPorts } from "../../sync/ports";
+import { recall } from "../../sync/recall";
 import { annalsIdOf } from "../../tasks/identity";
 import { hashOf } from "../../values/hash";
 import { messageOf } from "../../wording/phrases";
 import { gatherEvidence } from "../evidence/evidence";
-import { recall } from "../recall";
 import { wholeTextOf } from "./brief";
 import { composeDraft, type Composed, type ComposeOptions } from "./compose";
 

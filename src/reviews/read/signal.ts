@@ -1,29 +1,25 @@
 import * as z from "zod/mini";
 import { lineNumberAt } from "../../markdown/lines";
+import { parseJson } from "../../values/json";
+import { converted } from "../../values/schemas";
 import type { Signal } from "../review";
 import type { Part } from "./outline";
 
 export const signalMarker = "jkz:verdict-json";
 const opening = new RegExp(`^\\s*<!--\\s*${signalMarker}`);
 const otherRoles = z.object({ verdict: z.enum(["COMPLETE", "BLOCKED", "FIXED", "PARTIAL"]) });
-const id = z.pipe(z.union([z.string(), z.number()]), z.transform(String));
+const id = converted(z.union([z.string(), z.number()]), String);
 const words = z.nullish(z.string());
 /** An entry is an id, an id with words after it, or an object. */
 const dismissal = z.union([
-  z.pipe(
-    id,
-    z.transform((text) => {
-      const [lead = "", first = ""] = /^\s*([^\s:]*)[\s:]*/.exec(text) ?? [];
-      return { id: first, evidence: text.slice(lead.length) || undefined };
-    }),
-  ),
-  z.pipe(
-    z.object({ id, evidence: words, reason: words }),
-    z.transform((entry) => ({
-      id: entry.id,
-      evidence: entry.evidence ?? entry.reason ?? undefined,
-    })),
-  ),
+  converted(id, (text) => {
+    const [lead = "", first = ""] = /^\s*([^\s:]*)[\s:]*/.exec(text) ?? [];
+    return { id: first, evidence: text.slice(lead.length) || undefined };
+  }),
+  converted(z.object({ id, evidence: words, reason: words }), (entry) => ({
+    id: entry.id,
+    evidence: entry.evidence ?? entry.reason ?? undefined,
+  })),
 ]);
 const signalSchema = z.object({
   verdict: z.pipe(z.string().check(z.toUpperCase()), z.enum(["PASS", "FAIL"])),
@@ -50,12 +46,8 @@ export function signalIn(text: string, parts: Part[]): Signal | "other role" | u
   const start = text.indexOf(signalMarker, line.from) + signalMarker.length;
   const end = text.indexOf("-->", start);
   if (end < 0) throw broken('has no closing "-->"');
-  let json: unknown;
-  try {
-    json = JSON.parse(text.slice(start, end));
-  } catch {
-    throw broken("is not valid JSON");
-  }
+  const json = parseJson(text.slice(start, end));
+  if (json === undefined) throw broken("is not valid JSON");
   if (otherRoles.safeParse(json).success) return "other role";
   const { data, error } = signalSchema.safeParse(json);
   if (!data)

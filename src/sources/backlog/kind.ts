@@ -2,7 +2,7 @@ import { inParallel } from "../../pacing/parallel";
 import { messageOf } from "../../wording/phrases";
 import { stampOf, typedPath } from "../files/watched-file";
 import {
-  SourceError,
+  readStopped,
   type Reading,
   type ReadRequest,
   type SourceFiles,
@@ -48,7 +48,7 @@ class Backlog implements Tracker {
     const { path: folder, config, taskPaths } = await findFolder(this.where, this.files);
     const seen = new Map<string, Seen>();
     await inParallel(taskPaths, async (path) => {
-      if (signal?.aborted) throw new SourceError("The read was stopped. Sync again to finish it.");
+      if (signal?.aborted) throw readStopped();
       seen.set(path, await this.look(`${folder}/${path}`, this.seen.get(path), depth));
       onProgress?.(seen.size, taskPaths.length);
     });

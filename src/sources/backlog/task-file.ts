@@ -1,22 +1,14 @@
 import * as z from "zod/mini";
 import type { Task } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
+import { converted } from "../../values/schemas";
 import { anyId, notesOf, text, wrongField } from "../fields";
 import { readBody } from "./sections";
 import { readLooseYaml } from "./yaml";
 
 /** A list of one is often written without its brackets. */
-const list = z.pipe(
-  z.optional(
-    z.union([
-      z.array(text),
-      z.pipe(
-        text,
-        z.transform((one) => [one]),
-      ),
-    ]),
-  ),
-  z.transform((items = []) => items.filter((item) => item !== undefined)),
+const list = converted(z.optional(z.union([z.array(text), text])), (given) =>
+  [given].flat().filter((item) => item !== undefined),
 );
 
 const propertiesSchema = z.object({

@@ -1,12 +1,13 @@
 import * as z from "zod/mini";
+import { converted } from "../../values/schemas";
 import { text, wrongField } from "../fields";
 
 const person = z.nullish(z.object({ login: z.string() }));
 const repositoryIn = (url: string): string =>
   /\/repos\/([\w-]+\/[\w.-]+)(?:\/issues\/\d+)?$/.exec(url)?.[1] ?? "";
-const repository = z
-  .pipe(z.string(), z.transform(repositoryIn))
-  .check(z.refine(Boolean, "names no repository"));
+const repository = converted(z.string(), repositoryIn).check(
+  z.refine(Boolean, "names no repository"),
+);
 
 /** Enough to place a record, whatever else it holds. Pull requests are listed among the issues. */
 const headSchema = z.object({
@@ -26,15 +27,7 @@ const issueSchema = z.object({
   user: person,
   assignees: z.nullish(z.array(person)),
   labels: z.nullish(
-    z.array(
-      z.union([
-        z.string(),
-        z.pipe(
-          z.object({ name: z.string() }),
-          z.transform(({ name }) => name),
-        ),
-      ]),
-    ),
+    z.array(z.union([z.string(), converted(z.object({ name: z.string() }), ({ name }) => name)])),
   ),
   type: z.nullish(z.object({ name: z.string() })),
   created_at: text,
@@ -58,18 +51,15 @@ export interface Entry {
   problem?: string;
 }
 
-export const entrySchema = z.pipe(
-  z.unknown(),
-  z.transform((record): Entry => {
-    const head = headSchema.safeParse(record).data;
-    const place = { number: head?.number, updatedAt: head?.updated_at };
-    if (head?.pull_request) return place;
-    const parsed = issueSchema.safeParse(record);
-    return parsed.success
-      ? { ...place, issue: parsed.data }
-      : { ...place, problem: wrongField(parsed.error) };
-  }),
-);
+export const entrySchema = converted(z.unknown(), (record): Entry => {
+  const head = headSchema.safeParse(record).data;
+  const place = { number: head?.number, updatedAt: head?.updated_at };
+  if (head?.pull_request) return place;
+  const parsed = issueSchema.safeParse(record);
+  return parsed.success
+    ? { ...place, issue: parsed.data }
+    : { ...place, problem: wrongField(parsed.error) };
+});
 
 export const commentSchema = z.object({
   id: z.number(),

@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { parseJson, parseJsonAs } from "../../values/json";
+import { converted } from "../../values/schemas";
 import { clip } from "../../wording/phrases";
 import { SourceError } from "../source";
 import type { HttpReply } from "./http";
@@ -65,8 +67,14 @@ export function explainStatus(
   return `${name} did not accept ${url} ${said}. ${advice.address}`;
 }
 
-/** For a reply that is not JSON. */
-export function explainBody({ advice }: Wording, text: string, { url }: Asked): string {
+/** The value in a reply. Throws a `SourceError` that says what came in place of JSON. */
+export function jsonIn(wording: Wording, text: string, asked: Asked): unknown {
+  const json = parseJson(text.replace(/^\uFEFF/, ""));
+  if (json === undefined) throw new SourceError(explainBody(wording, text, asked));
+  return json;
+}
+
+function explainBody({ advice }: Wording, text: string, { url }: Asked): string {
   if (/^\s*(?:[[{]|$)/.test(text))
     return `The reply from ${url} was cut off or garbled. Try again, and check any proxy in between if it keeps happening.`;
   const what = /^\s*</.test(text) ? "a web page (HTML)" : "plain text";
@@ -74,32 +82,17 @@ export function explainBody({ advice }: Wording, text: string, { url }: Asked): 
 }
 
 const reasonSchema = z.union([
-  z.pipe(
-    z.object({ error: z.object({ message: z.string() }) }),
-    z.transform(({ error }) => error.message),
-  ),
-  z.pipe(
-    z.object({ detail: z.string() }),
-    z.transform(({ detail }) => detail),
-  ),
-  z.pipe(
-    z.object({ message: z.string() }),
-    z.transform(({ message }) => message),
-  ),
-  z.pipe(
-    z.object({ error: z.string() }),
-    z.transform(({ error }) => error),
-  ),
+  converted(z.object({ error: z.object({ message: z.string() }) }), ({ error }) => error.message),
+  converted(z.object({ detail: z.string() }), ({ detail }) => detail),
+  converted(z.object({ message: z.string() }), ({ message }) => message),
+  converted(z.object({ error: z.string() }), ({ error }) => error),
 ]);
 
 /** The server's own words after a colon, or nothing. */
 export function reasonIn(text: string): string {
-  try {
-    const reason = reasonSchema.parse(JSON.parse(text));
-    // Some refusals are a printed Python dictionary, with the words under its own `message`.
-    const words = /^\{.*'message': (["'])(.+?)\1[,}]/.exec(reason)?.[2] ?? reason;
-    return `: ${clip(words.replace(/\s+/g, " "), 160).replace(/\.$/, "")}`;
-  } catch {
-    return "";
-  }
+  const reason = parseJsonAs(reasonSchema, text);
+  if (reason === undefined) return "";
+  // Some refusals are a printed Python dictionary, with the words under its own `message`.
+  const words = /^\{.*'message': (["'])(.+?)\1[,}]/.exec(reason)?.[2] ?? reason;
+  return `: ${clip(words.replace(/\s+/g, " "), 160).replace(/\.$/, "")}`;
 }

@@ -1,8 +1,8 @@
 import type * as z from "zod/mini";
 import { messageOf } from "../../wording/phrases";
-import { SourceError, type SourcePorts } from "../source";
+import { readStopped, SourceError, type SourcePorts } from "../source";
 import { checkedToken, urlOf } from "./address";
-import { explainBody, explainStatus, StatusError, type Asked, type Wording } from "./failures";
+import { explainStatus, jsonIn, StatusError, type Asked, type Wording } from "./failures";
 import type { HttpReply } from "./http";
 import { retryAfterOf } from "./retry-after";
 import { masking } from "./secrets";
@@ -101,7 +101,7 @@ export class JsonApi {
       if (signal?.aborted) throw new Error("stopped");
       return await this.ports.http({ url, headers, timeoutMs, signal });
     } catch (error) {
-      if (signal?.aborted) throw new SourceError("The read was stopped. Sync again to finish it.");
+      if (signal?.aborted) throw readStopped();
       const cause = this.redacted(messageOf(error)).replace(/\.$/, "");
       throw new SourceError(
         `${name} did not answer at ${origin}: ${cause}. Check the address, and that this device can reach it.`,
@@ -110,13 +110,7 @@ export class JsonApi {
   }
 
   private parse<T>(text: string, schema: z.ZodMiniType<T>, asked: Asked): T {
-    let json: unknown;
-    try {
-      json = JSON.parse(text.replace(/^\uFEFF/, ""));
-    } catch {
-      throw new SourceError(explainBody(this.form, text, asked));
-    }
-    const parsed = schema.safeParse(json);
+    const parsed = schema.safeParse(jsonIn(this.form, text, asked));
     if (parsed.success) return parsed.data;
     throw new StatusError(
       `${asked.url} gave JSON of another kind. ${this.form.advice.address}`,

@@ -1,31 +1,18 @@
 import * as z from "zod/mini";
 import { linkKinds } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
+import { converted, orAbsent } from "../../values/schemas";
 
 // Other people's tools write this form, so it is kept apart from our own types and may only grow.
 
-/** `null` counts as absent, since many tools cannot leave a key out. */
-function optional<T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> {
-  return z.pipe(
-    z.nullish(schema),
-    z.transform((value) => value ?? undefined),
-  );
-}
-
-const id = z.pipe(
-  z.union([z.string().check(z.regex(/\S/, "is empty")), z.int()]),
-  z.transform((given) => String(given).trim()),
+const id = converted(z.union([z.string().check(z.regex(/\S/, "is empty")), z.int()]), (given) =>
+  String(given).trim(),
 );
-const words = optional(
-  z.pipe(
-    z.string(),
-    z.transform((given) => (given.trim() ? given : undefined)),
-  ),
-);
-const amount = optional(z.int().check(z.minimum(0)));
+const words = orAbsent(converted(z.string(), (given) => (given.trim() ? given : undefined)));
+const amount = orAbsent(z.int().check(z.minimum(0)));
 const notATime = "is not a time such as 2026-03-01T09:30:00Z";
-const time = optional(
-  z.pipe(
+const time = orAbsent(
+  converted(
     z.string().check(
       z.regex(
         /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/,
@@ -33,7 +20,7 @@ const time = optional(
       ),
       z.refine((given) => toInstant(given) !== undefined, notATime),
     ),
-    z.transform((given) => toInstant(given)),
+    (given) => toInstant(given),
   ),
 );
 
@@ -66,15 +53,15 @@ export const taskSchema = z.object({
   title: z.string(),
   state: z.enum(["open", "completed", "cancelled"]),
   status: words,
-  parentId: optional(id),
+  parentId: orAbsent(id),
   project: words,
   team: words,
   type: words,
   priority: words,
   assignee: words,
-  authors: optional(z.array(z.string())),
+  authors: orAbsent(z.array(z.string())),
   createdBy: words,
-  labels: optional(z.array(z.string())),
+  labels: orAbsent(z.array(z.string())),
   createdAt: time,
   startedAt: time,
   completedAt: time,
@@ -86,13 +73,13 @@ export const taskSchema = z.object({
   bounces: amount,
   description: words,
   criteria: words,
-  links: optional(z.array(z.object({ kind: z.enum(linkKinds), id }))),
-  findings: optional(z.array(finding)),
-  commits: optional(
+  links: orAbsent(z.array(z.object({ kind: z.enum(linkKinds), id }))),
+  findings: orAbsent(z.array(finding)),
+  commits: orAbsent(
     z.array(z.object({ hash: z.string(), subject: z.string(), author: words, at: time })),
   ),
-  notes: optional(z.array(z.object({ label: z.string(), text: z.string() }))),
-  comments: optional(z.array(z.object({ author: words, at: time, text: z.string() }))),
+  notes: orAbsent(z.array(z.object({ label: z.string(), text: z.string() }))),
+  comments: orAbsent(z.array(z.object({ author: words, at: time, text: z.string() }))),
 });
 
 /** Its tasks are checked one by one, so that a bad one does not stop the rest. */

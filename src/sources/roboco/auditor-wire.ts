@@ -1,18 +1,13 @@
 import * as z from "zod/mini";
 import { toInstant } from "../../tasks/time";
+import { converted, lenient, orAbsent } from "../../values/schemas";
 import type { InboxItem, KnowledgeHit, Playbook, Thread, ThreadMessage } from "../auditor";
 
-const optional = z.pipe(
-  z.nullish(z.string()),
-  z.transform((value) => value ?? undefined),
-);
+const optional = orAbsent(z.string());
 
 /** One malformed row does not hide the rest. */
 function rowsOf<T>(row: z.ZodMiniType<T>): z.ZodMiniType<T[]> {
-  return z.pipe(
-    z.array(z.catch(z.optional(row), undefined)),
-    z.transform((rows) => rows.flatMap((r) => r ?? [])),
-  );
+  return converted(z.array(lenient(row)), (rows) => rows.flatMap((r) => r ?? []));
 }
 
 /** A refusal is a 200 with `error` set. */
@@ -23,7 +18,7 @@ export const verbReplySchema = z.object({
   message: optional,
 });
 
-const inboxItemSchema = z.pipe(
+const inboxItemSchema = converted(
   z.object({
     id: z.string(),
     type: z.string(),
@@ -34,17 +29,17 @@ const inboxItemSchema = z.pipe(
     timestamp: optional,
     is_acknowledged: z.catch(z.boolean(), false),
   }),
-  z.transform(({ related_task_id, timestamp, is_acknowledged, ...rest }): InboxItem => ({
+  ({ related_task_id, timestamp, is_acknowledged, ...rest }): InboxItem => ({
     ...rest,
     taskId: related_task_id,
     at: toInstant(timestamp),
     acknowledged: is_acknowledged,
-  })),
+  }),
 );
 
 export const inboxSchema = z.object({ items: rowsOf(inboxItemSchema) });
 
-export const playbookSchema = z.pipe(
+export const playbookSchema = converted(
   z.object({
     id: z.string(),
     title: z.string(),
@@ -53,12 +48,12 @@ export const playbookSchema = z.pipe(
     procedure: z.string(),
     source_task_ids: z.catch(z.array(z.string()), []),
   }),
-  z.transform(({ source_task_ids, ...rest }): Playbook => ({ ...rest, taskIds: source_task_ids })),
+  ({ source_task_ids, ...rest }): Playbook => ({ ...rest, taskIds: source_task_ids }),
 );
 
 export const playbooksSchema = rowsOf(playbookSchema);
 
-const threadSchema = z.pipe(
+const threadSchema = converted(
   z.object({
     id: z.string(),
     other_agent: z.string(),
@@ -67,44 +62,44 @@ const threadSchema = z.pipe(
     last_message_at: optional,
     last_message_preview: optional,
   }),
-  z.transform((thread): Thread => ({
+  (thread): Thread => ({
     id: thread.id,
     with: thread.other_agent,
     topic: thread.topic,
     taskId: thread.task_id,
     lastMessage: thread.last_message_preview,
     lastMessageAt: toInstant(thread.last_message_at),
-  })),
+  }),
 );
 
 export const threadsSchema = z.object({ items: rowsOf(threadSchema) });
 
-export const messageSchema = z.pipe(
+export const messageSchema = converted(
   z.object({ id: z.string(), from_agent: z.string(), content: z.string(), created_at: z.string() }),
-  z.transform(({ id, from_agent, content, created_at }): ThreadMessage => ({
+  ({ id, from_agent, content, created_at }): ThreadMessage => ({
     id,
     from: from_agent,
     text: content,
     at: toInstant(created_at),
-  })),
+  }),
 );
 
 /** Strict, since a message left out could be the one that opened the thread. */
 export const messagesSchema = z.object({ items: z.array(messageSchema), has_more: z.boolean() });
 
-const hitSchema = z.pipe(
+const hitSchema = converted(
   z.object({
     content: z.string(),
     source: z.string(),
     score: z.number(),
-    metadata: z.catch(z.optional(z.object({ task_id: optional })), undefined),
+    metadata: lenient(z.object({ task_id: optional })),
   }),
-  z.transform(({ content, source, score, metadata }): KnowledgeHit => ({
+  ({ content, source, score, metadata }): KnowledgeHit => ({
     text: content,
     origin: source,
     score,
     taskId: metadata?.task_id,
-  })),
+  }),
 );
 
 export const knowledgeSchema = z.object({ results: rowsOf(hitSchema) });

@@ -1,9 +1,9 @@
 import type * as z from "zod/mini";
 import { messageOf } from "../../wording/phrases";
-import { explainBody, explainStatus, StatusError } from "../http/failures";
+import { explainStatus, jsonIn, StatusError } from "../http/failures";
 import type { HttpReply, HttpRequest } from "../http/http";
 import { retryAfterOf } from "../http/retry-after";
-import { SourceError, type SourcePorts } from "../source";
+import { readStopped, SourceError, type SourcePorts } from "../source";
 import { explainRefusal, robocoWording } from "./failures";
 import { Patience } from "./patience";
 import { isAllowed } from "./requests";
@@ -76,7 +76,7 @@ export class RobocoClient {
       if (signal?.aborted) throw new Error("stopped");
       return await this.ports.http({ url, method, headers, body, timeoutMs, signal });
     } catch (error) {
-      if (signal?.aborted) throw new SourceError("The read was stopped. Sync again to finish it.");
+      if (signal?.aborted) throw readStopped();
       const cause = this.redacted(messageOf(error)).replace(/\.$/, "");
       const doubt = method === "POST" ? " Before you repeat the request, see if it arrived." : "";
       throw new SourceError(
@@ -98,13 +98,7 @@ export class RobocoClient {
       );
       throw new StatusError(this.redacted(message), reply.status, waitMs);
     }
-    let json: unknown;
-    try {
-      json = JSON.parse(reply.text.replace(/^\uFEFF/, ""));
-    } catch {
-      throw new SourceError(explainBody(wording, reply.text, asked));
-    }
-    const parsed = schema.safeParse(json);
+    const parsed = schema.safeParse(jsonIn(wording, reply.text, asked));
     if (parsed.success) return parsed.data;
     throw new StatusError(
       `${asked.url} gave JSON that is not RoboCo's. Check the address, or update Task Annals.`,

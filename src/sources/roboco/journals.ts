@@ -4,6 +4,7 @@ import type { JournalEntry } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { groupBy } from "../../values/groups";
 import { compareText } from "../../values/order";
+import { lenient } from "../../values/schemas";
 import { unless } from "../http/failures";
 import type { Get } from "./client";
 import { ceoKeys, type Names } from "./names";
@@ -19,7 +20,7 @@ const entrySchema = z.object({
   timestamp: z.nullish(z.string()),
   is_private: z.boolean(),
 });
-const pageSchema = z.array(z.catch(z.optional(entrySchema), undefined));
+const pageSchema = z.array(lenient(entrySchema));
 
 type Entry = z.infer<typeof entrySchema> & { slug: string };
 

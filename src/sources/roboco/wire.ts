@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { toInstant } from "../../tasks/time";
+import { converted, lenient } from "../../values/schemas";
 
 /** The most rows that each kind of list gives. */
 export const caps = { bodies: 500, summaries: 1000, projects: 500, page: 100 } as const;
@@ -13,9 +14,9 @@ const time = z
 const lenientText = z.catch(text, undefined);
 
 export const listSchema = z.array(z.unknown());
-export const statsSchema = z.pipe(
+export const statsSchema = converted(
   z.object({ counts: z.record(z.string(), z.number()) }),
-  z.transform(({ counts }) => counts),
+  ({ counts }) => counts,
 );
 
 /** How many tasks have each status. */
@@ -59,37 +60,31 @@ export function rowOf(task: z.infer<typeof summarySchema>): Row {
 }
 
 /** A row without an id is undefined. */
-export const summariesSchema = z.array(
-  z.catch(z.optional(z.pipe(summarySchema, z.transform(rowOf))), undefined),
-);
+export const summariesSchema = z.array(lenient(converted(summarySchema, rowOf)));
 
-const pageRowSchema = z.pipe(
+const pageRowSchema = converted(
   z.object({
     id,
     status: z.object({ timestamp: text }),
     metadata: z.object({ roboco_status: z.string(), parent_task_id: text, team: text }),
   }),
-  z.transform(({ id, status, metadata }) =>
+  ({ id, status, metadata }) =>
     rowOf({ ...metadata, id, status: metadata.roboco_status, updated_at: status.timestamp }),
-  ),
 );
 
 export const pageSchema = z.object({
-  tasks: z.array(z.catch(z.optional(pageRowSchema), undefined)),
+  tasks: z.array(lenient(pageRowSchema)),
   nextPageToken: text,
 });
 
-export const feedSchema = z.pipe(
+export const feedSchema = converted(
   z.object({
-    activity: z.array(
-      z.catch(z.optional(z.object({ task_id: id, timestamp: z.string() })), undefined),
-    ),
+    activity: z.array(lenient(z.object({ task_id: id, timestamp: z.string() }))),
   }),
-  z.transform(({ activity }) =>
+  ({ activity }) =>
     activity.flatMap((entry) =>
       entry ? [{ id: entry.task_id, changedAt: stampOf(entry.timestamp) }] : [],
     ),
-  ),
 );
 
 export const identifiedSchema = z.object({ id });
@@ -164,15 +159,12 @@ export const wireFindingSchema = z.object({
 export type WireFinding = z.infer<typeof wireFindingSchema>;
 
 export const namedSchema = z.array(
-  z.catch(
-    z.optional(
-      z.object({
-        id: z.string(),
-        name: z.string(),
-        metadata: z.catch(z.nullish(z.object({ slug: text })), undefined),
-      }),
-    ),
-    undefined,
+  lenient(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      metadata: z.catch(z.nullish(z.object({ slug: text })), undefined),
+    }),
   ),
 );
 

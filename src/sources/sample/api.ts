@@ -1,3 +1,4 @@
+import { parseJson } from "../../values/json";
 import type { Http, HttpReply, HttpRequest } from "../http/http";
 import { answerAuditor } from "./auditor-routes";
 import type { SampleData } from "./data";
@@ -32,7 +33,12 @@ export class SampleApi extends SampleTracker {
     }
     try {
       const caller = this.admit(request, url.pathname);
-      const verb = answerAuditor(this, { method, url, caller, body: bodyOf(request) });
+      const verb = answerAuditor(this, {
+        method,
+        url,
+        caller,
+        body: parseJson(request.body ?? ""),
+      });
       if (verb) return json(...verb);
       if (method !== "GET") throw new Refusal(405, { detail: "Method Not Allowed" });
       return json(200, answer(this, url));
@@ -60,14 +66,6 @@ export class SampleApi extends SampleTracker {
     if (path.startsWith("/api/v1/") && id !== agent.id)
       throw invalid("uuid_parsing", ["header", "X-Agent-ID"], id);
     return this.auth.mode === "cloud" ? agent.metadata.slug : id;
-  }
-}
-
-function bodyOf({ body }: HttpRequest): unknown {
-  try {
-    return JSON.parse(body ?? "");
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Task, TaskFacts, TaskText } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
+import { lenient } from "../../values/schemas";
 import { anyId, notesOf, text } from "../fields";
 
 export const defaultTag = "master";
@@ -13,7 +14,7 @@ export const entrySchema = z.object({
   details: text,
   testStrategy: text,
   acceptanceCriteria: z.catch(z.union([text, z.array(z.string())]), undefined),
-  tags: z.catch(z.optional(z.array(z.string())), undefined),
+  tags: lenient(z.array(z.string())),
   status: text,
   priority: text,
   assignee: z.catch(text, undefined),

@@ -1,5 +1,6 @@
 import type * as z from "zod/mini";
-import type { DeviceMemory } from "../sync/ports";
+import { parseJsonAs } from "../values/json";
+import type { DeviceMemory } from "./ports";
 
 /** A JSON value from the device's memory. Undefined when it is absent or garbled. */
 export function recall<T>(
@@ -7,9 +8,5 @@ export function recall<T>(
   key: string,
   schema: z.ZodMiniType<T>,
 ): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(memory.get(key) ?? "")).data;
-  } catch {
-    return undefined;
-  }
+  return parseJsonAs(schema, memory.get(key));
 }
