@@ -1,3 +1,5 @@
+import type { Clock } from "../pacing/clock";
+import { messageOf } from "../wording/phrases";
 import { ModelError, type AskOptions, type Message, type Model } from "./model";
 import { contentOf, type Reply } from "./replies";
 
@@ -21,7 +23,7 @@ export interface ModelPorts {
     maxBytes: number;
     signal?: AbortSignal;
   }) => Promise<Reply>;
-  clock: { now(): number; sleep(millis: number, signal?: AbortSignal): Promise<void> };
+  clock: Clock;
 }
 
 export const defaultTimeoutMs = 300_000;
@@ -111,7 +113,7 @@ function stopIfCancelled(signal: AbortSignal | undefined): void {
 }
 
 function noReply(endpoint: string, cause: unknown, timedOut: boolean): ModelError {
-  const reason = cause instanceof Error ? cause.message : String(cause);
+  const reason = messageOf(cause);
   if (reason.includes("larger than the limit"))
     return new ModelError(
       "unreadable",

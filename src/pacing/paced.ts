@@ -1,4 +1,5 @@
 import type { Clock } from "./clock";
+import { inLanes } from "./lanes";
 import { sliceMs } from "./slices";
 
 /** Enough to keep a disk busy, and far below any limit on open files. */
@@ -10,19 +11,16 @@ export async function forEachPaced<T>(
   { clock, signal }: { clock: Clock; signal?: AbortSignal },
   work: (item: T) => Promise<void>,
 ): Promise<void> {
-  const waiting = items[Symbol.iterator]();
   let sliceFrom = clock.now();
   let pause: Promise<void> | undefined;
-  const worker = async (): Promise<void> => {
-    for (let item = waiting.next(); !item.done && !signal?.aborted; item = waiting.next()) {
-      await work(item.value);
-      if (Math.abs(clock.now() - sliceFrom) < sliceMs) continue;
-      pause ??= clock.sleep(0).then(() => {
-        sliceFrom = clock.now();
-        pause = undefined;
-      });
-      await pause;
-    }
-  };
-  await Promise.all(Array.from({ length: filesAtOnce }, worker));
+  const isStopped = (): boolean => signal?.aborted === true;
+  await inLanes(items, filesAtOnce, isStopped, async (item) => {
+    await work(item);
+    if (Math.abs(clock.now() - sliceFrom) < sliceMs) return;
+    pause ??= clock.sleep(0).then(() => {
+      sliceFrom = clock.now();
+      pause = undefined;
+    });
+    await pause;
+  });
 }

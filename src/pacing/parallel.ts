@@ -1,4 +1,4 @@
-import pLimit from "p-limit";
+import { inLanes } from "./lanes";
 
 export const requestsAtOnce = 6;
 
@@ -7,11 +7,10 @@ export async function inParallel<T>(
   items: Iterable<T>,
   work: (item: T) => Promise<void>,
 ): Promise<void> {
-  const limit = pLimit(requestsAtOnce);
   const failures: unknown[] = [];
-  const attempt = async (item: T): Promise<void> => {
-    if (failures.length === 0) await work(item).catch((error: unknown) => failures.push(error));
-  };
-  await Promise.all(Array.from(items, (item) => limit(attempt, item)));
-  if (failures.length > 0) throw failures[0];
+  const hasFailed = (): boolean => failures.length > 0;
+  await inLanes([...items], requestsAtOnce, hasFailed, (item) =>
+    work(item).catch((error: unknown) => void failures.push(error)),
+  );
+  if (hasFailed()) throw failures[0];
 }

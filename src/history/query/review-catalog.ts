@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { forEachPaced } from "../../pacing/paced";
+import { forEachInSlices } from "../../pacing/slices";
 import { Turns } from "../../pacing/turns";
 import type { AnnalsPorts, NoteIndex, VaultFile } from "../../sync/ports";
 import { findingSchema } from "../../tasks/finding";
@@ -85,15 +86,11 @@ export class ReviewCatalog {
 
   private async load(): Promise<Map<string, Entry>> {
     const entries = new Map<string, Entry>();
-    await forEachPaced(
-      (await this.ports.reviewIndex?.load()) ?? [],
-      this.ports,
-      ([path, stored]) => {
-        const entry = entrySchema.safeParse(stored).data;
-        if (entry) entries.set(path, entry);
-        return Promise.resolve();
-      },
-    );
+    const index = (await this.ports.reviewIndex?.load()) ?? [];
+    await forEachInSlices(index, this.ports.clock, ([path, stored]) => {
+      const entry = entrySchema.safeParse(stored).data;
+      if (entry) entries.set(path, entry);
+    });
     return entries;
   }
 

@@ -1,5 +1,6 @@
 import type { Clock } from "../../pacing/clock";
 import { forEachPaced } from "../../pacing/paced";
+import { forEachInSlices } from "../../pacing/slices";
 import { Turns } from "../../pacing/turns";
 import type { Vault, VaultFile } from "../../sync/ports";
 import { splitAnnalsId } from "../../tasks/identity";
@@ -94,17 +95,15 @@ export class Search {
       );
       const present = new Set(files.map(({ path }) => path));
       const gone = [...this.files.keys()].filter((path) => !present.has(path));
-      await forEachPaced(gone, pace, (path) => {
-        this.drop(path);
-        return Promise.resolve();
-      });
+      await forEachInSlices(gone, clock, (path) => this.drop(path));
 
       this.unreadable.clear();
       const changed = files.filter(({ path, stamp }) => this.files.get(path)?.stamp !== stamp);
       let done = 0;
       await forEachPaced(changed, pace, async (file) => {
         await this.reread(file);
-        options.onProgress?.(++done, changed.length);
+        done++;
+        options.onProgress?.(done, changed.length);
       });
     });
   }

@@ -1,5 +1,5 @@
 import type { Clock } from "../../pacing/clock";
-import { forEachPaced } from "../../pacing/paced";
+import { forEachInSlices } from "../../pacing/slices";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { Forest } from "../../tasks/forest";
 import type { Task } from "../../tasks/task";
@@ -31,12 +31,12 @@ export class Snapshot {
   /** Lets the interface draw as it works. */
   static async of(notes: readonly TaskNote[], zone: string, clock: Clock): Promise<Snapshot> {
     const snapshot = new Snapshot(zone);
-    await inSlices(notes, clock, (note) => {
+    await forEachInSlices(notes, clock, (note) => {
       addToSources(snapshot.sources, note);
       snapshot.byPath.set(note.path, note);
       if (!note.facts || note.damage) snapshot.unreadable++;
     });
-    await inSlices(notes, clock, (note) => {
+    await forEachInSlices(notes, clock, (note) => {
       const shipped = shippedOf(note, snapshot.sources);
       if (shipped) snapshot.add(entryOf(shipped, snapshot.weekOf));
     });
@@ -83,16 +83,4 @@ export class Snapshot {
     this.entries.push(entry);
     for (const facet of facets) for (const value of entry[facet]) this.choices[facet].add(value);
   }
-}
-
-/** `forEachPaced` for work that waits for nothing. */
-export function inSlices<T>(
-  items: Iterable<T>,
-  clock: Clock,
-  work: (item: T) => void,
-): Promise<void> {
-  return forEachPaced(items, { clock }, (item) => {
-    work(item);
-    return Promise.resolve();
-  });
 }

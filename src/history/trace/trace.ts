@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import type { Clock } from "../../pacing/clock";
+import { forEachInSlices } from "../../pacing/slices";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { addTo } from "../../values/groups";
 import { parseJsonAs } from "../../values/json";
 import { foldWords } from "../timeline/entry";
-import { inSlices, type Snapshot } from "../timeline/snapshot";
+import type { Snapshot } from "../timeline/snapshot";
 import { cluesIn, type Clues } from "./clues";
 import type { TraceDocument } from "./documents";
 import { infer, type Doubt } from "./infer";
@@ -55,12 +56,12 @@ export class Trace {
     clock: Clock,
   ): Promise<Trace> {
     const trace = new Trace(snapshot, new Map(documents.map((one) => [one.path, one])));
-    await inSlices(trace.notes(), clock, (note) => trace.names.addNote(note));
+    await forEachInSlices(trace.notes(), clock, (note) => trace.names.addNote(note));
     for (const document of documents) trace.names.addDocument(document);
     for (const document of documents) trace.followAdded(document);
     const items = documents.flatMap((document) => document.items);
-    await inSlices(items, clock, (item) => trace.follow(item, item.clues));
-    await inSlices(trace.notes(), clock, (note) => {
+    await forEachInSlices(items, clock, (item) => trace.follow(item, item.clues));
+    await forEachInSlices(trace.notes(), clock, (note) => {
       const clues = cluesOf(note);
       if (clues) trace.follow(taskStep(note), clues);
       for (const step of narrativeSteps(note)) trace.follow(step, cluesIn(note.root?.text ?? ""));

@@ -58,7 +58,8 @@ export class Tracer {
       let done = 0;
       await forEachPaced(changed, this.ports, async (file) => {
         await this.reread(file, snapshot.byPath.has(file.path));
-        onProgress?.(++done, changed.length);
+        done++;
+        onProgress?.(done, changed.length);
       });
       if (this.last?.snapshot !== snapshot || gone.length + changed.length > 0) {
         const cluesOf = ({ path }: TaskNote): Clues | undefined => this.readings.get(path)?.clues;

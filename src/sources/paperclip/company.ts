@@ -41,7 +41,8 @@ export class Company {
     await inParallel(records, async ([id, record]) => {
       const problem = await this.download(record, get);
       if (problem) problems.set(id, problem);
-      onProgress?.(++done, records.size);
+      done++;
+      onProgress?.(done, records.size);
     });
 
     const names = await this.names(get);

@@ -99,6 +99,7 @@ export class Download {
 
   private advance(): void {
     const { bodiesDue, findingsDue } = this.mirror;
-    this.onProgress?.(++this.done, this.done + bodiesDue.size + findingsDue.size);
+    this.done++;
+    this.onProgress?.(this.done, this.done + bodiesDue.size + findingsDue.size);
   }
 }

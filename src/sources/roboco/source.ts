@@ -1,4 +1,5 @@
 import type { Clock } from "../../pacing/clock";
+import { Turns } from "../../pacing/turns";
 import { count } from "../../wording/phrases";
 import type { AuditorVerbs } from "../auditor";
 import type { Extras, Reading, ReadRequest, Source, SourcePorts } from "../source";
@@ -27,7 +28,7 @@ export class RobocoSource implements Source {
   private readonly extras: ExtraReadings;
   private readonly cache: BodyCache | undefined;
   private loading: Promise<void> | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private names: Names | undefined;
   private gaps: Omit<Gaps, "withheld"> = { nameless: 0 };
   /** Counts that even a whole listing did not match, so a poll need not try again. */
@@ -60,12 +61,10 @@ export class RobocoSource implements Source {
   }
 
   read(request: ReadRequest): Promise<Reading> {
-    const reading = this.turn.then(async () => {
+    return this.turns.take(async () => {
       await (this.loading ??= this.cache?.loadInto(this.mirror));
       return this.readNow(request).finally(() => this.cache?.saveFrom(this.mirror));
     });
-    this.turn = reading.catch(() => undefined);
-    return reading;
   }
 
   private async readNow({ depth, signal, onProgress }: ReadRequest): Promise<Reading> {
