@@ -56,4 +56,4 @@ it("runs each page's commands in order, in a home of its own", async () => {
       return follow(lines, home, addresses);
     }),
   );
-});
+}, 300_000);

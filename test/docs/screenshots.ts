@@ -51,7 +51,7 @@ try {
 }
 
 async function sampleVault() {
-  const viewport = { width: 920, height: 690 };
+  const viewport = { width: 920, height: 676 };
   const context = await browser.newContext({ viewport, timezoneId: "UTC", locale: "en-GB" });
   await serveSite(context, await buildSite());
   // Ages would otherwise differ with each run.
