@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { listOf } from "../wording/phrases";
 import { didYouMean } from "../wording/spelling";
-import { applyDeviceDefaults } from "./device-defaults";
+import { applyDeviceDefaults } from "./options/device-defaults";
 
 export interface CommandHelp {
   /** The name and arguments, such as `narrate <task>`. */

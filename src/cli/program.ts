@@ -1,26 +1,26 @@
 import { Command } from "commander";
 import { version } from "../../manifest.json";
-import { addAdoptCommand } from "./adopt";
 import { addAuditCommands } from "./audit/commands";
 import { examplesText } from "./command";
-import { addDemoCommand } from "./demo";
 import { addDoctorCommand } from "./doctor/command";
-import { addExportCommand } from "./export";
-import { addForgetCommand } from "./forget";
-import { addInstallCommand } from "./install";
+import { addExportCommand } from "./history/export";
+import { addNarrateCommand } from "./history/narrate";
+import { addPendingCommand } from "./history/pending";
+import { addSearchCommand } from "./history/search";
 import { addMcpCommand } from "./mcp/command";
-import { addNarrateCommand } from "./narrate";
-import { addPagesCommand } from "./pages";
-import { addPendingCommand } from "./pending";
-import { addReflectCommand } from "./reflect";
-import { addRepairCommand } from "./repair";
+import { addAdoptCommand } from "./notes/adopt";
+import { addForgetCommand } from "./notes/forget";
+import { addPagesCommand } from "./notes/pages";
+import { addRepairCommand } from "./notes/repair";
+import { addSyncCommand } from "./notes/sync";
+import { addReflectCommand } from "./oversight/reflect";
+import { addSweepCommand } from "./oversight/sweep";
+import { addTriageCommand } from "./oversight/triage";
+import { addWaiveCommand } from "./oversight/waive";
 import { addReviewCommands } from "./review/commands";
-import { addSearchCommand } from "./search";
-import { addSweepCommand } from "./sweep";
-import { addSyncCommand } from "./sync";
+import { addDemoCommand } from "./set-up/demo";
+import { addInstallCommand } from "./set-up/install";
 import { warn } from "./terminal";
-import { addTriageCommand } from "./triage";
-import { addWaiveCommand } from "./waive";
 
 const groups: Record<string, ((program: Command) => void)[]> = {
   "Set up:": [addDemoCommand, addInstallCommand, addDoctorCommand],

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { givenText } from "../../src/cli/given-text";
+import { givenText } from "../../src/cli/options/given-text";
 import { scratchFolder } from "../support/command";
 
 function fromFile(content: string | Buffer) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { checkCommandWords } from "../../src/cli/command-words";
-import { sourcesFromFlags } from "../../src/cli/connections";
+import { sourcesFromFlags } from "../../src/cli/options/connections";
 import { createProgram } from "../../src/cli/program";
 import { annals } from "../support/command";
 import { argumentsOf, commandsIn, helpOf } from "../support/command-tree";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod/mini";
-import { optionalModel, requiredModel } from "../../src/cli/model";
+import { optionalModel, requiredModel } from "../../src/cli/options/model";
 import { connectModel, maxModelReplyBytes } from "../../src/llm/client";
 import { askForJson } from "../../src/llm/json";
 import { nodeHttp } from "../../src/node/http";

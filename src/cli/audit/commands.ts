@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { defaultLimits } from "../../audits/review/survey";
 import { verdicts } from "../../audits/verdicts";
 import { addCommand, addGroup, atLeast } from "../command";
-import { addModelOptions } from "../model";
+import { addModelOptions } from "../options/model";
 import { finish } from "../terminal";
 import { answer, type AnswerOptions } from "./answer";
 import { check, type CheckOptions } from "./check";

@@ -9,7 +9,7 @@ import { overBudget, surveyCodebase, type Limits } from "../../audits/review/sur
 import { openCodebase } from "../../node/codebase";
 import { updateTextFile } from "../../node/text-file";
 import { count } from "../../wording/phrases";
-import { requiredModel, type ModelOptions } from "../model";
+import { requiredModel, type ModelOptions } from "../options/model";
 import { exitCodes, interruption, showProgress, warn, type Result } from "../terminal";
 import { about, countsJson, createFile, readIfPresent, readInput } from "./files";
 

@@ -21,7 +21,7 @@ import {
 import { openCodebase } from "../../node/codebase";
 import { updateTextFile } from "../../node/text-file";
 import { messageOf } from "../../wording/phrases";
-import { requiredModel, type ModelOptions } from "../model";
+import { requiredModel, type ModelOptions } from "../options/model";
 import { exitCodes, say, warn, type Result } from "../terminal";
 import { about, countsJson, loadAudit } from "./files";
 import { keysLine, readInputLine, sessionHelp, type Input } from "./session-input";

@@ -2,9 +2,9 @@ import { openRepository } from "../../node/repository";
 import { sourceKind } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
 import { messageOf } from "../../wording/phrases";
-import { connectionsFor, sourcesFromFlags, type SourceOptions } from "../connections";
-import { optionalModel, type ModelOptions } from "../model";
-import type { OpenVault } from "../open-vault";
+import { connectionsFor, sourcesFromFlags, type SourceOptions } from "../options/connections";
+import { optionalModel, type ModelOptions } from "../options/model";
+import type { OpenVault } from "../options/open-vault";
 import type { Check, Verdict } from "./check";
 
 export interface ReachOptions extends SourceOptions, ModelOptions {

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { openGitReads } from "../../node/git-reads";
 import { Desk } from "../../oversight/desk";
 import { addCommand } from "../command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "../connections";
-import { openVault, vaultOption, type VaultOptions } from "../open-vault";
+import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { warn } from "../terminal";
 
 interface Options extends VaultOptions, SourceOptions {

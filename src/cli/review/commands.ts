@@ -1,8 +1,8 @@
 import { Option, type Command } from "commander";
 import { markFalsePositive } from "../../reviews/false-positive";
 import { addCommand, addGroup, choiceOption } from "../command";
-import { addModelOptions } from "../model";
-import { vaultOption } from "../open-vault";
+import { addModelOptions } from "../options/model";
+import { vaultOption } from "../options/open-vault";
 import { finish, type Result } from "../terminal";
 import { check, show } from "./check";
 import { exportFindings, importLog } from "./exchange";

@@ -4,7 +4,7 @@ import { importedName, sarifNote } from "../../reviews/exchange/sarif-note";
 import { findingsOf } from "../../reviews/review";
 import { countsText } from "../../reviews/words";
 import { count } from "../../wording/phrases";
-import type { VaultOptions } from "../open-vault";
+import type { VaultOptions } from "../options/open-vault";
 import type { Result } from "../terminal";
 import { diskFiles, loadReview, readUpTo, withFile } from "./files";
 import { findingJson } from "./report";

@@ -3,7 +3,7 @@ import { readTextFile } from "../../node/text-file";
 import { checkNotes, type FinishedReview } from "../../reviews/run/review-note";
 import { runReview } from "../../reviews/run/run-review";
 import { countsText } from "../../reviews/words";
-import { requiredModel, type ModelOptions } from "../model";
+import { requiredModel, type ModelOptions } from "../options/model";
 import { exitCodes, showProgress, warn, type Result } from "../terminal";
 import { diskFiles, repositoryFor, withFile } from "./files";
 import { checkedJson, checkedText } from "./report";

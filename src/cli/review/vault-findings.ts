@@ -3,7 +3,7 @@ import { parseQuery } from "../../history/query/query";
 import { ReviewCatalog } from "../../history/query/review-catalog";
 import { findingRows, taskRows, withWhereabouts } from "../../history/query/rows";
 import type { ExportedFinding } from "../../reviews/exchange/export";
-import { openVault, type VaultOptions } from "../open-vault";
+import { openVault, type VaultOptions } from "../options/open-vault";
 import { warn } from "../terminal";
 
 /** Each filter is a line of an `annals` block. */

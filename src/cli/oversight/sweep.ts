@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { oneLine } from "../markdown/escape";
-import { describeSweep, idleChecks } from "../oversight/sweep/report";
-import { sweep, type Observation, type SourceSweep } from "../oversight/sweep/sweep";
-import { Sweeper, type Swept } from "../oversight/sweep/sweeper";
-import { clip, count } from "../wording/phrases";
-import { addCommand } from "./command";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { finish } from "./terminal";
+import { oneLine } from "../../markdown/escape";
+import { describeSweep, idleChecks } from "../../oversight/sweep/report";
+import { sweep, type Observation, type SourceSweep } from "../../oversight/sweep/sweep";
+import { Sweeper, type Swept } from "../../oversight/sweep/sweeper";
+import { clip, count } from "../../wording/phrases";
+import { addCommand } from "../command";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { finish } from "../terminal";
 
 const tasksShown = 3;
 

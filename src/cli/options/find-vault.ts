@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { vaultAround } from "../node/config-folder";
-import { explainFileError } from "../node/file-errors";
-import { expandHome } from "../node/home";
+import { vaultAround } from "../../node/config-folder";
+import { explainFileError } from "../../node/file-errors";
+import { expandHome } from "../../node/home";
 
 /** What to do about a folder that does not exist. */
 export type IfMissing = "refuse" | "create" | "pretend";

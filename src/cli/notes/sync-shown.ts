@@ -1,10 +1,10 @@
-import { UnfamiliarSourceError } from "../sync/confirm-address";
-import type { Connection } from "../sync/connection";
-import type { SyncReport } from "../sync/report";
-import type { SyncOptions } from "../sync/source-sync";
-import { messageOf } from "../wording/phrases";
-import type { OpenVault } from "./open-vault";
-import { clearProgress, showProgress } from "./terminal";
+import { UnfamiliarSourceError } from "../../sync/confirm-address";
+import type { Connection } from "../../sync/connection";
+import type { SyncReport } from "../../sync/report";
+import type { SyncOptions } from "../../sync/source-sync";
+import { messageOf } from "../../wording/phrases";
+import type { OpenVault } from "../options/open-vault";
+import { clearProgress, showProgress } from "../terminal";
 
 /** A source's report, or why there is none. */
 export type SourceResult = SyncReport | { source: string; error: string };

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { nodeSourceFiles } from "../node/source-files";
-import { describeAdoption } from "../sync/adopt";
-import { hasProblems } from "../sync/report";
-import { addCommand } from "./command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
+import { nodeSourceFiles } from "../../node/source-files";
+import { describeAdoption } from "../../sync/adopt";
+import { hasProblems } from "../../sync/report";
+import { addCommand } from "../command";
+import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish } from "../terminal";
 import { describeReport } from "./sync-report";
 import { syncShown } from "./sync-shown";
-import { exitCodes, finish } from "./terminal";
 
 export function addAdoptCommand(program: Command): void {
   const command = addCommand(program, {

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import type { AuditorVerbs } from "../sources/auditor";
-import { findFinding } from "../sync/waive";
-import { annalsIdOf } from "../tasks/identity";
-import { addCommand } from "./command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
-import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
-import { exitCodes, finish } from "./terminal";
+import type { AuditorVerbs } from "../../sources/auditor";
+import { findFinding } from "../../sync/waive";
+import { annalsIdOf } from "../../tasks/identity";
+import { addCommand } from "../command";
+import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish } from "../terminal";
 
 interface Options extends VaultOptions, SourceOptions {
   note: string;

@@ -1,16 +1,16 @@
 import type { Command } from "commander";
-import { ask, type Answer } from "../history/search/ask";
-import { documentKinds, type DocumentKind } from "../history/search/documents";
-import type { SearchHit } from "../history/search/hit";
-import { Search, type Found } from "../history/search/search";
-import { checkQuery, queryTerms } from "../history/search/terms";
-import { ModelError } from "../llm/model";
-import { oneLine } from "../markdown/escape";
-import { clip, count } from "../wording/phrases";
-import { addCommand, atLeast, choiceOption } from "./command";
-import { addModelOptions, requiredModel, type ModelOptions } from "./model";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { exitCodes, finish, showProgress, warn, type Result } from "./terminal";
+import { ask, type Answer } from "../../history/search/ask";
+import { documentKinds, type DocumentKind } from "../../history/search/documents";
+import type { SearchHit } from "../../history/search/hit";
+import { Search, type Found } from "../../history/search/search";
+import { checkQuery, queryTerms } from "../../history/search/terms";
+import { ModelError } from "../../llm/model";
+import { oneLine } from "../../markdown/escape";
+import { clip, count } from "../../wording/phrases";
+import { addCommand, atLeast, choiceOption } from "../command";
+import { addModelOptions, requiredModel, type ModelOptions } from "../options/model";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish, showProgress, warn, type Result } from "../terminal";
 
 interface Options extends VaultOptions, ModelOptions {
   limit?: number;

@@ -1,13 +1,13 @@
 import { Option, type Command } from "commander";
-import { gatherEvidence } from "../oversight/evidence/evidence";
-import { saveReflection, sendReflection, sharingWarning } from "../oversight/reflections";
-import type { Connection } from "../sync/connection";
-import { messageOf } from "../wording/phrases";
-import { addCommand, taskArgument } from "./command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
-import { givenText } from "./given-text";
-import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
-import { exitCodes, finish } from "./terminal";
+import { gatherEvidence } from "../../oversight/evidence/evidence";
+import { saveReflection, sendReflection, sharingWarning } from "../../oversight/reflections";
+import type { Connection } from "../../sync/connection";
+import { messageOf } from "../../wording/phrases";
+import { addCommand, taskArgument } from "../command";
+import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { givenText } from "../options/given-text";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish } from "../terminal";
 
 interface Options extends VaultOptions, SourceOptions {
   text?: string;

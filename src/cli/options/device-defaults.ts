@@ -1,8 +1,8 @@
 import { isAbsolute, join } from "node:path";
 import type { Command } from "commander";
-import { vaultAround } from "../node/config-folder";
-import { readDeviceChoices } from "../node/device-choices";
-import { expandHome } from "../node/home";
+import { vaultAround } from "../../node/config-folder";
+import { readDeviceChoices } from "../../node/device-choices";
+import { expandHome } from "../../node/home";
 
 /** Fills in the flags that were left out with what the plugin has on this device. */
 export async function applyDeviceDefaults(command: Command): Promise<void> {

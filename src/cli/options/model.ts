@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { connectModel } from "../llm/client";
-import { ModelError, type Model } from "../llm/model";
-import { nodeClock } from "../node/clock";
-import { nodeHttp } from "../node/http";
-import { withoutEchoes } from "../sources/http/secrets";
+import { connectModel } from "../../llm/client";
+import { ModelError, type Model } from "../../llm/model";
+import { nodeClock } from "../../node/clock";
+import { nodeHttp } from "../../node/http";
+import { withoutEchoes } from "../../sources/http/secrets";
 
 export interface ModelOptions {
   endpoint?: string;

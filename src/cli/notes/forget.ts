@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { annalsIdOf } from "../tasks/identity";
-import { addCommand, taskArgument } from "./command";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { finish } from "./terminal";
+import { annalsIdOf } from "../../tasks/identity";
+import { addCommand, taskArgument } from "../command";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { finish } from "../terminal";
 
 export function addForgetCommand(program: Command): void {
   addCommand(program, {

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { describeExport, exportHtml, type ExportScope } from "../history/export/export";
-import { periodForms, readPeriod } from "../history/export/period";
-import { codeOf, explainFileError, isMissing } from "../node/file-errors";
-import { createTextFile, updateTextFile } from "../node/text-file";
-import { addCommand, taskArgument } from "./command";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { exitCodes, finish } from "./terminal";
+import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
+import { periodForms, readPeriod } from "../../history/export/period";
+import { codeOf, explainFileError, isMissing } from "../../node/file-errors";
+import { createTextFile, updateTextFile } from "../../node/text-file";
+import { addCommand, taskArgument } from "../command";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish } from "../terminal";
 
 interface Options extends VaultOptions {
   period?: string;

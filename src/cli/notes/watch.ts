@@ -1,12 +1,12 @@
-import type { Connection } from "../sync/connection";
-import { listen } from "../sync/listen";
-import { isProblem, notesWritten } from "../sync/report";
-import { formatSpan } from "../tasks/time";
-import type { OpenVault } from "./open-vault";
+import type { Connection } from "../../sync/connection";
+import { listen } from "../../sync/listen";
+import { isProblem, notesWritten } from "../../sync/report";
+import { formatSpan } from "../../tasks/time";
+import type { OpenVault } from "../options/open-vault";
+import { finish, interruption, say, warn } from "../terminal";
 import { pageUpdater } from "./pages";
 import { describeReport } from "./sync-report";
 import { explainSyncError, syncShown, type SourceResult } from "./sync-shown";
-import { finish, interruption, say, warn } from "./terminal";
 
 export interface WatchOptions {
   interval?: number;

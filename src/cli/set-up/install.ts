@@ -1,26 +1,26 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { minAppVersion, name as pluginName, version } from "../../manifest.json";
+import { minAppVersion, name as pluginName, version } from "../../../manifest.json";
 import {
   configFoldersIn,
   pluginFolder,
   usualConfigFolder,
   vaultAround,
-} from "../node/config-folder";
-import { explainFileError } from "../node/file-errors";
+} from "../../node/config-folder";
+import { explainFileError } from "../../node/file-errors";
 import {
   installedPlugin,
   isNewerThanOurs,
   placePlugin,
   readPlugin,
   type InstallOutcome,
-} from "../node/plugin-files";
-import { settingsFilesIn } from "../node/vault-settings";
-import { listOf } from "../wording/phrases";
-import { addCommand } from "./command";
-import { findVault } from "./find-vault";
-import { vaultOption, type VaultOptions } from "./open-vault";
+} from "../../node/plugin-files";
+import { settingsFilesIn } from "../../node/vault-settings";
+import { listOf } from "../../wording/phrases";
+import { addCommand } from "../command";
+import { findVault } from "../options/find-vault";
+import { vaultOption, type VaultOptions } from "../options/open-vault";
+import { finish } from "../terminal";
 import { packageRoot } from "./package-root";
-import { finish } from "./terminal";
 
 interface Options extends VaultOptions {
   configFolder?: string;

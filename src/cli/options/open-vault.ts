@@ -1,17 +1,17 @@
 import { Option } from "commander";
-import { nodeClock } from "../node/clock";
-import { deviceMemory } from "../node/device-memory";
-import { vaultLock } from "../node/lock";
-import { fileIndex } from "../node/note-index";
-import { stateFile } from "../node/state-file";
-import { NodeVault } from "../node/vault";
-import { readVaultSettings } from "../node/vault-settings";
-import { WatchedVault } from "../node/watched-vault";
-import { Annals } from "../sync/annals";
-import type { AnnalsPorts } from "../sync/ports";
-import type { Settings } from "../sync/settings";
+import { nodeClock } from "../../node/clock";
+import { deviceMemory } from "../../node/device-memory";
+import { vaultLock } from "../../node/lock";
+import { fileIndex } from "../../node/note-index";
+import { stateFile } from "../../node/state-file";
+import { NodeVault } from "../../node/vault";
+import { readVaultSettings } from "../../node/vault-settings";
+import { WatchedVault } from "../../node/watched-vault";
+import { Annals } from "../../sync/annals";
+import type { AnnalsPorts } from "../../sync/ports";
+import type { Settings } from "../../sync/settings";
+import { warn } from "../terminal";
 import { findVault, type IfMissing } from "./find-vault";
-import { warn } from "./terminal";
 
 export interface VaultOptions {
   vault?: string;

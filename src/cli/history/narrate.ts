@@ -1,21 +1,21 @@
 import { Option, type Command } from "commander";
-import { ModelError, type Model } from "../llm/model";
-import type { NarrativeChange } from "../notes/narrate";
-import { defaultContextTokens } from "../oversight/drafts/compose";
-import { Drafts } from "../oversight/drafts/drafts";
-import type { TaskNote } from "../sync/catalog/catalog";
-import { isRootNote } from "../sync/pending";
-import { hasProblems } from "../sync/report";
-import { annalsIdOf } from "../tasks/identity";
-import { addCommand, atLeast, taskArgument } from "./command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "./connections";
-import { givenText } from "./given-text";
-import { addModelOptions, requiredModel, type ModelOptions } from "./model";
-import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
+import { ModelError, type Model } from "../../llm/model";
+import type { NarrativeChange } from "../../notes/narrate";
+import { defaultContextTokens } from "../../oversight/drafts/compose";
+import { Drafts } from "../../oversight/drafts/drafts";
+import type { TaskNote } from "../../sync/catalog/catalog";
+import { isRootNote } from "../../sync/pending";
+import { hasProblems } from "../../sync/report";
+import { annalsIdOf } from "../../tasks/identity";
+import { addCommand, atLeast, taskArgument } from "../command";
+import { describeReport } from "../notes/sync-report";
+import { syncShown } from "../notes/sync-shown";
+import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { givenText } from "../options/given-text";
+import { addModelOptions, requiredModel, type ModelOptions } from "../options/model";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish, showProgress, warn, type Result } from "../terminal";
 import { rootAsJson } from "./pending";
-import { describeReport } from "./sync-report";
-import { syncShown } from "./sync-shown";
-import { exitCodes, finish, showProgress, warn, type Result } from "./terminal";
 
 interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
   text?: string;

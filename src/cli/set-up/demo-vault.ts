@@ -1,10 +1,10 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { id as pluginId } from "../../manifest.json";
-import { pluginFolder, usualConfigFolder } from "../node/config-folder";
-import { codeOf, explainFileError } from "../node/file-errors";
-import { installedPlugin, isNewerThanOurs, placePlugin, readPlugin } from "../node/plugin-files";
-import { defaultSettings, type SourceSettings } from "../sync/settings";
+import { id as pluginId } from "../../../manifest.json";
+import { pluginFolder, usualConfigFolder } from "../../node/config-folder";
+import { codeOf, explainFileError } from "../../node/file-errors";
+import { installedPlugin, isNewerThanOurs, placePlugin, readPlugin } from "../../node/plugin-files";
+import { defaultSettings, type SourceSettings } from "../../sync/settings";
 import { packageRoot } from "./package-root";
 
 const marker = ".annals-demo";

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { Pages } from "../history/pages/pages";
-import { describePages, remarksOn, type PagesReport } from "../history/pages/report";
-import { isProblem } from "../sync/report";
-import { folderSchema } from "../sync/settings";
-import { addCommand } from "./command";
-import { parsedBy } from "./connections";
-import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
-import { exitCodes, finish, type Result } from "./terminal";
+import { Pages } from "../../history/pages/pages";
+import { describePages, remarksOn, type PagesReport } from "../../history/pages/report";
+import { isProblem } from "../../sync/report";
+import { folderSchema } from "../../sync/settings";
+import { addCommand } from "../command";
+import { parsedBy } from "../options/connections";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish, type Result } from "../terminal";
 
 interface Options extends VaultOptions {
   folder?: string;

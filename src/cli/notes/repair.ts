@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { repairPages } from "../history/pages/repair-page";
-import { annalsIdOf } from "../tasks/identity";
-import { messageOf } from "../wording/phrases";
-import { addCommand, taskArgument } from "./command";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { exitCodes, finish } from "./terminal";
+import { repairPages } from "../../history/pages/repair-page";
+import { annalsIdOf } from "../../tasks/identity";
+import { messageOf } from "../../wording/phrases";
+import { addCommand, taskArgument } from "../command";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish } from "../terminal";
 
 export function addRepairCommand(program: Command): void {
   addCommand(program, {

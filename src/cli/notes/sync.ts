@@ -1,21 +1,21 @@
 import type { Command } from "commander";
 import * as z from "zod/mini";
-import type { Connection } from "../sync/connection";
-import { hasProblems } from "../sync/report";
-import { folderSchema, sinceSchema } from "../sync/settings";
-import { addCommand } from "./command";
+import type { Connection } from "../../sync/connection";
+import { hasProblems } from "../../sync/report";
+import { folderSchema, sinceSchema } from "../../sync/settings";
+import { addCommand } from "../command";
 import {
   connectionsFor,
   parsedBy,
   sourceOptions,
   sourcesFromFlags,
   type SourceOptions,
-} from "./connections";
-import { openVault, vaultOption, type OpenVault, type VaultOptions } from "./open-vault";
+} from "../options/connections";
+import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
+import { exitCodes, finish, interruption, warn } from "../terminal";
 import { pageUpdater } from "./pages";
 import { describeReport } from "./sync-report";
 import { explainSyncError, syncShown, type SourceResult } from "./sync-shown";
-import { exitCodes, finish, interruption, warn } from "./terminal";
 import { watch, type WatchOptions } from "./watch";
 
 interface Options extends VaultOptions, SourceOptions, WatchOptions {

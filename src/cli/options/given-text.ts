@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
-import { explainFileError } from "../node/file-errors";
-import { narrativeLimit } from "../notes/narrate";
-import { count } from "../wording/phrases";
+import { explainFileError } from "../../node/file-errors";
+import { narrativeLimit } from "../../notes/narrate";
+import { count } from "../../wording/phrases";
 
 /** A character takes up to four bytes. The exact limit is checked where the text is saved. */
 const mostBytes = 4 * narrativeLimit;

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { oneLine } from "../markdown/escape";
-import { triage } from "../oversight/triage";
-import { clip, count } from "../wording/phrases";
-import { addCommand } from "./command";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { finish } from "./terminal";
+import { oneLine } from "../../markdown/escape";
+import { triage } from "../../oversight/triage";
+import { clip, count } from "../../wording/phrases";
+import { addCommand } from "../command";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { finish } from "../terminal";
 
 export function addTriageCommand(program: Command): void {
   addCommand(program, {

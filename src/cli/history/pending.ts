@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { oneLine } from "../markdown/escape";
-import { pendingRoots, type RootNote } from "../sync/pending";
-import { annalsIdOf, shortIdOf } from "../tasks/identity";
-import { localDayOf } from "../tasks/time";
-import { clip, count } from "../wording/phrases";
-import { addCommand } from "./command";
-import { openVault, vaultOption, type VaultOptions } from "./open-vault";
-import { finish } from "./terminal";
+import { oneLine } from "../../markdown/escape";
+import { pendingRoots, type RootNote } from "../../sync/pending";
+import { annalsIdOf, shortIdOf } from "../../tasks/identity";
+import { localDayOf } from "../../tasks/time";
+import { clip, count } from "../../wording/phrases";
+import { addCommand } from "../command";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
+import { finish } from "../terminal";
 
 export function addPendingCommand(program: Command): void {
   addCommand(program, {

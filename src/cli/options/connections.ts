@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
 import type * as z from "zod/mini";
-import { nodeClock } from "../node/clock";
-import { nodeHttp } from "../node/http";
-import { nodeSourceFiles } from "../node/source-files";
-import { withoutEchoes } from "../sources/http/secrets";
-import { sourceKind, sourceKinds } from "../sources/kinds";
-import type { Extras } from "../sources/source";
-import { connect, type Connection, type Selection } from "../sync/connection";
-import { sourceNameSchema, type SourceSettings } from "../sync/settings";
-import { listOf } from "../wording/phrases";
-import { didYouMean } from "../wording/spelling";
+import { nodeClock } from "../../node/clock";
+import { nodeHttp } from "../../node/http";
+import { nodeSourceFiles } from "../../node/source-files";
+import { withoutEchoes } from "../../sources/http/secrets";
+import { sourceKind, sourceKinds } from "../../sources/kinds";
+import type { Extras } from "../../sources/source";
+import { connect, type Connection, type Selection } from "../../sync/connection";
+import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
+import { listOf } from "../../wording/phrases";
+import { didYouMean } from "../../wording/spelling";
 import type { OpenVault } from "./open-vault";
 import { tokenFor } from "./token";
 

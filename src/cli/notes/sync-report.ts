@@ -1,6 +1,6 @@
-import { oneLine } from "../markdown/escape";
-import { describeCounts, isProblem, type SyncItem, type SyncReport } from "../sync/report";
-import { count } from "../wording/phrases";
+import { oneLine } from "../../markdown/escape";
+import { describeCounts, isProblem, type SyncItem, type SyncReport } from "../../sync/report";
+import { count } from "../../wording/phrases";
 
 const mostLines = 20;
 

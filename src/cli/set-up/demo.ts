@@ -1,22 +1,22 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { nodeClock } from "../node/clock";
-import { expandHome } from "../node/home";
-import { nodeHttp } from "../node/http";
-import { serve } from "../node/sample-server";
-import { nodeSourceFiles } from "../node/source-files";
-import { robocoKind } from "../sources/roboco/kind";
-import { SampleApi } from "../sources/sample/api";
-import { sampleKind } from "../sources/sample/kind";
-import { addressKeyOf, type Connection } from "../sync/connection";
-import { describeCounts, hasProblems, type SyncReport } from "../sync/report";
-import type { SourceSettings } from "../sync/settings";
-import { addCommand } from "./command";
+import { nodeClock } from "../../node/clock";
+import { expandHome } from "../../node/home";
+import { nodeHttp } from "../../node/http";
+import { serve } from "../../node/sample-server";
+import { nodeSourceFiles } from "../../node/source-files";
+import { robocoKind } from "../../sources/roboco/kind";
+import { SampleApi } from "../../sources/sample/api";
+import { sampleKind } from "../../sources/sample/kind";
+import { addressKeyOf, type Connection } from "../../sync/connection";
+import { describeCounts, hasProblems, type SyncReport } from "../../sync/report";
+import type { SourceSettings } from "../../sync/settings";
+import { addCommand } from "../command";
+import { describeReport } from "../notes/sync-report";
+import { syncShown } from "../notes/sync-shown";
+import { openVault, type OpenVault } from "../options/open-vault";
+import { exitCodes, finish, interruption, say, warn } from "../terminal";
 import { prepareDemoVault } from "./demo-vault";
-import { openVault, type OpenVault } from "./open-vault";
-import { describeReport } from "./sync-report";
-import { syncShown } from "./sync-shown";
-import { exitCodes, finish, interruption, say, warn } from "./terminal";
 
 interface Options {
   vault: string;
