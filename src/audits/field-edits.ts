@@ -1,9 +1,8 @@
-import { withEscapedBars } from "../markdown/cells";
+import { cellsOf, withEscapedBars } from "../markdown/cells";
 import type { Edit } from "../markdown/edits";
 import type { Audit, Field, Question, Table } from "./audit";
 import { fieldNameOf, withoutComments, type FieldName } from "./labels";
 import { isBulleted } from "./read/fields";
-import { cellsOf } from "./read/tables";
 
 type Style = Pick<Field, "lead" | "open" | "close">;
 

@@ -1,10 +1,11 @@
 import type * as z from "zod/mini";
 import type { Span } from "../markdown/edits";
+import { unicodeEscape } from "../markdown/escape";
 import { parseJsonAs } from "../values/json";
 
 /** What a file remembers for its next run, in one comment. */
 export function recordComment(name: string, value: unknown): string {
-  return `<!-- annals:${name} ${JSON.stringify(value).replace(/[<>%]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`)} -->`;
+  return `<!-- annals:${name} ${JSON.stringify(value).replace(/[<>%]/g, unicodeEscape)} -->`;
 }
 
 export function readRecord<T>(

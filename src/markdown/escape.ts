@@ -1,6 +1,5 @@
 import { withEscapedBars } from "./cells";
 import { backticksAround } from "./fences";
-import { unicodeEscape } from "./properties";
 
 /**
  * Dataview and Templater look through backslashes, entities and code, so their triggers are
@@ -31,7 +30,9 @@ export function withoutControls(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return withoutControls(text).replace(/\s{2,}|[^\S ]/g, " ").trim();
+  return withoutControls(text)
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 }
 
 /** JSON with the same value and no character that could steer a terminal. */
@@ -206,4 +207,14 @@ function autolink(found: string): string {
   const trailing = found.includes("(") ? ".,;:!?*_~'" : ".,;:!?*_~')";
   while (trailing.includes(found[end - 1] ?? "/")) end--;
   return `<${inertUrl(found.slice(0, end))}>${escapeLine(found.slice(end))}`;
+}
+
+/** Without the marks that keep it harmless in a note, for a reader that renders nothing. */
+export function unescaped(markdown: string): string {
+  return markdown.replace(/\\([!-/:-@[-`{-~])/g, "$1").replaceAll(joiner, "");
+}
+
+/** One UTF-16 unit as JSON and YAML escape it. */
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -36,3 +36,7 @@ function withinBytes(text: string, maxBytes: number): string {
   }
   return text;
 }
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

@@ -48,3 +48,8 @@ export function hasMoreLinesThan(text: string, limit: number): boolean {
   while (found <= limit && ends.test(text)) found++;
   return found > limit;
 }
+
+/** Old Mac line ends become line feeds, which moves no offset. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n");
+}

@@ -37,7 +37,9 @@ export function replaceVaultLinks(
   return text.replace(vaultLink, (found, ...groups: (string | undefined)[]) => {
     const [wikiTarget, wikiLabel, label, address] = groups;
     if (wikiTarget !== undefined) return replace(wikiTarget, wikiLabel ?? wikiTarget);
-    return address === undefined ? found : replace(decodeAddress(address), label ?? "");
+    return address === undefined
+      ? found
+      : replace(decodeAddress(address.replace(/^<|>$/g, "")), label ?? "");
   });
 }
 
@@ -45,14 +47,6 @@ export function vaultLinkTargets(text: string): string[] {
   const targets: string[] = [];
   replaceVaultLinks(text, (target) => String(targets.push(target)));
   return targets;
-}
-
-function decodeAddress(address: string): string {
-  try {
-    return decodeURIComponent(address.replace(/^<|>$/g, ""));
-  } catch {
-    return address;
-  }
 }
 
 /** Paths that differ only in case or Unicode form are one file on macOS, on Windows and in links. */
@@ -73,4 +67,13 @@ export function targetNames(target: string, path: string, fromPath: string): boo
     else if (part !== "." && part !== "") parts.push(part);
   }
   return parts.join("/") === wanted;
+}
+
+/** Without percent escapes. An address whose escapes are broken stays as it is. */
+export function decodeAddress(address: string): string {
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    return address;
+  }
 }

@@ -1,6 +1,7 @@
 import matter from "gray-matter";
 import { isMap, isNode, isScalar } from "yaml";
 import { applyEdits, type Edit, type Span } from "./edits";
+import { unicodeEscape } from "./escape";
 import { parseYaml, valueOf, YamlFault } from "./yaml";
 
 export interface Property extends Span {
@@ -143,7 +144,7 @@ function lineFor(name: string, value: PropertyValue): string {
   return `${name}: ${quoted}`;
 }
 
-/** One UTF-16 unit as JSON and YAML escape it. */
-export function unicodeEscape(unit: string): string {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+export function textProperty(properties: Properties, name: string): string | undefined {
+  const value = properties.kind === "read" ? properties.entries.get(name)?.value : undefined;
+  return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
 }

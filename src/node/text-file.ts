@@ -33,10 +33,10 @@ const maxReplacedBytes = 400_000_000;
  * would destroy them.
  */
 export async function readTextFile(path: string, maxBytes = maxNoteBytes): Promise<string> {
-  return decoded(await readBytes(path, maxBytes));
+  return strictUtf8(await readBytes(path, maxBytes));
 }
 
-function decoded(bytes: Uint8Array): string {
+function strictUtf8(bytes: Uint8Array): string {
   try {
     return utf8.decode(bytes);
   } catch {
@@ -74,7 +74,7 @@ export async function updateTextFile(
   await withFileLock(file, async () => {
     for (let attempt = 0; attempt < maxAttempts; attempt++) {
       const bytes = await readSaved(file, maxBytes);
-      const before = decoded(bytes);
+      const before = strictUtf8(bytes);
       const after = change(before);
       if (after === before || (await replace(file, bytes, Buffer.from(after)))) return;
     }

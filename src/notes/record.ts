@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { unicodeEscape } from "../markdown/properties";
+import { unicodeEscape } from "../markdown/escape";
 import { taskFactsSchema } from "../tasks/task";
 import { formatVersion } from "./format";
 

@@ -1,4 +1,4 @@
-import { breakTriggers, joiner, oneLine, propertyText } from "../markdown/escape";
+import { breakTriggers, joiner, oneLine, propertyText, unescaped } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { portableName } from "../markdown/file-name";
 import { foldPath, isLinkable, wikilink } from "../markdown/links";
@@ -12,7 +12,6 @@ import { splitAnnalsId } from "../tasks/identity";
 import { instantAt, toWholeSeconds } from "../tasks/time";
 import { clip } from "../wording/phrases";
 import type { Evidence } from "./evidence/evidence";
-import { unescaped } from "./evidence/texts";
 import { renderTrail } from "./evidence/trail";
 
 export interface Reflection {

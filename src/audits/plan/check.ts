@@ -1,3 +1,4 @@
+import { withLineFeeds } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { findSection } from "../../markdown/sections";
 import { withLines, type Problem, type Unplaced } from "../check";
@@ -9,7 +10,7 @@ export function isPlan(text: string): boolean {
 }
 
 export function checkPlan(saved: string): Problem[] {
-  const text = saved.replace(/\r(?!\n)/g, "\n");
+  const text = withLineFeeds(saved);
   const problems: Unplaced[] = [];
   const report = (severity: Problem["severity"], message: string, from = 0): void => {
     problems.push({ from, to: from, code: "plan", severity, message });

@@ -1,6 +1,6 @@
 import type { Span } from "../../markdown/edits";
 import { FenceTracker } from "../../markdown/fences";
-import { linesOf, type Line } from "../../markdown/lines";
+import { linesOf, withLineFeeds, type Line } from "../../markdown/lines";
 
 export interface ScannedLine extends Span {
   text: string;
@@ -26,7 +26,7 @@ export function scanLines(text: string, from: number): { lines: ScannedLine[]; u
   const lines: ScannedLine[] = [];
   let opened: ScannedLine | undefined;
   let commentEnd: string | undefined;
-  for (const raw of linesOf(text.replace(/\r(?!\n)/g, "\n"), from)) {
+  for (const raw of linesOf(withLineFeeds(text), from)) {
     const { text: words, from: at } = withoutColours(raw);
     const to = at + words.length;
     const line: ScannedLine = { text: words, from: at, to, kind: "hidden", level: 0, indent: 0 };

@@ -1,4 +1,4 @@
-import type { Span } from "../../markdown/edits";
+import { cellsOf } from "../../markdown/cells";
 import type { Field, Table } from "../audit";
 import { columnRole, fieldNameOf, type ColumnRole, type FieldName } from "../labels";
 import type { ScannedLine } from "./scan";
@@ -19,19 +19,6 @@ interface Header {
   roles: (ColumnRole | undefined)[];
   plurals: boolean[];
   answerable: boolean;
-}
-
-/** The cells of a row that begins at `offset`, between their bars. */
-export function cellsOf(row: string, offset = 0): Span[] {
-  const cells: Span[] = [];
-  let from = /^\s*\|/.exec(row)?.[0].length ?? 0;
-  for (const { 0: mark, index } of row.matchAll(/\\.|\|/g)) {
-    if (mark !== "|" || index < from) continue;
-    cells.push({ from: offset + from, to: offset + index });
-    from = index + 1;
-  }
-  if (row.slice(from).trim()) cells.push({ from: offset + from, to: offset + row.length });
-  return cells;
 }
 
 /** The rows of every table that has a column of questions. */

@@ -1,5 +1,5 @@
+import { unescaped } from "../../markdown/escape";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
-import { unescaped } from "../../oversight/evidence/texts";
 import { shortIdOf } from "../../tasks/identity";
 
 /** Each task is told of once, in `tree`. The other lists name it by its short id. */

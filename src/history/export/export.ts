@@ -1,4 +1,4 @@
-import { portableName } from "../../markdown/file-name";
+import { fileNameOf, portableName } from "../../markdown/file-name";
 import { foldPath } from "../../markdown/links";
 import { titleOf } from "../../notes/mentions";
 import type { IntactNote } from "../../notes/parse";
@@ -153,8 +153,7 @@ async function readAll(
 /** A link to a note outside the export keeps only its label. */
 function linkerFor(anchors: ReadonlyMap<Noted, string>): VaultLinker {
   const key = (path: string): string => foldPath(path).replace(/#.*/s, "").replace(/\.md$/, "");
-  const nameIn = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-  const byName = new Map([...anchors].map(([{ path }, id]) => [nameIn(key(path)), id]));
+  const byName = new Map([...anchors].map(([{ path }, id]) => [fileNameOf(key(path)), id]));
   const byPath = new Map([...anchors].map(([{ path }, id]) => [key(path), id]));
   return (target, label) => {
     const id = byPath.get(key(target)) ?? byName.get(key(target).replace(/^(?:\.\.?\/)+/, ""));

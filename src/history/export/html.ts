@@ -1,4 +1,4 @@
-import { withoutControls } from "../../markdown/escape";
+import { joiner, withoutControls } from "../../markdown/escape";
 
 /** Markup of ours. Any plain string that joins it is escaped first. */
 export class Html {
@@ -31,6 +31,6 @@ function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (typeof content === "object") return content.map(markupOf).join("");
   return withoutControls(String(content))
-    .replaceAll("\u2060", "")
+    .replaceAll(joiner, "")
     .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }

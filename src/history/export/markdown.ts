@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { Autolink, parser, Strikethrough, Table, type MarkdownConfig } from "@lezer/markdown";
+import { decodeAddress } from "../../markdown/links";
 import { element, html, webAnchor, type Content } from "./html";
 
 /** What a link into the vault becomes. */
@@ -41,7 +42,7 @@ const deepest = 60;
 
 /** A note's Markdown as HTML in which nothing runs or loads. HTML in it is shown as text. */
 export function markdownToHtml(markdown: string, link: VaultLinker): Content {
-  const text = withoutComments(markdown.replaceAll("\r\n", "\n"));
+  const text = asShown(markdown.replaceAll("\r\n", "\n"));
   const source = ({ from, to }: { from: number; to: number }): string => text.slice(from, to);
 
   const inner = (node: SyntaxNode, depth: number, from = node.from, to = node.to): Content[] => {
@@ -61,7 +62,7 @@ export function markdownToHtml(markdown: string, link: VaultLinker): Content {
     const address = source(url).replace(/^<|>$/g, "");
     const label = inner(node, depth, opening?.to, closing?.from);
     if (/^[a-z][a-z+.-]*:/i.test(address)) return webAnchor(address, label);
-    return node.name === "Image" ? "" : link(decoded(address), label);
+    return node.name === "Image" ? "" : link(decodeAddress(address), label);
   };
 
   const rowOf = (row: SyntaxNode, tag: string, depth: number): Content => {
@@ -134,7 +135,7 @@ export function markdownToHtml(markdown: string, link: VaultLinker): Content {
  * Drops what Obsidian hides: text between `%%` and in HTML comments, to the end where one is not
  * closed. A callout loses its kind, and reads as a quotation.
  */
-function withoutComments(markdown: string): string {
+function asShown(markdown: string): string {
   const code: { from: number; to: number }[] = [];
   markdownParser.parse(markdown).iterate({
     enter({ name, from, to }) {
@@ -160,12 +161,4 @@ function withoutComments(markdown: string): string {
     openings.lastIndex = copied;
   }
   return result + markdown.slice(copied);
-}
-
-function decoded(address: string): string {
-  try {
-    return decodeURIComponent(address);
-  } catch {
-    return address;
-  }
 }

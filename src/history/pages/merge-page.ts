@@ -62,7 +62,7 @@ export function mergePage(existing: string, wanted: Generated, path: string): Pa
   const typed =
     region && isEdited(region) && unknownText(region.content, [wanted.markdown], ourLines);
   if (typed) text = withRescued(text, "the generated part", typed);
-  const lost = other && unknownText(withoutComments(other), [text], ourLines);
+  const lost = other && unknownText(withoutMarkers(other), [text], ourLines);
   if (lost) text = withRescued(text, "a merge conflict", lost);
   if (text === existing) return { outcome: "unchanged" };
   return { outcome: [typed, lost].some(Boolean) ? "rescued" : "updated", text };
@@ -74,7 +74,7 @@ function commentFor(wanted: Generated): string {
   return encodeRecord({ v: formatVersion, lines });
 }
 
-function withoutComments(text: string): string {
+function withoutMarkers(text: string): string {
   const { regions, facts } = findMarkers(text);
   const cuts = [...regions.values()].map((region) => ({ ...region, insert: region.content }));
   return applyEdits(text, facts ? [...cuts, { ...facts, insert: "" }] : cuts);

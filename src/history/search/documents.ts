@@ -3,14 +3,14 @@ import { readAudit } from "../../audits/read/read";
 import { applyEdits } from "../../markdown/edits";
 import { joiner, oneLine } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
-import { readProperties, type Properties } from "../../markdown/properties";
+import { readProperties, textProperty, type Properties } from "../../markdown/properties";
 import { findSection } from "../../markdown/sections";
 import { findMarkers, isEdited } from "../../notes/markers";
 import { titleOf } from "../../notes/mentions";
 import { findNarrativeSection, narrativeText } from "../../notes/narrative";
 import type { NoteIdentity } from "../../notes/parse";
 import { readNote } from "../../notes/read";
-import { recognizeReview, textProperty } from "../../reviews/read/read-review";
+import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
@@ -98,7 +98,7 @@ function taskDocument(
     path,
     title: facts ? oneLine(titleOf(facts)) : nameOf(path),
     narrative: readable(narrativeText(text, bodyFrom)),
-    findings: oneLine((facts?.findings ?? []).map(findingText).join(" · ")),
+    findings: oneLine((facts?.findings ?? []).map(searchedText).join(" · ")),
     text: oneLine([body, ...commits.map(({ subject }) => subject)].filter(Boolean).join(" · ")),
     names: [
       ...[trackerIdOf(id), project, team, type, assignee, pullRequest, branch, externalRef],
@@ -110,7 +110,7 @@ function taskDocument(
   };
 }
 
-function findingText(finding: Finding): string {
+function searchedText(finding: Finding): string {
   const { severity, status, fix, criterion, evidence, resolution } = finding;
   const head = `${[severity, status, locationOf(finding)].filter(Boolean).join(", ")}:`;
   const rest = [summaryOf(finding), fix && `Fix: ${fix}`, criterion, evidence, resolution];

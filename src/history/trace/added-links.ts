@@ -1,6 +1,6 @@
 import { codeSpan } from "../../markdown/escape";
 import { lineEndOf, linesOf } from "../../markdown/lines";
-import { replaceVaultLinks, wikilink } from "../../markdown/links";
+import { isLinkable, replaceVaultLinks, wikilink } from "../../markdown/links";
 import { annalsIdOf } from "../../tasks/identity";
 import { clip } from "../../wording/phrases";
 import type { Step } from "./steps";
@@ -56,7 +56,7 @@ export function withLink(text: string, from: Step, to: Step): string {
 
 function describe({ stage, id, title, path, note }: Step): string {
   const part = stage === "task" ? "" : ` ${codeSpan(id)}`;
-  if (!/[#|^[\]]|%%/.test(path)) return wikilink(path, clip(title, 80)) + part;
+  if (isLinkable(path)) return wikilink(path, clip(title, 80)) + part;
   if (note) return codeSpan(annalsIdOf(note.source, note.id)) + part;
   throw new Error(`Obsidian cannot link to "${path}". Take # | ^ [ ] and %% out of its name.`);
 }

@@ -1,5 +1,5 @@
 import { applyEdits } from "../../markdown/edits";
-import { joiner } from "../../markdown/escape";
+import { unescaped } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
 import { findMarkers } from "../../notes/markers";
 import { findNarrativeSection } from "../../notes/narrative";
@@ -19,7 +19,7 @@ const namesDocument = /^(?:[a-z]{1,8}-?\d{1,4}(?:\.\d+)*[a-z]?|F-\w+|\d{3}-[a-z]
 export function cluesIn(markdown: string): Clues {
   const links: Clues["links"] = [];
   // Outside text reaches a note with its links escaped. They do not act there, but they still point.
-  const text = markdown.replaceAll(joiner, "").replace(/\\([!-/:-@[-`{-~])/g, "$1");
+  const text = unescaped(markdown);
   const rest = replaceVaultLinks(text.replace(/<!--[^]*?(?:-->|$)/g, ""), (target, label) => {
     links.push({ target, label });
     return " ";

@@ -6,13 +6,13 @@ import { FenceTracker } from "../../markdown/fences";
 import { lineNumbersIn, linesOf } from "../../markdown/lines";
 import { vaultLinkTargets } from "../../markdown/links";
 import { readProperties } from "../../markdown/properties";
+import { paragraphsOf } from "../../markdown/prose";
 import { headingLevel } from "../../markdown/sections";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { summaryOf } from "../../tasks/finding";
-import { paragraphsOf } from "../timeline/rows";
-import { cluesIn, type Clues } from "./clues";
 import { addedLinksIn, linksProperty, type AddedLink } from "./added-links";
+import { cluesIn, type Clues } from "./clues";
 import { describeFinding, type Step } from "./steps";
 
 /** A question, a work package or a review's finding. */

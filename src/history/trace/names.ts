@@ -1,3 +1,4 @@
+import { fileNameOf } from "../../markdown/file-name";
 import { foldPath } from "../../markdown/links";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
@@ -111,5 +112,5 @@ function foldName(path: string): string {
 }
 
 function baseName(path: string): string {
-  return foldName(path.slice(path.lastIndexOf("/") + 1));
+  return foldName(fileNameOf(path));
 }

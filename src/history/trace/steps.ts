@@ -1,9 +1,9 @@
+import { firstSentence } from "../../markdown/prose";
 import { titleOf } from "../../notes/mentions";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
 import { spoken } from "../../wording/phrases";
-import { firstSentence } from "../timeline/rows";
 
 /** In the order of a chain. */
 export const stages = ["question", "package", "task", "finding", "narrative"] as const;

@@ -6,7 +6,7 @@ import { without, type Skipped } from "../../audits/review/codebase";
 import { runReview } from "../../audits/review/review";
 import { defaultLimits, overBudget, surveyCodebase, type Survey } from "../../audits/review/survey";
 import type { Model } from "../../llm/model";
-import { fileNameOf } from "../../reviews/evidence/repository";
+import { fileNameOf } from "../../markdown/file-name";
 import { count, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";

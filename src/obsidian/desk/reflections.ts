@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
-import { oneLine } from "../../markdown/escape";
+import { oneLine, unescaped } from "../../markdown/escape";
 import { titleOf } from "../../notes/mentions";
 import { gatherEvidence } from "../../oversight/evidence/evidence";
-import { unescaped } from "../../oversight/evidence/texts";
 import {
   readReflection,
   reflectionsFolder,

@@ -1,3 +1,4 @@
+import { fileNameOf } from "../../markdown/file-name";
 import {
   checkEvidence,
   withDowngrade,
@@ -5,7 +6,7 @@ import {
 } from "../../reviews/evidence/check-finding";
 import { checkReview } from "../../reviews/evidence/check-review";
 import { CitedFiles, type EvidenceSource } from "../../reviews/evidence/cited-files";
-import { fileNameOf, folderWithin, type Repository } from "../../reviews/evidence/repository";
+import { folderWithin, type Repository } from "../../reviews/evidence/repository";
 import { planNameOf, type Review } from "../../reviews/review";
 import { messageOf } from "../../wording/phrases";
 import type { DeviceRepository } from "../repository/device-repository";

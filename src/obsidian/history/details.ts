@@ -1,7 +1,7 @@
 import type { Account, Bar, Delay } from "../../history/timeline/account";
 import type { Entry } from "../../history/timeline/entry";
-import { paragraphsOf } from "../../history/timeline/rows";
 import { describeFinding } from "../../history/trace/steps";
+import { paragraphsOf } from "../../markdown/prose";
 import { summaryOf } from "../../tasks/finding";
 import type { RelationKind } from "../../tasks/forest";
 import { shortIdOf } from "../../tasks/identity";

@@ -1,11 +1,10 @@
 import { estimateTokens, type Message } from "../../llm/model";
-import { oneLine } from "../../markdown/escape";
+import { oneLine, unescaped } from "../../markdown/escape";
 import { isOpen, isSevere, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
 import { formatSpan, millisOf } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
 import type { Evidence, EvidenceTask } from "../evidence/evidence";
-import { unescaped } from "../evidence/texts";
 
 /** Most important first. When the room runs out, the later kinds go. */
 const kinds = [
@@ -100,7 +99,7 @@ function factsOf(evidence: Evidence): Fact[] {
     ...findings.map(({ finding, task }): Fact => ({
       kind: isSevere(finding) ? "serious finding" : "lesser finding",
       rank: isOpen(finding) ? 0 : 1,
-      text: `Finding on "${task.title}" ${findingText(finding)}`,
+      text: `Finding on "${task.title}" ${toldToModel(finding)}`,
     })),
     ...commits.map(({ commit }): Fact => ({
       kind: "commit",
@@ -152,7 +151,7 @@ function factsOfTask(task: EvidenceTask, isRoot: boolean): Fact[] {
   ];
 }
 
-function findingText(finding: Finding): string {
+function toldToModel(finding: Finding): string {
   const { severity, status, author, fix, resolution, waiver } = finding;
   const about = [severity, status, author && `raised by ${author}`, locationOf(finding)];
   const ending = waiver?.note ?? resolution;

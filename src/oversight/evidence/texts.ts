@@ -1,4 +1,4 @@
-import { joiner } from "../../markdown/escape";
+import { unescaped } from "../../markdown/escape";
 import { FenceTracker } from "../../markdown/fences";
 import { headingLevel } from "../../markdown/sections";
 import type { SectionName } from "../../notes/format";
@@ -43,11 +43,6 @@ function textsIn(body: (name: SectionName) => string): NoteTexts {
     handOffs: labelled(body("notes")),
     comments: labelled(body("comments")),
   };
-}
-
-/** Without the marks that keep it harmless in a note, for a reader that renders nothing. */
-export function unescaped(markdown: string): string {
-  return markdown.replace(/\\([!-/:-@[-`{-~])/g, "$1").replaceAll(joiner, "");
 }
 
 function labelled(section: string): LabelledText[] {

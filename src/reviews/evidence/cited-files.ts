@@ -1,12 +1,7 @@
+import { fileNameOf } from "../../markdown/file-name";
 import { groupBy } from "../../values/groups";
 import { searchable, type SearchableText } from "./quote";
-import {
-  fileNameOf,
-  isAbsolute,
-  pathInside,
-  type Repository,
-  type RepositoryFile,
-} from "./repository";
+import { isAbsolute, pathInside, type Repository, type RepositoryFile } from "./repository";
 
 export interface EvidenceSource {
   /** Missing on a phone, and until one is set: citations into code then stay unchecked. */

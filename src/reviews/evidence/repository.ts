@@ -30,10 +30,6 @@ export function isAbsolute(path: string): boolean {
   return /^(?:[\\/]|~[\\/]|[a-z]:|file:)/i.test(path);
 }
 
-export function fileNameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
 /** Where a folder on this device lies in the repository, if it does. */
 export function folderWithin({ root }: Repository, folder: string): string | undefined {
   const path = `${folder.replaceAll("\\", "/")}/`;

@@ -1,10 +1,10 @@
 import { codeBlock, oneLine } from "../../markdown/escape";
+import { decodeAddress } from "../../markdown/links";
 import type { Finding } from "../../tasks/finding";
 import { groupBy } from "../../values/groups";
 import { hashOf } from "../../values/hash";
 import { messageOf } from "../../wording/phrases";
 import { isAbsolute } from "../evidence/repository";
-import { decoded } from "../read/citations";
 import { sarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sarif-log";
 
 export const maxSarifLength = 50_000_000;
@@ -144,5 +144,5 @@ function fileOf(run: SarifRun, result: SarifResult): string | undefined {
     uri = base.uri.replace(/\/?$/, "/") + uri;
     base = run.originalUriBaseIds?.[base.uriBaseId ?? ""];
   }
-  return decoded(uri);
+  return decodeAddress(uri);
 }

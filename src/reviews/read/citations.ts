@@ -1,4 +1,5 @@
 import type { Span } from "../../markdown/edits";
+import { decodeAddress } from "../../markdown/links";
 import type { Citation, Place } from "../review";
 
 const token =
@@ -29,7 +30,7 @@ export function citationsIn(text: string, span: Span, bareFiles: boolean): Citat
       const place = placeOf(block[3] ?? "", block);
       citations.push({ ...place, quote: quoteAt(found)?.quote, from, to: from + found.length });
     }
-    const name = code ?? (target && decoded(target)) ?? word?.replace(/\.$/, "");
+    const name = code ?? (target && decodeAddress(target)) ?? word?.replace(/\.$/, "");
     if (!name || name.length > 600 || !/[./\\]|file/.test(name)) continue;
     let end = match.index + (word ? name.length : found.length);
     const attached = attachedLines.exec(name);
@@ -66,7 +67,7 @@ export function quoteAt(text: string): { quote: string; length: number } | undef
 function placeOf(path: string, lines: RegExpExecArray | null): Place {
   const [, line, endLine] = lines ?? [];
   return {
-    path: (path.startsWith("file:") ? decoded(path) : path).replace(/\\(?=_)|\u2060/g, ""),
+    path: (path.startsWith("file:") ? decodeAddress(path) : path).replace(/\\(?=_)|\u2060/g, ""),
     line: line ? Number(line) : undefined,
     endLine: endLine ? Number(endLine) : undefined,
   };
@@ -79,12 +80,4 @@ function isPath({ path, line }: Place, bareFiles: boolean, exact: boolean): bool
   const nested = /[/\\]/.test(path);
   if (line === undefined) return named && bareFiles && (nested || !/\s/.test(path));
   return named ? exact || nested || !/\s/.test(path) : nested && /\p{L}/u.test(path);
-}
-
-export function decoded(address: string): string {
-  try {
-    return decodeURIComponent(address);
-  } catch {
-    return address;
-  }
 }

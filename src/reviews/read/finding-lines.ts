@@ -1,9 +1,8 @@
 import type { Span } from "../../markdown/edits";
 import { oneLine } from "../../markdown/escape";
 import { FenceTracker } from "../../markdown/fences";
-import { linesOf } from "../../markdown/lines";
+import { linesOf, withLineFeeds } from "../../markdown/lines";
 import type { Finding } from "../../tasks/finding";
-import { withLineFeeds } from "./outline";
 
 const severity = "blocker|major|minor|nit";
 const id = /\\?\[(F-[0-9a-f]{8})\\?\]/.source;

@@ -2,7 +2,7 @@ import type { Span } from "../../markdown/edits";
 import { falsePositive, type Finding } from "../../tasks/finding";
 import type { Citation, Field, FieldName, WrittenFinding } from "../review";
 import { citationsIn, quoteAt } from "./citations";
-import { bareWords, unescaped } from "./outline";
+import { bareWords, unescapedProse } from "./outline";
 import { severityIn, type Title } from "./titles";
 
 /** What a heading, a paragraph or a row has in common, before it is known to be a finding. */
@@ -21,7 +21,7 @@ export function findingFrom(text: string, candidate: Candidate): WrittenFinding 
   const valueOf = (name: FieldName): string | undefined =>
     fields
       .filter((field) => field.name === name)
-      .map(({ value }) => unescaped(text.slice(value.from, value.to)))
+      .map(({ value }) => unescapedProse(text.slice(value.from, value.to)))
       .join("\n\n") || undefined;
   const severity = severityIn(valueOf("severity") ?? "") ?? title.severity ?? candidate.inherited;
   if (!severity) return undefined;
@@ -35,13 +35,13 @@ export function findingFrom(text: string, candidate: Candidate): WrittenFinding 
     severity,
     status: reason ? falsePositive : statusOf(valueOf("status"), title.fixed),
     origin: "review",
-    title: unescaped(title.words) || undefined,
+    title: unescapedProse(title.words) || undefined,
     category: valueOf("category")?.replaceAll("`", ""),
     location: valueOf("location")?.replace(/\[[^[\]\n]*\]\(([^\s()]+)\)|`/g, "$1"),
     file: first?.path,
     line: first?.line,
     endLine: first?.endLine,
-    description: valueOf("description") ?? (unescaped(lead) || undefined),
+    description: valueOf("description") ?? (unescapedProse(lead) || undefined),
     expected: valueOf("expected"),
     actual: valueOf("actual"),
     evidence: valueOf("evidence"),

@@ -19,11 +19,6 @@ export const leadLength = 400;
 
 export const listMarker = /^\s*(?:[-*+•]|\d{1,9}[.)])\s+/;
 
-/** Old Mac line ends become line feeds, which moves no offset. */
-export function withLineFeeds(text: string): string {
-  return text.replace(/\r(?!\n)/g, "\n");
-}
-
 export function outlineOf(text: string, from: number): Part[] {
   let part: Part = { level: 0, title: "", head: { from, to: from }, lines: [] };
   const parts = [part];
@@ -82,7 +77,7 @@ export function bareWords(text: string): string {
 }
 
 /** Markdown as it was before we escaped it. Code is left alone. */
-export function unescaped(markdown: string): string {
+export function unescapedProse(markdown: string): string {
   return markdown
     .replace(
       /\\([!-/:-@[-`{-~])|<(https?:[^\s<>]+)>|(`{3,12})[^]*?(?:\3|$)|`[^`\n]*`/g,
@@ -107,5 +102,5 @@ export function itemsOf(part: Part): string[] {
     else if (open && !listMarker.test(line.text)) open.push(line.text.trim());
     else items.push((open = [line.text.replace(listMarker, "").trim()]));
   }
-  return items.map((lines) => unescaped(lines.join(" "))).filter((item) => !saysNothing(item));
+  return items.map((lines) => unescapedProse(lines.join(" "))).filter((item) => !saysNothing(item));
 }

@@ -1,11 +1,11 @@
 import { colourCodes } from "../../markdown/escape";
-import { hasMoreLinesThan, lineNumberAt } from "../../markdown/lines";
-import { readProperties, type Properties } from "../../markdown/properties";
+import { hasMoreLinesThan, lineNumberAt, withLineFeeds } from "../../markdown/lines";
+import { readProperties, textProperty, type Properties } from "../../markdown/properties";
 import { hasKnownSeverity } from "../../tasks/finding";
 import { reviewProperties, type Review, type Signal, type WrittenFinding } from "../review";
 import { citationsIn } from "./citations";
 import { findingsIn } from "./findings";
-import { bareWords, itemsOf, outlineOf, withLineFeeds, type Part } from "./outline";
+import { bareWords, itemsOf, outlineOf, type Part } from "./outline";
 import { signalIn, signalMarker } from "./signal";
 import { statedVerdict, verdictAt } from "./verdict";
 
@@ -114,9 +114,4 @@ function findingsOfSignal(text: string, { issues, from, to }: Signal): WrittenFi
       finding: { ...finding, ...place },
     };
   });
-}
-
-export function textProperty(properties: Properties, name: string): string | undefined {
-  const value = properties.kind === "read" ? properties.entries.get(name)?.value : undefined;
-  return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
 }

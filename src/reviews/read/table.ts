@@ -1,3 +1,4 @@
+import { cellsOf } from "../../markdown/cells";
 import type { Span } from "../../markdown/edits";
 import { hasKnownSeverity } from "../../tasks/finding";
 import type { Field } from "../review";
@@ -14,7 +15,7 @@ export function isTableDivider(line: MarkedLine | undefined): boolean {
 /** The rows of a table that lists findings. A table of counts or of sub-checks has none. */
 export function rowCandidates(text: string, lines: MarkedLine[], inherited?: string): Candidate[] {
   const [header, , ...rows] = lines;
-  const labels = header ? cellsOf(text, header).map((cell) => wordsAt(text, cell)) : [];
+  const labels = header ? trimmedCells(text, header).map((cell) => wordsAt(text, cell)) : [];
   const names = labels.map(fieldNamed);
   const idColumn = labels.findIndex((label) => /^(?:id|#|no\.?)$/i.test(label));
   const titled = labels.findIndex((label) => /^title$/i.test(label));
@@ -23,7 +24,7 @@ export function rowCandidates(text: string, lines: MarkedLine[], inherited?: str
   if (titleColumn < 0 || (severityColumn < 0 && !inherited)) return [];
 
   return rows.flatMap((row) => {
-    const cells = cellsOf(text, row);
+    const cells = trimmedCells(text, row);
     const [id, severity = ""] = [idColumn, severityColumn].map((at) => wordsAt(text, cells[at]));
     if (!id && !inherited && !hasKnownSeverity({ severity: severityIn(severity) ?? "" })) return [];
     const fields = cells.flatMap((cell, at) =>
@@ -55,15 +56,6 @@ function wordsAt(text: string, cell: Span | undefined): string {
   return cell ? bareWords(text.slice(cell.from, cell.to)) : "";
 }
 
-function cellsOf(text: string, line: MarkedLine): Span[] {
-  const row = trimmed(text, spanOf(line));
-  const cells: Span[] = [];
-  let from = row.from;
-  for (const bar of text.slice(row.from, row.to).matchAll(/\\.|\|/g)) {
-    if (bar[0] !== "|") continue;
-    if (bar.index > 0) cells.push({ from, to: row.from + bar.index });
-    from = row.from + bar.index + 1;
-  }
-  if (from < row.to) cells.push({ from, to: row.to });
-  return cells.map((cell) => trimmed(text, cell));
+function trimmedCells(text: string, line: MarkedLine): Span[] {
+  return cellsOf(line.text, line.from).map((cell) => trimmed(text, cell));
 }

@@ -1,12 +1,11 @@
-import { FenceTracker } from "../../markdown/fences";
 import { codeSpan } from "../../markdown/escape";
+import { FenceTracker } from "../../markdown/fences";
 import { linesOf } from "../../markdown/lines";
-import { readProperties } from "../../markdown/properties";
+import { readProperties, textProperty } from "../../markdown/properties";
 import type { Finding } from "../../tasks/finding";
 import { checkCitation, fails, placeName, type CheckedCitation } from "../evidence/citation";
 import type { CitedFiles } from "../evidence/cited-files";
 import { citationsIn } from "../read/citations";
-import { textProperty } from "../read/read-review";
 
 export interface Plan {
   /** Its file name. */

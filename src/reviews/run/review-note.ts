@@ -1,5 +1,5 @@
-import { codeSpan, inlineText, oneLine, plainText } from "../../markdown/escape";
-import { setProperties, unicodeEscape } from "../../markdown/properties";
+import { codeSpan, inlineText, oneLine, plainText, unicodeEscape } from "../../markdown/escape";
+import { setProperties } from "../../markdown/properties";
 import {
   isBlocking,
   locationOf,

@@ -1,9 +1,9 @@
 import type { Model } from "../../llm/model";
+import { fileNameOf } from "../../markdown/file-name";
 import { falsePositive, isOpen, severityRank, type Finding } from "../../tasks/finding";
 import { listOf, messageOf } from "../../wording/phrases";
 import { checkEvidence, withDowngrade, type CheckedFinding } from "../evidence/check-finding";
 import { CitedFiles, type EvidenceSource } from "../evidence/cited-files";
-import { fileNameOf } from "../evidence/repository";
 import { verdictFrom } from "../evidence/rules";
 import { readReview } from "../read/read-review";
 import { findingsOf, maxIssues, type Review } from "../review";

@@ -1,3 +1,4 @@
+import { fileNameOf } from "../../markdown/file-name";
 import { inParallel } from "../../pacing/parallel";
 import { messageOf } from "../../wording/phrases";
 import { stampOf, typedPath } from "../files/watched-file";
@@ -62,7 +63,7 @@ class Backlog implements Tracker {
     last: Seen | undefined,
     depth: ReadRequest["depth"],
   ): Promise<Seen> {
-    const name = path.slice(path.lastIndexOf("/") + 1);
+    const name = fileNameOf(path);
     try {
       const status = await this.files.stat(path);
       if (!status) throw new Error("it moved while it was being read, or links to nothing");

@@ -2,9 +2,9 @@ import { describe, expect, it } from "vitest";
 import { accountOf } from "../../../src/history/timeline/account";
 import { Completions } from "../../../src/history/timeline/completions";
 import { filterEntries, filterSchema, monthsOf } from "../../../src/history/timeline/filter";
-import { firstSentence } from "../../../src/history/timeline/rows";
 import { Snapshot } from "../../../src/history/timeline/snapshot";
 import { shippedRoots } from "../../../src/history/trends/shipped";
+import { firstSentence } from "../../../src/markdown/prose";
 import { waitsFor } from "../../support/world";
 import { noted, type Sketch } from "../noted";
 
