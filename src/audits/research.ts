@@ -2,7 +2,8 @@ import type { Model } from "../llm/model";
 import { codeBlock, codeSpan, inlineText } from "../markdown/escape";
 import { AuditError, type Audit, type Question } from "./audit";
 import { referencesOf, type FileReference } from "./references";
-import { readSendable, type Codebase } from "./review/codebase";
+import type { Codebase } from "./review/codebase";
+import { readSendable } from "./review/sendable";
 
 /** What a detour found, as Markdown. */
 export interface Research {

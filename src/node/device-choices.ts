@@ -1,7 +1,6 @@
-import { mkdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { readFile, realpath, rm } from "node:fs/promises";
 import * as z from "zod/mini";
-import { stateFile } from "./state-file";
+import { stateFile, writeStateFile } from "./state-file";
 
 const choicesSchema = z.object({
   by: z.optional(z.string()),
@@ -31,8 +30,7 @@ export async function saveDeviceChoices(
 ): Promise<void> {
   const file = await fileFor(vaultFolder);
   if (!Object.values(choices).some(Boolean)) return rm(file, { force: true });
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, JSON.stringify(choices), { mode: 0o600 });
+  writeStateFile(file, [JSON.stringify(choices)]);
 }
 
 async function fileFor(vaultFolder: string): Promise<string> {

@@ -25,3 +25,12 @@ export function isMissing(error: unknown): boolean {
 export function explainFileError(error: unknown): string {
   return advice[codeOf(error) ?? ""] ?? messageOf(error);
 }
+
+/** For upkeep, whose failure a later run makes up for. */
+export function quietly<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

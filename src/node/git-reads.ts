@@ -1,7 +1,8 @@
 import type { GitReads } from "../oversight/git-reads";
 import { pathInside } from "../reviews/evidence/repository";
 import { clip, messageOf } from "../wording/phrases";
-import { git, openRepository, repositoryAround } from "./repository";
+import { git, repositoryAround } from "./git";
+import { openRepository } from "./repository";
 
 /** No setting of the user's may make a read run a program, write the index or change its form. */
 const plain = [

@@ -3,7 +3,8 @@ import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { AnnalsPorts } from "../sync/ports";
 import { hashOf } from "../values/hash";
-import { newOwnedName, quietly, removeIfLeftOver, sweepFolder } from "./owned-files";
+import { quietly } from "./file-errors";
+import { newOwnedName, removeIfLeftOver, sweepFolder } from "./owned-files";
 
 const heartbeatMs = 5000;
 const longWaitMs = 1000;

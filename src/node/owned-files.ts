@@ -2,7 +2,7 @@ import { readdirSync, readlinkSync, statSync, unlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { hashOf } from "../values/hash";
-import { codeOf } from "./file-errors";
+import { codeOf, quietly } from "./file-errors";
 
 /** Process ids are given out again, so a file also lapses when its owner has long left it alone. */
 const silentAfterMs = 60_000;
@@ -45,14 +45,5 @@ function isRunning(processId: number): boolean {
     return process.kill(processId, 0);
   } catch (error) {
     return codeOf(error) === "EPERM";
-  }
-}
-
-/** For upkeep, whose failure a later run makes up for. */
-export function quietly<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
   }
 }

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join, posix, relative, sep } from "node:path";
 import {
@@ -8,6 +7,7 @@ import {
   type RepositoryFile,
 } from "../reviews/evidence/repository";
 import { codeOf, explainFileError, isMissing } from "./file-errors";
+import { git } from "./git";
 import { expandHome } from "./home";
 
 type Tree = Map<string, { mode: string; object: string }>;
@@ -17,14 +17,6 @@ const maxLinks = 16;
 const maxListedFiles = 100_000;
 const objectId = /^[0-9a-f]{40,64}$/;
 const tooLarge: RepositoryFile = { kind: "unreadable", reason: "the file is larger than 4 MB" };
-
-/** The top of the git repository that holds a folder. */
-export async function repositoryAround(folder: string): Promise<string | undefined> {
-  return git(folder, ["rev-parse", "--show-toplevel"]).then(
-    (top) => top.trim(),
-    () => undefined,
-  );
-}
 
 /** A folder of code, with or without git. Only ids that git itself gave reach its arguments. */
 export async function openRepository(folder: string): Promise<Repository> {
@@ -134,26 +126,4 @@ async function listFolder(root: string): Promise<string[]> {
     }
   }
   return files;
-}
-
-export function git(cwd: string, args: string[], input = ""): Promise<string> {
-  // Inside a hook, GIT_DIR and its kin would point at another repository.
-  const own = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));
-  const options = {
-    cwd,
-    env: { ...env, GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0" },
-    maxBuffer: 128_000_000,
-    timeout: 30_000,
-    windowsHide: true,
-  };
-  return new Promise((resolve, reject) => {
-    const child = execFile(
-      "git",
-      ["-c", "core.fsmonitor=false", ...args],
-      options,
-      (error: Error | null, out) => (error ? reject(error) : resolve(out)),
-    );
-    child.stdin?.on("error", () => undefined).end(input);
-  });
 }

@@ -17,9 +17,9 @@ import { link, lstat, rename, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { maxNoteBytes } from "../sync/note-size";
-import { codeOf, isMissing } from "./file-errors";
+import { codeOf, isMissing, quietly } from "./file-errors";
 import { withFileLock } from "./lock";
-import { newOwnedName, quietly, sweepFolder } from "./owned-files";
+import { newOwnedName, sweepFolder } from "./owned-files";
 import { readBytes, readSaved, readSavedFrom } from "./read-bytes";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });

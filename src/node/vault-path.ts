@@ -1,7 +1,6 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { isMissing } from "./file-errors";
-import { quietly } from "./owned-files";
+import { isMissing, quietly } from "./file-errors";
 
 /** The file that a vault path names. Throws unless it stays in the vault and out of hidden folders. */
 export function fileInVault(root: string, path: string): string {

@@ -1,3 +1,9 @@
+import {
+  bannerTitle,
+  reflectionProperty,
+  trailTitle,
+  withoutBanner,
+} from "../history/reflection-note";
 import { breakTriggers, joiner, oneLine, propertyText, unescaped } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { portableName } from "../markdown/file-name";
@@ -30,8 +36,7 @@ type Ports = Pick<AnnalsPorts, "vault" | "clock">;
 export const sharingWarning =
   "Reflections stay out of exports, and reach the source only when you send them. Sharing or syncing their folder shares them.";
 
-const banner = `> [!info] Private reflection\n> ${sharingWarning}`;
-const trailTitle = "Evidence trail";
+const banner = `${bannerTitle}\n> ${sharingWarning}`;
 const longestText = 100_000;
 
 /** Beside the project folders under `folder`, the one for new notes. */
@@ -104,7 +109,7 @@ export function readReflection(
   note: string,
 ): { words: string; title?: string; task?: string; isSent: boolean } | undefined {
   const properties = readProperties(note);
-  if (properties.kind !== "read" || !properties.entries.has("annals_reflection")) return undefined;
+  if (properties.kind !== "read" || !properties.entries.has(reflectionProperty)) return undefined;
   const text = (name: string): string | undefined => {
     const value = properties.entries.get(name)?.value;
     return typeof value === "string" && value.trim() ? value : undefined;
@@ -113,7 +118,7 @@ export function readReflection(
   const trail = lines.map((line) => isHeadingOf(line, trailTitle)).lastIndexOf(true);
   const body = lines.slice(0, trail < 0 ? undefined : trail).join("\n");
   return {
-    words: body.replace(/^\s*> \[!info\] Private reflection.*(?:\n>.*)*/, "").trim(),
+    words: withoutBanner(body).trim(),
     title: text("title"),
     task: text("annals_task"),
     isSent: properties.entries.has("sent_at"),
@@ -127,7 +132,7 @@ function render({ title, text, by, evidence }: Reflection, now: string): string 
   const trail = evidence && `## ${trailTitle}\n\n${renderTrail(evidence)}`;
   const body = [banner, text, fences.open?.run, trail].filter(Boolean).join("\n\n");
   return setProperties(`\n${body}\n`, [
-    ["annals_reflection", true],
+    [reflectionProperty, true],
     ["title", propertyText(title ?? "")],
     ["created_at", { dateTime: toWholeSeconds(now) }],
     ["by", propertyText(by ?? "") || undefined],

@@ -7,8 +7,8 @@ import { formatSpan } from "../tasks/time";
 import { groupByEach } from "../values/groups";
 import { compareText } from "../values/order";
 import { count, listOf, spoken } from "../wording/phrases";
-import { changedAt, day, historiesOf, type History, type TaskMention } from "./sweep/history";
-import { idleMillis, isAtWork, openSubtasks, related, reworkRounds } from "./sweep/signs";
+import { idleMillis, isAtWork, openSubtasks, related, reworkRounds } from "./signs";
+import { changedAt, day, historiesOf, type History, type TaskMention } from "./source-history";
 
 /** Most pressing first. */
 export const triageKinds = [

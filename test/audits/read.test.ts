@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { isAudit, maxAuditSize } from "../../src/audits/audit";
+import { isAudit } from "../../src/audits/audit";
 import { checkAudit, fixesOf } from "../../src/audits/check";
+import { maxAuditSize } from "../../src/audits/limits";
 import { readAudit } from "../../src/audits/read/read";
 import { referencesOf } from "../../src/audits/references";
 import { applyEdits } from "../../src/markdown/edits";

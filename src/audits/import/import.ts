@@ -5,7 +5,8 @@ import {
   plainText,
   withoutControls,
 } from "../../markdown/escape";
-import { AuditError, refuseIfTooLong, type Audit } from "../audit";
+import { AuditError, type Audit } from "../audit";
+import { refuseIfTooLong } from "../limits";
 import { propertyOf, withAuditProperties } from "../properties";
 import { readAudit } from "../read/read";
 import { canonicalForm } from "./canonical";

@@ -1,15 +1,9 @@
 import { lineNumberAt } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { groupBy } from "../../values/groups";
-import {
-  fieldOf,
-  refuseIfTooLong,
-  type Audit,
-  type Field,
-  type Question,
-  type Theme,
-} from "../audit";
+import { fieldOf, type Audit, type Field, type Question, type Theme } from "../audit";
 import { foldLabel, isPlaceholder, withoutComments } from "../labels";
+import { refuseIfTooLong } from "../limits";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
 import { fieldAt, readFields } from "./fields";
 import { findHeads, type Head } from "./heads";

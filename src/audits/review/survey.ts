@@ -1,6 +1,7 @@
 import { estimateTokens } from "../../llm/model";
 import { digestOf } from "../digest";
-import { maxFileSize, readSendable, type Codebase, type Skipped } from "./codebase";
+import { maxFileSize, type Codebase, type Skipped } from "./codebase";
+import { readSendable } from "./sendable";
 
 /** A file, or as much of a long one as fits a request. */
 export interface Part {

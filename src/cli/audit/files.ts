@@ -1,7 +1,8 @@
 import { mkdir, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
-import { AuditError, progressOf, refuseIfTooLarge, type Audit } from "../../audits/audit";
+import { AuditError, progressOf, type Audit } from "../../audits/audit";
 import { noQuestions, type Problem } from "../../audits/check";
+import { refuseIfTooLarge } from "../../audits/limits";
 import { readAudit } from "../../audits/read/read";
 import { explainFileError, isMissing } from "../../node/file-errors";
 import { createTextFile, readTextFile } from "../../node/text-file";

@@ -1,6 +1,6 @@
 import { checkReview, passes } from "../../reviews/evidence/check-review";
+import { countsText, statedText } from "../../reviews/phrases";
 import { findingsOf } from "../../reviews/review";
-import { countsText, statedText } from "../../reviews/words";
 import { exitCodes, type Result } from "../terminal";
 import { loadReview, planFor, repositoryFor } from "./files";
 import { checkedJson, checkedText, findingJson, findingText } from "./report";

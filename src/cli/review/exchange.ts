@@ -1,8 +1,8 @@
 import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
 import { maxSarifLength, readSarif, sarifTooLong } from "../../reviews/exchange/read-sarif";
 import { importedName, sarifNote } from "../../reviews/exchange/sarif-note";
+import { countsText } from "../../reviews/phrases";
 import { findingsOf } from "../../reviews/review";
-import { countsText } from "../../reviews/words";
 import { count } from "../../wording/phrases";
 import type { VaultOptions } from "../options/open-vault";
 import type { Result } from "../terminal";

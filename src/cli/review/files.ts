@@ -1,7 +1,8 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, relative } from "node:path";
 import { explainFileError, isMissing } from "../../node/file-errors";
-import { openRepository, repositoryAround } from "../../node/repository";
+import { repositoryAround } from "../../node/git";
+import { openRepository } from "../../node/repository";
 import { createTextFile, readTextFile, updateTextFile } from "../../node/text-file";
 import type { EvidenceSource } from "../../reviews/evidence/cited-files";
 import { pathInside, type Repository } from "../../reviews/evidence/repository";

@@ -1,8 +1,8 @@
 import { sep } from "node:path";
 import { readTextFile } from "../../node/text-file";
+import { countsText } from "../../reviews/phrases";
 import { checkNotes, type FinishedReview } from "../../reviews/run/review-note";
 import { runReview } from "../../reviews/run/run-review";
-import { countsText } from "../../reviews/words";
 import { requiredModel, type ModelOptions } from "../options/model";
 import { exitCodes, showProgress, warn, type Result } from "../terminal";
 import { diskFiles, repositoryFor, withFile } from "./files";

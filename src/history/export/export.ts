@@ -11,8 +11,9 @@ import type { Vault } from "../../sync/ports";
 import { shortIdOf } from "../../tasks/identity";
 import { count, messageOf } from "../../wording/phrases";
 import { figureRows } from "../pages/figure-rows";
-import { projectOf, Work, type Noted } from "../pages/work";
+import { reflectionProperty } from "../reflection-note";
 import type { Shipped } from "../trends/shipped";
+import { projectOf, Work, type Noted } from "../work";
 import { element, html, Html, type Content } from "./html";
 import type { VaultLinker } from "./markdown";
 import type { Period } from "./period";
@@ -141,7 +142,7 @@ async function readAll(
     try {
       const note = readNote(await ports.vault.read(task.path));
       if (note.kind !== "intact") throw new Error("It needs repair.");
-      if (note.properties.entries.has("annals_reflection")) secret.add(task);
+      if (note.properties.entries.has(reflectionProperty)) secret.add(task);
       else texts.set(task, note);
     } catch (error) {
       problems.push(`Only the facts of "${task.path}" are included. ${messageOf(error)}`);

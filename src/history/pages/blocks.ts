@@ -3,9 +3,9 @@ import { isOpen } from "../../tasks/finding";
 import { formatSpan } from "../../tasks/time";
 import { count } from "../../wording/phrases";
 import type { Shipped } from "../trends/shipped";
+import type { Noted } from "../work";
 import { figureRows } from "./figure-rows";
 import type { PageLinks } from "./page";
-import type { Noted } from "./work";
 
 /** A longer list makes a note slow to open, and a base shows the rest better. */
 export const longestList = 200;

@@ -9,6 +9,7 @@ import type { SyncItem } from "../../sync/report";
 import { groupByEach } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { messageOf } from "../../wording/phrases";
+import { Work } from "../work";
 import { baseFiles } from "./bases";
 import { mergePage, newPage, type PageMerge } from "./merge-page";
 import { pageFolders, pageIdIn, pageIdOf, PageLinks, type Page } from "./page";
@@ -16,7 +17,6 @@ import { personPages } from "./person-page";
 import { projectPages } from "./project-page";
 import { pagesReportOf, type PagesReport } from "./report";
 import { weekPages } from "./week-page";
-import { Work } from "./work";
 
 export interface PagesRequest {
   /** Where new pages go. */

@@ -1,8 +1,8 @@
 import { oneLine, plainText } from "../../markdown/escape";
 import { count, spoken } from "../../wording/phrases";
+import { byName, peopleOn, projectOf, type Noted, type Work } from "../work";
 import { details, list, section, taskLink } from "./blocks";
 import type { Page } from "./page";
-import { byName, peopleOn, projectOf, type Noted, type Work } from "./work";
 
 /** A record of what someone took part in. It rates nobody, as a tracker's fields cannot. */
 export function personPages(work: Work): Page[] {

@@ -1,9 +1,9 @@
 import { isOpen } from "../../tasks/finding";
 import { count } from "../../wording/phrases";
 import type { Shipped } from "../trends/shipped";
+import { byName, peopleOn, projectOf, type Noted, type Work } from "../work";
 import { describeRoot, details, figureTable, list, longestList, section, taskLink } from "./blocks";
 import type { Page, PageLinks } from "./page";
-import { byName, peopleOn, projectOf, type Noted, type Work } from "./work";
 
 /** A tree can span projects, and then counts in each of them. */
 export function projectPages(work: Work): Page[] {

@@ -4,9 +4,9 @@ import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
 import { spanOf, type Shipped } from "../trends/shipped";
+import { byName, projectOf, type Noted, type Work } from "../work";
 import { describeRoot, details, figureTable, list, section, sentBack, taskLink } from "./blocks";
 import type { Page, PageLinks } from "./page";
-import { byName, projectOf, type Noted, type Work } from "./work";
 
 const mostBottlenecks = 5;
 const notRecorded = "Not recorded.";

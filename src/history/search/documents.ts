@@ -15,6 +15,7 @@ import { reviewProperties } from "../../reviews/review";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
+import { reflectionProperty, trailTitle, withoutBanner } from "../reflection-note";
 
 export const documentKinds = ["task", "audit", "review", "reflection"] as const;
 export type DocumentKind = (typeof documentKinds)[number];
@@ -33,8 +34,6 @@ export interface SearchDocument {
   /** Ids, people, labels and the like: found, but not quoted. */
   names?: string;
 }
-
-const reflectionProperty = "annals_reflection";
 
 /** Whether a file that is no task note belongs in the index, as far as its name and properties tell. */
 export function mayBeSearched(path: string, properties: Record<string, unknown> = {}): boolean {
@@ -119,14 +118,14 @@ function searchedText(finding: Finding): string {
 
 /** Its banner and its evidence trail are left out: the trail would outrank the task that it quotes. */
 function reflectionDocument(path: string, body: string, properties: Properties): SearchDocument {
-  const trail = findSection(body, "Evidence trail");
+  const trail = findSection(body, trailTitle);
   const own = trail ? body.slice(0, trail.heading.from) + body.slice(trail.to) : body;
   return {
     id: path,
     kind: "reflection",
     path,
     title: oneLine(textProperty(properties, "title") ?? "") || nameOf(path),
-    text: readable(own.replace(/^\s*> \[!info\] Private reflection.*(?:\r?\n>.*)*/, "")),
+    text: readable(withoutBanner(own)),
     names: textProperty(properties, "annals_task"),
   };
 }

@@ -1,6 +1,6 @@
 import { linesOf } from "../../markdown/lines";
 import { findNarrativeSection } from "../../notes/narrative";
-import type { Snapshot } from "../timeline/snapshot";
+import type { Snapshot } from "../snapshot";
 import { findingSteps, narrativeSteps, taskStep, type Step } from "./steps";
 import type { Trace } from "./trace";
 

@@ -11,6 +11,7 @@ import { headingLevel } from "../../markdown/sections";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { summaryOf } from "../../tasks/finding";
+import { reflectionProperty } from "../reflection-note";
 import { addedLinksIn, linksProperty, type AddedLink } from "./added-links";
 import { cluesIn, type Clues } from "./clues";
 import { describeFinding, type Step } from "./steps";
@@ -50,7 +51,7 @@ export function readDocument(path: string, saved: string): TraceDocument | undef
   const read = readProperties(text);
   const entries = read.kind === "read" ? [...read.entries] : [];
   const properties = Object.fromEntries(entries.map(([name, { value }]) => [name, value]));
-  if (!mayBeTraced(path, properties) || "annals_reflection" in properties) return undefined;
+  if (!mayBeTraced(path, properties) || reflectionProperty in properties) return undefined;
   if (linksProperty in properties) return { path, items: [], added: addedLinksIn(text) };
 
   const documentOf = (found: Found[], about?: string): TraceDocument => {

@@ -5,7 +5,7 @@ import type { TaskNote } from "../../sync/catalog/catalog";
 import type { Vault, VaultFile } from "../../sync/ports";
 import { compareText } from "../../values/order";
 import { messageOf } from "../../wording/phrases";
-import type { Snapshot } from "../timeline/snapshot";
+import type { Snapshot } from "../snapshot";
 import { linksProperty, newLinksNote, withLink } from "./added-links";
 import { cluesInTaskNote, type Clues } from "./clues";
 import { mayBeTraced, readDocument, type TraceDocument } from "./documents";

@@ -1,7 +1,8 @@
 import { Keymap, MarkdownView, type TFile } from "obsidian";
 import * as z from "zod/mini";
-import { refuseIfTooLarge, type Audit, type Question } from "../../audits/audit";
+import type { Audit, Question } from "../../audits/audit";
 import type { Filter } from "../../audits/filter";
+import { refuseIfTooLarge } from "../../audits/limits";
 import { keyOf, requireByKey } from "../../audits/locate";
 import { readAudit } from "../../audits/read/read";
 import { applyEdits, type Edit } from "../../markdown/edits";

@@ -1,6 +1,7 @@
 import { TFile, type App } from "obsidian";
-import { isAudit, refuseIfTooLarge, type Audit } from "../../audits/audit";
+import { isAudit, type Audit } from "../../audits/audit";
 import { noQuestions } from "../../audits/check";
+import { refuseIfTooLarge } from "../../audits/limits";
 import { readAudit } from "../../audits/read/read";
 import { portableName } from "../../markdown/file-name";
 import { notesFolder } from "../../notes/path";

@@ -1,7 +1,7 @@
 import { Modal, Setting, type TextComponent, type TFile } from "obsidian";
-import { refuseIfTooLarge } from "../../audits/audit";
 import { progressLine } from "../../audits/describe";
 import { importAudit } from "../../audits/import/import";
+import { refuseIfTooLarge } from "../../audits/limits";
 import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";

@@ -1,10 +1,18 @@
 import { isolateHistory } from "@codemirror/commands";
 import type { Extension } from "@codemirror/state";
-import { Decoration, ViewPlugin, WidgetType } from "@codemirror/view";
-import type { DecorationSet, EditorView, PluginValue, ViewUpdate } from "@codemirror/view";
+import {
+  Decoration,
+  ViewPlugin,
+  WidgetType,
+  type DecorationSet,
+  type EditorView,
+  type PluginValue,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { editorInfoField, editorLivePreviewField, MarkdownView } from "obsidian";
 import { answerQuestion } from "../../audits/answer";
-import { isAudit, maxAuditSize, type Audit, type Question } from "../../audits/audit";
+import { isAudit, type Audit, type Question } from "../../audits/audit";
+import { maxAuditSize } from "../../audits/limits";
 import { keyOf, requireByKey } from "../../audits/locate";
 import { readAudit } from "../../audits/read/read";
 import type { Edit } from "../../markdown/edits";

@@ -1,8 +1,12 @@
-import { MarkdownRenderChild } from "obsidian";
-import type { MarkdownPostProcessor, MarkdownPostProcessorContext } from "obsidian";
+import {
+  MarkdownRenderChild,
+  type MarkdownPostProcessor,
+  type MarkdownPostProcessorContext,
+} from "obsidian";
 import { answerQuestion } from "../../audits/answer";
-import { isAudit, maxAuditSize } from "../../audits/audit";
+import { isAudit } from "../../audits/audit";
 import { stateOf } from "../../audits/describe";
+import { maxAuditSize } from "../../audits/limits";
 import { keyOf } from "../../audits/locate";
 import { readAudit } from "../../audits/read/read";
 import type { Span } from "../../markdown/edits";

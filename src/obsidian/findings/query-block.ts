@@ -2,7 +2,7 @@ import { MarkdownRenderChild } from "obsidian";
 import { answer, type Answer } from "../../history/query/answer";
 import { parseQuery, type Mistake } from "../../history/query/query";
 import type { FindingRow, TaskRow } from "../../history/query/rows";
-import { countsText } from "../../reviews/words";
+import { countsText } from "../../reviews/phrases";
 import { count } from "../../wording/phrases";
 import { keyOf, ledgerCard, reviewCard, type Card } from "./layout/piece";
 import type { Surroundings } from "./live-note";

@@ -1,7 +1,7 @@
 import { DropdownComponent, SearchComponent } from "obsidian";
+import type { Snapshot } from "../../history/snapshot";
 import { facets } from "../../history/timeline/entry";
 import { monthsOf, type Filter, type Month } from "../../history/timeline/filter";
-import type { Snapshot } from "../../history/timeline/snapshot";
 import { drawButton } from "./pieces";
 
 const facetNames = {

@@ -1,9 +1,9 @@
 import { ItemView, type HoverPopover, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
+import type { Snapshot } from "../../history/snapshot";
 import { accountOf } from "../../history/timeline/account";
 import type { Entry } from "../../history/timeline/entry";
 import { filterEntries, filterSchema, noFilter, type Filter } from "../../history/timeline/filter";
-import type { Snapshot } from "../../history/timeline/snapshot";
 import { trendsOf } from "../../history/trends/trends";
 import { titleOf } from "../../notes/mentions";
 import type { TaskNote } from "../../sync/catalog/catalog";

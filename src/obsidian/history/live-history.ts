@@ -1,5 +1,5 @@
 import { TFolder, type App, type Plugin, type TAbstractFile } from "obsidian";
-import { Snapshot } from "../../history/timeline/snapshot";
+import { Snapshot } from "../../history/snapshot";
 import type { Clock } from "../../pacing/clock";
 import { Turns } from "../../pacing/turns";
 import type { Annals } from "../../sync/annals";

@@ -1,5 +1,5 @@
 import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
-import { projectOf, Work } from "../../history/pages/work";
+import { projectOf, Work } from "../../history/work";
 import { compareText } from "../../values/order";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";

@@ -1,12 +1,12 @@
 import type { TFile } from "obsidian";
 import * as z from "zod/mini";
 import type { FindingRow } from "../../history/query/rows";
+import { countsText } from "../../reviews/phrases";
 import { requestOf } from "../../reviews/run/plan";
 import { runReview } from "../../reviews/run/run-review";
-import { countsText } from "../../reviews/words";
 import type { Context } from "../context";
-import { addFileCommand } from "../file-command";
 import { draftOn } from "../drafts";
+import { addFileCommand } from "../file-command";
 import type { Evidence } from "../findings/evidence";
 import type { VaultFindings } from "../findings/vault-findings";
 import { requiredModel } from "../model/choice";

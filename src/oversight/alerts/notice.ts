@@ -8,7 +8,7 @@ import type { TaskFacts } from "../../tasks/task";
 import { latest } from "../../tasks/time";
 import { hashOf } from "../../values/hash";
 import { clip, spoken } from "../../wording/phrases";
-import { reworkRounds } from "../sweep/signs";
+import { reworkRounds } from "../signs";
 
 const alertSchema = z.object({
   /** One task has one alert, and a later bounce takes the place of an earlier one. */

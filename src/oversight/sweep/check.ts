@@ -1,6 +1,6 @@
 import type { TaskFacts } from "../../tasks/task";
-import type { History } from "./history";
-import { reworkRounds } from "./signs";
+import { reworkRounds } from "../signs";
+import type { History } from "../source-history";
 
 /** What a check looks at. */
 export interface Scope extends History {

@@ -2,7 +2,7 @@ import { plainText } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
 import { groupByEach } from "../../values/groups";
 import { clip, count } from "../../wording/phrases";
-import type { TaskMention } from "./history";
+import type { TaskMention } from "../source-history";
 import type { Observation, SourceSweep } from "./sweep";
 
 /** More links than this stand in a folded callout. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { day, hour } from "./history";
+import { day, hour } from "../source-history";
 
 /** The hours between sweeps. 0 is never. */
 export const sweepHoursSchema = z._default(z.number().check(z.minimum(0)), 6);

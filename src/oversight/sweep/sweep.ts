@@ -1,6 +1,14 @@
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
+import {
+  changedAt,
+  day,
+  historiesOf,
+  millisBetween,
+  type History,
+  type TaskMention,
+} from "../source-history";
 import type { Check, Scope } from "./check";
 import { bottleneckChecks } from "./checks/bottlenecks";
 import { deviationChecks } from "./checks/deviations";
@@ -9,14 +17,6 @@ import { handOffChecks } from "./checks/hand-offs";
 import { qaChecks } from "./checks/qa";
 import { recurringChecks } from "./checks/recurring";
 import { tracingChecks } from "./checks/tracing";
-import {
-  changedAt,
-  day,
-  historiesOf,
-  millisBetween,
-  type History,
-  type TaskMention,
-} from "./history";
 
 export interface Observation {
   /** The id of the check that made it. */

@@ -4,7 +4,7 @@ import type { AnnalsPorts } from "../../sync/ports";
 import { instantAt, latest, millisOf } from "../../tasks/time";
 import { hashOf } from "../../values/hash";
 import { messageOf } from "../../wording/phrases";
-import { changedAt } from "./history";
+import { changedAt } from "../source-history";
 import { renderReport } from "./report";
 import { saveReport, type SavedReport } from "./save-report";
 import { isRecent, throttled, type SweepTrigger } from "./schedule";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { Snapshot } from "../../../src/history/snapshot";
 import { accountOf } from "../../../src/history/timeline/account";
 import { Completions } from "../../../src/history/timeline/completions";
 import { filterEntries, filterSchema, monthsOf } from "../../../src/history/timeline/filter";
-import { Snapshot } from "../../../src/history/timeline/snapshot";
 import { shippedRoots } from "../../../src/history/trends/shipped";
 import { firstSentence } from "../../../src/markdown/prose";
 import { waitsFor } from "../../support/world";

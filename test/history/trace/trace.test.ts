@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Snapshot } from "../../../src/history/timeline/snapshot";
+import { Snapshot } from "../../../src/history/snapshot";
 import { stepsAt } from "../../../src/history/trace/caret";
 import { Tracer } from "../../../src/history/trace/tracer";
 import { World, type TaskSketch } from "../../support/world";

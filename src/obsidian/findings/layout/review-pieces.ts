@@ -1,9 +1,9 @@
 import type { Span } from "../../../markdown/edits";
 import { readProperties } from "../../../markdown/properties";
 import type { CheckedReview } from "../../../reviews/evidence/check-review";
+import { countsText } from "../../../reviews/phrases";
 import { hasContent, outlineOf } from "../../../reviews/read/outline";
 import { findingsOf, type Review } from "../../../reviews/review";
-import { countsText } from "../../../reviews/words";
 import { isOpen, type Finding } from "../../../tasks/finding";
 import { count } from "../../../wording/phrases";
 import { reviewCard, wholeLines, type Card, type Piece, type Shown } from "./piece";

@@ -1,5 +1,5 @@
+import { statedText } from "../../../reviews/phrases";
 import type { Verdict } from "../../../reviews/review";
-import { statedText } from "../../../reviews/words";
 import { count } from "../../../wording/phrases";
 import type { ReviewHeader, Shown } from "../layout/piece";
 import { drawCard, drawFoot, drawHead, type Stage } from "./card";

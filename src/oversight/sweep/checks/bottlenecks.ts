@@ -3,10 +3,10 @@ import type { TaskFacts } from "../../../tasks/task";
 import { formatSpan } from "../../../tasks/time";
 import { groupByEach } from "../../../values/groups";
 import { count, spoken } from "../../../wording/phrases";
+import { idleMillis, isAtWork, isOrdered, related } from "../../signs";
+import { day, millisBetween } from "../../source-history";
 import { leavesOf, needs, type Check, type Scope } from "../check";
 import { comparableGroups, placesOf, withoutEchoes } from "../groups";
-import { day, millisBetween } from "../history";
-import { idleMillis, isAtWork, isOrdered, related } from "../signs";
 import { isClearlyLonger, leastForRate, median } from "../statistics";
 
 const topic = "Bottlenecks";

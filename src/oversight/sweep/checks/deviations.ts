@@ -1,9 +1,9 @@
 import { isBlocking } from "../../../tasks/finding";
 import type { TaskFacts } from "../../../tasks/task";
 import { count } from "../../../wording/phrases";
+import { isOrdered, openSubtasks, related } from "../../signs";
+import { hour, millisBetween } from "../../source-history";
 import { needs, needsFindings, sighted, type Check, type Scope } from "../check";
-import { hour, millisBetween } from "../history";
-import { isOrdered, openSubtasks, related } from "../signs";
 import { leastForRule } from "../statistics";
 
 /** `what` goes on from "3 tasks were". */

@@ -1,6 +1,6 @@
 import type { TaskFacts } from "../../../tasks/task";
+import { reworkRounds } from "../../signs";
 import { leavesOf, needs, needsRework, type Check } from "../check";
-import { reworkRounds } from "../signs";
 import { describeShare, isClearlyAbove, leastForRate, shareOf } from "../statistics";
 
 const mostLatest = 50;

@@ -1,10 +1,10 @@
 import type { TaskFacts } from "../../../tasks/task";
 import { formatSpan, latest } from "../../../tasks/time";
 import { spoken } from "../../../wording/phrases";
+import { related, reworkRounds } from "../../signs";
+import { hour, millisBetween } from "../../source-history";
 import { needs, needsRework, type Check, type Scope } from "../check";
 import { comparableGroups } from "../groups";
-import { hour, millisBetween } from "../history";
-import { related, reworkRounds } from "../signs";
 import {
   describeShare,
   isClearlyAbove,

@@ -1,9 +1,9 @@
 import { isSevere, type Finding } from "../../../tasks/finding";
 import type { TaskFacts } from "../../../tasks/task";
 import { count } from "../../../wording/phrases";
+import { hasQaNote, reworkRounds } from "../../signs";
 import { needs, needsRework, sighted, type Check } from "../check";
 import { comparableGroups, placesOf, withoutEchoes } from "../groups";
-import { hasQaNote, reworkRounds } from "../signs";
 import { describeShare, isClearlyAbove, leastForRate, leastForRule, shareOf } from "../statistics";
 
 const topic = "QA patterns";

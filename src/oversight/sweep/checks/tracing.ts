@@ -1,6 +1,6 @@
 import type { TaskFacts } from "../../../tasks/task";
+import { hasQaNote } from "../../signs";
 import { leavesOf, needs, sighted, type Check, type Scope } from "../check";
-import { hasQaNote } from "../signs";
 import { describeShare, leastForRule, shareOf } from "../statistics";
 
 interface Trace {

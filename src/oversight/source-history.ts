@@ -1,11 +1,11 @@
-import { titleOf } from "../../notes/mentions";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { Forest } from "../../tasks/forest";
-import { annalsIdOf } from "../../tasks/identity";
-import type { TaskFacts } from "../../tasks/task";
-import { instantAt, latest, millisOf } from "../../tasks/time";
-import { groupByEach } from "../../values/groups";
-import { compareText } from "../../values/order";
+import { titleOf } from "../notes/mentions";
+import type { TaskNote } from "../sync/catalog/catalog";
+import { Forest } from "../tasks/forest";
+import { annalsIdOf } from "../tasks/identity";
+import type { TaskFacts } from "../tasks/task";
+import { instantAt, latest, millisOf } from "../tasks/time";
+import { groupByEach } from "../values/groups";
+import { compareText } from "../values/order";
 
 export const hour = 3_600_000;
 export const day = 24 * hour;

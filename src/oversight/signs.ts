@@ -1,6 +1,6 @@
-import type { Forest, RelationKind } from "../../tasks/forest";
-import type { TaskFacts } from "../../tasks/task";
-import { changedAt, millisBetween, type History } from "./history";
+import type { Forest, RelationKind } from "../tasks/forest";
+import type { TaskFacts } from "../tasks/task";
+import { changedAt, millisBetween, type History } from "./source-history";
 
 /** Statuses of work that nobody has taken up, or that was put aside on purpose. */
 const parked = /^(?:open|new|to.?do|backlog|pending|ready|draft|deferred|paused|pinned|reopened)$/i;
