@@ -22,11 +22,6 @@ export function isOrdered({ links = [] }: TaskFacts): boolean {
   return links.some(({ kind }) => kind === "waits-for" || kind === "blocks");
 }
 
-/** How often the task was sent back. Every finding of a tracker comes with a round. */
-export function reworkRounds({ bounces = 0, findings = [] }: TaskFacts): number {
-  return findings.reduce((most, { round = 0 }) => Math.max(most, round), bounces);
-}
-
 /** How long neither the task nor anything below it has changed. 0 when that is unknown. */
 export function idleMillis(task: TaskFacts, { forest, asOf }: History): number {
   return forest

@@ -1,13 +1,14 @@
 import { titleOf } from "../notes/mentions";
 import type { TaskNote } from "../sync/catalog/catalog";
-import { isBlocking, isOpen, severityCounts, type Finding } from "../tasks/finding";
+import { isBlocking, isOpen, severityTally, type Finding } from "../tasks/finding";
 import { annalsIdOf, shortIdOf } from "../tasks/identity";
+import { reworkRounds } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan } from "../tasks/time";
 import { groupByEach } from "../values/groups";
 import { compareText } from "../values/order";
 import { count, listOf, spoken } from "../wording/phrases";
-import { idleMillis, isAtWork, openSubtasks, related, reworkRounds } from "./signs";
+import { idleMillis, isAtWork, openSubtasks, related } from "./signs";
 import { changedAt, day, historiesOf, type History, type TaskMention } from "./source-history";
 
 /** Most pressing first. */
@@ -120,8 +121,7 @@ function reasonsFor(note: TaskNote, copies: TaskNote[], history: History): Triag
 
 /** `1 blocker and 2 minor findings` */
 function tally(findings: readonly Finding[]): string {
-  const counts = severityCounts(findings).map(([word, amount]) => `${amount} ${word}`);
-  return `${listOf(counts)} ${findings.length === 1 ? "finding" : "findings"}`;
+  return `${severityTally(findings)} ${findings.length === 1 ? "finding" : "findings"}`;
 }
 
 function idsOf(tasks: readonly TaskFacts[]): string {

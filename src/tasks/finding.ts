@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { countBy } from "../values/groups";
+import { listOf } from "../wording/phrases";
 
 const waiverSchema = z.object({
   note: z.string(),
@@ -102,4 +103,9 @@ export function isOpen(finding: Finding): boolean {
 /** Nobody will act on a settled finding again. */
 export function isSettled(finding: Finding): boolean {
   return ["verified", "waived", falsePositive].includes(finding.status);
+}
+
+/** `1 blocker and 2 minor` */
+export function severityTally(findings: readonly Finding[]): string {
+  return listOf(severityCounts(findings).map(([word, amount]) => `${amount} ${word}`));
 }

@@ -1,4 +1,5 @@
 import { dependenciesOf, heldUp } from "../../tasks/critical-path";
+import { reworkRounds } from "../../tasks/rework";
 import { formatSpan } from "../../tasks/time";
 import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
@@ -78,12 +79,12 @@ function holdUps(tasks: readonly Noted[], work: Work): [Noted, number, string][]
 function rework(roots: readonly Shipped[], tasks: readonly Noted[], links: PageLinks): string {
   if (roots.every((root) => root.rework === undefined)) return notRecorded;
   const bounced = tasks
-    .filter(({ facts }) => facts.bounces)
-    .sort((a, b) => (b.facts.bounces ?? 0) - (a.facts.bounces ?? 0) || compareText(a.path, b.path));
+    .filter(({ facts }) => reworkRounds(facts) > 0)
+    .sort((a, b) => reworkRounds(b.facts) - reworkRounds(a.facts) || compareText(a.path, b.path));
   const describe = (task: Noted): string => {
-    const { bounces = 0, findings } = task.facts;
+    const { findings } = task.facts;
     const raised = findings && count(findings.length, "finding");
-    return details(taskLink(task, links), sentBack(bounces), raised);
+    return details(taskLink(task, links), sentBack(reworkRounds(task.facts)), raised);
   };
   return list(bounced, describe, 20) || "No work was sent back.";
 }

@@ -10,6 +10,7 @@ import { titleOf } from "../../notes/mentions";
 import { findNarrativeSection, narrativeText } from "../../notes/narrative";
 import type { NoteIdentity } from "../../notes/parse";
 import { readNote } from "../../notes/read";
+import { shortIdOfFinding } from "../../notes/render-findings";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
@@ -103,7 +104,7 @@ function taskDocument(
       ...[trackerIdOf(id), project, team, type, assignee, pullRequest, branch, externalRef],
       ...(facts?.authors ?? []),
       ...(facts?.labels ?? []),
-      ...(facts?.findings ?? []).map((finding) => `F-${finding.id.slice(0, 8)}`),
+      ...(facts?.findings ?? []).map(shortIdOfFinding),
       ...commits.map(({ hash }) => hash),
     ].join(" "),
   };

@@ -1,5 +1,6 @@
 import { firstSentence } from "../../markdown/prose";
 import { titleOf } from "../../notes/mentions";
+import { shortIdOfFinding } from "../../notes/render-findings";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
@@ -43,7 +44,7 @@ export function findingSteps(note: TaskNote): Step[] {
   return (note.facts?.findings ?? []).map((finding) => ({
     key: JSON.stringify(["finding", note.source, note.id, finding.id]),
     stage: "finding",
-    id: `F-${finding.id.slice(0, 8)}`,
+    id: shortIdOfFinding(finding),
     title: finding.title ?? finding.actual ?? summaryOf(finding),
     detail: describeFinding(finding),
     path: note.path,

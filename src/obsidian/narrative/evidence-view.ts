@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
-import { roundsOf, severityTally } from "../../oversight/evidence/timeline";
+import { roundsOf } from "../../oversight/evidence/timeline";
+import { severityTally } from "../../tasks/finding";
 import { count, listOf, spoken } from "../../wording/phrases";
 import { drawFinding } from "./finding-view";
 import { drawDetails, drawPaged } from "./rows";

@@ -4,11 +4,11 @@ import type { InboxItem } from "../../sources/auditor";
 import type { Reading } from "../../sources/source";
 import { findingSchema, isOpen, severityRank } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
+import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import { latest } from "../../tasks/time";
 import { hashOf } from "../../values/hash";
 import { clip, spoken } from "../../wording/phrases";
-import { reworkRounds } from "../signs";
 
 const alertSchema = z.object({
   /** One task has one alert, and a later bounce takes the place of an earlier one. */

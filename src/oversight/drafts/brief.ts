@@ -2,6 +2,7 @@ import { estimateTokens, type Message } from "../../llm/model";
 import { oneLine, unescaped } from "../../markdown/escape";
 import { isOpen, isSevere, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
+import { reworkRounds } from "../../tasks/rework";
 import { formatSpan, millisOf } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
 import type { Evidence, EvidenceTask } from "../evidence/evidence";
@@ -130,12 +131,13 @@ function overviewOf({ top, tree, rework, findings, commits }: Evidence): string[
 
 function factsOfTask(task: EvidenceTask, isRoot: boolean): Fact[] {
   const { facts, depth, title } = task;
+  const rounds = reworkRounds(facts);
   // What went wrong or stayed undone tells more than what went smoothly.
-  const rank = facts.bounces || facts.state !== "completed" ? 0 : depth;
+  const rank = rounds > 0 || facts.state !== "completed" ? 0 : depth;
   const fact = (kind: Fact["kind"], label: string, text: string | undefined): Fact[] =>
     text ? [{ kind, rank, text: `${label}: ${unescaped(text)}` }] : [];
   const own = (kind: Fact["kind"]): Fact["kind"] => (isRoot ? "text of the root" : kind);
-  const sentBack = facts.bounces ? `, sent back ${count(facts.bounces, "time")}` : "";
+  const sentBack = rounds > 0 ? `, sent back ${count(rounds, "time")}` : "";
   const heading = `"${title}" (${spoken(facts.status)}${sentBack})`;
   return [
     ...(isRoot ? [] : fact("subtask", `Subtask at level ${depth}`, heading)),

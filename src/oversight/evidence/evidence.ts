@@ -10,11 +10,12 @@ import { severityRank, type Finding } from "../../tasks/finding";
 import { changesBetween, type TreeChange } from "../../tasks/fingerprint";
 import type { Forest, TreeNode } from "../../tasks/forest";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
+import { reworkRounds } from "../../tasks/rework";
 import type { Commit, TaskText } from "../../tasks/task";
 import { compareText } from "../../values/order";
 import { spoken } from "../../wording/phrases";
 import { textsAtSource, textsOf, type NoteTexts } from "./texts";
-import { roundsOf, timelineOf, type TaskEvent } from "./timeline";
+import { timelineOf, type TaskEvent } from "./timeline";
 
 export interface EvidenceTask extends TreeNode, NoteTexts {
   title: string;
@@ -113,7 +114,7 @@ function rolledUp(tree: EvidenceTask[]): Pick<Evidence, "rework" | "findings" | 
   );
   return {
     rework: tree
-      .map((task) => ({ task, bounces: task.facts.bounces ?? roundsOf(task.facts).length }))
+      .map((task) => ({ task, bounces: reworkRounds(task.facts) }))
       .filter(({ bounces }) => bounces > 0)
       .sort((a, b) => b.bounces - a.bounces),
     findings: tree

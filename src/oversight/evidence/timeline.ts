@@ -1,8 +1,7 @@
-import { severityCounts, type Finding } from "../../tasks/finding";
+import { severityTally, type Finding } from "../../tasks/finding";
 import type { TaskFacts } from "../../tasks/task";
 import { groupBy } from "../../values/groups";
 import { compareText } from "../../values/order";
-import { listOf } from "../../wording/phrases";
 
 export interface TaskEvent {
   at: string;
@@ -20,11 +19,6 @@ export function timelineOf(tasks: readonly TaskFacts[]): TaskEvent[] {
 /** A task's findings by round, the first round first. */
 export function roundsOf({ findings = [] }: TaskFacts): [round: number, findings: Finding[]][] {
   return [...groupBy(findings, ({ round = 1 }) => round)].sort(([a], [b]) => a - b);
-}
-
-/** `1 blocker and 2 minor` */
-export function severityTally(findings: readonly Finding[]): string {
-  return listOf(severityCounts(findings).map(([word, amount]) => `${amount} ${word}`));
 }
 
 function eventsOf(task: TaskFacts): TaskEvent[] {

@@ -1,5 +1,5 @@
+import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
-import { reworkRounds } from "../signs";
 import type { History } from "../source-history";
 
 /** What a check looks at. */

@@ -1,7 +1,7 @@
 import { plainText, propertyText } from "../../markdown/escape";
 import { hasMoreLinesThan } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
-import { severityCounts, severityRank } from "../../tasks/finding";
+import { severityRank, severityTally } from "../../tasks/finding";
 import { count, listOf } from "../../wording/phrases";
 import { maxReviewLength, maxReviewLines } from "../read/read-review";
 import { reviewProperties } from "../review";
@@ -10,10 +10,9 @@ import type { ToolFindings } from "./read-sarif";
 
 /** A tool's findings as a review note, most severe first. */
 export function sarifNote({ tools, findings, skipped, commit }: ToolFindings): string {
-  const counts = severityCounts(findings).map(([word, amount]) => `${amount} ${word}`);
   const sorted = [...findings].sort((a, b) => severityRank(a) - severityRank(b));
   const summary = [
-    `Imported from a SARIF log with ${count(findings.length, "finding")}${counts.length > 0 ? `: ${listOf(counts)}` : ""}.`,
+    `Imported from a SARIF log with ${count(findings.length, "finding")}${findings.length > 0 ? `: ${severityTally(findings)}` : ""}.`,
     ...(skipped > 0 ? [`Left out: ${count(skipped, "result")} with no failure.`] : []),
   ];
   const body = [

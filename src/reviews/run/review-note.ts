@@ -3,11 +3,11 @@ import { setProperties } from "../../markdown/properties";
 import {
   isBlocking,
   locationOf,
-  severityCounts,
+  severityTally,
   summaryOf,
   type Finding,
 } from "../../tasks/finding";
-import { count, listOf } from "../../wording/phrases";
+import { count } from "../../wording/phrases";
 import { levelNames, type CheckedFinding } from "../evidence/check-finding";
 import { fails, placeName } from "../evidence/citation";
 import { signalMarker } from "../read/signal";
@@ -67,14 +67,13 @@ export function reviewNote(review: FinishedReview): string {
 }
 
 export function checkNotes({ stated, verdict, dropped, caveats }: FinishedReview): string[] {
-  const counts = severityCounts(dropped).map(([word, amount]) => `${amount} ${word}`);
   return [
     ...(stated === verdict
       ? []
       : [`The model said ${stated}. The issues that survive the check give ${verdict}.`]),
     ...(dropped.length > 0
       ? [
-          `Dropped past the limit of ${maxIssues}: ${count(dropped.length, "issue")} (${listOf(counts)}).`,
+          `Dropped past the limit of ${maxIssues}: ${count(dropped.length, "issue")} (${severityTally(dropped)}).`,
         ]
       : []),
     ...caveats.map(inlineText),

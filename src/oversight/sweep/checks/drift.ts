@@ -1,5 +1,5 @@
+import { reworkRounds } from "../../../tasks/rework";
 import type { TaskFacts } from "../../../tasks/task";
-import { reworkRounds } from "../../signs";
 import { leavesOf, needs, needsRework, type Check } from "../check";
 import { describeShare, isClearlyAbove, leastForRate, shareOf } from "../statistics";
 

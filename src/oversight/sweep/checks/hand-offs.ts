@@ -1,7 +1,8 @@
+import { reworkRounds } from "../../../tasks/rework";
 import type { TaskFacts } from "../../../tasks/task";
 import { formatSpan, latest } from "../../../tasks/time";
 import { spoken } from "../../../wording/phrases";
-import { related, reworkRounds } from "../../signs";
+import { related } from "../../signs";
 import { hour, millisBetween } from "../../source-history";
 import { needs, needsRework, type Check, type Scope } from "../check";
 import { comparableGroups } from "../groups";

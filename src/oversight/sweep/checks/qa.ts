@@ -1,7 +1,8 @@
 import { isSevere, type Finding } from "../../../tasks/finding";
+import { reworkRounds } from "../../../tasks/rework";
 import type { TaskFacts } from "../../../tasks/task";
 import { count } from "../../../wording/phrases";
-import { hasQaNote, reworkRounds } from "../../signs";
+import { hasQaNote } from "../../signs";
 import { needs, needsRework, sighted, type Check } from "../check";
 import { comparableGroups, placesOf, withoutEchoes } from "../groups";
 import { describeShare, isClearlyAbove, leastForRate, leastForRule, shareOf } from "../statistics";
