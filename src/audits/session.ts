@@ -1,6 +1,12 @@
 import type { Edit } from "../markdown/edits";
-import { answerQuestion, keepResearch, undoChange } from "./answer";
-import type { Answer, Change, Undo } from "./answer";
+import {
+  answerQuestion,
+  keepResearch,
+  undoChange,
+  type Answer,
+  type Change,
+  type Undo,
+} from "./answer";
 import { AuditError, type Audit, type Question } from "./audit";
 import { findByKey, keyOf, requireById, requireByKey, type QuestionKey } from "./locate";
 import type { Research } from "./research";
@@ -78,7 +84,7 @@ export function stepSession(session: Session, audit: Audit, action: Action): Ste
 }
 
 /** Takes in a change to the file, for when the person is shown the question afresh. */
-export function refreshed(session: Session, audit: Audit): Session {
+function refreshed(session: Session, audit: Audit): Session {
   const key = session.current;
   if (!key) return session;
   const question =

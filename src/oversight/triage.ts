@@ -12,7 +12,7 @@ import { idleMillis, isAtWork, openSubtasks, related } from "./signs";
 import { changedAt, day, historiesOf, type History, type TaskMention } from "./source-history";
 
 /** Most pressing first. */
-export const triageKinds = [
+const triageKinds = [
   "severe-finding",
   "rework",
   "blocked",

@@ -35,7 +35,7 @@ export function packageName(number: number): string {
   return `WP${String(number).padStart(2, "0")}`;
 }
 
-export function linkTarget(text: string): string {
+function linkTarget(text: string): string {
   return text.replace(/[\s()<>%#?[\]`$"\\]/g, (mark) =>
     "()".includes(mark) ? `%${mark.charCodeAt(0).toString(16)}` : encodeURIComponent(mark),
   );

@@ -63,7 +63,7 @@ function isPartOf(open: Field, inner: Field): boolean {
 }
 
 /** Narrows a field's value to its words, and reads them. */
-export function settleValue(text: string, field: Field): void {
+function settleValue(text: string, field: Field): void {
   const { value, open, close } = field;
   let raw = text.slice(value.from, value.to);
   // In `**Answer: [APPROVED]**` the emphasis closes inside the value.

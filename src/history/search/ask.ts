@@ -25,7 +25,7 @@ export interface Answer {
 }
 
 /** Eight passages of this length fit a context of 4,000 tokens. */
-export const passageLength = 900;
+const passageLength = 900;
 const defaultSources = 8;
 
 const instructions = `You answer a question about a team's work from numbered passages of its notes.

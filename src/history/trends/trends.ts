@@ -70,7 +70,7 @@ export function trendsOf(
   return { weeks, overall: figuresOf(shipped), undated };
 }
 
-export function shippedIn({ from, to }: Week, shipped: readonly Shipped[]): Shipped[] {
+function shippedIn({ from, to }: Week, shipped: readonly Shipped[]): Shipped[] {
   return shipped.filter(({ completedAt: at }) => at !== undefined && from <= at && at < to);
 }
 

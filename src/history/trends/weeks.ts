@@ -28,14 +28,6 @@ export function weekAt(millis: number, zone: string): Week {
   };
 }
 
-/** Undefined unless the key names a real week. */
-export function weekNamed(key: string, zone: string): Week | undefined {
-  const monday = DateTime.fromISO(`${key.trim().toUpperCase()}-1`, { zone });
-  return /^\d{4}-W\d\d$/i.test(key.trim()) && monday.isValid
-    ? weekAt(monday.toMillis(), zone)
-    : undefined;
-}
-
 /** `weekAt` for many instants: zone arithmetic is slow, so each week is worked out once. */
 export function weekFinder(zone: string): (millis: number) => Week {
   const nearby = new Map<number, Week[]>();

@@ -16,7 +16,7 @@ const inHandOff = new RegExp(`^(?:${id} )?${place} \\((${severity})\\) — (?=\\
 const inPrompt = new RegExp(`^${id} ${place} — (?=\\S)`, "i");
 
 /** The severity of a line that states none. */
-export const unrated = "unrated";
+const unrated = "unrated";
 
 /**
  * One finding in any of a ledger's one-line forms. Nothing in them is escaped, so with more than

@@ -59,7 +59,7 @@ export function spanOf(line: Line): Span {
   return { from: line.from, to: line.from + line.text.trimEnd().length };
 }
 
-export function isRule(line: MarkedLine): boolean {
+function isRule(line: MarkedLine): boolean {
   return line.role === "prose" && /^(?:-{3,}|\*{3,}|_{3,})$/.test(line.text.replace(/\s/g, ""));
 }
 

@@ -43,7 +43,7 @@ function wordsIn(finding: Finding): string[] {
 }
 
 /** Ids restart in each round and lines move, so a finding is known by its title and its file. */
-export function isSameFinding(a: Finding, b: Finding): boolean {
+function isSameFinding(a: Finding, b: Finding): boolean {
   const [ours, theirs] = [new Set(wordsIn(a)), new Set(wordsIn(b))];
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   const likeness = shared / Math.max(1, ours.size + theirs.size - shared);

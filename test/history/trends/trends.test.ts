@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { shippedRoots } from "../../../src/history/trends/shipped";
 import { figuresOf, formatShare, trendsOf } from "../../../src/history/trends/trends";
-import { weekAt, weekFinder, weekNamed } from "../../../src/history/trends/weeks";
+import { weekAt, weekFinder } from "../../../src/history/trends/weeks";
 import { noted, type Sketch } from "../noted";
 
 const hour = 3_600_000;
@@ -29,7 +29,7 @@ describe("weeks", () => {
   });
 
   it("end at local midnight when the clocks change", () => {
-    const week = weekNamed("2026-w13", "Europe/Berlin");
+    const week = weekAt(Date.parse("2026-03-25"), "Europe/Berlin");
     expect([week.firstDay, week.lastDay]).toEqual(["2026-03-23", "2026-03-29"]);
     expect((week.to - week.from) / hour).toBe(167);
     expect(throughput(done("2026-03-29T21:59Z", "2026-03-29T22:00Z"), "Europe/Berlin")).toEqual([
@@ -54,9 +54,7 @@ describe("weeks", () => {
     );
   });
 
-  it("refuse a week or a zone that does not exist", () => {
-    expect(weekNamed("2025-W53", "utc")).toBeUndefined();
-    expect(weekNamed("2025-03", "utc")).toBeUndefined();
+  it("refuse a zone that does not exist", () => {
     expect(() => weekAt(0, "Mars/Base")).toThrow(/not a time zone/);
   });
 
@@ -101,6 +99,12 @@ describe("figures", () => {
       rework: { part: 1, of: 2 },
       findings: { critical: 1, major: 2, minor: 0, nit: 0, other: 1 },
     });
+  });
+
+  it("count rework from rounds of findings where a tracker keeps no count, as sweeps do", () => {
+    const findings = [{ id: "f", severity: "major", status: "verified", round: 2 }];
+    const shipped = shippedRoots(noted([{ id: "a", findings }, { id: "b" }]));
+    expect(shipped.map(({ rework }) => rework)).toEqual([2, 0]);
   });
 
   it("measure narrative coverage over the roots that have or need one", () => {
