@@ -31,7 +31,7 @@ async function runSweep(options: VaultOptions & { dryRun?: boolean }): Promise<v
     settings: () => ({ folder: settings.folder, everyHours: 0 }),
   });
   const { sources, report }: Omit<Swept, "kind"> = options.dryRun
-    ? { sources: sweep(await annals.notes(), ports.clock.now()) }
+    ? { sources: await sweep(await annals.notes(), ports.clock) }
     : await sweeper.run();
   const saved = { created: "written", updated: "updated", unchanged: "already up to date" };
   const ending = report ? `Report ${saved[report.outcome]}: ${report.path}` : "No report written.";

@@ -137,7 +137,7 @@ export class Drafts {
 }
 
 function receiptKey({ source, id }: TaskNote): string {
-  return `draft:${source}/${id}`;
+  return `drafted:${source}/${id}`;
 }
 
 function failedWith(error: unknown, ...failures: ModelError["failure"][]): boolean {

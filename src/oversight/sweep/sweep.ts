@@ -1,3 +1,5 @@
+import type { Clock } from "../../pacing/clock";
+import { forEachInSlices } from "../../pacing/slices";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
@@ -63,21 +65,29 @@ export const checks: readonly Check[] = [
 /** A sweep is about the last 30 days of work, or the last 50 tasks where that is more. */
 const period = { millis: 30 * day, leastTasks: 50 };
 
-/** Sources are swept apart, as each has its own customs. */
-export function sweep(notes: readonly TaskNote[], now: number): SourceSweep[] {
-  return historiesOf(notes, now).map((history) => {
-    const scope = scopeOf(history);
-    const results = checks.map((check) => run(check, scope));
-    const ends = scope.recent.flatMap((task) => endOf(task) ?? []);
-    return {
-      source: history.source,
-      tasks: history.tasks.length,
-      open: history.tasks.filter(({ state }) => state === "open").length,
-      recent: { tasks: scope.recent.length, from: ends.at(-1), to: ends[0] },
-      observations: results.flatMap(({ observations }) => observations),
-      checks: results.map(({ outcome }) => outcome),
-    };
-  });
+/** Sources are swept apart, as each has its own customs. The interface draws between the steps. */
+export async function sweep(notes: readonly TaskNote[], clock: Clock): Promise<SourceSweep[]> {
+  const sweeps: SourceSweep[] = [];
+  for (const history of historiesOf(notes, clock.now())) {
+    await clock.sleep(0);
+    sweeps.push(await sweepSource(scopeOf(history), clock));
+  }
+  return sweeps;
+}
+
+async function sweepSource(scope: Scope, clock: Clock): Promise<SourceSweep> {
+  const results: ReturnType<typeof run>[] = [];
+  await clock.sleep(0);
+  await forEachInSlices(checks, clock, (check) => results.push(run(check, scope)));
+  const ends = scope.recent.flatMap((task) => endOf(task) ?? []);
+  return {
+    source: scope.source,
+    tasks: scope.tasks.length,
+    open: scope.tasks.filter(({ state }) => state === "open").length,
+    recent: { tasks: scope.recent.length, from: ends.at(-1), to: ends[0] },
+    observations: results.flatMap(({ observations }) => observations),
+    checks: results.map(({ outcome }) => outcome),
+  };
 }
 
 function endOf(task: TaskFacts): string | undefined {

@@ -1,3 +1,5 @@
+import type { Clock } from "../../pacing/clock";
+import { forEachInSlices } from "../../pacing/slices";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { AnnalsPorts } from "../../sync/ports";
@@ -31,7 +33,7 @@ export type SweepOutcome =
   | { kind: "skipped"; reason: "off" | "too-soon" | "no-activity" | "running" }
   | { kind: "failed"; message: string };
 
-const keys = { lastRunAt: "sweep began", seen: "sweep saw" };
+const keys = { lastRunAt: "sweep:began", seen: "sweep:saw" };
 
 /** Runs the sweeps of one vault, one at a time. */
 export class Sweeper {
@@ -64,7 +66,7 @@ export class Sweeper {
         const notes = await this.ports.notes();
         const latestChange = latest(notes.map(({ facts }) => facts && changedAt(facts)));
         const activity = {
-          changed: notes.length > 0 && memory.get(keys.seen) !== markOf(notes),
+          changed: notes.length > 0 && memory.get(keys.seen) !== (await markOf(notes, clock)),
           latestAt: latestChange === undefined ? undefined : millisOf(latestChange),
         };
         return isRecent(activity, timing())
@@ -92,11 +94,11 @@ export class Sweeper {
     const now = clock.now();
     // Set first, so that a sweep which fails is not tried again at every call.
     memory.set(keys.lastRunAt, String(now));
-    const sources = sweep(notes, now);
+    const sources = await sweep(notes, clock);
     const place = { folder: settings().folder, date: instantAt(now)?.slice(0, 10) ?? "" };
     try {
       const report = await saveReport(renderReport(sources), place, vault);
-      memory.set(keys.seen, markOf(notes));
+      memory.set(keys.seen, await markOf(notes, clock));
       return { kind: "swept", sources, report };
     } catch (error) {
       throw new Error(`The sweep's report cannot be written. ${messageOf(error)}`, {
@@ -107,9 +109,10 @@ export class Sweeper {
 }
 
 /** Differs once a task has changed. Dates alone would miss a change that was synced late. */
-function markOf(notes: readonly TaskNote[]): string {
-  const states = notes.map(({ source, id, facts }) =>
-    [source, id, facts?.status, facts?.bounces, facts && changedAt(facts)].join(),
+async function markOf(notes: readonly TaskNote[], clock: Clock): Promise<string> {
+  const states: string[] = [];
+  await forEachInSlices(notes, clock, ({ source, id, facts }) =>
+    states.push([source, id, facts?.status, facts?.bounces, facts && changedAt(facts)].join()),
   );
   return hashOf(states.sort().join("\n"));
 }

@@ -15,7 +15,7 @@ const drafted = async (vault: TestVault) =>
 const reports = async (vault: TestVault) =>
   (await vault.notes()).filter((path) => path.includes("_Sweeps"));
 const lastSweep = (vault: TestVault) =>
-  vault.page.evaluate('Number(host.app.loadLocalStorage("task-annals:sweep began"))');
+  vault.page.evaluate('Number(host.app.loadLocalStorage("task-annals:sweep:began"))');
 
 async function withModel(replies: StandInReply[] = ["The work was done."]) {
   const { endpoint, requests } = await startModelEndpoint(replies);

@@ -26,7 +26,8 @@ function history(change: Change = () => false, more: TaskFacts[] = []) {
   return [root, ...subtasks, ...waiting, ...more];
 }
 
-const swept = (tasks: TaskFacts[]) => sweep(notesOf(tasks), now)[0]!;
+const clock = { now: () => now, sleep: async () => {} };
+const swept = async (tasks: TaskFacts[]) => (await sweep(notesOf(tasks), clock))[0]!;
 const where = (places: number[], facts: Partial<TaskFacts>) =>
   history((place) => places.includes(place) && facts);
 const three = (facts: Partial<TaskFacts>) => [1, 2, 3].map((n) => unfinished(`o${n}`, 0, facts));
@@ -119,37 +120,37 @@ const planted: Record<string, [TaskFacts[], string, string]> = {
 };
 
 describe("the checks of a sweep", () => {
-  it("all run on a clean history, and see nothing", () => {
-    expect(swept(history()).checks.filter(({ status }) => status !== "clear")).toEqual([]);
+  it("all run on a clean history, and see nothing", async () => {
+    expect((await swept(history())).checks.filter(({ status }) => status !== "clear")).toEqual([]);
   });
 
-  it.each(checks.map(({ id }) => id))("%s alone sees the case planted for it", (id) => {
+  it.each(checks.map(({ id }) => id))("%s alone sees the case planted for it", async (id) => {
     const [tasks, text, first] = planted[id]!;
-    const { observations } = swept(tasks);
+    const { observations } = await swept(tasks);
     expect(observations).toMatchObject([{ check: id, text: expect.stringContaining(text) }]);
     expect(observations[0]!.tasks[0]!.id).toBe(`shop/${first}`);
     expect(observations[0]!.sample).toBeGreaterThanOrEqual(observations[0]!.tasks.length);
   });
 
-  it("say so when QA fails most tasks everywhere", () => {
-    const { observations } = swept(history(() => ({ findings: [finding()] })));
+  it("say so when QA fails most tasks everywhere", async () => {
+    const { observations } = await swept(history(() => ({ findings: [finding()] })));
     expect(observations.map(({ text }) => text)).toEqual([
       "Most tasks failed QA at least once: 60 of 61 (98%).",
     ]);
   });
 
-  it("stay silent on too little data, however bad", () => {
+  it("stay silent on too little data, however bad", async () => {
     const bad = { bounces: 5, commits: undefined, findings: [finding({ status: "open" })] };
-    const result = swept([0, 1, 2, 3].map((place) => finished(`t${place}`, place, bad)));
+    const result = await swept([0, 1, 2, 3].map((place) => finished(`t${place}`, place, bad)));
     expect(result.observations).toEqual([]);
     expect(result.checks).toContainEqual(
       expect.objectContaining({ id: "rework-loops", reason: "Needs 5 tasks, and has 4." }),
     );
   });
 
-  it("name what a source does not record, and see no gap in it", () => {
+  it("name what a source does not record, and see no gap in it", async () => {
     const bare = history().map(({ id, title, status, state }) => ({ id, title, status, state }));
-    const result = swept(bare);
+    const result = await swept(bare);
     expect(result.observations).toEqual([]);
     expect(new Set(result.checks.map(({ status }) => status))).toEqual(new Set(["unsupported"]));
   });
@@ -166,27 +167,28 @@ describe("the checks of a sweep", () => {
     ["a follow-up linked the wrong way round", where([7], waitsFor("t30"))],
     ["work that was put aside", history(undefined, three({ status: "deferred" }))],
     ["a fault of long ago", history(undefined, [finished("old", -2000, { bounces: 4 })])],
-  ])("make no noise about %s", (_name, tasks) => {
-    expect(swept(tasks).observations).toEqual([]);
+  ])("make no noise about %s", async (_name, tasks) => {
+    expect((await swept(tasks)).observations).toEqual([]);
   });
 
-  it("rarely see a pattern in rework that falls at random", () => {
+  it("rarely see a pattern in rework that falls at random", async () => {
     const draws = fc.sample(fc.noBias(fc.array(fc.nat(99), { minLength: 60, maxLength: 60 })), {
       numRuns: 100,
       seed: 1,
     });
-    const noisy = draws.filter((draw) => {
+    const sweeps = draws.map((draw) => {
       const failed = (n: number) => ({ findings: [finding({ file: `f${draw[59 - n]! % 20}` })] });
-      return swept(history((n) => draw[n]! < 20 && failed(n))).observations.length > 0;
+      return swept(history((n) => draw[n]! < 20 && failed(n)));
     });
+    const noisy = (await Promise.all(sweeps)).filter(({ observations }) => observations.length > 0);
     expect(noisy.length).toBeLessThan(5);
   });
 
-  it("give the same result in any order of notes, and keep sources apart", () => {
+  it("give the same result in any order of notes, and keep sources apart", async () => {
     const notes = [...notesOf(planted["slow-teams"]![0]), ...notesOf(history(), "clean")];
-    const result = sweep(notes, now);
+    const result = await sweep(notes, clock);
     expect(result.map(({ observations }) => observations.length)).toEqual([0, 1]);
-    expect(sweep(notes.reverse(), now)).toEqual(result);
+    expect(await sweep(notes.reverse(), clock)).toEqual(result);
   });
 
   it("weigh chance exactly", () => {
