@@ -16,7 +16,14 @@ const looks = {
 
 /** The colours are fixed because the legend names them. */
 const settings = {
-  gantt: { displayMode: "compact", useWidth: 700, leftPadding: 230, rightPadding: 40 },
+  // On a phone it keeps its size and scrolls, as its labels would shrink past reading.
+  gantt: {
+    displayMode: "compact",
+    useWidth: 700,
+    useMaxWidth: false,
+    leftPadding: 230,
+    rightPadding: 40,
+  },
   themeVariables: {
     doneTaskBkgColor: "lightgrey",
     activeTaskBkgColor: "skyblue",

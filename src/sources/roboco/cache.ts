@@ -1,5 +1,6 @@
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices } from "../../pacing/slices";
+import { compact } from "../../values/compact";
 import { hashOf } from "../../values/hash";
 import type { SourceCache } from "../source";
 import type { Mirror } from "./mirror";
@@ -23,7 +24,7 @@ export class BodyCache {
   async loadInto(mirror: Mirror): Promise<void> {
     await forEachInSlices(await this.cache.load(), this.clock, ([id, entry]) => {
       const body = this.unsealed(entry);
-      if (body?.id === id) mirror.bodies.set(id, body);
+      if (body?.id === id) mirror.bodies.set(id, compact(body));
       else mirror.unsaved.add(id);
     });
   }

@@ -1,4 +1,5 @@
 import { isSettled } from "../../tasks/finding";
+import { compact } from "../../values/compact";
 import { isSame } from "../../values/equality";
 import { countBy } from "../../values/groups";
 import { rowOf, stateOf, type Body, type Counts, type Row, type WireFinding } from "./wire";
@@ -89,7 +90,7 @@ export class Mirror {
     if (!mayHaveFindings(body)) this.findings.delete(id);
     else if (isChanged || hadFault || !this.findings.has(id)) this.findingsDue.add(id);
     if (!isChanged) return;
-    this.bodies.set(id, body);
+    this.bodies.set(id, compact(body));
     this.unsaved.add(id);
     this.revision++;
   }
