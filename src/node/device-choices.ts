@@ -1,6 +1,7 @@
-import { readFile, realpath, rm } from "node:fs/promises";
+import { mkdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import * as z from "zod/mini";
-import { stateFile, writeStateFile } from "./state-file";
+import { stateFile } from "./state-file";
 
 const choicesSchema = z.object({
   by: z.optional(z.string()),
@@ -30,7 +31,8 @@ export async function saveDeviceChoices(
 ): Promise<void> {
   const file = await fileFor(vaultFolder);
   if (!Object.values(choices).some(Boolean)) return rm(file, { force: true });
-  writeStateFile(file, [JSON.stringify(choices)]);
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, JSON.stringify(choices), { mode: 0o600 });
 }
 
 async function fileFor(vaultFolder: string): Promise<string> {

@@ -1,8 +1,33 @@
-import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import type { DeviceMemory } from "../sync/ports";
-import { sweepFolder } from "./owned-files";
-import { stateFile, writeStateFile } from "./state-file";
+import { newOwnedName, sweepFolder } from "./owned-files";
+import { stateFile } from "./state-file";
+
+/** Replaces the file whole or not at all. It is the user's alone, and a power cut may lose it. */
+export function writeStateFile(file: string, pieces: Iterable<string>): void {
+  mkdirSync(dirname(file), { recursive: true });
+  const temporary = join(dirname(file), newOwnedName("tmp"));
+  const handle = openSync(temporary, "wx", 0o600);
+  try {
+    try {
+      for (const piece of pieces) writeFileSync(handle, piece);
+    } finally {
+      closeSync(handle);
+    }
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
 
 /** One small file for each value. */
 export function deviceMemory(vaultRoot: string): DeviceMemory {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { NoteIndex } from "../sync/ports";
 import { hashOf } from "../values/hash";
-import { writeStateFile } from "./state-file";
+import { writeStateFile } from "./device-memory";
 
 /** Fewer notes are read about as quickly as their index would be. */
 const worthKeepingFrom = 500;
