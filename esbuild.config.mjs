@@ -24,6 +24,15 @@ const privateZod = {
     })),
 };
 
+/** One use of `core.util` in zod's `catch` would keep every function of that module. */
+const leanZod = {
+  name: "lean-zod",
+  setup: (build) =>
+    build.onLoad({ filter: /zod.v4.mini.schemas\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll("core.util.", "util."),
+    })),
+};
+
 const plugin = {
   entryPoints: ["src/main.ts"],
   outfile: "main.js",
@@ -49,7 +58,12 @@ const plugin = {
   inject: ["scripts/buffer-shim.mjs"],
   // The app cannot import() a Node module, but it can require() one.
   supported: { "dynamic-import": false },
-  plugins: [{ name: "styles", setup: (build) => build.onEnd(writeStyles) }, privateZod, notices],
+  plugins: [
+    { name: "styles", setup: (build) => build.onEnd(writeStyles) },
+    privateZod,
+    leanZod,
+    notices,
+  ],
 };
 
 const command = {
