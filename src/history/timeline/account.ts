@@ -1,5 +1,6 @@
 import { findingsIn, type PlacedFinding } from "../../notes/render-findings";
 import type { Forest, RelationKind } from "../../tasks/forest";
+import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
 import { spanOf, type Shipped } from "../trends/shipped";
@@ -89,7 +90,7 @@ export function accountOf({ note, tree, cycleMillis }: Shipped, forest: Forest):
     bars: longest.length > 0 ? [...barOf(root), ...longest] : [],
     dependencies,
     findings,
-    sentBack: tree.filter(({ bounces }) => bounces),
+    sentBack: tree.filter((task) => reworkRounds(task) > 0),
     cancelled: subtasks.filter(({ state }) => state === "cancelled"),
     people: Object.entries({
       "Asked for by": [root.createdBy],

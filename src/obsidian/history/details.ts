@@ -5,6 +5,7 @@ import { paragraphsOf } from "../../markdown/prose";
 import { summaryOf } from "../../tasks/finding";
 import type { RelationKind } from "../../tasks/forest";
 import { shortIdOf } from "../../tasks/identity";
+import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import { formatSpan, localDayOf } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
@@ -74,7 +75,7 @@ function drawBar(el: HTMLElement, bar: Bar, linkTask: Subject["linkTask"]): void
   el.toggleClass("is-outside", outside);
   const label = el.createDiv();
   linkTask(label, task);
-  const bounces = task.bounces ?? 0;
+  const bounces = reworkRounds(task);
   drawMuted(
     label,
     outside && "awaited",
@@ -126,7 +127,7 @@ function drawTrouble(el: HTMLElement, { entry, account, linkTask }: Subject): vo
   const setbacks = [
     ...sentBack.map((task) => ({
       task,
-      what: `was sent back ${count(task.bounces ?? 0, "time")}`,
+      what: `was sent back ${count(reworkRounds(task), "time")}`,
     })),
     ...cancelled.map((task) => ({ task, what: "was cancelled" })),
     ...followUps.map((task) => ({ task, what: "is a bug that came up during this work" })),
