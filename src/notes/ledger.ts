@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { lineEndOf, linesOf } from "../markdown/lines";
+import { lineEndOf, linesOf, withLineFeeds } from "../markdown/lines";
 import { readProperties, setProperties } from "../markdown/properties";
 import { withBothSides } from "./conflicts";
 
@@ -92,7 +92,7 @@ export function lineFor({ kind, id, target }: LedgerEntry): string {
 
 /** Without conflict marks, and with line ends that we can read. */
 function settled(saved: string): string {
-  return withBothSides(saved.replace(/\r(?!\n)/g, "\n"), (line) => entryOn(line)?.remark === "");
+  return withBothSides(withLineFeeds(saved), (line) => entryOn(line)?.remark === "");
 }
 
 function entryOn(line: string): { entry: LedgerEntry; remark: string } | undefined {

@@ -65,7 +65,7 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
 }
 
 /** Puts a missing heading above the first generated part, so that it claims no text of a reader's. */
-export function withNarrativeHeading(text: string, bodyFrom: number): string {
+function withNarrativeHeading(text: string, bodyFrom: number): string {
   if (findNarrativeSection(text, bodyFrom)) return text;
   const { regions, facts } = findMarkers(text);
   const first = Math.min(

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { unicodeEscape } from "../markdown/escape";
 import { taskFactsSchema } from "../tasks/task";
+import { parseJson } from "../values/json";
 import { formatVersion } from "./format";
 
 export const draftSchema = z.object({
@@ -53,12 +54,7 @@ export function encodeRecord({ lines, ...rest }: NoteRecord): string {
 }
 
 export function decodeRecord(json: string): NoteRecord | "newer" | "unreadable" {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    return "unreadable";
-  }
+  const value = parseJson(json);
   const record = recordSchema.safeParse(value).data;
   if (record) return record;
   return z.object({ v: z.number().check(z.gt(formatVersion)) }).safeParse(value).success

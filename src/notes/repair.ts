@@ -3,6 +3,7 @@ import { codeBlock } from "../markdown/escape";
 import { linesOf } from "../markdown/lines";
 import { setProperties } from "../markdown/properties";
 import { annalsIdOf } from "../tasks/identity";
+import { parseJson } from "../values/json";
 import { isConflictMark, typedOnMark } from "./conflicts";
 import { formatVersion } from "./format";
 import { findMarkers } from "./markers";
@@ -52,10 +53,5 @@ export function repairNote(existing: string): string {
 }
 
 function isPlainRecord(comment: string): boolean {
-  try {
-    JSON.parse(findMarkers(comment).facts?.json ?? "");
-    return true;
-  } catch {
-    return false;
-  }
+  return parseJson(findMarkers(comment).facts?.json ?? "") !== undefined;
 }

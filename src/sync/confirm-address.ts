@@ -10,7 +10,7 @@ import type { DeviceMemory } from "./ports";
 export class UnfamiliarSourceError extends SourceError {}
 
 /** The key under which a device remembers where it last read a source. */
-export function addressMemory(source: string): string {
+function addressMemory(source: string): string {
   return `address:${source}`;
 }
 

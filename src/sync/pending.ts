@@ -8,6 +8,11 @@ export function isRootNote(note: TaskNote): note is RootNote {
   return note.facts !== undefined && note.root !== undefined;
 }
 
+/** A root with subtasks or findings, which calls for a narrative. */
+export function isSubstantial({ facts, root }: Pick<RootNote, "facts" | "root">): boolean {
+  return root.treeIds.length > 1 || facts.findings !== undefined;
+}
+
 /**
  * The roots that wait for a narrative, oldest first. Most real roots are small lone tasks, so
  * one with neither subtasks nor findings waits only with `all`.
@@ -16,8 +21,9 @@ export function pendingRoots(notes: readonly TaskNote[], { all = false } = {}): 
   const waits = ({ facts, root, forgotten }: RootNote): boolean => {
     if (forgotten) return false;
     if (root.state !== "pending") return root.state !== "written";
-    const isSubstantial = root.treeIds.length > 1 || facts.findings !== undefined;
-    return facts.state === "completed" && !root.notNeeded && (all || isSubstantial);
+    return (
+      facts.state === "completed" && !root.notNeeded && (all || isSubstantial({ facts, root }))
+    );
   };
   const finished = ({ facts }: RootNote): string => facts.completedAt ?? facts.updatedAt ?? "";
   return notes

@@ -1,3 +1,4 @@
+import { isSubstantial } from "../../sync/pending";
 import { severityRank } from "../../tasks/finding";
 import { addTo } from "../../values/groups";
 import type { Shipped } from "./shipped";
@@ -132,5 +133,5 @@ function isNarrated({ narrative }: Shipped): boolean {
 /** A small lone task that nobody has written about is no gap, just as it is not in the queue. */
 function callsForNarrative({ narrative, note }: Shipped): boolean {
   if (narrative !== "pending") return narrative !== "not needed";
-  return note.root.treeIds.length > 1 || note.facts.findings !== undefined;
+  return isSubstantial(note);
 }

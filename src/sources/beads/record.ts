@@ -2,12 +2,10 @@ import * as z from "zod/mini";
 import type { LinkKind, Task, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
 import { compareText } from "../../values/order";
+import { converted } from "../../values/schemas";
 import { text, wrongField } from "../fields";
 
-const keyword = z.pipe(
-  text,
-  z.transform((word) => word?.trim().toLowerCase()),
-);
+const keyword = converted(text, (word) => word?.trim().toLowerCase());
 const flag = z.nullish(z.union([z.boolean(), z.number()]));
 
 const idSchema = z.object({ id: z.string() });
