@@ -59,7 +59,7 @@ const forbid = (...patterns) => ({
 });
 
 export default defineConfig(
-  globalIgnores(["main.js", "dist", "demo-vault", "test-results"]),
+  globalIgnores(["test/promises/stored", "main.js", "dist", "demo-vault", "test-results"]),
   {
     files: ["**/*.{ts,mjs}"],
     extends: [js.configs.recommended, tseslint.configs.recommended],
