@@ -1,4 +1,4 @@
-import { ButtonComponent, type Modal } from "obsidian";
+import { ButtonComponent, DropdownComponent, Setting, TextComponent, type Modal } from "obsidian";
 import { messageOf } from "../wording/phrases";
 
 /** The app leaves a plugin's dialogs open when the plugin is turned off. */
@@ -11,6 +11,24 @@ export function dialogOpener(unloaded: AbortSignal): (dialog: Modal) => void {
     dialog.modalEl.addClass("annals-dialog");
     dialog.open();
   };
+}
+
+/** Each option is a value and its text. */
+export function addMenu(
+  parent: HTMLElement,
+  name: string,
+  options: [string, string][],
+): DropdownComponent {
+  const menu = new DropdownComponent(new Setting(parent).setName(name).controlEl);
+  menu.selectEl.setAttr("aria-label", name);
+  for (const [value, text] of options) menu.addOption(value, text);
+  return menu;
+}
+
+export function addField(parent: HTMLElement, name: string, description: string): TextComponent {
+  const field = new TextComponent(new Setting(parent).setName(name).setDesc(description).controlEl);
+  field.inputEl.setAttr("aria-label", name);
+  return field;
 }
 
 /** A dialog's buttons, and above them a line that says how the last one went. */

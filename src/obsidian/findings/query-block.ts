@@ -4,10 +4,11 @@ import { parseQuery, type Mistake } from "../../history/query/query";
 import type { FindingRow, TaskRow } from "../../history/query/rows";
 import { countsText } from "../../reviews/phrases";
 import { count } from "../../wording/phrases";
+import { drawButton } from "../elements";
 import { keyOf, ledgerCard, reviewCard, type Card } from "./layout/piece";
 import type { Surroundings } from "./live-note";
 import { drawCard, type Stage } from "./views/card";
-import { drawButton, drawRemark } from "./views/controls";
+import { drawRemark } from "./views/controls";
 import { drawTask, taskLine } from "./views/task-line";
 
 export interface BlockStage extends Stage {

@@ -12,7 +12,8 @@ import {
 import type { Week } from "../../history/trends/weeks";
 import { formatSpan } from "../../tasks/time";
 import { count } from "../../wording/phrases";
-import { drawMuted, drawSection } from "./pieces";
+import { drawMuted } from "../elements";
+import { drawSection } from "./pieces";
 
 interface Measure {
   title: string;

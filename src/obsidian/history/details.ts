@@ -9,7 +9,8 @@ import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import { formatSpan, localDayOf } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
-import { drawButton, drawIconButton, drawList, drawMuted, drawSection } from "./pieces";
+import { drawButton, drawIconButton, drawMuted } from "../elements";
+import { drawList, drawSection } from "./pieces";
 import { drawFigures } from "./timeline";
 
 export interface DetailsActions {

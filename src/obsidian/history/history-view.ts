@@ -1,4 +1,4 @@
-import { ItemView, type HoverPopover, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
+import type { HoverPopover, ViewStateResult, WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
 import type { Snapshot } from "../../history/snapshot";
 import { accountOf } from "../../history/timeline/account";
@@ -8,13 +8,15 @@ import { trendsOf } from "../../history/trends/trends";
 import { titleOf } from "../../notes/mentions";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { count } from "../../wording/phrases";
+import { drawButton } from "../elements";
+import { namedView } from "../named-view";
 import { historyView } from "../startup/names";
 import { drawCharts } from "./charts";
 import { drawDetails } from "./details";
 import { FilterBar } from "./filter-bar";
 import { linkDrawer } from "./links";
 import type { LiveHistory } from "./live-history";
-import { drawButton, drawEmpty } from "./pieces";
+import { drawEmpty } from "./pieces";
 import { Timeline } from "./timeline";
 
 const stateSchema = z.object({
@@ -36,7 +38,7 @@ export interface HistorySurroundings {
   firstSteps: () => Record<string, () => void>;
 }
 
-export class HistoryView extends ItemView {
+export class HistoryView extends namedView(historyView) {
   override navigation = true;
   hoverPopover: HoverPopover | null = null;
   private state = stateSchema.parse({});
@@ -76,18 +78,6 @@ export class HistoryView extends ItemView {
     this.detailsEl.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.choose("");
     });
-  }
-
-  getViewType(): string {
-    return historyView.type;
-  }
-
-  getDisplayText(): string {
-    return historyView.title;
-  }
-
-  override getIcon(): string {
-    return historyView.icon;
   }
 
   override getState(): State {

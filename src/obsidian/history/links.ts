@@ -1,4 +1,6 @@
 import { Keymap, Menu, Notice, type App, type HoverParent } from "obsidian";
+import { messageOf } from "../../wording/phrases";
+import { openNote } from "../notes/open-note";
 
 export const hoverSource = "task-annals";
 
@@ -26,11 +28,10 @@ export function linkDrawer(app: App, hoverParent: HoverParent): DrawLink {
       if (event.button > 1) return;
       event.preventDefault();
       event.stopPropagation();
-      // By its file, as `openLinkText` would make an empty note in place of one that is gone.
-      const file = app.vault.getFileByPath(path);
       const eState = heading ? { subpath: `#${heading}` } : state;
-      if (file) void app.workspace.getLeaf(Keymap.isModEvent(event)).openFile(file, { eState });
-      else new Notice(`"${path}" has been moved or deleted.`);
+      openNote(app, path, Keymap.isModEvent(event), { eState }).catch(
+        (error: unknown) => new Notice(messageOf(error)),
+      );
     };
     targetEl.addEventListener("click", open);
     targetEl.addEventListener("auxclick", open);

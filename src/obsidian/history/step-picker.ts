@@ -1,7 +1,7 @@
 import { SuggestModal, type App } from "obsidian";
 import type { Step } from "../../history/trace/steps";
 import { clip } from "../../wording/phrases";
-import { drawMuted } from "./pieces";
+import { drawMuted } from "../elements";
 import { stageNames } from "./trace-view";
 
 export class StepPicker extends SuggestModal<Step> {

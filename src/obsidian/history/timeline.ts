@@ -5,8 +5,8 @@ import { titleOf } from "../../notes/mentions";
 import { isOpen } from "../../tasks/finding";
 import { formatSpan } from "../../tasks/time";
 import { count } from "../../wording/phrases";
+import { drawIconButton } from "../elements";
 import type { DrawLink } from "./links";
-import { drawIconButton } from "./pieces";
 import { VirtualList } from "./virtual-list";
 
 export interface TimelineActions {

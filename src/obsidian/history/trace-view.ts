@@ -1,11 +1,13 @@
-import { ItemView, type HoverPopover, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
+import type { HoverPopover, ViewStateResult, WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
 import type { Stage, Step } from "../../history/trace/steps";
 import type { Reached, Trace } from "../../history/trace/trace";
 import { clip, messageOf } from "../../wording/phrases";
+import { drawButton, drawIconButton, drawMuted } from "../elements";
+import { namedView } from "../named-view";
 import { traceView } from "../startup/names";
 import { linkDrawer } from "./links";
-import { drawButton, drawEmpty, drawIconButton, drawList, drawMuted, drawSection } from "./pieces";
+import { drawEmpty, drawList, drawSection } from "./pieces";
 
 export const stageNames: Record<Stage, string> = {
   question: "Question",
@@ -26,7 +28,7 @@ export interface TraceSurroundings {
   addLink: (step: Step, other?: Step) => void;
 }
 
-export class TraceView extends ItemView {
+export class TraceView extends namedView(traceView) {
   hoverPopover: HoverPopover | null = null;
   private readonly link = linkDrawer(this.app, this);
   private key = "";
@@ -38,18 +40,6 @@ export class TraceView extends ItemView {
   ) {
     super(leaf);
     this.contentEl.addClass("annals-trace");
-  }
-
-  getViewType(): string {
-    return traceView.type;
-  }
-
-  getDisplayText(): string {
-    return traceView.title;
-  }
-
-  override getIcon(): string {
-    return traceView.icon;
   }
 
   override getState(): { step: string } {

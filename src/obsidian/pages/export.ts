@@ -3,7 +3,7 @@ import { projectOf, Work } from "../../history/work";
 import { compareText } from "../../values/order";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";
-import { PeriodDialog } from "./period-dialog";
+import { periodDialog } from "./period-dialog";
 
 export function registerExport(context: Context): void {
   addNoteCommand(context, {
@@ -29,7 +29,7 @@ async function askForPeriod(context: Context): Promise<string | undefined> {
     const answer = await exportToVault(context, scope);
     context.attempt(() => answer);
   };
-  context.show(new PeriodDialog(context.app, { period: month, projects, save }));
+  context.show(periodDialog(context.app, { period: month, projects, save }));
   return undefined;
 }
 

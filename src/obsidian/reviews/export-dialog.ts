@@ -1,9 +1,9 @@
-import { Modal, Notice, Setting } from "obsidian";
+import { Modal, Notice } from "obsidian";
 import { withWhereabouts, type FindingRow } from "../../history/query/rows";
 import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
-import { DialogFooter } from "../dialogs";
+import { addField, addMenu, DialogFooter } from "../dialogs";
 import { createAt } from "./review-files";
 
 export interface Selection {
@@ -14,29 +14,25 @@ export interface Selection {
 export function askToExport(context: Context, selections: Selection[]): void {
   const dialog = new Modal(context.app).setTitle("Export findings");
   const { contentEl } = dialog;
-  const chosen = { selection: "0", format: "sarif", name: "Findings" };
-  new Setting(contentEl).setName("Findings").addDropdown((menu) => {
-    selections.forEach(({ name, rows }, at) => {
-      menu.addOption(String(at), `${name} (${count(rows.length, "finding")})`);
-    });
-    menu.onChange((value) => (chosen.selection = value)).selectEl.setAttr("aria-label", "Findings");
-  });
-  new Setting(contentEl).setName("Format").addDropdown((menu) => {
-    menu.addOptions({ sarif: "SARIF 2.1.0", csv: "CSV" });
-    menu.onChange((value) => (chosen.format = value)).selectEl.setAttr("aria-label", "Format");
-  });
-  new Setting(contentEl)
-    .setName("File")
-    .setDesc("A new file in this vault. The format adds its ending.")
-    .addText((field) => {
-      field.setValue(chosen.name).onChange((value) => (chosen.name = value));
-      field.inputEl.setAttr("aria-label", "File");
-    });
+  const selection = addMenu(
+    contentEl,
+    "Findings",
+    selections.map(({ name, rows }, at) => [
+      String(at),
+      `${name} (${count(rows.length, "finding")})`,
+    ]),
+  );
+  const format = addMenu(contentEl, "Format", [
+    ["sarif", "SARIF 2.1.0"],
+    ["csv", "CSV"],
+  ]);
+  const file = addField(contentEl, "File", "A new file in this vault. The format adds its ending.");
+  file.setValue("Findings");
 
   const save = async (): Promise<void> => {
-    const findings = selections[Number(chosen.selection)]?.rows.map(withWhereabouts) ?? [];
-    const text = chosen.format === "csv" ? findingsAsCsv(findings) : findingsAsSarif(findings);
-    const path = await createAt(context, chosen.name, `.${chosen.format}`, text);
+    const findings = selections[Number(selection.getValue())]?.rows.map(withWhereabouts) ?? [];
+    const text = format.getValue() === "csv" ? findingsAsCsv(findings) : findingsAsSarif(findings);
+    const path = await createAt(context, file.getValue(), `.${format.getValue()}`, text);
     dialog.close();
     // The app's file list hides such files unless it is told to show all types.
     new Notice(

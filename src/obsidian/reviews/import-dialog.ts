@@ -1,9 +1,9 @@
-import { Modal, Setting, TextComponent } from "obsidian";
+import { Modal, Setting } from "obsidian";
 import { portableName } from "../../markdown/file-name";
 import { maxSarifLength, readSarif, sarifTooLong } from "../../reviews/exchange/read-sarif";
 import { importedName, sarifNote } from "../../reviews/exchange/sarif-note";
 import type { Context } from "../context";
-import { DialogFooter } from "../dialogs";
+import { addField, DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";
 import { createAt } from "./review-files";
 
@@ -14,9 +14,7 @@ export function askToImport(context: Context): void {
   const picker = new Setting(contentEl)
     .setName("Log")
     .controlEl.createEl("input", { type: "file", attr: { "aria-label": "Log" } });
-  const row = new Setting(contentEl).setName("New note").setDesc("Its findings become a review.");
-  const name = new TextComponent(row.controlEl);
-  name.inputEl.setAttr("aria-label", "New note");
+  const name = addField(contentEl, "New note", "Its findings become a review.");
   let offered = "";
   picker.addEventListener("change", () => {
     const log = picker.files?.[0];

@@ -2,6 +2,7 @@ import { Modal, TextAreaComponent, type App } from "obsidian";
 import type { RunOptions, RunOutcome } from "../../reviews/run/run-review";
 import { DialogFooter } from "../dialogs";
 import type { Draft } from "../drafts";
+import { drawMuted } from "../elements";
 
 type Overrides = Pick<RunOptions, "allowSameModel" | "anotherRound">;
 
@@ -36,7 +37,7 @@ export class RunDialog extends Modal {
     const field = new TextAreaComponent(label).setPlaceholder("What the plan was asked to achieve");
     // It is kept after a review too, as the next round needs it again.
     field.setValue(request.load() ?? "").onChange((text) => request.save(text));
-    this.contentEl.createDiv({ cls: "annals-muted", text: disclosure });
+    drawMuted(this.contentEl, disclosure);
 
     const footer = new DialogFooter(this.contentEl);
     const overrides: Overrides = {};

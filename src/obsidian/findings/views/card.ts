@@ -12,9 +12,10 @@ import {
 import { formatInstant } from "../../../tasks/time";
 import { whyNotWaivable } from "../../../tasks/waivers";
 import { clip, spoken } from "../../../wording/phrases";
+import { drawButton } from "../../elements";
 import type { CardEvidence } from "../evidence";
 import type { Card } from "../layout/piece";
-import { drawButton, drawNoteLink, type OpenNote } from "./controls";
+import { drawNoteLink, type OpenNote } from "./controls";
 import { drawEvidence } from "./evidence-view";
 import { drawText } from "./inline-text";
 

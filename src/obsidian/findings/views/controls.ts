@@ -15,12 +15,6 @@ export function drawNoteLink(
   });
 }
 
-export function drawButton(parent: HTMLElement, text: string, onClick: () => void): HTMLElement {
-  const button = parent.createEl("button", { text });
-  button.addEventListener("click", onClick);
-  return button;
-}
-
 /** Words behind an icon. The tone only colours what the words say. */
 export function drawRemark(
   parent: HTMLElement,

@@ -3,10 +3,11 @@ import { fails, placeName, type CheckedCitation } from "../../../reviews/evidenc
 import { noRepository } from "../../../reviews/evidence/cited-files";
 import type { Place } from "../../../reviews/review";
 import { count, messageOf } from "../../../wording/phrases";
+import { drawButton } from "../../elements";
 import { drawLines } from "../../repository/code-lines";
 import type { CardEvidence } from "../evidence";
 import type { Card } from "../layout/piece";
-import { drawButton, drawRemark } from "./controls";
+import { drawRemark } from "./controls";
 
 interface Actions {
   evidenceOf(card: Card): Promise<CardEvidence>;

@@ -1,6 +1,7 @@
 import { statedText } from "../../../reviews/phrases";
 import type { Verdict } from "../../../reviews/review";
 import { count } from "../../../wording/phrases";
+import { drawMuted } from "../../elements";
 import type { ReviewHeader, Shown } from "../layout/piece";
 import { drawCard, drawFoot, drawHead, type Stage } from "./card";
 import { drawRemark } from "./controls";
@@ -35,7 +36,7 @@ function drawHeader(box: HTMLElement, { stated, round, counts, check }: ReviewHe
     rest.createEl("summary", { text: count(more.length, "more problem") });
     for (const { level, message } of more) drawRemark(rest, level).setText(message);
   }
-  box.createDiv({ cls: "annals-muted", text: check.basis });
+  drawMuted(box, check.basis);
 }
 
 function drawVerdict(
@@ -45,6 +46,6 @@ function drawVerdict(
   text: string,
 ): void {
   const el = parent.createDiv();
-  el.createDiv({ cls: "annals-muted", text: label });
+  drawMuted(el, label);
   el.createDiv({ cls: "annals-review-verdict", text, attr: { "data-verdict": value ?? null } });
 }

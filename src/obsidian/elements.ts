@@ -1,0 +1,28 @@
+import { setIcon } from "obsidian";
+
+export function drawButton(parent: HTMLElement, text: string, action: () => void): HTMLElement {
+  const button = parent.createEl("button", { text });
+  button.addEventListener("click", action);
+  return button;
+}
+
+export function drawIconButton(
+  parent: HTMLElement,
+  icon: string,
+  label: string,
+  action?: () => void,
+): HTMLElement {
+  const button = parent.createEl("button", {
+    cls: "clickable-icon",
+    attr: { "aria-label": label },
+  });
+  setIcon(button, icon);
+  if (action) button.addEventListener("click", action);
+  return button;
+}
+
+/** The parts that there are, on one quiet line. */
+export function drawMuted(parent: HTMLElement, ...parts: (string | false | undefined)[]): void {
+  const text = parts.filter(Boolean).join(" · ");
+  if (text) parent.createDiv({ cls: "annals-muted", text });
+}
