@@ -14,8 +14,8 @@ const filters = [
   [search, ""],
   ["Team", "backend"],
   ["Narrative", "written"],
-  ["Month", "2025-03-01"],
-  ["Month", ""],
+  ["Period", "March 2025"],
+  ["Period", ""],
   ["Narrative", ""],
   ["Team", ""],
 ];

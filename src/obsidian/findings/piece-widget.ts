@@ -1,4 +1,5 @@
 import { WidgetType, type EditorView } from "@codemirror/view";
+import { Platform } from "obsidian";
 import { keyOf, type Shown } from "./layout/piece";
 import { cardAttributes, type Stage } from "./views/card";
 import { drawShown, type Part } from "./views/shown";
@@ -42,7 +43,9 @@ export class PieceWidget extends WidgetType {
       el.setAttrs(cardAttributes(shown));
     }
     drawShown(el, shown, part, stage);
-    if (hidesText) el.addEventListener("click", (event) => reveal(view, el, event));
+    // A task's findings are generated, so a tap on one would raise the keyboard for nothing.
+    const isTypable = !Platform.isMobile || (shown.kind === "card" && shown.pasted);
+    if (hidesText && isTypable) el.addEventListener("click", (event) => reveal(view, el, event));
     // Evidence arrives later and folds open, and the editor must know how tall it has become.
     const observer = new ResizeObserver(() => view.requestMeasure());
     observer.observe(el);

@@ -150,7 +150,8 @@ function drawBars(
     }
   }
   const axis = chart.createDiv("annals-chart-axis");
-  for (const end of new Set([weeks[0], weeks.at(-1)])) axis.createSpan({ text: end?.week.key });
+  for (const end of new Set([weeks[0], weeks.at(-1)]))
+    axis.createSpan({ text: end && daysOf(end.week) });
   if (series < 2) return;
   const legend = chart.createDiv("annals-chart-legend");
   for (const text of measure.columns) legend.createSpan({ text });

@@ -2,6 +2,7 @@ import { DropdownComponent, SearchComponent } from "obsidian";
 import type { Snapshot } from "../../history/snapshot";
 import { facets } from "../../history/timeline/entry";
 import { monthsOf, type Filter, type Month } from "../../history/timeline/filter";
+import { weekAt } from "../../history/trends/weeks";
 import { drawButton } from "../elements";
 
 const facetNames = {
@@ -26,6 +27,7 @@ export class FilterBar {
   private readonly menus = new Map<string, { menu: DropdownComponent; listed?: string }>();
   private readonly days: [keyof Filter, HTMLInputElement][];
   private months: Month[] = [];
+  private periods: Month[] = [];
   private snapshot: Snapshot | undefined;
 
   constructor(searchRow: HTMLElement, el: HTMLElement, change: (part: Partial<Filter>) => void) {
@@ -47,8 +49,8 @@ export class FilterBar {
     };
     for (const facet of facets) addMenu(facetNames[facet][0], (value) => ({ [facet]: value }));
     addMenu("Narrative", (value) => ({ narrative: value as Filter["narrative"] }));
-    addMenu("Month", (value) => {
-      const { from = "", to = "" } = this.months.find((month) => month.from === value) ?? {};
+    addMenu("Period", (value) => {
+      const { from = "", to = "" } = this.periods.find(({ name }) => name === value) ?? {};
       return { from, to };
     });
     const period = el.createDiv("annals-period");
@@ -77,10 +79,15 @@ export class FilterBar {
     this.fill("Narrative", Object.entries(narratives), filter.narrative);
 
     const period = filter.from || filter.to;
-    const month = this.months.find(({ from, to }) => from === filter.from && to === filter.to);
-    const other = period && !month ? [["other", "Chosen dates"]] : [];
-    const months = this.months.map(({ from, name }) => [from, name]);
-    this.fill("Month", [["", "Any time"], ...other, ...months], month?.from ?? (period && "other"));
+    this.periods = [...recentWeeks(Date.now(), snapshot.zone), ...this.months];
+    const named = this.periods.find(({ from, to }) => from === filter.from && to === filter.to);
+    const other = period && !named ? [["other", "Chosen dates"]] : [];
+    const periods = this.periods.map(({ name }) => [name, name]);
+    this.fill(
+      "Period",
+      [["", "Any time"], ...other, ...periods],
+      named?.name ?? (period && "other"),
+    );
 
     const active = [...facets.map((facet) => filter[facet]), filter.narrative, period];
     const amount = active.filter(Boolean).length;
@@ -100,4 +107,11 @@ export class FilterBar {
     }
     menu.setValue(value).selectEl.toggle(options.length > 1);
   }
+}
+
+function recentWeeks(now: number, zone: string): Month[] {
+  return ["This week", "Last week"].map((name, ago) => {
+    const { firstDay, lastDay } = weekAt(ago ? weekAt(now, zone).from - 1 : now, zone);
+    return { name, from: firstDay, to: lastDay };
+  });
 }

@@ -7,6 +7,7 @@ import { messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
 import { mayBeOurs } from "../ports/metadata";
 import type { Listeners } from "../sync/listeners";
+import type { SourceStatus } from "../sync/status";
 
 interface Surroundings {
   app: App;
@@ -113,14 +114,19 @@ export class LiveHistory {
 
   /** A large vault is renewed less often, and never while a sync is writing it. */
   private renewSoon(): void {
-    const { clock, signal } = this.around;
+    const { clock, signal, listeners } = this.around;
     if (this.isDue || !this.isStale) return;
     this.isDue = true;
     void clock.sleep(Math.min(300 + 4 * this.tookMs, 30_000), signal).then(() => {
       this.isDue = false;
       if (signal.aborted) return;
-      if (this.around.listeners.isSyncing) this.renewSoon();
+      if (listeners.status().sources.some(isWriting)) this.renewSoon();
       else this.renew();
     });
   }
+}
+
+/** A tracker that does not answer holds a sync for minutes, and a teammate's notes arrive meanwhile. */
+function isWriting({ progress }: SourceStatus): boolean {
+  return progress !== "starting" && progress?.phase === "writing";
 }

@@ -1,4 +1,4 @@
-import { debounce, MarkdownView } from "obsidian";
+import { debounce, MarkdownView, Notice } from "obsidian";
 import { stepsAt } from "../../history/trace/caret";
 import { mayBeTraced } from "../../history/trace/documents";
 import { taskKey, type Step } from "../../history/trace/steps";
@@ -13,6 +13,7 @@ import { StepPicker } from "./step-picker";
 import { TraceView } from "./trace-view";
 
 const mostSuggestions = 50;
+const quicklyRead = 200;
 
 export function registerTrace(context: Context, early: EarlyRegistry): void {
   const { app, registry, history, vault, ports, settings, signal, attempt } = context;
@@ -77,8 +78,13 @@ export function registerTrace(context: Context, early: EarlyRegistry): void {
         ? { text: view.editor.getValue(), line: view.editor.getCursor().line + 1 }
         : undefined;
     const path = view?.file?.path ?? "";
+    let waiting: Notice | undefined;
     const snapshot = await history.fresh({ reread: true });
-    const trace = await tracer.trace(snapshot);
+    const trace = await tracer
+      .trace(snapshot, (_done, total) => {
+        if (total > quicklyRead) waiting ??= new Notice("Reading the notes…", 0);
+      })
+      .finally(() => waiting?.hide());
     const [step, other] = stepsAt(trace, snapshot, path, caret);
     if (step && !other) await showTrace(context, step.key);
     else pickStart(trace);

@@ -23,7 +23,7 @@ export class StepPicker extends SuggestModal<Step> {
   renderSuggestion({ stage, id, title, path }: Step, el: HTMLElement): void {
     const lines = el.createDiv();
     lines.createDiv({ text: clip(title, 200) });
-    drawMuted(lines, stageNames[stage], stage !== "narrative" && id, path);
+    drawMuted(lines, stageNames[stage], stage !== "narrative" && id, stage !== "task" && path);
   }
 
   onChooseSuggestion(step: Step): void {

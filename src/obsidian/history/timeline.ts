@@ -27,7 +27,7 @@ export class Timeline {
   ) {
     this.el = parent.createDiv("annals-timeline");
     this.list = new VirtualList<Row>(this.el, {
-      heightOf: (row) => ("note" in row ? 2 : 1),
+      heightOf: (row) => ("note" in row ? 5 : 2),
       draw: (el, row) => ("note" in row ? this.drawEntry(el, row) : drawHeading(el, row)),
       scrolled: ({ key }) => actions.scrolled(key),
     });
@@ -70,9 +70,10 @@ export class Timeline {
     el.dataset.key = entry.key;
     el.addEventListener("click", () => this.actions.choose(entry));
     const lines = el.createDiv("annals-entry-lines");
-    this.actions.link(lines.createDiv("annals-entry-title"), titleOf(facts), { path });
+    const words = lines.createDiv("annals-entry-words");
+    this.actions.link(words.createDiv("annals-entry-title"), titleOf(facts), { path });
     const gist = gistOf(entry);
-    if (gist) lines.createDiv({ cls: "annals-entry-gist", text: gist });
+    if (gist) words.createDiv({ cls: "annals-entry-gist", text: gist });
     drawFigures(lines, entry, "ccc d LLL");
     drawIconButton(el, "chevron-right", `Details of ${titleOf(facts)}`);
   }

@@ -104,7 +104,7 @@ export class VirtualList<T> {
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       // Scrolling stops at whole pixels, which may be just short of a row's top.
-      if ((this.tops[middle] ?? 0) <= place + 0.05) low = middle;
+      if ((this.tops[middle] ?? 0) <= place + 0.1) low = middle;
       else high = middle - 1;
     }
     return low;

@@ -8,7 +8,7 @@ import { findMarkers } from "../../notes/markers";
 const headLength = 20_000;
 const hidden = Decoration.replace({ block: true });
 
-/** Hides a task note's markers and facts comment in Live Preview while the caret is elsewhere. */
+/** Hides the markers and facts comment of a task note or a page in Live Preview while the caret is elsewhere. */
 export const hiddenMarkers = StateField.define<{ spans: Span[]; decorations: DecorationSet }>({
   create: (state) => decorate(state, markerSpans(state.doc)),
   update: ({ spans }, { state, docChanged }) =>
@@ -32,7 +32,7 @@ function decorate(
  * outside the regions. A damaged note shows everything, and so does a line that holds other words.
  */
 function markerSpans(doc: Text): Span[] {
-  if (!/^annals_id:/m.test(doc.sliceString(0, headLength))) return [];
+  if (!/^annals_(?:id|page):/m.test(doc.sliceString(0, headLength))) return [];
   const { regions, facts, damage } = findMarkers(doc.toString());
   if (damage) return [];
   const lineSpan = (at: number, blankSide: -1 | 0 | 1): Span[] => {

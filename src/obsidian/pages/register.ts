@@ -1,21 +1,22 @@
 import { Pages } from "../../history/pages/pages";
-import { describePages, remarksOn } from "../../history/pages/report";
+import { describePages, remarksOn, type PagesReport } from "../../history/pages/report";
 import { notesWritten, type SyncReport } from "../../sync/report";
 import { listOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import type { SettingsSection } from "../settings/tab";
 import { registerExport } from "./export";
 
+type Update = (restoreBases: boolean) => Promise<PagesReport>;
+
 export function registerPages(context: Context): void {
-  const { annals, vault, ports, settings, signal } = context;
+  const { annals, vault, ports, settings, signal, exclusively } = context;
   const pages = new Pages({ vault, clock: ports.clock }, () => annals.notes());
+  // Without the lock, the plugin and a command could both create one page.
+  const update: Update = (restoreBases) =>
+    exclusively(() => pages.update({ folder: settings.current.folder, restoreBases, signal }));
   const updateOnRequest = async (): Promise<string> => {
     if (settings.problem) throw new Error(settings.problem);
-    const report = await pages.update({
-      folder: settings.current.folder,
-      restoreBases: true,
-      signal,
-    });
+    const report = await update(true);
     return [describePages(report), listOf(remarksOn(report), 2)].join(" ").trim();
   };
   context.registry.addCommand({
@@ -25,12 +26,12 @@ export function registerPages(context: Context): void {
     callback: () => context.attempt(updateOnRequest),
   });
   context.settingsTab.addSection(pagesSection(context, updateOnRequest));
-  followSyncs(context, pages);
+  followSyncs(context, update);
   registerExport(context);
 }
 
 /** After a source's first sync since the start, and after each later one that wrote a note. */
-function followSyncs({ listeners, settings, signal, attempt }: Context, pages: Pages): void {
+function followSyncs({ listeners, settings, attempt }: Context, update: Update): void {
   const seen = new Map<string, SyncReport>();
   let told = "";
   listeners.changed.listen(() => {
@@ -42,7 +43,7 @@ function followSyncs({ listeners, settings, signal, attempt }: Context, pages: P
     }
     if (!isDue || !settings.current.pages) return;
     attempt(async () => {
-      const report = await pages.update({ folder: settings.current.folder, signal });
+      const report = await update(false);
       const [before, news] = [told, listOf(remarksOn(report), 2)];
       told = news;
       return news && news !== before ? news : undefined;

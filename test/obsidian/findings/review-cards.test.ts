@@ -89,7 +89,7 @@ describe.each(modes)("in the %s view", (mode) => {
     if (mode === "live") await vault.page.setViewportSize({ width: 800, height: 16_000 });
     for (const [name, text] of Object.entries(files)) {
       await vault.open(name, mode);
-      await shownText(vault).toMatch(/Checked verdict\s+(PASS|FAIL)/);
+      await shownText(vault).toMatch(/Checked verdict\s+(PASS|FAIL|needs the code)/);
       const cards = expect.poll(() => visible(vault, ".annals-finding-head").count(), {
         message: name,
       });

@@ -13,7 +13,7 @@ it("answers a teammate's five questions from the sample's notes alone", async ()
   await history.tallyIs(/^4 completed roots/);
   await vault.screenshots("history-timeline");
 
-  await history.choose("Month", "September 2026");
+  await history.choose("Period", "September 2026");
   expect(await history.titles()).toEqual([rootTitle, "Plan sailings around the tide"]);
   await history.press(`Details of ${rootTitle}`);
   await vault.screenshots("history-details");
@@ -29,7 +29,7 @@ it("answers a teammate's five questions from the sample's notes alone", async ()
   await history.section("Who decided").scrollIntoViewIfNeeded();
   await vault.screenshots("history-details-end");
 
-  await history.choose("Month", "October 2026");
+  await history.choose("Period", "October 2026");
   await history.press("Details of Tell riders before they leave home");
   expect(await answer("What it depended on")).toContain(
     "Depended on Flag sailings that the ramp cannot serve",
@@ -64,7 +64,7 @@ describe.skipIf(!hasShared)("in a vault made from a real history", () => {
     const vault = await notesOf(await beadsVault(jsonl), { timeZone: "UTC" });
     const history = await openHistory(vault);
     const answer = (title: string) => history.section(title).innerText();
-    await history.choose("Month", "March 2026");
+    await history.choose("Period", "March 2026");
     await history.tallyIs(new RegExp(`^${inMarch.length} matches`));
     expect(inMarch.map(({ title }) => title)).toEqual(
       expect.arrayContaining(await history.titles()),

@@ -112,7 +112,7 @@ it("draws only the rows in sight, works from the keyboard, and remembers its sta
   await history.press("Close the details");
   await expect.poll(inSight).toBe(top);
   await history.press("Filters");
-  await history.view.getByLabel("Month").waitFor();
+  await history.view.getByLabel("Period").waitFor();
   await vault.screenshots("history-filters");
   await restore({ tab: 7, filter: { from: "March", narrative: [] }, chosen: "gone" });
   await history.tallyIs(/^300 completed roots/);

@@ -1,6 +1,7 @@
 import type { FindingRow, TaskRow } from "../../../history/query/rows";
 import type { Span } from "../../../markdown/edits";
 import type { CheckedFinding } from "../../../reviews/evidence/check-finding";
+import { noRepository } from "../../../reviews/evidence/cited-files";
 import type { Problem } from "../../../reviews/evidence/rules";
 import { commitFor } from "../../../reviews/evidence/task-commit";
 import type { Verdict } from "../../../reviews/review";
@@ -29,7 +30,8 @@ export interface ReviewHeader {
   stated?: { value: Verdict; word: string };
   round?: number;
   counts: string;
-  check?: { verdict: Verdict; basis: string; problems: Problem[] };
+  /** It has no verdict where only the code, which this device cannot read, could decide. */
+  check?: { verdict?: Verdict; basis: string; problems: Problem[] };
 }
 
 export interface Fault {
@@ -53,6 +55,11 @@ export function ledgerCard({ source, id, path, facts }: TaskRow, finding: Findin
 export function reviewCard(path: string, finding: Finding, cites: Card["cites"]): Card {
   const title = path.replace(/^.*\/|\.md$/g, "");
   return { kind: "card", finding, home: { path, title }, cites };
+}
+
+/** Whether it was downgraded only for want of the code that it cites. */
+export function mayStandWithCode({ downgrade, citations }: CheckedFinding): boolean {
+  return !!downgrade && citations.some(({ note }) => note.endsWith(noRepository));
 }
 
 const keys = new WeakMap<Shown, string>();

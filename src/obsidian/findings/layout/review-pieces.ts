@@ -6,7 +6,14 @@ import { hasContent, outlineOf } from "../../../reviews/read/outline";
 import { findingsOf, type Review } from "../../../reviews/review";
 import { isOpen, type Finding } from "../../../tasks/finding";
 import { count } from "../../../wording/phrases";
-import { reviewCard, wholeLines, type Card, type Piece, type Shown } from "./piece";
+import {
+  mayStandWithCode,
+  reviewCard,
+  wholeLines,
+  type Card,
+  type Piece,
+  type Shown,
+} from "./piece";
 
 export interface ReviewCheck extends CheckedReview {
   /** What the citations were checked against, in words. */
@@ -22,15 +29,17 @@ export function reviewPieces(
 ): Piece[] {
   const { verdict, round, plan, commit } = review;
   const counted = check?.findings.map(({ finding }) => finding) ?? findingsOf(review);
+  const isUndecided = check?.verdict === "PASS" && check.findings.some(mayStandWithCode);
+  const unsaid = isUndecided ? ["citation", "verdict"] : ["citation"];
   const header = atTop(text, {
     kind: "header",
     stated: verdict && { value: verdict.value, word: verdict.word },
     round,
     counts: countsOf(counted, check),
     check: check && {
-      verdict: check.verdict,
+      verdict: isUndecided ? undefined : check.verdict,
       basis: check.basis,
-      problems: check.problems.filter(({ rule }) => rule !== "citation"),
+      problems: check.problems.filter(({ rule }) => !unsaid.includes(rule)),
     },
   });
   const errors = check?.problems.filter(({ level }) => level === "error") ?? [];

@@ -6,7 +6,7 @@ import { count, messageOf } from "../../../wording/phrases";
 import { drawButton } from "../../elements";
 import { drawLines } from "../../repository/code-lines";
 import type { CardEvidence } from "../evidence";
-import type { Card } from "../layout/piece";
+import { mayStandWithCode, type Card } from "../layout/piece";
 import { drawRemark } from "./controls";
 
 interface Actions {
@@ -32,10 +32,11 @@ export function drawEvidence(el: HTMLElement, card: Card, actions: Actions): voi
 
 function drawChecked(
   el: HTMLElement,
-  { finding, level, citations, downgrade }: CheckedFinding,
+  checked: CheckedFinding,
   showLines: (place: Place) => void,
   basis?: string,
 ): void {
+  const { finding, level, citations, downgrade } = checked;
   const looked = citations.filter(({ note }) => !note.endsWith(noRepository));
   // What fails comes first, as the rest may be folded away.
   const sorted = [...looked.filter(fails), ...looked.filter((one) => !fails(one))];
@@ -49,7 +50,8 @@ function drawChecked(
   }
   if (downgrade) {
     const words = `The check lowers it from ${downgrade.from} to ${finding.severity}, because ${downgrade.reason}.`;
-    drawRemark(el, "warning").setText(words);
+    const doubt = mayStandWithCode(checked) ? " With the code, it may stand." : "";
+    drawRemark(el, "warning").setText(words + doubt);
   }
   const ending = looked.length < citations.length ? " Code not checked." : "";
   const against = basis && looked.length > 0 ? ` ${basis}` : "";

@@ -24,7 +24,12 @@ export function drawShown(el: HTMLElement, shown: Shown, part: Part, stage: Stag
 function drawHeader(box: HTMLElement, { stated, round, counts, check }: ReviewHeader): void {
   const verdicts = box.createDiv("annals-review-verdicts");
   drawVerdict(verdicts, "Stated verdict", stated?.value, statedText(stated));
-  drawVerdict(verdicts, "Checked verdict", check?.verdict, check?.verdict ?? "checking…");
+  drawVerdict(
+    verdicts,
+    "Checked verdict",
+    check?.verdict,
+    check ? (check.verdict ?? "needs the code") : "checking…",
+  );
   box.createDiv({ text: `${round ? `Round ${round}. ` : ""}${counts}.` });
   if (!check) return;
   for (const { level, message } of check.problems.slice(0, problemsShown)) {
