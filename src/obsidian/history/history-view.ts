@@ -50,7 +50,9 @@ export class HistoryView extends namedView(historyView) {
   private readonly timeline = new Timeline(this.bodyEl, {
     link: this.link,
     choose: ({ key }) => this.choose(key),
-    scrolled: (top) => this.keep({ top }),
+    scrolled: (top) => {
+      if (top !== this.state.top) this.keep({ top });
+    },
   });
   private readonly detailsEl = this.bodyEl.createDiv({
     cls: "annals-details",
@@ -104,7 +106,6 @@ export class HistoryView extends namedView(historyView) {
   }
 
   private keep(part: Partial<State>): void {
-    if (Object.keys(part).join() === "top" && part.top === this.state.top) return;
     this.state = { ...this.state, ...part };
     this.app.workspace.requestSaveLayout();
   }

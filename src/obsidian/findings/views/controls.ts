@@ -1,4 +1,5 @@
 import { Keymap, setIcon, type PaneType } from "obsidian";
+import { count } from "../../../wording/phrases";
 
 export type OpenNote = (path: string, pane: PaneType | boolean) => void;
 
@@ -24,4 +25,20 @@ export function drawRemark(
   const row = parent.createDiv({ cls: "annals-remark", attr: { "data-tone": tone } });
   setIcon(row.createSpan("annals-remark-icon"), icons[tone]);
   return row.createDiv();
+}
+
+/** The first few items, and the rest in a fold that is drawn when it opens. */
+export function drawFolded<T>(
+  parent: HTMLElement,
+  items: T[],
+  atOnce: number,
+  noun: string,
+  draw: (el: HTMLElement, item: T) => void,
+): void {
+  for (const item of items.slice(0, atOnce)) draw(parent, item);
+  const rest = items.slice(atOnce);
+  if (rest.length === 0) return;
+  const fold = parent.createEl("details");
+  fold.createEl("summary", { text: count(rest.length, `more ${noun}`) });
+  fold.addEventListener("toggle", () => rest.forEach((item) => draw(fold, item)), { once: true });
 }

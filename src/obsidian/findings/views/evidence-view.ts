@@ -2,12 +2,12 @@ import { levelNames, type CheckedFinding } from "../../../reviews/evidence/check
 import { fails, placeName, type CheckedCitation } from "../../../reviews/evidence/citation";
 import { noRepository } from "../../../reviews/evidence/cited-files";
 import type { Place } from "../../../reviews/review";
-import { count, messageOf } from "../../../wording/phrases";
+import { messageOf } from "../../../wording/phrases";
 import { drawButton } from "../../elements";
 import { drawLines } from "../../repository/code-lines";
 import type { CardEvidence } from "../evidence";
 import { mayStandWithCode, type Card } from "../layout/piece";
-import { drawRemark } from "./controls";
+import { drawFolded, drawRemark } from "./controls";
 
 interface Actions {
   evidenceOf(card: Card): Promise<CardEvidence>;
@@ -40,14 +40,9 @@ function drawChecked(
   const looked = citations.filter(({ note }) => !note.endsWith(noRepository));
   // What fails comes first, as the rest may be folded away.
   const sorted = [...looked.filter(fails), ...looked.filter((one) => !fails(one))];
-  for (const citation of sorted.slice(0, citationsAtOnce)) drawCitation(el, citation, showLines);
-  const rest = sorted.slice(citationsAtOnce);
-  if (rest.length > 0) {
-    const more = el.createEl("details");
-    more.createEl("summary", { text: count(rest.length, "more citation") });
-    const unfold = (): void => rest.forEach((citation) => drawCitation(more, citation, showLines));
-    more.addEventListener("toggle", unfold, { once: true });
-  }
+  drawFolded(el, sorted, citationsAtOnce, "citation", (parent, citation) =>
+    drawCitation(parent, citation, showLines),
+  );
   if (downgrade) {
     const words = `The check lowers it from ${downgrade.from} to ${finding.severity}, because ${downgrade.reason}.`;
     const doubt = mayStandWithCode(checked) ? " With the code, it may stand." : "";

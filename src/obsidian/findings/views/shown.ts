@@ -1,10 +1,9 @@
 import { statedText } from "../../../reviews/phrases";
 import type { Verdict } from "../../../reviews/review";
-import { count } from "../../../wording/phrases";
 import { drawMuted } from "../../elements";
 import type { ReviewHeader, Shown } from "../layout/piece";
 import { drawCard, drawFoot, drawHead, type Stage } from "./card";
-import { drawRemark } from "./controls";
+import { drawFolded, drawRemark } from "./controls";
 
 /** A card that frames a note's own lines has only its head and its foot drawn. */
 export type Part = "whole" | "head" | "foot";
@@ -32,15 +31,9 @@ function drawHeader(box: HTMLElement, { stated, round, counts, check }: ReviewHe
   );
   box.createDiv({ text: `${round ? `Round ${round}. ` : ""}${counts}.` });
   if (!check) return;
-  for (const { level, message } of check.problems.slice(0, problemsShown)) {
-    drawRemark(box, level).setText(message);
-  }
-  const more = check.problems.slice(problemsShown);
-  if (more.length > 0) {
-    const rest = box.createEl("details");
-    rest.createEl("summary", { text: count(more.length, "more problem") });
-    for (const { level, message } of more) drawRemark(rest, level).setText(message);
-  }
+  drawFolded(box, check.problems, problemsShown, "problem", (el, { level, message }) =>
+    drawRemark(el, level).setText(message),
+  );
   drawMuted(box, check.basis);
 }
 
