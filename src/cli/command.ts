@@ -22,6 +22,9 @@ export const taskArgument = "a task's id, with or without its source, or a uniqu
 /** Adds a command with what every command has: a summary, examples and `--json`. */
 export function addCommand(parent: Command, help: CommandHelp): Command {
   const command = addGroup(parent, help).option("--json", "print the result as one JSON value");
+  command.showHelpAfterError(
+    `For example: ${help.examples[0] ?? ""}\nAdd "--help" to see how it is used.`,
+  );
   for (const argument of command.registeredArguments)
     argument.description = help.arguments?.[argument.name()] ?? "";
   return help.ignoresDevice ? command : command.hook("preAction", applyDeviceDefaults);

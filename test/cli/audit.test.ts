@@ -25,6 +25,15 @@ const proposal = (title: string, path: string, line: number) => ({
 });
 
 describe("annals audit", { timeout: 60_000 }, () => {
+  it("says what is left after the last question, and writes the plan with one key", async () => {
+    const { run, read } = folderWith({ "questions.md": "### Q1. One?\n\n### Q2. Two?\n" });
+    const early = await run("answer questions.md", { input: "s\n1\n1\nw\n" });
+    expect(early.stdout.match(/Still without a verdict: 1\.\ns first open one/g)).toHaveLength(2);
+    expect(() => read("plan.md")).toThrow();
+    const { stdout, code } = await run("answer questions.md", { input: "1\nw\n" });
+    expect([stdout, code]).toEqual([expect.stringContaining("Wrote plan.md: 2 work packages"), 0]);
+  });
+
   it("goes from a piped session with a detour to a plan", async () => {
     const { run, read } = folderWith({ "questions.md": sample, "src/stock.ts": "a\nstock -= 1\n" });
     const { env, requests } = await startModelEndpoint(["Nothing locks it."]);

@@ -10,7 +10,7 @@ async function parse(args: string[]) {
   const program = createProgram();
   let ran: string[] | undefined;
   for (const { command, words } of commandsIn(program)) {
-    command.configureOutput({ writeErr: () => undefined });
+    command.configureOutput({ writeErr: () => undefined, outputError: () => undefined });
     if (command.commands.length > 0) continue;
     command.action(() => {
       sourcesFromFlags(command.opts());

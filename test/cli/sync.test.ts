@@ -20,7 +20,9 @@ describe("annals sync", () => {
     expect(await annals(sync)).toMatchObject({
       code: 0,
       stderr: "",
-      stdout: "beads: 1 root with 3 tasks in all\nbeads: 3 created\n",
+      stdout: expect.stringMatching(
+        /^beads: 1 root with 3 tasks in all\nbeads: 3 created\nThe notes are in ".*Task Annals"\. .*\n$/,
+      ),
     });
     const times = modificationTimes(vault);
     expect((await annals([...sync, "--json"])).json().sources).toMatchObject([

@@ -17,6 +17,8 @@ interface RunOptions {
   env?: Record<string, string>;
   cwd?: string;
   input?: string;
+  /** Leaves standard input open, for the test to write to. */
+  typing?: boolean;
 }
 
 /** Starts the built command, which keeps its device state in a scratch folder. */
@@ -26,7 +28,7 @@ export function startAnnals(args: string[], options: RunOptions = {}) {
     env: { ...process.env, XDG_STATE_HOME: scratchFolder(), ...options.env },
   });
   onTestFinished(() => void child.kill("SIGKILL"));
-  child.stdin.end(options.input);
+  if (!options.typing) child.stdin.end(options.input);
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (chunk) => (output.stdout += chunk));
   child.stderr.setEncoding("utf8").on("data", (chunk) => (output.stderr += chunk));

@@ -16,6 +16,8 @@ import {
   readIfPresent,
 } from "./files";
 
+const mostListed = 10;
+
 export async function plan(
   file: string,
   { out = join(dirname(file), "plan.md") }: { out?: string },
@@ -35,10 +37,13 @@ export async function plan(
     const { open, problems } = outcome;
     const lines = [
       ...problems.map((problem) => problemLine(file, problem)),
-      ...open.map(
-        (question) =>
-          `${file}:${question.line}: ${question.id} (${stateOf(question)}) ${clip(question.title, 60)}`,
-      ),
+      ...open
+        .slice(0, mostListed)
+        .map(
+          (question) =>
+            `${file}:${question.line}: ${question.id} (${stateOf(question)}) ${clip(question.title, 60)}`,
+        ),
+      ...(open.length > mostListed ? [`… and ${open.length - mostListed} more`] : []),
       open.length > 0
         ? `No plan was written: ${count(open.length, "question needs", "questions need")} a verdict. Run "annals audit answer ${file}".`
         : "No plan was written. Correct the audit first.",

@@ -1,186 +1,115 @@
-import { basename, dirname } from "node:path";
-import { createInterface } from "node:readline";
-import { progressOf, type Audit, type Question } from "../../audits/audit";
+import { progressOf } from "../../audits/audit";
 import { progressLine } from "../../audits/describe";
 import { readAudit } from "../../audits/read/read";
-import {
-  askAboutQuestion,
-  citedCode,
-  relatedNotes,
-  type Note,
-  type Research,
-} from "../../audits/research";
-import {
-  promptOf,
-  startSession,
-  stepSession,
-  type Action,
-  type Prompt,
-  type Step,
-} from "../../audits/session";
-import { openCodebase } from "../../node/codebase";
+import { promptOf, startSession, stepSession } from "../../audits/session";
+import type { Action, Prompt, Step } from "../../audits/session";
 import { updateTextFile } from "../../node/text-file";
 import { messageOf } from "../../wording/phrases";
-import { requiredModel, type ModelOptions } from "../options/model";
+import { readLines } from "../lines";
 import { exitCodes, say, warn, type Result } from "../terminal";
+import { detour, type DetourOptions } from "./detours";
 import { about, countsJson, loadAudit } from "./files";
-import { keysLine, readInputLine, sessionHelp, type Input } from "./session-input";
+import { plan } from "./plan";
+import { readInputLine, type Input } from "./session-input";
+import { describePrompt, keysLine, sessionHelp } from "./session-text";
 
-export interface SessionOptions extends ModelOptions {
-  repo?: string;
+export interface SessionOptions extends DetourOptions {
   json?: boolean;
 }
 
-/** Line by line, so that a keyboard, a screen reader and a pipe all work alike. */
+/** Asks for one verdict after another, and saves each at once. */
 export async function runSession(file: string, options: SessionOptions): Promise<Result> {
   const tell = options.json ? warn : say;
   const first = await loadAudit(file);
   let step: Step = { session: startSession(first), audit: first, edits: [] };
   let typed = "";
   let refusals = 0;
-  const interactive = process.stdin.isTTY;
-  const stopped = new AbortController();
-  const lines = createInterface({
-    input: process.stdin,
-    output: interactive ? process.stderr : undefined,
-  });
-  lines.on("SIGINT", () => {
-    stopped.abort();
-    lines.close();
-  });
   const prompt = (): Prompt | undefined => promptOf(step.session, step.audit);
 
   async function act(action: Action): Promise<void> {
     const { session } = step;
+    let next = step;
     await about(file, () =>
       updateTextFile(file, (text) => {
-        step = stepSession(session, readAudit(text), action);
-        return step.audit.text;
+        next = stepSession(session, readAudit(text), action);
+        return next.audit.text;
       }),
     );
+    step = next;
     if (step.notice) tell(step.notice);
     if (step.refused) refusals++;
     if (step.session.current === session.current) return;
     if (!step.refused) typed = "";
-    tell(describe(prompt(), step.audit));
+    tell(describePrompt(prompt(), step.audit));
   }
 
-  async function handle(input: Input): Promise<void> {
+  function pastTheEnd(): undefined {
+    refusals++;
+    tell(describePrompt(undefined, step.audit));
+  }
+
+  async function handle(input: Input, signal: AbortSignal): Promise<"quit" | undefined> {
     const shown = prompt();
     switch (input.kind) {
-      case "quit": {
-        lines.close();
-        return;
-      }
-      case "help": {
+      case "quit":
+        return "quit";
+      case "help":
         tell(sessionHelp);
-        return;
+        break;
+      case "plan": {
+        const { total, decided } = progressOf(step.audit.questions);
+        if (decided < total) throw new Error(`Still without a verdict: ${total - decided}.`);
+        const { text, exitCode } = await plan(file, {});
+        tell(text);
+        if (exitCode) refusals++;
+        return "quit";
       }
       case "words":
         typed = `${typed} ${input.text}`.trim();
-        {
-          tell(`That will be the reason. Now its verdict:\n${keysLine}`);
-          return;
-        }
+        tell(`That will be the reason. Now its verdict:\n${keysLine}`);
+        break;
       case "code":
       case "notes":
       case "ask": {
-        if (!shown) {
-          tell("No question is open.");
-          return;
-        }
-        const research = await detour(
-          input,
-          step.audit,
-          shown.question,
-          { ...options, file },
-          stopped.signal,
-        ).catch((error: unknown) => tell(messageOf(error)));
-        if (!research) return;
+        if (!shown) return pastTheEnd();
+        const { question } = shown;
+        const research = await detour(input, step.audit, question, {
+          ...options,
+          file,
+          signal,
+        }).catch((error: unknown) => tell(messageOf(error)));
+        if (!research) break;
         await act({ kind: "detour", research });
-        tell(`\n${research.text}\n\nBack at ${shown.question.id}. Type k to keep this under it.`);
-        return;
+        tell(`\n${research.text}\n\nBack at ${question.id}. Type k to keep this under it.`);
+        break;
       }
       case "verdict":
-        return act({ ...input, text: `${typed} ${input.text ?? ""}`.trim() || shown?.offered });
+        if (!shown) return pastTheEnd();
+        await act({ ...input, text: `${typed} ${input.text ?? ""}`.trim() || shown.offered });
+        break;
       default:
-        return act(input);
+        await act(input);
     }
+    return undefined;
   }
 
-  tell(`${progressLine(first)}\n${describe(prompt(), first)}`);
+  tell(`${progressLine(first)}\n${describePrompt(prompt(), first)}`);
   try {
-    if (interactive) lines.prompt();
-    for await (const line of lines) {
-      const input = readInputLine(line, prompt());
-      await handle(input);
-      if (input.kind === "quit" || stopped.signal.aborted) break;
-      if (interactive) lines.prompt();
-    }
+    await readLines((line, signal) =>
+      handle(readInputLine(line, prompt()), signal).catch((error: unknown) => {
+        // A person can unlock the file and try again. A pipe's next line is for the next question.
+        if (!process.stdin.isTTY) throw error;
+        warn(`Nothing was saved. ${messageOf(error)}`);
+        return undefined;
+      }),
+    );
   } finally {
-    lines.close();
+    if (typed) warn(`Not saved, as it got no verdict: ${typed}`);
   }
-  if (typed) warn(`Not saved, as it got no verdict: ${typed}`);
+  const isClean = process.stdin.isTTY || (refusals === 0 && !typed);
   return {
     text: `\n${progressLine(step.audit)}`,
     json: countsJson(step.audit),
-    exitCode: !interactive && (refusals > 0 || typed) ? exitCodes.failed : exitCodes.done,
+    exitCode: isClean ? exitCodes.done : exitCodes.failed,
   };
-}
-
-function describe(prompt: Prompt | undefined, { text, questions }: Audit): string {
-  if (!prompt) {
-    const { total, decided } = progressOf(questions);
-    const state =
-      decided === total
-        ? 'Every question has a verdict. Next: "annals audit plan".'
-        : `That was the last question. Still without a verdict: ${total - decided}.`;
-    return `\n${state}\n${decided === total ? "" : "s first open one  "}p previous  u undo  q quit`;
-  }
-  const { question, position, offered, suggestion } = prompt;
-  const cells = question.fields.map(({ label, text: value }) => `${label}: ${value}`);
-  const body = question.table ? cells.join("\n") : text.slice(question.from, question.to);
-  const lines = [
-    "",
-    `── ${position} of ${questions.length}${question.theme ? `, ${question.theme.title}` : ""}`,
-    body,
-    "",
-  ];
-  if (question.answered && !question.verdict)
-    lines.push("This answer needs only a verdict. Its words stay.");
-  if (offered) lines.push(`These words become the reason unless you type one: ${offered}`);
-  if (suggestion)
-    lines.push(`y accepts ${suggestion.verdict}, suggested by "${suggestion.because}".`);
-  return [...lines, keysLine, "s skip  p previous  u undo  c code  h help  q quit"].join("\n");
-}
-
-async function detour(
-  input: Input,
-  audit: Audit,
-  question: Question,
-  options: SessionOptions & { file: string },
-  signal: AbortSignal,
-): Promise<Research> {
-  const folder = dirname(options.file);
-  const repo = options.repo ?? folder;
-  const code = async (): Promise<Research> =>
-    citedCode(audit, question, await about(repo, () => openCodebase(repo)));
-  if (input.kind === "code") return code();
-  if (input.kind !== "ask")
-    return relatedNotes(audit, question, await notesIn(folder, basename(options.file)));
-  const model = requiredModel(options);
-  warn(`Asking ${model.name} at ${model.endpoint}…`);
-  const cited = options.repo ? await code().catch(() => undefined) : undefined;
-  return askAboutQuestion(model, audit, question, { asked: input.text, code: cited, signal });
-}
-
-async function notesIn(folder: string, except: string): Promise<Note[]> {
-  const codebase = await openCodebase(folder);
-  const notes: Note[] = [];
-  for (const { path } of (await codebase.list()).files) {
-    const text =
-      path.endsWith(".md") && path !== except && (await codebase.read(path).catch(() => undefined));
-    if (text) notes.push({ path, text });
-  }
-  return notes;
 }

@@ -16,6 +16,8 @@ import { addModelOptions, requiredModel, type ModelOptions } from "../options/mo
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish, showProgress, warn, type Result } from "../terminal";
 import { rootAsJson } from "./pending";
+import { narrateQueue } from "./queue";
+import { narrativeOutcomes } from "./queue-text";
 
 interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
   text?: string;
@@ -27,22 +29,25 @@ interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
   again?: boolean;
   context?: number;
   accept?: boolean;
+  all?: boolean;
 }
 
+const ways = ["text", "file", "draft", "accept", "stillAccurate", "notNeeded"];
+
 export function addNarrateCommand(program: Command): void {
-  const ways = ["text", "file", "draft", "accept", "stillAccurate", "notNeeded"];
   const way = (flags: string, description: string): Option => {
     const option = new Option(flags, description);
     return option.conflicts(ways.filter((other) => other !== option.attributeName()));
   };
   const narrate = addCommand(program, {
-    usage: "narrate <task>",
+    usage: "narrate [task]",
     summary: "write the narrative of a finished top-level task",
     details:
-      "A narrative says in plain words what was done and why. Give one of the flags from --text to --not-needed. It works from the notes alone; with --source it syncs the task first.",
+      "A narrative says in plain words what was done and why. With no task it asks for each that waits, and shows its tree. With a task, give one of the flags from --text to --not-needed. It works from the notes alone; with --source it syncs the task first.",
     arguments: { task: taskArgument },
     examples: [
       'annals narrate shop-42 --vault ~/Notes --text "Refunds now work line by line."',
+      "annals narrate --vault ~/Notes",
       "annals narrate shop-42 --vault ~/Notes --draft --endpoint http://localhost:11434/v1 --model NAME",
       "annals narrate shop-42 --vault ~/Notes --still-accurate",
     ],
@@ -62,6 +67,7 @@ export function addNarrateCommand(program: Command): void {
     .addOption(way("--still-accurate", "keep a stale narrative, and mark it as current"))
     .addOption(way("--not-needed", 'take the task off the list of "annals pending"'))
     .option("--by <name>", "who wrote or accepted it (default: your name in the plugin)")
+    .option("--all", "with no task: also tasks with neither subtasks nor findings")
     .option("--again", "with --draft: ask for a new one though the present one is current")
     .option(
       "--context <tokens>",
@@ -74,13 +80,22 @@ export function addNarrateCommand(program: Command): void {
 }
 
 async function writeNarrative(
-  reference: string,
+  reference: string | undefined,
   options: NarrateOptions,
   command: Command,
 ): Promise<void> {
   const isTyped = (name: string): boolean => command.getOptionValueSource(name) === "cli";
   if (!options.draft && ["again", "context", "model", "endpoint"].some(isTyped))
     throw new Error('"--again", "--context", "--model" and "--endpoint" go with "--draft".');
+  if (reference === undefined) {
+    if ([...ways, "source", "name"].some(isTyped))
+      throw new Error(
+        'Name the task, as in "annals narrate shop-42". "annals pending" lists them.',
+      );
+    finish(await narrateQueue(await openVault(options), options), options);
+    return;
+  }
+  if (options.all) throw new Error('"--all" goes through the queue, so leave out the task.');
   const wanted = options.draft ? requiredModel(options) : await changeFrom(options);
   const vault = await openVault(options);
   for (const connection of options.source ? connectionsFor(options, vault) : []) {
@@ -103,15 +118,10 @@ async function changeNarrative(
   change: NarrativeChange,
 ): Promise<Result & { json: object }> {
   const changed = await annals.narrate(note, change);
-  const done = {
-    write: "Narrative saved",
-    draft: "Draft saved",
-    accept: "Draft accepted",
-    "still-accurate": "Marked as still accurate",
-    "not-needed": "Taken off the queue",
-  };
+  const isReplaced = changed && change.kind === "write" && note.root?.text && !note.root.draft;
+  const kept = isReplaced ? '\nThe text that it replaces is under "Earlier narratives".' : "";
   return {
-    text: `${changed ? done[change.kind] : "Nothing to change"}: ${note.path}`,
+    text: `${changed ? narrativeOutcomes[change.kind] : "Nothing to change"}: ${note.path}${kept}`,
     json: { changed },
   };
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { oneLine } from "../../markdown/escape";
+import type { TaskNote } from "../../sync/catalog/catalog";
 import { pendingRoots, type RootNote } from "../../sync/pending";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { localDayOf } from "../../tasks/time";
@@ -24,7 +25,6 @@ export function addPendingCommand(program: Command): void {
 async function listPending(options: VaultOptions & { all?: boolean }): Promise<void> {
   const notes = await (await openVault(options)).annals.notes();
   const roots = pendingRoots(notes, options);
-  const lone = pendingRoots(notes, { all: true }).length - roots.length;
   const idWidth = roots.reduce((widest, { id }) => Math.max(widest, shortIdOf(id).length), 0);
   const rows = roots.map(({ id, root, facts }) => {
     const day = facts.completedAt ? localDayOf(facts.completedAt) : "";
@@ -35,16 +35,18 @@ async function listPending(options: VaultOptions & { all?: boolean }): Promise<v
       clip(oneLine(facts.title), 80),
     ].join("  ");
   });
-  const tally =
-    notes.length === 0
-      ? 'This vault has no task notes yet. Run "annals sync" first.'
-      : `${count(roots.length, "root waits", "roots wait")} for a narrative.`;
+  const next = roots.length > 0 ? ['"annals narrate" goes through them, one by one.'] : [];
+  const text = [...rows, describeQueue(notes, options), ...next].join("\n");
+  finish({ text, json: { roots: roots.map(rootAsJson) } }, options);
+}
+
+export function describeQueue(notes: readonly TaskNote[], options: { all?: boolean }): string {
+  if (notes.length === 0) return 'This vault has no task notes yet. Run "annals sync" first.';
+  const waiting = pendingRoots(notes, options).length;
+  const lone = pendingRoots(notes, { all: true }).length - waiting;
   const more =
     lone > 0 ? ` "--all" adds ${count(lone, "root")} with neither subtasks nor findings.` : "";
-  finish(
-    { text: [...rows, tally + more].join("\n"), json: { roots: roots.map(rootAsJson) } },
-    options,
-  );
+  return `${count(waiting, "root waits", "roots wait")} for a narrative.${more}`;
 }
 
 export function rootAsJson({ source, id, root, facts, path }: RootNote): object {

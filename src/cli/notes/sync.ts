@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import type { Command } from "commander";
 import * as z from "zod/mini";
 import type { Connection } from "../../sync/connection";
-import { hasProblems } from "../../sync/report";
+import { hasProblems, type SyncReport } from "../../sync/report";
 import { folderSchema, sinceSchema } from "../../sync/settings";
 import { addCommand } from "../command";
 import {
@@ -111,6 +112,17 @@ async function syncOnce(
     : reports.length > 0
       ? exitCodes.failed
       : exitCodes.unusable;
-  const text = [...reports.map(describeReport), ...(pages ? [pages.text] : [])].join("\n");
+  const text = [
+    ...reports.map(describeReport),
+    pages?.text,
+    reports.some(isFirstSync) &&
+      `The notes are in "${join(vault.root, options.folder ?? vault.settings.folder)}". "annals pending" lists those that wait for a narrative.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
   finish({ text, json: { sources: results, pages: pages?.json }, exitCode }, options);
+}
+
+function isFirstSync({ dryRun, counts }: SyncReport): boolean {
+  return !dryRun && counts.created > 0 && counts.updated + counts.unchanged === 0;
 }

@@ -2,6 +2,7 @@ import type { Connection } from "../../sync/connection";
 import { listen } from "../../sync/listen";
 import { isProblem, notesWritten } from "../../sync/report";
 import { formatSpan } from "../../tasks/time";
+import { count } from "../../wording/phrases";
 import type { OpenVault } from "../options/open-vault";
 import { finish, interruption, say, warn } from "../terminal";
 import { pageUpdater } from "./pages";
@@ -28,7 +29,9 @@ export async function watch(
   const results = new Map<string, SourceResult>();
   const updatePages =
     (options.pages ?? vault.settings.pages) ? pageUpdater(vault, options) : undefined;
-  warn("Listening. Press Ctrl+C to stop.");
+  warn(
+    `Listening, with a check every ${count(intervalMs / 1000, "second")}. Press Ctrl+C to stop.`,
+  );
   const listeners = connections.map((connection) => {
     let lastNews: string | undefined;
     let pages: string | undefined;

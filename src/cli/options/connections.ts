@@ -53,6 +53,10 @@ export function sourcesFromFlags({ source = [], name = [] }: SourceOptions): Sou
   }
   const sources = source.map((given, place) => {
     const [, id = "", where = ""] = /^([^:]*):?(.*)$/s.exec(given) ?? [];
+    if (/^[.~]|[\\/]|^https?$/i.test(id))
+      throw new Error(
+        `Say what kind of source that is, as in "--source ${/^https?$/i.test(id) ? "roboco" : "beads"}:${given}". The kinds are ${listOf(sourceKinds.map((kind) => kind.id))}.`,
+      );
     const kind = sourceKind(id);
     return {
       kind: kind.id,
@@ -102,7 +106,7 @@ function sourcesFromSettings(
   const known = settings.sources.map(({ name }) => name);
   if (known.length === 0) {
     throw new Error(
-      'This vault has no source yet. Give one, such as "--source beads:." or "--source sample".',
+      'The settings of this vault have no source. Add one in the plugin, or give one on each run, such as "--source beads:." or "--source sample".',
     );
   }
   const unknown = names.find((name) => !known.includes(name));

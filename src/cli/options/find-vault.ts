@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { vaultAround } from "../../node/config-folder";
 import { explainFileError } from "../../node/file-errors";
 import { expandHome } from "../../node/home";
+import { warn } from "../terminal";
 
 /** What to do about a folder that does not exist. */
 export type IfMissing = "refuse" | "create" | "pretend";
@@ -14,7 +15,11 @@ export function findVault(named: string | undefined, missing: IfMissing = "refus
     throw new Error('You are not inside a vault. Name one with "--vault DIR".');
   try {
     if (missing === "pretend" && !existsSync(folder)) return resolve(folder);
-    if (missing === "create" && !existsSync(folder)) mkdirSync(folder, { recursive: true });
+    if (missing === "create" && !existsSync(folder)) {
+      mkdirSync(folder, { recursive: true });
+      // A mistyped name would otherwise pass for a sync into the real vault.
+      warn(`There was no folder "${resolve(folder)}", so this starts a new vault there.`);
+    }
     if (!statSync(folder).isDirectory()) throw new Error("It is a file. Name the vault's folder.");
     readdirSync(folder);
     return realpathSync(folder);

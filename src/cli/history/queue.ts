@@ -1,0 +1,97 @@
+import type { NarrativeChange } from "../../notes/narrate";
+import { gatherEvidence } from "../../oversight/evidence/evidence";
+import { isRootNote, pendingRoots, type RootNote } from "../../sync/pending";
+import { annalsIdOf } from "../../tasks/identity";
+import { messageOf } from "../../wording/phrases";
+import { readLines } from "../lines";
+import type { OpenVault } from "../options/open-vault";
+import { exitCodes, say, warn, type Result } from "../terminal";
+import { describeQueue, rootAsJson } from "./pending";
+import { describeRoot, narrativeOutcomes } from "./queue-text";
+
+export interface QueueOptions {
+  all?: boolean;
+  by?: string;
+  json?: boolean;
+}
+
+/** Asks for one narrative after another. An empty line saves nothing, as a pasted text has those. */
+export async function narrateQueue(
+  { annals, ports }: OpenVault,
+  { all, by, json }: QueueOptions,
+): Promise<Result> {
+  const tell = json ? warn : say;
+  const queue = pendingRoots(await annals.notes(), { all });
+  let place = -1;
+  let typed: string[] = [];
+  let refusals = 0;
+
+  async function latest({ source, id }: RootNote): Promise<RootNote> {
+    const note = await annals.find(annalsIdOf(source, id));
+    if (isRootNote(note)) return note;
+    throw new Error(`"${note.path}" is damaged, or no longer a root. Run "annals doctor".`);
+  }
+
+  async function show(root: RootNote): Promise<void> {
+    const evidence = await gatherEvidence(root, await annals.notes(), ports);
+    queue[place] = root;
+    tell(`\n── ${place + 1} of ${queue.length}\n${describeRoot(root, evidence)}`);
+  }
+
+  async function next(): Promise<"quit" | undefined> {
+    const root = queue[++place];
+    if (!root) return "quit";
+    try {
+      await show(await latest(root));
+      return undefined;
+    } catch (error) {
+      warn(messageOf(error));
+      return next();
+    }
+  }
+
+  async function save(shown: RootNote, change: NarrativeChange): Promise<"quit" | undefined> {
+    try {
+      const root = await latest(shown);
+      if (root.textHash !== shown.textHash) {
+        await show(root);
+        throw new Error("The note changed while this was open. Look it over, then try again.");
+      }
+      await annals.narrate(root, change);
+    } catch (error) {
+      refusals++;
+      warn(`Nothing was saved. ${messageOf(error)}`);
+      return undefined;
+    }
+    typed = [];
+    tell(`${narrativeOutcomes[change.kind]}.`);
+    return next();
+  }
+
+  async function take(line: string): Promise<"quit" | undefined> {
+    const root = queue[place];
+    const key = line.trim().toLowerCase();
+    if (!root || key === "q") return "quit";
+    if (key === ".")
+      return save(root, { kind: "write", origin: "outside", text: typed.join("\n"), by });
+    if (typed.length === 0) {
+      if (key === "") return undefined;
+      if (key === "s") return next();
+      if (key === "n") return save(root, { kind: "not-needed" });
+      if (key === "y")
+        return save(root, root.root.draft ? { kind: "accept", by } : { kind: "still-accurate" });
+    }
+    typed.push(line);
+    return undefined;
+  }
+
+  if ((await next()) !== "quit") await readLines(take);
+  if (typed.length > 0) warn(`Not saved:\n${typed.join("\n")}`);
+  const notes = await annals.notes();
+  const isClean = process.stdin.isTTY || refusals + typed.length === 0;
+  return {
+    text: `${queue.length > 0 ? "\n" : ""}${describeQueue(notes, { all })}`,
+    json: { roots: pendingRoots(notes, { all }).map(rootAsJson) },
+    exitCode: isClean ? exitCodes.done : exitCodes.failed,
+  };
+}
