@@ -5,7 +5,7 @@ import { SampleApi } from "../../src/sources/sample/api";
 import { openVault, settingsPath } from "../host/driver";
 import { scratchFolder } from "../support/command";
 import { served } from "../support/roboco";
-import { answerTo, noteOf, rootTitle, settingsFor, statusIs } from "./synced-vault";
+import { answerTo, noteOf, rootTitle, settingsFor, statusIs, syncedVault } from "./synced-vault";
 
 test("takes a newcomer from turning the plugin on to an open note in two clicks", async () => {
   const vault = await openVault({ disabled: true });
@@ -121,4 +121,36 @@ test("saves a folder once it is typed out, and keeps settings that it does not k
   expect(await vault.settings()).toEqual({ later: true });
   await vault.page.keyboard.press("Escape");
   await expect.poll(vault.settings).toMatchObject({ folder: "Work/History", later: true });
+});
+
+test("lets a mistyped path be corrected from the first sync's dialog, by keyboard", async () => {
+  const home = scratchFolder();
+  mkdirSync(join(home, "shop/.beads"), { recursive: true });
+  const issue = { id: "shop-1", title: "Refunds", status: "closed" };
+  writeFileSync(join(home, "shop/.beads/issues.jsonl"), JSON.stringify(issue));
+  const vault = await openVault({ desktop: { home }, disabled: true });
+  const enter = async (path: string) => {
+    await vault.dialog.getByLabel("Path").fill(path);
+    await vault.page.keyboard.press("Enter");
+  };
+  await vault.enablePlugin();
+  await vault.click("Add a source");
+  await vault.dialog.getByLabel("Tracker").selectOption("beads");
+  await enter("~/shp");
+  await vault.dialog.getByText("There is no Beads export").waitFor();
+  await vault.page.keyboard.press("Enter");
+  await enter("~/shop");
+  await vault.dialog.getByText("1 note will be created").waitFor();
+  expect(await vault.dialog.getByRole("button", { name: "Edit source" }).count()).toBe(0);
+});
+
+test("raises no alarm on a teammate's device, which has the notes and never had the tracker", async () => {
+  const { vault: synced } = await syncedVault();
+  const settings = settingsFor({ kind: "beads", where: "~/elsewhere" });
+  const vault = await openVault({ files: await synced.files(), settings });
+  await statusIs(vault, /browsing/);
+  await vault.run("sync-status");
+  await vault.dialog.getByText("needs no tracker to browse").waitFor();
+  expect(await vault.dialog.locator(".mod-cta").innerText()).toBe("Browse only on this device");
+  expect(await vault.dialog.locator(".annals-problem").count()).toBe(0);
 });

@@ -5,8 +5,8 @@ import { refuseIfTooLarge } from "../../audits/limits";
 import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";
+import { Picker } from "../picker";
 import { auditPath, fileAt, suggestedPath } from "./files";
-import { Picker } from "./picker";
 
 const importable = ["md", "markdown", "txt", "html", "htm", "csv", "tsv"];
 

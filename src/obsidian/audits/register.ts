@@ -5,13 +5,13 @@ import { readAudit } from "../../audits/read/read";
 import type { Context } from "../context";
 import { addFileCommand } from "../file-command";
 import { requiredModel } from "../model/choice";
+import { Picker } from "../picker";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { Audits } from "./audits";
 import { isAuditFile, loadAudit } from "./files";
 import { filterStates, stateLabel } from "./header";
 import { ImportDialog, isImportable } from "./import-dialog";
 import { auditLivePreview } from "./live-preview";
-import { Picker } from "./picker";
 import { ReadingViews } from "./reading-view";
 import { ReviewDialog } from "./review-dialog";
 

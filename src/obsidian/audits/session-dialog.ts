@@ -8,12 +8,13 @@ import { promptOf, startSession, stepSession } from "../../audits/session";
 import type { Action, Prompt, Session, Step } from "../../audits/session";
 import { count, messageOf } from "../../wording/phrases";
 import type { Draft } from "../drafts";
+import { Picker } from "../picker";
+import { StatusLine } from "../status-line";
 import { drawAnswerForm } from "./answer-form";
 import { linksOf, nameOf, type Link, type Linkable } from "./cards";
 import { addBadge, makeLink } from "./controls";
 import type { Detours, Subject } from "./detours";
 import { drawProgress } from "./header";
-import { Picker } from "./picker";
 import { bodyOf, renderInto, titleOf, type Rendering } from "./question-view";
 import { drawAskForm, drawResearch } from "./research-panel";
 import { addKeyButton, registerKeys } from "./session-keys";
@@ -37,10 +38,7 @@ export class SessionDialog extends Modal {
   private session: Session;
   private audit: Audit;
   private readonly stage = this.contentEl.createDiv("annals-audit-stage");
-  private readonly status = this.contentEl.createDiv({
-    cls: "annals-message",
-    attr: { role: "status" },
-  });
+  private readonly status = new StatusLine(this.contentEl);
   private drawing = new Component();
   /** Stops the detour that is under way, whose findings are for the question that it began at. */
   private detour = new AbortController();
@@ -119,9 +117,8 @@ export class SessionDialog extends Modal {
   }
 
   private say(text: string, isProblem = false): void {
-    this.status.setText(text);
-    this.status.dataset.tone = isProblem ? "problem" : "plain";
-    if (isProblem) this.status.scrollIntoView({ block: "nearest" });
+    this.status.say(text, isProblem ? "problem" : "plain");
+    if (isProblem) this.status.el.scrollIntoView({ block: "nearest" });
   }
 
   private keepReason({ question }: Prompt, text: string | undefined): void {

@@ -6,7 +6,8 @@ import { localTimeOf } from "../narrative/evidence-view";
 import { drawFinding } from "../narrative/finding-view";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
-import { drawEmpty, Panel, StatusLine } from "./panel";
+import { StatusLine } from "../status-line";
+import { drawEmpty, Panel } from "./panel";
 
 export interface AlertActions {
   rendering: Rendering;

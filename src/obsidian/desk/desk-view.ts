@@ -3,7 +3,8 @@ import * as z from "zod/mini";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { deskView } from "../startup/names";
-import { StatusLine, type Panel } from "./panel";
+import { StatusLine } from "../status-line";
+import type { Panel } from "./panel";
 
 export const tabIds = ["queue", "alerts", "triage", "sweeps", "search", "reflections"] as const;
 export type TabId = (typeof tabIds)[number];

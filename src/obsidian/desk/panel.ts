@@ -1,6 +1,5 @@
-import { ButtonComponent, Component } from "obsidian";
+import { Component } from "obsidian";
 import type { TaskNote } from "../../sync/catalog/catalog";
-import { messageOf } from "../../wording/phrases";
 
 /** One tab of the desk. It is made when it is first shown. */
 export abstract class Panel extends Component {
@@ -21,41 +20,6 @@ export abstract class Panel extends Component {
     const before = this.drawn;
     this.drawn = JSON.stringify(data);
     return this.drawn !== before;
-  }
-}
-
-/** A line that says how the last action went. */
-export class StatusLine {
-  private readonly el: HTMLElement;
-
-  constructor(parent: HTMLElement) {
-    this.el = parent.createDiv({ cls: "annals-message", attr: { role: "status" } });
-  }
-
-  say(text: string, tone: "plain" | "problem" = "plain"): void {
-    this.el.setText(text);
-    this.el.dataset.tone = tone;
-  }
-
-  /** Shows the text that `work` resolves to, or why it failed. */
-  async report(work: () => unknown): Promise<void> {
-    try {
-      const answer = await work();
-      if (typeof answer === "string") this.say(answer);
-    } catch (error) {
-      this.say(messageOf(error), "problem");
-    }
-  }
-
-  /** A button that ignores clicks while its work runs. Disabling it would drop the focus. */
-  button(parent: HTMLElement, label: string, work: () => unknown): ButtonComponent {
-    const button = new ButtonComponent(parent).setButtonText(label);
-    return button.onClick(async () => {
-      if (button.buttonEl.hasAttribute("aria-busy")) return;
-      button.buttonEl.setAttr("aria-busy", "true");
-      await this.report(work);
-      button.buttonEl.removeAttribute("aria-busy");
-    });
   }
 }
 

@@ -4,7 +4,7 @@ import { curationQueue, projectOf } from "../../oversight/queue";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { RootNote } from "../../sync/pending";
-import { annalsIdOf } from "../../tasks/identity";
+import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { localDayOf } from "../../tasks/time";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
@@ -12,7 +12,8 @@ import { NarrativeEditor } from "../narrative/narrative-editor";
 import type { NarrativeForm } from "../narrative/narrative-form";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
-import { drawCheckbox, drawEmpty, noNotesYet, Panel, StatusLine } from "./panel";
+import { StatusLine } from "../status-line";
+import { drawCheckbox, drawEmpty, noNotesYet, Panel } from "./panel";
 
 export interface QueueActions {
   rendering: Rendering;
@@ -128,7 +129,7 @@ export class QueuePanel extends Panel {
       const button = row.createEl("button", { attr: { "aria-current": root === queue[place] } });
       const head = button.createDiv();
       head.createSpan({ cls: "annals-queue-title", text: root.facts.title });
-      drawDetails(button, [projectOf(root), finishedOn(root)]);
+      drawDetails(button, [shortIdOf(root.id), projectOf(root), finishedOn(root)]);
       const { state } = root.root;
       if (state !== "pending") head.createSpan({ cls: "annals-desk-tag", text: state });
       button.addEventListener("click", () => this.choose(() => root));

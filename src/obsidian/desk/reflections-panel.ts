@@ -2,7 +2,8 @@ import { sharingWarning } from "../../oversight/reflections";
 import { clip } from "../../wording/phrases";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
-import { drawEmpty, Panel, StatusLine } from "./panel";
+import { StatusLine } from "../status-line";
+import { drawEmpty, Panel } from "./panel";
 
 export interface ListedReflection {
   path: string;

@@ -5,7 +5,8 @@ import type { Found, Search } from "../../history/search/search";
 import { count } from "../../wording/phrases";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
-import { drawCheckbox, Panel, StatusLine } from "./panel";
+import { StatusLine } from "../status-line";
+import { drawCheckbox, Panel } from "./panel";
 
 export interface SearchActions {
   rendering: Rendering;

@@ -4,7 +4,7 @@ import { Search } from "../../history/search/search";
 import { checkQuery } from "../../history/search/terms";
 import { titleOf } from "../../notes/mentions";
 import type { Context } from "../context";
-
+import { ModelChoice } from "../model/choice";
 import { modelUnlessBrowsing } from "../narrative/drafting";
 import { auditedSources } from "./reach";
 import type { SearchActions } from "./search-panel";
@@ -20,7 +20,7 @@ export function searchActions(context: Context): Omit<SearchActions, "rendering"
   const search = new Search({ vault, clock: ports.clock, propertiesOf });
   return {
     search,
-    mayAsk: () => !device.browseOnly,
+    mayAsk: () => !device.browseOnly && new ModelChoice(device).endpoint !== "",
     async ask(question, options) {
       const model = modelUnlessBrowsing(context);
       await search.refresh({ signal: options.signal });

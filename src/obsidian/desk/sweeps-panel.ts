@@ -1,7 +1,8 @@
 import { Component, DropdownComponent } from "obsidian";
 import { readProperties } from "../../markdown/properties";
 import type { Rendering } from "../narrative/rendering";
-import { drawEmpty, Panel, StatusLine } from "./panel";
+import { StatusLine } from "../status-line";
+import { drawEmpty, Panel } from "./panel";
 
 export interface SweepActions {
   rendering: Rendering;

@@ -25,9 +25,10 @@ export function everyHoursLabel(hours: number): string {
 }
 
 export function scheduleSweeps(context: Context): Sweeps {
-  const { annals, vault, device, settings, ports } = context;
+  const { annals, vault, device, settings, ports, exclusively } = context;
   const sweeper = new Sweeper({
     vault,
+    exclusively,
     clock: ports.clock,
     memory: device,
     notes: () => annals.notes(),

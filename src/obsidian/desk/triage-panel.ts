@@ -3,7 +3,8 @@ import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf } from "../../tasks/identity";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
-import { drawEmpty, noNotesYet, Panel, StatusLine } from "./panel";
+import { StatusLine } from "../status-line";
+import { drawEmpty, noNotesYet, Panel } from "./panel";
 
 export interface TriageActions {
   rendering: Rendering;

@@ -2,6 +2,7 @@ import { SecretComponent, type Setting, type SettingDefinition } from "obsidian"
 import { completionsUrl } from "../../llm/client";
 import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
+import { StatusLine, type Tone } from "../status-line";
 import { ModelChoice, requiredModel } from "./choice";
 
 export function registerModel(context: Context): void {
@@ -77,15 +78,13 @@ function problemWith(endpoint: string): string | undefined {
 }
 
 function renderTest(row: Setting, context: Context): () => void {
-  const result = row.infoEl.createDiv({ cls: "annals-message", attr: { role: "status" } });
+  const result = new StatusLine(row.infoEl);
   let running = new AbortController();
   const test = async (): Promise<void> => {
     running.abort();
     const { signal } = (running = new AbortController());
-    const say = (text: string, tone: string): void => {
-      if (signal.aborted) return;
-      result.setText(text);
-      result.dataset.tone = tone;
+    const say = (text: string, tone: Tone): void => {
+      if (!signal.aborted) result.say(text, tone);
     };
     try {
       const model = requiredModel(context);

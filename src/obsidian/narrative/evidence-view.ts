@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import { inlineText } from "../../markdown/escape";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
 import { roundsOf } from "../../oversight/evidence/timeline";
 import { severityTally } from "../../tasks/finding";
@@ -41,7 +42,7 @@ export function drawEvidence(
     row.setCssProps({ "--annals-depth": String(Math.min(depth, deepestIndent)) });
     link(row, title, path);
     drawDetails(row, [spoken(facts.status), listOf(facts.authors ?? [], 3) || facts.assignee]);
-    if (facts.summary) row.createDiv({ text: facts.summary });
+    if (facts.summary) markdown(row, inlineText(facts.summary));
   });
   drawPart(parent, "Rework", rework, "open", ({ task, bounces }, row) => {
     link(row, task.title, task.path);

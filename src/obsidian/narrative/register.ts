@@ -1,7 +1,10 @@
+import { projectOf } from "../../oversight/queue";
 import { pendingRoots } from "../../sync/pending";
+import { shortIdOf } from "../../tasks/identity";
+import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { addToFileMenu, taskNoteIn } from "../notes/note-command";
-import { RootPicker } from "./root-picker";
+import { Picker } from "../picker";
 import { writeNarrative } from "./write-narrative";
 
 export function registerNarrative(context: Context): void {
@@ -20,8 +23,19 @@ async function writeHereOrPick(context: Context): Promise<string | undefined> {
   const waiting = pendingRoots(await annals.notes());
   if (waiting.length === 0)
     return "No task waits for a narrative. Open a task's note to write one.";
-  context.show(
-    new RootPicker(app, waiting, (root) => attempt(() => writeNarrative(context, root))),
-  );
+  const picker = new Picker(app, {
+    placeholder: "Choose a task that waits for its narrative",
+    items: waiting,
+    labelOf: ({ facts }) => facts.title,
+    detailsOf: (note) =>
+      [
+        shortIdOf(note.id),
+        projectOf(note),
+        count(note.root.treeIds.length, "task"),
+        note.root.state,
+      ].join(" · "),
+    choose: (root) => attempt(() => writeNarrative(context, root)),
+  });
+  context.show(picker);
   return undefined;
 }

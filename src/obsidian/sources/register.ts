@@ -1,8 +1,8 @@
 import type { SettingDefinition, SettingDefinitionItem } from "obsidian";
 import { sourceKinds } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
-import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
+import { StatusLine } from "../status-line";
 import { chooseSelection, editSource, removeSource, trySample, welcome } from "./set-up";
 import { sampleOffer } from "./welcome-dialog";
 
@@ -87,15 +87,12 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
     desc: describeSource(source),
     render: (row) => {
       row.setClass("annals-source-row");
-      const result = row.infoEl.createDiv({ cls: "annals-message", attr: { role: "status" } });
-      const say = (tone: string) => (text: unknown) => {
-        result.setText(messageOf(text));
-        result.dataset.tone = tone;
-      };
-      const test = (): void => {
-        say("plain")("Connecting…");
-        connections.check(source, connections.secretFor(source)).then(say("good"), say("problem"));
-      };
+      const result = new StatusLine(row.infoEl);
+      const test = (): unknown =>
+        result.report(async () => {
+          result.say("Connecting…");
+          result.say(await connections.check(source, connections.secretFor(source)), "good");
+        });
       const actions = [
         ["Test connection", test],
         ["What to sync", () => chooseSelection(context, source)],

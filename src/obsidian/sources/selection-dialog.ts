@@ -11,6 +11,7 @@ export interface SelectionForm {
   selection: Selection;
   preview: (selection: Selection, signal: AbortSignal) => Promise<SyncReport>;
   start: (selection: Selection) => Promise<void>;
+  editSource: () => void;
 }
 
 /** Says how many notes will come, and lets the user narrow them down first. */
@@ -33,7 +34,7 @@ export class SelectionDialog extends Modal {
     const summary = contentEl.createEl("p", { cls: "annals-forecast", attr: { role: "status" } });
     const choose = (change: Selection): void => {
       Object.assign(selection, change);
-      void this.recount({ summary, projects, footer, start });
+      void this.recount({ summary, projects, footer, start, edit });
     };
 
     new Setting(contentEl)
@@ -62,6 +63,10 @@ export class SelectionDialog extends Modal {
       this.close();
     });
     start.setCta();
+    const edit = footer.add("Edit source", () => {
+      this.close();
+      this.form.editSource();
+    }).buttonEl;
     footer.addClose("Not now", this);
     choose({});
   }
@@ -75,12 +80,14 @@ export class SelectionDialog extends Modal {
     projects: DropdownComponent | undefined;
     footer: DialogFooter;
     start: ButtonComponent;
+    edit: HTMLElement;
   }): Promise<void> {
-    const { summary, projects, footer, start } = parts;
+    const { summary, projects, footer, start, edit } = parts;
     this.counting.abort();
     const { signal } = (this.counting = new AbortController());
     summary.setText("Counting…");
     start.setDisabled(true);
+    edit.hide();
     try {
       const report = await this.form.preview({ ...this.chosen }, signal);
       if (signal.aborted) return;
@@ -92,6 +99,8 @@ export class SelectionDialog extends Modal {
       if (signal.aborted) return;
       summary.setText("The source cannot be read, so nothing is synced yet.");
       footer.say(messageOf(error), "problem");
+      edit.show();
+      edit.focus();
     }
   }
 

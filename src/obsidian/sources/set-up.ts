@@ -40,7 +40,8 @@ export function editSource(context: Context, existing?: SourceSettings): void {
       connections.chooseSecret(source, secretId);
       await saveSource(context, source);
       if (existing) listeners.restart(source.name);
-      else context.attempt(() => chooseSelection(context, source));
+      if (!existing || !listeners.isApproved(source.name))
+        context.attempt(() => chooseSelection(context, source));
     },
   });
   context.show(dialog);
@@ -55,6 +56,7 @@ export function chooseSelection(context: Context, source: SourceSettings): void 
     title: isFirst ? `Before the first sync of “${name}”` : `What to sync from “${name}”`,
     folder: settings.current.folder,
     selection: { all, since, project },
+    editSource: () => editSource(context, source),
     async preview(selection, signal) {
       listeners.refuseWhenBrowsing();
       return annals.sync({ ...connections.to(source), selection }, { dryRun: true, signal });

@@ -76,13 +76,16 @@ export class SourceDialog extends Modal {
       footer.say("Connecting…");
       footer.say(await test(this.source(), this.secretId()), "good");
     });
-    footer
-      .add(existing ? "Save" : "Add source", async () => {
-        await save(this.named(), this.secretId());
-        draft.clear();
-        this.close();
-      })
-      .setCta();
+    const submit = async (): Promise<void> => {
+      await save(this.named(), this.secretId());
+      draft.clear();
+      this.close();
+    };
+    footer.add(existing ? "Save" : "Add source", submit).setCta();
+    fieldsEl.addEventListener("keydown", (event) => {
+      const isInField = fieldsEl.doc.activeElement?.matches('input[type="text"]');
+      if (event.key === "Enter" && !event.isComposing && isInField) void footer.run(submit);
+    });
   }
 
   private drawFields(parent: HTMLElement): void {

@@ -35,6 +35,8 @@ interface Listener {
 
 /** Every announcement redraws, and a sync reports each note. */
 const progressEveryMs = 200;
+/** Nobody on this device asked for a sync: the source came with the vault and its notes. */
+const byNotes = "by notes";
 
 /** Keeps one listener running for each source, and knows how each is doing. */
 export class Listeners {
@@ -178,7 +180,7 @@ export class Listeners {
         this.note(listener, { awaitsApproval: true });
         return;
       }
-      device.set(`approved:${name}`, "yes");
+      device.set(`approved:${name}`, byNotes);
     }
     await listen({
       intervalMs: settings.current.intervalSeconds * 1000,
@@ -217,10 +219,10 @@ export class Listeners {
     } catch (error) {
       const { name } = listener.source;
       if (this.isStopped(name)) throw new Error(stoppedMessage(name), { cause: error });
-      const failure = {
-        message: messageOf(error),
-        unfamiliar: error instanceof UnfamiliarSourceError,
-      };
+      const unfamiliar = error instanceof UnfamiliarSourceError;
+      const isGuest =
+        !unfamiliar && !listener.status.syncedAt && device.get(`approved:${name}`) === byNotes;
+      const failure = { message: messageOf(error), unfamiliar, isGuest };
       this.note(listener, { failure, progress: undefined });
       throw error;
     }

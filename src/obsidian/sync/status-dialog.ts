@@ -1,7 +1,7 @@
 import { ButtonComponent, Modal, type App } from "obsidian";
 import { DialogFooter } from "../dialogs";
 import { drawReport } from "./report-view";
-import { describeStatus, headlineOf, type SourceStatus, type SyncStatus } from "./status";
+import { describeStatus, headlineOf, isGuest, type SourceStatus, type SyncStatus } from "./status";
 
 export interface StatusActions {
   status: () => SyncStatus;
@@ -31,13 +31,15 @@ export class StatusDialog extends Modal {
     this.setTitle("Sync status");
     const body = this.contentEl.createDiv("annals-sources");
     const footer = new DialogFooter(this.contentEl);
-    const sync = footer.add("Sync now", actions.syncNow).setCta();
+    const sync = footer.add("Sync now", actions.syncNow);
     const stop = footer.add("Stop", actions.stop);
     const browse = footer.add("", () => actions.setBrowseOnly(!actions.status().browseOnly));
     const redraw = (): void => {
       const status = actions.status();
       sync.setDisabled(status.sources.length === 0);
       sync.setButtonText(status.sources.some((one) => one.isStopped) ? "Resume" : "Sync now");
+      sync.buttonEl.toggleClass("mod-cta", !isGuest(status));
+      browse.buttonEl.toggleClass("mod-cta", isGuest(status));
       stop.buttonEl.toggle(status.sources.some((one) => one.progress));
       browse.setButtonText(
         status.browseOnly ? "Sync on this device" : "Browse only on this device",
@@ -71,7 +73,7 @@ export class StatusDialog extends Modal {
     const { name, failure, report } = source;
     section.createDiv({ cls: "annals-source-name", text: name });
     section.createEl("p", {
-      cls: failure ? "annals-problem" : "annals-muted",
+      cls: failure && !failure.isGuest ? "annals-problem" : "annals-muted",
       text: describeStatus(source, now),
     });
     if (failure) {

@@ -13,8 +13,8 @@ export interface SourceStatus {
   /** When a sync last ran to its end on this device. */
   syncedAt?: number;
   report?: SyncReport;
-  /** Why the latest sync could not run. */
-  failure?: { message: string; unfamiliar: boolean };
+  /** Why the latest sync could not run. A guest has the team's notes, and never had the tracker. */
+  failure?: { message: string; unfamiliar: boolean; isGuest: boolean };
   retryAt?: number;
 }
 
@@ -47,19 +47,27 @@ export function headlineOf(status: SyncStatus, now: number): Headline {
   const progresses = sources.flatMap(({ progress }) => progress ?? []);
   const counted = progresses.find((progress) => progress !== "starting");
   if (counted) return { text: describeProgress(counted), detail };
-  const failing = sources.filter(({ failure }) => failure).map(({ name }) => name);
+  const failing = sources
+    .filter(({ failure }) => failure && !failure.isGuest)
+    .map(({ name }) => name);
   if (failing.length > 0) {
     const which = failing.length > 1 ? count(failing.length, "source") : failing.join();
     return { text: `cannot sync ${which}`, detail, isProblem: true };
   }
+  if (isGuest(status)) return { text: "browsing", detail };
   if (progresses.length > 0) return { text: "syncing", detail };
   if (sources.some((one) => one.isStopped)) return { text: "stopped", detail };
   const problems = sources.reduce((sum, { report }) => sum + problemsIn(report), 0);
   if (problems > 0) return { text: count(problems, "problem"), detail, isProblem: true };
   if (sources.some((one) => one.awaitsApproval)) return { text: "ready for first sync", detail };
-  if (sources.some(({ report }) => !report)) return { text: "starting", detail };
+  if (sources.some(({ report, failure }) => !report && !failure))
+    return { text: "starting", detail };
   const oldest = Math.min(...sources.map(({ syncedAt = now }) => syncedAt));
   return { text: `synced ${localTime(oldest, now)}`, detail };
+}
+
+export function isGuest({ sources }: SyncStatus): boolean {
+  return sources.length > 0 && sources.every(({ failure }) => failure?.isGuest);
 }
 
 export function describeStatus(status: SourceStatus, now: number): string {
@@ -69,6 +77,8 @@ export function describeStatus(status: SourceStatus, now: number): string {
     return "Stopped. The notes written so far stay, and the rest come when you resume.";
   const last = syncedAt ? `Last synced ${localTime(syncedAt, now)}.` : "Not synced yet.";
   if (!failure) return progress ? "Syncing…" : last;
+  if (failure.isGuest)
+    return `This device needs no tracker to browse the notes. It cannot sync: ${failure.message}`;
   const next = retryAt && retryAt > now ? ` Next try ${localTime(retryAt, now)}.` : "";
   return `${failure.message} ${last}${next}`;
 }
