@@ -6,6 +6,7 @@ import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";
 import { Picker } from "../picker";
+import { addRowButton } from "../settings/rows";
 import { auditPath, fileAt, suggestedPath } from "./files";
 
 const importable = ["md", "markdown", "txt", "html", "htm", "csv", "tsv"];
@@ -41,11 +42,9 @@ export class ImportDialog extends Modal {
     chooser.addEventListener("change", () => this.choose(chooser.files?.[0]));
     this.fileRow = new Setting(contentEl)
       .setName("File")
-      .setDesc("Markdown, HTML or CSV, such as an export from Notion. It is only read.")
-      .addButton((button) => button.setButtonText("From the vault").onClick(() => this.pick()))
-      .addButton((button) =>
-        button.setButtonText("From this device").onClick(() => chooser.click()),
-      );
+      .setDesc("Markdown, HTML or CSV, such as an export from Notion. It is only read.");
+    addRowButton(this.fileRow, "From the vault", () => this.pick());
+    addRowButton(this.fileRow, "From this device", () => chooser.click());
     new Setting(contentEl).setName("New note").addText((field) => {
       this.pathField = field;
       field.inputEl.setAttr("aria-label", "New note");

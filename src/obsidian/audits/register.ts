@@ -4,7 +4,6 @@ import type { Filter } from "../../audits/filter";
 import { readAudit } from "../../audits/read/read";
 import type { Context } from "../context";
 import { addFileCommand } from "../file-command";
-import { requiredModel } from "../model/choice";
 import { Picker } from "../picker";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { Audits } from "./audits";
@@ -13,7 +12,7 @@ import { filterStates, stateLabel } from "./header";
 import { ImportDialog, isImportable } from "./import-dialog";
 import { auditLivePreview } from "./live-preview";
 import { ReadingViews } from "./reading-view";
-import { ReviewDialog } from "./review-dialog";
+import { reviewCodebase } from "./review-codebase";
 
 export function registerAudits(context: Context, early: EarlyRegistry): void {
   const { app, registry } = context;
@@ -127,10 +126,6 @@ function addNewAuditCommands(context: Context): void {
     id: "review-codebase",
     name: "Review the codebase into an audit",
     icon: "scan-search",
-    callback: () =>
-      attempt(async () => {
-        const model = requiredModel(context);
-        show(new ReviewDialog(context, model, (await context.repository.require()).root));
-      }),
+    callback: () => attempt(() => reviewCodebase(context)),
   });
 }

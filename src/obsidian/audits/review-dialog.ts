@@ -1,19 +1,26 @@
-import { Modal, Setting } from "obsidian";
-import { progressLine } from "../../audits/describe";
-import { readAudit } from "../../audits/read/read";
-import { describeSkipped, newCatalogue, partsRead } from "../../audits/review/catalogue";
-import { without, type Skipped } from "../../audits/review/codebase";
-import { runReview } from "../../audits/review/review";
-import { defaultLimits, overBudget, surveyCodebase, type Survey } from "../../audits/review/survey";
+import { Modal, Setting, type App } from "obsidian";
+import { describeSkipped } from "../../audits/review/catalogue";
+import type { Skipped } from "../../audits/review/codebase";
+import type { ReviewReport, ReviewRun } from "../../audits/review/review";
+import { defaultLimits, overBudget, type Survey } from "../../audits/review/survey";
 import type { Model } from "../../llm/model";
-import { fileNameOf } from "../../markdown/file-name";
 import { count, messageOf } from "../../wording/phrases";
-import type { Context } from "../context";
 import { DialogFooter } from "../dialogs";
-import { openNote } from "../notes/open-note";
-import { auditPath, fileAt, suggestedPath } from "./files";
 
-type Surroundings = Pick<Context, "app" | "vault" | "repository" | "attempt">;
+export interface ReviewForm {
+  root: string;
+  model: Pick<Model, "name" | "endpoint">;
+  suggestedPath: string;
+  /** Sends nothing. Rejects when there would be nothing to send. */
+  survey: (typedPath: string, budget: number) => Promise<{ survey: Survey; path: string }>;
+  run: (
+    survey: Survey,
+    path: string,
+    options: Pick<ReviewRun, "onProgress" | "signal">,
+  ) => Promise<ReviewReport & { progress: string }>;
+  tell: (text: string) => void;
+  open: (path: string) => Promise<unknown>;
+}
 
 /** Shows what would be sent and where, and sends it only when asked to. */
 export class ReviewDialog extends Modal {
@@ -22,12 +29,11 @@ export class ReviewDialog extends Modal {
   private isRunning = false;
 
   constructor(
-    private readonly around: Surroundings,
-    private readonly model: Model,
-    private readonly root: string,
+    app: App,
+    private readonly form: ReviewForm,
   ) {
-    super(around.app);
-    this.fields = { path: suggestedPath(fileNameOf(root)), budget: String(defaultLimits.budget) };
+    super(app);
+    this.fields = { path: form.suggestedPath, budget: String(defaultLimits.budget) };
   }
 
   override onOpen(): void {
@@ -38,8 +44,8 @@ export class ReviewDialog extends Modal {
   override onClose(): void {
     this.stopped.abort();
     if (this.isRunning) {
-      this.around.attempt(
-        () => "The review stopped. What it found is saved, and a new one goes on from there.",
+      this.form.tell(
+        "The review stopped. What it found is saved, and a new one goes on from there.",
       );
     }
   }
@@ -47,7 +53,9 @@ export class ReviewDialog extends Modal {
   private drawForm(): void {
     const { contentEl, fields } = this;
     contentEl.empty();
-    contentEl.createEl("p", { text: `A model reads ${this.root} and writes questions about it.` });
+    contentEl.createEl("p", {
+      text: `A model reads ${this.form.root} and writes questions about it.`,
+    });
     const rows = [
       ["path", "Note", "An earlier review's note is continued."],
       ["budget", "Budget", "The estimated tokens to send in this run."],
@@ -68,33 +76,17 @@ export class ReviewDialog extends Modal {
   }
 
   private async survey(footer: DialogFooter): Promise<void> {
-    const { app, vault, repository } = this.around;
     const budget = Number(this.fields.budget.replace(/[\s,_]/g, ""));
     if (!Number.isInteger(budget) || budget < 1)
       throw new Error("The budget is a whole number of tokens, such as 200000.");
-    const typed = auditPath(this.fields.path);
-    const existing = fileAt(app, typed);
-    const path = existing?.path ?? typed;
-    const read = existing ? partsRead(await vault.read(path)) : new Set<string>();
     footer.say("Reading the folder…");
-    const { openCodebase } = await import("../../node/codebase");
-    const onDisk = `${repository.vaultFolder ?? ""}/${path}`.replaceAll("\\", "/");
-    const codebase = without(await openCodebase(this.root), onDisk.replace(`${this.root}/`, ""));
-    const survey = await surveyCodebase(codebase, read, { ...defaultLimits, budget });
-    if (survey.requests.length > 0) {
-      this.drawSurvey(survey, path);
-      return;
-    }
-    const isShort = survey.skipped.some(({ reason }) => reason === overBudget);
-    const cause =
-      survey.alreadyRead > 0
-        ? "Every file has been read, and none has changed."
-        : "The folder holds no code that may be sent.";
-    throw new Error(`There is nothing to send. ${isShort ? "Raise the budget." : cause}`);
+    const { survey, path } = await this.form.survey(this.fields.path, budget);
+    this.drawSurvey(survey, path);
   }
 
   private drawSurvey(survey: Survey, path: string): void {
-    const { contentEl, model } = this;
+    const { contentEl } = this;
+    const { model } = this.form;
     const files = [...new Set(survey.requests.flat().map((part) => part.path))];
     contentEl.empty();
     contentEl.createEl("p", {
@@ -116,10 +108,7 @@ export class ReviewDialog extends Modal {
   }
 
   private async run(survey: Survey, path: string): Promise<void> {
-    const { contentEl, model } = this;
-    const { app, vault } = this.around;
-    if (!fileAt(app, path))
-      await vault.create(path, newCatalogue(fileNameOf(this.root), model.name));
+    const { contentEl, form } = this;
     contentEl.empty();
     const attr = { max: survey.requests.length, "aria-label": "Requests answered" };
     const bar = contentEl.createEl("progress", { cls: "annals-audit-progress", attr });
@@ -127,9 +116,7 @@ export class ReviewDialog extends Modal {
     footer.addClose("Stop", this).buttonEl.focus();
     this.isRunning = true;
     try {
-      const report = await runReview(survey, {
-        model,
-        update: (change) => vault.update(path, change),
+      const report = await form.run(survey, path, {
         onProgress(done, total) {
           bar.value = done;
           footer.say(`Request ${done + 1} of ${total}…`);
@@ -139,7 +126,7 @@ export class ReviewDialog extends Modal {
       const { droppedCitations, droppedQuestions, failures, notRead } = report;
       const isPartial = failures.length > 0 || notRead.some(({ reason }) => reason === overBudget);
       const lines = [
-        `"${path}" has ${progressLine(readAudit(await vault.read(path)))}`,
+        `"${path}" has ${report.progress}`,
         droppedCitations + droppedQuestions > 0 &&
           `Dropped ${count(droppedCitations, "citation")} of lines that do not exist, and ${count(droppedQuestions, "question")} left with none.`,
         isPartial && "Review again into the same note to go on.",
@@ -159,7 +146,7 @@ export class ReviewDialog extends Modal {
       this.isRunning = false;
     }
     const open = new DialogFooter(contentEl).add("Open the audit", async () => {
-      await openNote(app, path);
+      await form.open(path);
       this.close();
     });
     open.setCta().buttonEl.focus();

@@ -1,22 +1,17 @@
 import { DateTime } from "luxon";
-import { Modal, type App, type TFile } from "obsidian";
-import type { Question } from "../../audits/audit";
-import { stateOf } from "../../audits/describe";
-import { planAudit, type PlanOutcome } from "../../audits/plan/plan";
-import { clip, count, messageOf } from "../../wording/phrases";
+import type { TFile } from "obsidian";
+import { planAudit } from "../../audits/plan/plan";
+import { count, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
-import { DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";
 import { fileAt, loadAudit, slugNameOf } from "./files";
-
-type Unfinished = Extract<PlanOutcome, { kind: "unfinished" }>;
-const mostListed = 200;
+import { UnfinishedDialog, type Remedies } from "./unfinished-dialog";
 
 /** `plan.md` beside a `questions.md`. Any other audit's plan has its name, as it may have neighbours. */
 export async function writePlan(
   context: Context,
   file: TFile,
-  remedies: { answer: (at?: Question) => void; check: () => void },
+  remedies: Remedies,
 ): Promise<string | undefined> {
   const { app, vault } = context;
   const audit = await loadAudit(context, file);
@@ -57,39 +52,4 @@ export async function writePlan(
   ]
     .filter(Boolean)
     .join(" ");
-}
-
-class UnfinishedDialog extends Modal {
-  constructor(
-    app: App,
-    private readonly outcome: Unfinished,
-    private readonly remedies: Parameters<typeof writePlan>[2],
-  ) {
-    super(app);
-  }
-
-  override onOpen(): void {
-    const { open, problems } = this.outcome;
-    this.setTitle("No plan was written");
-    const needs = `${count(open.length, "question needs", "questions need")} a verdict.`;
-    this.contentEl.createEl("p", { text: open.length > 0 ? needs : "Correct the audit first." });
-    const list = this.contentEl.createEl("ul", { cls: "annals-audit-list", attr: { tabindex: 0 } });
-    const lines = [
-      ...problems.map(({ line, message }) => `Line ${line}: ${message}`),
-      ...open.map((q) => `${q.id}. ${clip(q.title, 80)} (${stateOf(q)})`),
-    ];
-    for (const text of lines.slice(0, mostListed)) list.createEl("li", { text });
-    if (lines.length > mostListed)
-      list.createEl("li", { text: `and ${lines.length - mostListed} more` });
-
-    const footer = new DialogFooter(this.contentEl);
-    const offer = (label: string, remedy: () => void): void =>
-      void footer.add(label, () => {
-        this.close();
-        remedy();
-      });
-    if (open.length > 0) offer("Answer them", () => this.remedies.answer());
-    if (problems.length > 0) offer("Check the audit", this.remedies.check);
-    footer.addClose("Close", this);
-  }
 }

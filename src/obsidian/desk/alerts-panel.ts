@@ -7,7 +7,7 @@ import { drawFinding } from "../narrative/finding-view";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
-import { drawEmpty, Panel } from "./panel";
+import { drawBar, drawEmpty, drawEntry, Panel } from "./panel";
 
 export interface AlertActions {
   rendering: Rendering;
@@ -40,18 +40,17 @@ export class AlertsPanel extends Panel {
     if (!this.isNew([alerts, problems, alerts.map((alert) => noteOf(alert)?.path)])) return;
 
     el.empty();
-    const bar = el.createDiv("annals-desk-bar");
-    const text = "Work that was sent back. Dismissing an alert tells the source nothing.";
-    bar.createDiv({ cls: "annals-muted annals-desk-grow", text });
+    const { bar } = drawBar(
+      el,
+      "Work that was sent back. Dismissing an alert tells the source nothing.",
+    );
     const status = new StatusLine(el);
     status.say(problems.join(" "), "problem");
     if (alerts.length > 1) status.button(bar, "Dismiss all", () => this.dismiss(alerts, 0));
     if (alerts.length === 0) drawEmpty(el, "No alerts.");
     drawPaged(el, alerts, (alert, row) => {
       const { title, project, at, findings } = alert;
-      const bar = row.createDiv("annals-desk-bar");
-      const about = bar.createDiv("annals-desk-grow");
-      actions.rendering.link(about.createDiv("annals-desk-title"), title, noteOf(alert)?.path);
+      const { bar, about } = drawEntry(row, actions.rendering, title, noteOf(alert)?.path);
       const now = alert.status && `now ${spoken(alert.status)}`;
       drawDetails(about, [project ?? alert.source, at && localTimeOf(at), now]);
       about.createDiv({ cls: "annals-alert-text", text: alert.text });

@@ -1,5 +1,6 @@
 import { Component } from "obsidian";
 import type { TaskNote } from "../../sync/catalog/catalog";
+import type { Rendering } from "../narrative/rendering";
 
 /** One tab of the desk. It is made when it is first shown. */
 export abstract class Panel extends Component {
@@ -40,3 +41,22 @@ export function drawCheckbox(
 }
 
 export const noNotesYet = "This vault has no task notes yet. They appear after the first sync.";
+
+/** A tab's first line: a remark, with room for buttons behind it. */
+export function drawBar(parent: HTMLElement, text = ""): { bar: HTMLElement; remark: HTMLElement } {
+  const bar = parent.createDiv("annals-desk-bar");
+  return { bar, remark: bar.createDiv({ cls: "annals-muted annals-desk-grow", text }) };
+}
+
+/** A row of a list: a link to a note with room below it, and for buttons beside it. */
+export function drawEntry(
+  row: HTMLElement,
+  { link }: Rendering,
+  title: string,
+  path: string | undefined,
+): { bar: HTMLElement; about: HTMLElement } {
+  const bar = row.createDiv("annals-desk-bar");
+  const about = bar.createDiv("annals-desk-grow");
+  link(about.createDiv("annals-desk-title"), title, path);
+  return { bar, about };
+}

@@ -3,7 +3,7 @@ import { clip } from "../../wording/phrases";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
-import { drawEmpty, Panel } from "./panel";
+import { drawBar, drawEmpty, drawEntry, Panel } from "./panel";
 
 export interface ListedReflection {
   path: string;
@@ -34,8 +34,8 @@ export class ReflectionsPanel extends Panel {
     private readonly actions: ReflectionActions,
   ) {
     super();
-    const bar = el.createDiv("annals-desk-bar");
-    this.warningEl = bar.createDiv("annals-muted annals-desk-grow");
+    const { bar, remark } = drawBar(el);
+    this.warningEl = remark;
     this.status = new StatusLine(el);
     this.status.button(bar, "New reflection", actions.write).setCta();
     this.listEl = el.createDiv();
@@ -49,9 +49,7 @@ export class ReflectionsPanel extends Panel {
     listEl.empty();
     if (reflections.length === 0) drawEmpty(listEl, "No reflections yet.");
     drawPaged(listEl, reflections, ({ path, title, day, words, isSent, journals }, row) => {
-      const bar = row.createDiv("annals-desk-bar");
-      const about = bar.createDiv("annals-desk-grow");
-      actions.rendering.link(about.createDiv("annals-desk-title"), title, path);
+      const { bar, about } = drawEntry(row, actions.rendering, title, path);
       drawDetails(about, [day, isSent ? "sent to the source" : "not sent"]);
       if (words.replace(/[.!?]$/, "") !== title) about.createDiv({ text: clip(words, 240) });
       for (const source of isSent ? [] : journals)

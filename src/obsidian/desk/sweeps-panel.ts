@@ -2,7 +2,7 @@ import { Component, DropdownComponent } from "obsidian";
 import { readProperties } from "../../markdown/properties";
 import type { Rendering } from "../narrative/rendering";
 import { StatusLine } from "../status-line";
-import { drawEmpty, Panel } from "./panel";
+import { drawBar, drawEmpty, Panel } from "./panel";
 
 export interface SweepActions {
   rendering: Rendering;
@@ -27,8 +27,8 @@ export class SweepsPanel extends Panel {
     private readonly actions: SweepActions,
   ) {
     super();
-    const bar = el.createDiv("annals-desk-bar");
-    this.scheduleEl = bar.createDiv("annals-muted annals-desk-grow");
+    const { bar, remark } = drawBar(el);
+    this.scheduleEl = remark;
     this.status = new StatusLine(el);
     this.status.button(bar, "Sweep now", () => this.sweep()).setCta();
     this.reportEl = el.createDiv("annals-sweep-report");

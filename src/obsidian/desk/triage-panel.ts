@@ -4,7 +4,7 @@ import { annalsIdOf } from "../../tasks/identity";
 import type { Rendering } from "../narrative/rendering";
 import { drawDetails, drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
-import { drawEmpty, noNotesYet, Panel } from "./panel";
+import { drawBar, drawEmpty, drawEntry, noNotesYet, Panel } from "./panel";
 
 export interface TriageActions {
   rendering: Rendering;
@@ -27,16 +27,14 @@ export class TriagePanel extends Panel {
     const items = triage(tasks, actions.now());
     if (!this.isNew([items, notes.length > 0])) return;
     el.empty();
-    el.createDiv({
-      cls: "annals-muted annals-desk-bar",
-      text: "What needs a look, the most pressing first. It includes the open work that this device has read.",
-    });
+    drawBar(
+      el,
+      "What needs a look, the most pressing first. It includes the open work that this device has read.",
+    );
     const status = new StatusLine(el);
     if (items.length === 0) drawEmpty(el, notes.length > 0 ? "Nothing needs a look." : noNotesYet);
     drawPaged(el, items, ({ id, title, path, project, reasons }, row) => {
-      const bar = row.createDiv("annals-desk-bar");
-      const about = bar.createDiv("annals-desk-grow");
-      actions.rendering.link(about.createDiv("annals-desk-title"), title, path);
+      const { bar, about } = drawEntry(row, actions.rendering, title, path);
       drawDetails(about, [project]);
       for (const { why } of reasons) about.createDiv({ text: why });
       status.button(bar, "Reflect", () =>

@@ -2,6 +2,7 @@ import { SecretComponent, type Setting, type SettingDefinition } from "obsidian"
 import { completionsUrl } from "../../llm/client";
 import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
+import { addCheckedField, addRowButton } from "../settings/rows";
 import { StatusLine, type Tone } from "../status-line";
 import { ModelChoice, requiredModel } from "./choice";
 
@@ -44,29 +45,19 @@ export function registerModel(context: Context): void {
   });
 }
 
-/** Saved when the field is left, or text could go to a host whose name is half typed. */
 function renderEndpoint(row: Setting, choice: ModelChoice, onSaved: () => void): () => void {
-  let typed: string | undefined;
-  const save = (): void => {
-    if (typed === undefined) return;
-    // What is refused may hold a password. The old address must not stay in use behind it.
-    choice.endpoint = problemWith(typed) ? "" : typed;
-    typed = undefined;
-    onSaved();
-  };
-  row.addText((field) => {
-    field.setPlaceholder(exampleEndpoint).setValue(choice.endpoint);
-    field.onChange((value) => {
-      typed = value;
-      row.setErrorMessage(problemWith(value) ?? null);
-    });
-    field.inputEl.setAttrs({ "aria-label": "Endpoint", autocapitalize: "off" });
-    field.inputEl.addEventListener("change", save);
+  return addCheckedField(row, {
+    label: "Endpoint",
+    value: choice.endpoint,
+    placeholder: "http://localhost:11434/v1",
+    problemWith,
+    save(typed) {
+      // What is refused may hold a password. The old address must not stay in use behind it.
+      choice.endpoint = problemWith(typed) ? "" : typed;
+      onSaved();
+    },
   });
-  return save;
 }
-
-const exampleEndpoint = "http://localhost:11434/v1";
 
 function problemWith(endpoint: string): string | undefined {
   try {
@@ -95,6 +86,6 @@ function renderTest(row: Setting, context: Context): () => void {
       say(messageOf(error), "problem");
     }
   };
-  row.addButton((button) => button.setButtonText("Test model").onClick(test));
+  addRowButton(row, "Test model", test);
   return () => running.abort();
 }

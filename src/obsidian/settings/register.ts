@@ -3,6 +3,7 @@ import { folderSchema } from "../../sync/settings";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { registerHandOver } from "./hand-over";
+import { addCheckedField } from "./rows";
 import type { SettingsSection } from "./tab";
 
 export function registerSettings(context: Context): void {
@@ -60,23 +61,16 @@ function intervalOptions(current: number): Record<string, string> {
   );
 }
 
-/** Saved when the field is left, or a sync could write into a folder whose name is half typed. */
 function renderFolder(row: Setting, { settings, attempt }: Context): () => void {
-  let typed: string | undefined;
-  const save = (): void => {
-    const folder = folderSchema.safeParse(typed).data;
-    typed = undefined;
-    if (folder !== undefined) attempt(() => settings.update((all) => ({ ...all, folder })));
-  };
-  row.addText((field) => {
-    field.setValue(settings.current.folder).onChange((value) => {
-      typed = value;
-      row.setErrorMessage(folderSchema.safeParse(value).error?.issues[0]?.message ?? null);
-    });
-    field.inputEl.setAttr("aria-label", "Folder");
-    field.inputEl.addEventListener("change", save);
+  return addCheckedField(row, {
+    label: "Folder",
+    value: settings.current.folder,
+    problemWith: (typed) => folderSchema.safeParse(typed).error?.issues[0]?.message,
+    save(typed) {
+      const folder = folderSchema.safeParse(typed).data;
+      if (folder !== undefined) attempt(() => settings.update((all) => ({ ...all, folder })));
+    },
   });
-  return save;
 }
 
 function deviceSection({ device, listeners }: Context): SettingsSection {

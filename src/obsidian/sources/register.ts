@@ -2,9 +2,10 @@ import type { SettingDefinition, SettingDefinitionItem } from "obsidian";
 import { sourceKinds } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
 import type { Context } from "../context";
+import { addRowButton } from "../settings/rows";
 import { StatusLine } from "../status-line";
-import { chooseSelection, editSource, removeSource, trySample, welcome } from "./set-up";
-import { sampleOffer } from "./welcome-dialog";
+import { chooseSelection, editSource, firstSteps, removeSource, welcome } from "./set-up";
+import { offersOf } from "./welcome-dialog";
 
 export function registerSources(context: Context): void {
   const { settings, settingsTab, device, enabledByUser } = context;
@@ -38,14 +39,12 @@ function problemRow({ settings, attempt }: Context): SettingDefinition {
     name: "The settings cannot be read, so nothing is synced",
     desc: `${settings.problem ?? ""} Correct the file and check again, or start afresh, which keeps a copy of it.`,
     render: (row) => {
-      row.addButton((button) =>
-        button.setButtonText("Check again").onClick(() => attempt(() => settings.load())),
-      );
-      row.addButton((button) =>
-        button
-          .setButtonText("Start afresh")
-          .setDestructive()
-          .onClick(() => attempt(setAside)),
+      addRowButton(row, "Check again", () => attempt(() => settings.load()));
+      addRowButton(
+        row,
+        "Start afresh",
+        () => attempt(setAside),
+        (button) => button.setDestructive(),
       );
     },
   };
@@ -53,31 +52,11 @@ function problemRow({ settings, attempt }: Context): SettingDefinition {
 
 function sourcesGroup(context: Context): SettingDefinitionItem {
   const { sources } = context.settings.current;
-  const isFirst = sources.length === 0;
-  const add: SettingDefinition = {
-    name: isFirst ? "Connect your tracker" : "Another tracker",
-    desc: isFirst ? "You see how many notes will come before any is written." : "",
-    render: (row) => {
-      row.addButton((button) =>
-        button.setButtonText("Add a source").onClick(() => editSource(context)),
-      );
-    },
-  };
-  const sample: SettingDefinition = {
-    name: "See how it looks",
-    desc: sampleOffer,
-    visible: isFirst,
-    render: (row) => {
-      row.addButton((button) =>
-        button
-          .setButtonText("Try sample data")
-          .setCta()
-          .onClick(() => trySample(context)),
-      );
-    },
-  };
+  const [sample, tracker] = offersOf(firstSteps(context));
   const rows = sources.map((source) => sourceRow(context, source));
-  return { type: "group", heading: "Sources", items: [...rows, sample, add] };
+  const another = { name: "Another tracker", render: tracker.render };
+  const items = rows.length > 0 ? [...rows, another] : [sample, tracker];
+  return { type: "group", heading: "Sources", items };
 }
 
 function sourceRow(context: Context, source: SourceSettings): SettingDefinition {
@@ -93,15 +72,10 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
           result.say("Connecting…");
           result.say(await connections.check(source, connections.secretFor(source)), "good");
         });
-      const actions = [
-        ["Test connection", test],
-        ["What to sync", () => chooseSelection(context, source)],
-        ["Edit", () => editSource(context, source)],
-        ["Remove", () => removeSource(context, source)],
-      ] as const;
-      for (const [label, action] of actions) {
-        row.addButton((button) => button.setButtonText(label).onClick(action));
-      }
+      addRowButton(row, "Test connection", test);
+      addRowButton(row, "What to sync", () => chooseSelection(context, source));
+      addRowButton(row, "Edit", () => editSource(context, source));
+      addRowButton(row, "Remove", () => removeSource(context, source));
     },
   };
 }

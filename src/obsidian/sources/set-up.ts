@@ -8,11 +8,14 @@ import { openNote } from "../notes/open-note";
 import { describeSync } from "../sync/status";
 import { SelectionDialog } from "./selection-dialog";
 import { SourceDialog, sourceDraftSchema } from "./source-dialog";
-import { WelcomeDialog } from "./welcome-dialog";
+import { WelcomeDialog, type FirstSteps } from "./welcome-dialog";
 
 export function welcome(context: Context): void {
-  const steps = { trySample: () => trySample(context), addSource: () => editSource(context) };
-  context.show(new WelcomeDialog(context.app, steps));
+  context.show(new WelcomeDialog(context.app, firstSteps(context)));
+}
+
+export function firstSteps(context: Context): FirstSteps {
+  return { trySample: () => trySample(context), addSource: () => editSource(context) };
 }
 
 export function trySample(context: Context): void {
