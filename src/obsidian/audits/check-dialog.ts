@@ -9,7 +9,7 @@ import { applyEdits } from "../../markdown/edits";
 import { count } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 import { addButton, addProblem } from "./controls";
-import { editsToFix } from "./inline";
+import { editsToFix } from "./in-note/inline";
 
 export interface Checking {
   text: string;

@@ -1,7 +1,7 @@
 import type { Question } from "../../audits/audit";
 import type { Problem } from "../../audits/check";
 import { stateOf } from "../../audits/describe";
-import { describeLink, type Link } from "./cards";
+import { describeLink, type Link } from "./in-note/cards";
 
 export const capitalized = (words: string): string =>
   words.charAt(0).toUpperCase() + words.slice(1);

@@ -8,10 +8,10 @@ import { Picker } from "../picker";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { Audits } from "./audits";
 import { isAuditFile, loadAudit } from "./files";
-import { filterStates, stateLabel } from "./header";
 import { ImportDialog, isImportable } from "./import-dialog";
-import { auditLivePreview } from "./live-preview";
-import { ReadingViews } from "./reading-view";
+import { filterStates, stateLabel } from "./in-note/header";
+import { auditLivePreview } from "./in-note/live-preview";
+import { ReadingViews } from "./in-note/reading-view";
 import { reviewCodebase } from "./review-codebase";
 
 export function registerAudits(context: Context, early: EarlyRegistry): void {

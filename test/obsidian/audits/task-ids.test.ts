@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { idsNamedIn, taskIdsOf } from "../../../src/obsidian/audits/task-ids";
+import { idsNamedIn, taskIdsOf } from "../../../src/obsidian/audits/in-note/task-ids";
 
 const uuid = "1a2b3c4d-0000-4000-8000-000000000000";
 const ids = taskIdsOf([

@@ -1,5 +1,5 @@
 import type { Scope } from "obsidian";
-import { addButton } from "./controls";
+import { addButton } from "../controls";
 
 /** A button that a single key presses too, while no text field has the focus. */
 export function addKeyButton(

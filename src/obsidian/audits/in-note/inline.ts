@@ -1,9 +1,9 @@
-import type { Audit, Question } from "../../audits/audit";
-import type { Problem } from "../../audits/check";
-import type { Filter } from "../../audits/filter";
-import { problemsToShow } from "../../audits/repair";
-import type { Edit } from "../../markdown/edits";
-import type { Announcer } from "../announcer";
+import type { Audit, Question } from "../../../audits/audit";
+import type { Problem } from "../../../audits/check";
+import type { Filter } from "../../../audits/filter";
+import { problemsToShow } from "../../../audits/repair";
+import type { Edit } from "../../../markdown/edits";
+import type { Announcer } from "../../announcer";
 import type { Link, Linkable } from "./cards";
 import type { Selection } from "./filters";
 

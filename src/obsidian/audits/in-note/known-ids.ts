@@ -1,6 +1,6 @@
 import { debounce } from "obsidian";
+import type { Context } from "../../context";
 import { taskIdsOf, type TaskIds } from "./task-ids";
-import type { Context } from "../context";
 
 /** Gives the ids of the vault's tasks and findings. None is looked for until an audit is shown. */
 export function watchTaskIds(context: Context, onChange: () => void): () => TaskIds {

@@ -1,8 +1,8 @@
 import { Keymap, MarkdownRenderer, type App, type Component } from "obsidian";
-import type { Audit, Question } from "../../audits/audit";
-import { columnRole, isPlaceholder, withoutComments } from "../../audits/labels";
-import { inlineText } from "../../markdown/escape";
-import { outsideText } from "../../markdown/outside-text";
+import type { Audit, Question } from "../../../audits/audit";
+import { columnRole, isPlaceholder, withoutComments } from "../../../audits/labels";
+import { inlineText } from "../../../markdown/escape";
+import { outsideText } from "../../../markdown/outside-text";
 
 export interface Rendering {
   app: App;

@@ -1,5 +1,5 @@
-import { linesOf } from "../../markdown/lines";
-import type { Span } from "../../markdown/edits";
+import type { Span } from "../../../markdown/edits";
+import { linesOf } from "../../../markdown/lines";
 import type { Card } from "./cards";
 
 /** An element of Reading view, and the source that it shows. */

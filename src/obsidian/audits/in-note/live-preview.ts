@@ -10,15 +10,15 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { editorInfoField, editorLivePreviewField, MarkdownView } from "obsidian";
-import { answerQuestion } from "../../audits/answer";
-import { isAudit, type Audit, type Question } from "../../audits/audit";
-import { maxAuditSize } from "../../audits/limits";
-import { keyOf, requireByKey } from "../../audits/locate";
-import { readAudit } from "../../audits/read/read";
-import type { Edit } from "../../markdown/edits";
-import { readProperties } from "../../markdown/properties";
+import { answerQuestion } from "../../../audits/answer";
+import { isAudit, type Audit, type Question } from "../../../audits/audit";
+import { maxAuditSize } from "../../../audits/limits";
+import { keyOf, requireByKey } from "../../../audits/locate";
+import { readAudit } from "../../../audits/read/read";
+import type { Edit } from "../../../markdown/edits";
+import { readProperties } from "../../../markdown/properties";
+import { redraw } from "../controls";
 import { cardsIn, deckOf, nameOf, type Card, type Link } from "./cards";
-import { redraw } from "./controls";
 import { cardLines, marksField, marksOf, noMarks, setMarks, type Marks } from "./editor-marks";
 import { hiddenSpans } from "./filters";
 import { drawHeader, headerOf } from "./header";

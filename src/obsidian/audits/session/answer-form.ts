@@ -1,7 +1,7 @@
-import type { Answer } from "../../audits/answer";
-import type { Prompt } from "../../audits/session";
-import { verdicts, type Verdict } from "../../audits/verdicts";
-import { capitalized } from "./controls";
+import type { Answer } from "../../../audits/answer";
+import type { Prompt } from "../../../audits/session";
+import { verdicts, type Verdict } from "../../../audits/verdicts";
+import { capitalized } from "../controls";
 import { addKeyButton } from "./session-keys";
 
 export interface AnswerForm {

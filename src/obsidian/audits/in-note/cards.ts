@@ -1,9 +1,9 @@
-import type { Audit, Question } from "../../audits/audit";
-import type { Problem } from "../../audits/check";
-import { referencesOf, type FileReference } from "../../audits/references";
-import { problemsToShow } from "../../audits/repair";
+import type { Audit, Question } from "../../../audits/audit";
+import type { Problem } from "../../../audits/check";
+import { referencesOf, type FileReference } from "../../../audits/references";
+import { problemsToShow } from "../../../audits/repair";
+import type { Span } from "../../../markdown/edits";
 import { idsNamedIn, type IdTarget, type TaskIds } from "./task-ids";
-import type { Span } from "../../markdown/edits";
 
 export type Link = Span & ({ code: FileReference } | { note: IdTarget });
 

@@ -1,7 +1,7 @@
-import type { Research } from "../../audits/research";
-import { inlineText } from "../../markdown/escape";
-import { outsideText } from "../../markdown/outside-text";
-import { addButton } from "./controls";
+import type { Research } from "../../../audits/research";
+import { inlineText } from "../../../markdown/escape";
+import { outsideText } from "../../../markdown/outside-text";
+import { addButton } from "../controls";
 import { renderInto, type Rendering } from "./question-view";
 import { addKeyButton } from "./session-keys";
 

@@ -1,4 +1,4 @@
-import type { Span } from "../../markdown/edits";
+import type { Span } from "../../../markdown/edits";
 
 const markClass = "annals-audit-mark";
 

@@ -1,6 +1,6 @@
-import { byTheme, type Audit } from "../../audits/audit";
-import { passes, type Filter } from "../../audits/filter";
-import type { Span } from "../../markdown/edits";
+import { byTheme, type Audit } from "../../../audits/audit";
+import { passes, type Filter } from "../../../audits/filter";
+import type { Span } from "../../../markdown/edits";
 import { nameOf } from "./cards";
 
 /**

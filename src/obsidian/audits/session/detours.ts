@@ -1,12 +1,12 @@
 import type { TFile } from "obsidian";
-import type { Audit, Question } from "../../audits/audit";
-import { referencesOf } from "../../audits/references";
-import { askAboutQuestion, citedCode, relatedNotes } from "../../audits/research";
-import type { Note, Research } from "../../audits/research";
-import { forEachPaced } from "../../pacing/paced";
-import { compareText } from "../../values/order";
-import type { Context } from "../context";
-import { requiredModel } from "../model/choice";
+import type { Audit, Question } from "../../../audits/audit";
+import { referencesOf } from "../../../audits/references";
+import { askAboutQuestion, citedCode, relatedNotes } from "../../../audits/research";
+import type { Note, Research } from "../../../audits/research";
+import { forEachPaced } from "../../../pacing/paced";
+import { compareText } from "../../../values/order";
+import type { Context } from "../../context";
+import { requiredModel } from "../../model/choice";
 
 export interface Subject {
   audit: Audit;
@@ -27,7 +27,7 @@ export function detoursFrom(context: Context, file: TFile): Detours {
   const { app, repository, ports } = context;
   const code: Detours["code"] = async ({ audit, question }) => {
     const { root } = await repository.require();
-    const { openCodebase } = await import("../../node/codebase");
+    const { openCodebase } = await import("../../../node/codebase");
     return citedCode(audit, question, await openCodebase(root));
   };
   return {

@@ -1,10 +1,10 @@
-import { byTheme, progressOf } from "../../audits/audit";
-import type { Problem } from "../../audits/check";
-import { passes, type Filter } from "../../audits/filter";
-import { verdicts } from "../../audits/verdicts";
-import { count } from "../../wording/phrases";
+import { byTheme, progressOf } from "../../../audits/audit";
+import type { Problem } from "../../../audits/check";
+import { passes, type Filter } from "../../../audits/filter";
+import { verdicts } from "../../../audits/verdicts";
+import { count } from "../../../wording/phrases";
+import { addButton, addProblem, capitalized } from "../controls";
 import type { Deck } from "./cards";
-import { addButton, addProblem, capitalized } from "./controls";
 import type { Selection } from "./filters";
 
 export interface HeaderActions {

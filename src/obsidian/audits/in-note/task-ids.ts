@@ -1,5 +1,5 @@
-import type { Span } from "../../markdown/edits";
-import { annalsIdOf, generationOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
+import type { Span } from "../../../markdown/edits";
+import { annalsIdOf, generationOf, shortIdOf, trackerIdOf } from "../../../tasks/identity";
 
 interface Noted {
   source: string;

@@ -1,7 +1,7 @@
 import { RangeSet, RangeValue, StateEffect, StateField, type Range } from "@codemirror/state";
 import { Decoration, EditorView, type DecorationSet, type WidgetType } from "@codemirror/view";
-import { stateOf } from "../../audits/describe";
-import type { Span } from "../../markdown/edits";
+import { stateOf } from "../../../audits/describe";
+import type { Span } from "../../../markdown/edits";
 import { describeLink, type Card, type Deck, type Link } from "./cards";
 
 export class CardRange extends RangeValue {

@@ -1,9 +1,9 @@
-import type { Question } from "../../audits/audit";
-import type { Problem } from "../../audits/check";
-import { stateOf } from "../../audits/describe";
-import { verdicts, type Verdict } from "../../audits/verdicts";
+import type { Question } from "../../../audits/audit";
+import type { Problem } from "../../../audits/check";
+import { stateOf } from "../../../audits/describe";
+import { verdicts, type Verdict } from "../../../audits/verdicts";
+import { addBadge, addButton, addProblem, capitalized } from "../controls";
 import type { Card } from "./cards";
-import { addBadge, addButton, addProblem, capitalized } from "./controls";
 
 export interface BarActions {
   answer: (question: Question, verdict: Verdict) => void;

@@ -3,16 +3,16 @@ import {
   type MarkdownPostProcessor,
   type MarkdownPostProcessorContext,
 } from "obsidian";
-import { answerQuestion } from "../../audits/answer";
-import { isAudit } from "../../audits/audit";
-import { stateOf } from "../../audits/describe";
-import { maxAuditSize } from "../../audits/limits";
-import { keyOf } from "../../audits/locate";
-import { readAudit } from "../../audits/read/read";
-import type { Span } from "../../markdown/edits";
-import { linesOf } from "../../markdown/lines";
+import { answerQuestion } from "../../../audits/answer";
+import { isAudit } from "../../../audits/audit";
+import { stateOf } from "../../../audits/describe";
+import { maxAuditSize } from "../../../audits/limits";
+import { keyOf } from "../../../audits/locate";
+import { readAudit } from "../../../audits/read/read";
+import type { Span } from "../../../markdown/edits";
+import { linesOf } from "../../../markdown/lines";
+import { focusControl, makeLink } from "../controls";
 import { cardsIn, deckOf, type Card, type Deck } from "./cards";
-import { focusControl, makeLink } from "./controls";
 import { hiddenSpans } from "./filters";
 import { drawHeader, headerOf } from "./header";
 import { editsToFix, type Inline } from "./inline";
