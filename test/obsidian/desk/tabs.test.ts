@@ -28,6 +28,8 @@ test("every tab of an empty vault says what it is for, and the arrow keys move b
 test("a closed desk leaves no listener behind", async () => {
   const vault = await openVault();
   const listeners = "host.app.workspace.refs.size + host.app.vault.refs.size";
+  // The first reading of the notes starts the plugin's own watch on the vault.
+  await answerTo(vault, "sweep-now");
   const before = await vault.page.evaluate(listeners);
   await openTab(vault, "Search");
   expect(await vault.page.evaluate(listeners)).not.toBe(before);
