@@ -18,7 +18,9 @@ async function withFindings(options = {}) {
   });
   api.bounce(subtaskTitle, { severity: "major", actual: "Keys never expire" });
   api.complete(subtaskTitle);
-  await answerTo(vault, "sync-now");
+  await vault.run("sync-now");
+  // An alert may come before the notes are written, so only the sync's own notice will do.
+  await expect.poll(async () => (await vault.notices()).join()).toMatch(/roboco: \d+ updated/);
   return { ...synced, minor, subtask: await noteOf(vault, subtaskTitle) };
 }
 
