@@ -35,8 +35,11 @@ export const noteOf = async (vault: TestVault, title: string) =>
 
 /** Does something, and gives the notice that answers it. */
 export async function answerTo(vault: TestVault, action: string | (() => Promise<unknown>)) {
-  const before = (await vault.notices()).length;
+  // An alert is no answer, and may come while a sync is still writing.
+  const answers = async () =>
+    (await vault.notices()).filter((text) => !/^(?:Alert|\d+ alerts):/.test(text));
+  const before = (await answers()).length;
   await (typeof action === "string" ? vault.run(action) : action());
-  await expect.poll(async () => (await vault.notices()).length).toBeGreaterThan(before);
-  return (await vault.notices()).at(-1);
+  await expect.poll(async () => (await answers()).length).toBeGreaterThan(before);
+  return (await answers()).at(-1);
 }

@@ -71,10 +71,6 @@ export function trendsOf(
   return { weeks, overall: figuresOf(shipped), undated };
 }
 
-function shippedIn({ from, to }: Week, shipped: readonly Shipped[]): Shipped[] {
-  return shipped.filter(({ completedAt: at }) => at !== undefined && from <= at && at < to);
-}
-
 export function figuresOf(shipped: readonly Shipped[]): Figures {
   let tasks = 0;
   let findings: Figures["findings"];

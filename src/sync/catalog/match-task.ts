@@ -8,7 +8,7 @@ interface Named {
 
 /**
  * The tasks that a person means: by id, with or without its source, or failing that by the start
- * of an id. Throws when that fits several tasks. Of an id given out again, the latest holder is meant.
+ * or the last part of an id. Throws when that fits several tasks. Of an id given out again, the latest holder is meant.
  */
 export function matchTask<T extends Named>(candidates: readonly T[], reference: string): T[] {
   const wanted = reference.trim();
@@ -16,6 +16,8 @@ export function matchTask<T extends Named>(candidates: readonly T[], reference: 
     (name: string) => name === wanted,
     (name: string) => name.toLowerCase() === wanted.toLowerCase(),
     (name: string) => name.toLowerCase().startsWith(wanted.toLowerCase()),
+    // Beads users say "27bq" for "shop-27bq".
+    (name: string) => name.toLowerCase().endsWith(`-${wanted.toLowerCase()}`),
   ];
   // The source counts only when it is given, or "b" would begin every "beads/…".
   const names = ({ source, id }: Named): string[] =>
