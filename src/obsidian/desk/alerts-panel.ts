@@ -2,10 +2,11 @@ import type { Alert } from "../../oversight/alerts/notice";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf } from "../../tasks/identity";
 import { spoken } from "../../wording/phrases";
+import { drawMuted } from "../elements";
 import { localTimeOf } from "../narrative/evidence-view";
 import { drawFinding } from "../narrative/finding-view";
 import type { Rendering } from "../narrative/rendering";
-import { drawDetails, drawPaged } from "../narrative/rows";
+import { drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
 import { drawBar, drawEmpty, drawEntry, Panel } from "./panel";
 
@@ -52,7 +53,7 @@ export class AlertsPanel extends Panel {
       const { title, project, at, findings } = alert;
       const { bar, about } = drawEntry(row, actions.rendering, title, noteOf(alert)?.path);
       const now = alert.status && `now ${spoken(alert.status)}`;
-      drawDetails(about, [project ?? alert.source, at && localTimeOf(at), now]);
+      drawMuted(about, project ?? alert.source, at && localTimeOf(at), now);
       about.createDiv({ cls: "annals-alert-text", text: alert.text });
       for (const finding of findings) drawFinding(about, finding);
       const buttons = bar.createDiv("annals-desk-bar");

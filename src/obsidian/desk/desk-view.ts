@@ -1,7 +1,8 @@
-import { ItemView, Scope, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
+import { Scope, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
+import { namedView } from "../named-view";
 import { deskView } from "../startup/names";
 import { StatusLine } from "../status-line";
 import type { Panel } from "./panel";
@@ -26,7 +27,7 @@ const stateSchema = z.object({ tab: z.enum(tabIds) });
 /** A sync writes many notes in a row. */
 const quietMs = 300;
 
-export class DeskView extends ItemView {
+export class DeskView extends namedView(deskView) {
   private readonly buttons = new Map<TabId, HTMLElement>();
   private readonly panels = new Map<TabId, { el: HTMLElement; panel: Panel }>();
   private readonly turns = new Turns();
@@ -49,18 +50,6 @@ export class DeskView extends ItemView {
     onKey("Mod", "Enter", (event) => this.panel?.submit?.(event));
     onKey("Alt", "ArrowDown", () => this.panel?.step?.(1));
     onKey("Alt", "ArrowUp", () => this.panel?.step?.(-1));
-  }
-
-  getViewType(): string {
-    return deskView.type;
-  }
-
-  getDisplayText(): string {
-    return deskView.title;
-  }
-
-  override getIcon(): string {
-    return deskView.icon;
   }
 
   override getState(): Record<string, unknown> {

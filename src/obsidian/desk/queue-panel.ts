@@ -8,10 +8,11 @@ import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { localDayOf } from "../../tasks/time";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
+import { drawMuted } from "../elements";
 import { NarrativeEditor } from "../narrative/narrative-editor";
 import type { NarrativeForm } from "../narrative/narrative-form";
 import type { Rendering } from "../narrative/rendering";
-import { drawDetails, drawPaged } from "../narrative/rows";
+import { drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
 import { drawCheckbox, drawEmpty, noNotesYet, Panel } from "./panel";
 
@@ -129,7 +130,7 @@ export class QueuePanel extends Panel {
       const button = row.createEl("button", { attr: { "aria-current": root === queue[place] } });
       const head = button.createDiv();
       head.createSpan({ cls: "annals-queue-title", text: root.facts.title });
-      drawDetails(button, [shortIdOf(root.id), projectOf(root), finishedOn(root)]);
+      drawMuted(button, shortIdOf(root.id), projectOf(root), finishedOn(root));
       const { state } = root.root;
       if (state !== "pending") head.createSpan({ cls: "annals-desk-tag", text: state });
       button.addEventListener("click", () => this.choose(() => root));

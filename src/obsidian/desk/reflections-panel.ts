@@ -1,7 +1,8 @@
 import { sharingWarning } from "../../oversight/reflections";
 import { clip } from "../../wording/phrases";
+import { drawMuted } from "../elements";
 import type { Rendering } from "../narrative/rendering";
-import { drawDetails, drawPaged } from "../narrative/rows";
+import { drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
 import { drawBar, drawEmpty, drawEntry, Panel } from "./panel";
 
@@ -50,7 +51,7 @@ export class ReflectionsPanel extends Panel {
     if (reflections.length === 0) drawEmpty(listEl, "No reflections yet.");
     drawPaged(listEl, reflections, ({ path, title, day, words, isSent, journals }, row) => {
       const { bar, about } = drawEntry(row, actions.rendering, title, path);
-      drawDetails(about, [day, isSent ? "sent to the source" : "not sent"]);
+      drawMuted(about, day, isSent ? "sent to the source" : "not sent");
       if (words.replace(/[.!?]$/, "") !== title) about.createDiv({ text: clip(words, 240) });
       for (const source of isSent ? [] : journals)
         this.status.button(bar, `Send to ${source}`, () => actions.send(path, source));

@@ -3,8 +3,9 @@ import type { Answer, AskOptions } from "../../history/search/ask";
 import type { SearchHit } from "../../history/search/hit";
 import type { Found, Search } from "../../history/search/search";
 import { count } from "../../wording/phrases";
+import { drawMuted } from "../elements";
 import type { Rendering } from "../narrative/rendering";
-import { drawDetails, drawPaged } from "../narrative/rows";
+import { drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
 import { drawCheckbox, Panel } from "./panel";
 
@@ -154,7 +155,12 @@ export class SearchPanel extends Panel {
     actions.rendering.markdown(answerEl, answer.markdown, this);
     for (const [place, { title, path, line }] of answer.sources.entries()) {
       if (!answer.cited.includes(place + 1)) continue;
-      actions.rendering.link(drawDetails(answerEl, [`(${place + 1}) `]), title, path, line);
+      actions.rendering.link(
+        answerEl.createDiv({ cls: "annals-muted", text: `(${place + 1}) ` }),
+        title,
+        path,
+        line,
+      );
     }
     for (const text of answer.warnings) answerEl.createDiv({ cls: "annals-problem", text });
     const credit = `Answered by the model ${answer.model} from ${count(answer.sources.length, "result")}.`;
@@ -176,10 +182,10 @@ export class SearchPanel extends Panel {
 
   private drawHits(parent: HTMLElement, summary: string, hits: readonly SearchHit[]): void {
     parent.empty();
-    drawDetails(parent, [summary]);
+    drawMuted(parent, summary);
     drawPaged(parent, hits, ({ kind, title, path, line, part, snippet }, row) => {
       this.actions.rendering.link(row.createDiv("annals-desk-title"), title, path, line);
-      drawDetails(row, [kindLabels[kind], part !== "text" && `in its ${part}`]);
+      drawMuted(row, kindLabels[kind], part !== "text" && `in its ${part}`);
       const quote = row.createDiv("annals-search-snippet");
       let end = 0;
       for (const { from, to } of snippet.matches) {

@@ -1,8 +1,9 @@
 import { triage } from "../../oversight/triage";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf } from "../../tasks/identity";
+import { drawMuted } from "../elements";
 import type { Rendering } from "../narrative/rendering";
-import { drawDetails, drawPaged } from "../narrative/rows";
+import { drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
 import { drawBar, drawEmpty, drawEntry, noNotesYet, Panel } from "./panel";
 
@@ -35,7 +36,7 @@ export class TriagePanel extends Panel {
     if (items.length === 0) drawEmpty(el, notes.length > 0 ? "Nothing needs a look." : noNotesYet);
     drawPaged(el, items, ({ id, title, path, project, reasons }, row) => {
       const { bar, about } = drawEntry(row, actions.rendering, title, path);
-      drawDetails(about, [project]);
+      drawMuted(about, project);
       for (const { why } of reasons) about.createDiv({ text: why });
       status.button(bar, "Reflect", () =>
         actions.reflect(tasks.find((task) => annalsIdOf(task.source, task.id) === id)),

@@ -4,8 +4,9 @@ import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
 import { roundsOf } from "../../oversight/evidence/timeline";
 import { severityTally } from "../../tasks/finding";
 import { count, listOf, spoken } from "../../wording/phrases";
+import { drawMuted } from "../elements";
 import { drawFinding } from "./finding-view";
-import { drawDetails, drawPaged } from "./rows";
+import { drawPaged } from "./rows";
 
 export interface EvidenceRendering {
   link: (parent: HTMLElement, text: string, path: string | undefined) => unknown;
@@ -27,7 +28,7 @@ export function drawEvidence(
       of(task).flatMap(([label, text]) => (text ? [{ task, label, text }] : [])),
     );
   const drawText = ({ task, label, text }: TaskText, row: HTMLElement): void => {
-    drawDetails(row, [label, inTask(task)]);
+    drawMuted(row, label, inTask(task));
     markdown(row, text);
   };
 
@@ -41,7 +42,7 @@ export function drawEvidence(
     row.addClass("annals-tree-task");
     row.setCssProps({ "--annals-depth": String(Math.min(depth, deepestIndent)) });
     link(row, title, path);
-    drawDetails(row, [spoken(facts.status), listOf(facts.authors ?? [], 3) || facts.assignee]);
+    drawMuted(row, spoken(facts.status), listOf(facts.authors ?? [], 3) || facts.assignee);
     if (facts.summary) markdown(row, inlineText(facts.summary));
   });
   drawPart(parent, "Rework", rework, "open", ({ task, bounces }, row) => {
@@ -49,20 +50,20 @@ export function drawEvidence(
     const rounds = roundsOf(task.facts).map(
       ([n, raised]) => `round ${n}: ${severityTally(raised)}`,
     );
-    drawDetails(row, [`Sent back ${count(bounces, "time")}`, ...rounds]);
+    drawMuted(row, `Sent back ${count(bounces, "time")}`, ...rounds);
   });
   drawPart(parent, "Findings", findings, "open", ({ task, finding }, row) =>
-    drawDetails(drawFinding(row, finding), [inTask(task)]),
+    drawMuted(drawFinding(row, finding), inTask(task)),
   );
   const handOffs = texts((task) => task.handOffs.map((note) => [note.label, note.markdown]));
   drawPart(parent, "Hand-off notes", handOffs, "folded", drawText);
   drawPart(parent, "Timeline", timeline, "folded", ({ at, text, task }, row) => {
-    drawDetails(row, [localTimeOf(at), inTask(task)]);
+    drawMuted(row, localTimeOf(at), inTask(task));
     row.createDiv({ text });
   });
   drawPart(parent, "Commits", commits, "folded", ({ task, commit }, row) => {
     row.createDiv({ text: commit.subject });
-    drawDetails(row, [commit.hash.slice(0, 8), inTask(task)]);
+    drawMuted(row, commit.hash.slice(0, 8), inTask(task));
   });
   const briefs = texts(({ description, criteria }) => [
     ["Description", description],

@@ -18,11 +18,3 @@ export function drawPaged<T>(
 }
 
 const pageSize = 50;
-
-/** The small print of a row. What is missing is left out. */
-export function drawDetails(
-  parent: HTMLElement,
-  parts: (string | false | undefined)[],
-): HTMLElement {
-  return parent.createDiv({ cls: "annals-muted", text: parts.filter(Boolean).join(" · ") });
-}
