@@ -70,7 +70,7 @@ annals pending:
   --vault: value
   --all: switch
 annals narrate:
-  needs: argument 1
+  needs: ""
   argument 1: one
   --json: switch
   --vault: value
@@ -81,6 +81,7 @@ annals narrate:
   --still-accurate: not with accept | not with draft | not with file | not with notNeeded | not with text | switch
   --not-needed: not with accept | not with draft | not with file | not with stillAccurate | not with text | switch
   --by: value
+  --all: switch
   --again: switch
   --context: value
   --endpoint: value
