@@ -37,7 +37,8 @@ export function describeRoot({ id, path, root }: RootNote, evidence: Evidence): 
     ...part("What changed", changes, ({ text }) => [text]),
     ...(root.text ? ["", `${label}:`, root.text, ...(root.draft?.remarks ?? [])] : []),
     "",
-    'Type the narrative. A line with only "." saves it.',
+    // A large tree scrolls its title out of sight.
+    `Type the narrative of "${clip(oneLine(top.title), 50)}". A line with only "." saves it.`,
     `${yes[root.state]}  s skip  q quit`.trim(),
   ].join("\n");
 }

@@ -130,7 +130,10 @@ export class QueuePanel extends Panel {
       const button = row.createEl("button", { attr: { "aria-current": root === queue[place] } });
       const head = button.createDiv();
       head.createSpan({ cls: "annals-queue-title", text: root.facts.title });
-      drawMuted(button, shortIdOf(root.id), projectOf(root), finishedOn(root));
+      const hasTwin = queue.some(
+        (other) => other !== root && other.facts.title === root.facts.title,
+      );
+      drawMuted(button, projectOf(root), finishedOn(root), hasTwin && shortIdOf(root.id));
       const { state } = root.root;
       if (state !== "pending") head.createSpan({ cls: "annals-desk-tag", text: state });
       button.addEventListener("click", () => this.choose(() => root));
