@@ -3,7 +3,7 @@ import { progressLine } from "../../audits/describe";
 import { importAudit } from "../../audits/import/import";
 import { refuseIfTooLarge } from "../../audits/limits";
 import type { Context } from "../context";
-import { DialogFooter } from "../dialogs";
+import { addField, DialogFooter } from "../dialogs";
 import { openNote } from "../notes/open-note";
 import { Picker } from "../picker";
 import { addRowButton } from "../settings/rows";
@@ -45,11 +45,8 @@ export class ImportDialog extends Modal {
       .setDesc("Markdown, HTML or CSV, such as an export from Notion. It is only read.");
     addRowButton(this.fileRow, "From the vault", () => this.pick());
     addRowButton(this.fileRow, "From this device", () => chooser.click());
-    new Setting(contentEl).setName("New note").addText((field) => {
-      this.pathField = field;
-      field.inputEl.setAttr("aria-label", "New note");
-      field.inputEl.addClass("annals-audit-path");
-    });
+    this.pathField = addField(contentEl, "New note", "");
+    this.pathField.inputEl.addClass("annals-audit-path");
     new Setting(contentEl)
       .setName("Take unlabelled replies as answers")
       .setDesc("Otherwise they stay as they are, and are offered when you answer.")

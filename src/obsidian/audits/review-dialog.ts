@@ -1,11 +1,11 @@
-import { Modal, Setting, type App } from "obsidian";
+import { Modal, type App } from "obsidian";
 import { describeSkipped } from "../../audits/review/catalogue";
 import type { Skipped } from "../../audits/review/codebase";
 import type { ReviewReport, ReviewRun } from "../../audits/review/review";
 import { defaultLimits, overBudget, type Survey } from "../../audits/review/survey";
 import type { Model } from "../../llm/model";
 import { count, messageOf } from "../../wording/phrases";
-import { DialogFooter } from "../dialogs";
+import { addField, DialogFooter } from "../dialogs";
 
 export interface ReviewForm {
   root: string;
@@ -61,14 +61,10 @@ export class ReviewDialog extends Modal {
       ["budget", "Budget", "The estimated tokens to send in this run."],
     ] as const;
     for (const [key, name, description] of rows) {
-      new Setting(contentEl)
-        .setName(name)
-        .setDesc(description)
-        .addText((field) => {
-          field.setValue(fields[key]).onChange((value) => (fields[key] = value));
-          field.inputEl.setAttr("aria-label", name);
-          field.inputEl.addClass("annals-audit-path");
-        });
+      addField(contentEl, name, description)
+        .setValue(fields[key])
+        .onChange((value) => (fields[key] = value))
+        .inputEl.addClass("annals-audit-path");
     }
     const footer = new DialogFooter(contentEl);
     footer.add("See what will be sent", () => this.survey(footer)).setCta();

@@ -3,7 +3,7 @@ import type { Selection } from "../../sync/connection";
 import type { SyncReport } from "../../sync/report";
 import { sinceSchema } from "../../sync/settings";
 import { count, messageOf } from "../../wording/phrases";
-import { DialogFooter } from "../dialogs";
+import { addField, addMenu, DialogFooter } from "../dialogs";
 
 export interface SelectionForm {
   title: string;
@@ -37,20 +37,17 @@ export class SelectionDialog extends Modal {
       void this.recount({ summary, projects, footer, start, edit });
     };
 
-    new Setting(contentEl)
-      .setName("Start date")
-      .setDesc("Leave out work that was completed before this day.")
-      .addText((field) => {
-        field.inputEl.setAttrs({ type: "date", "aria-label": "Start date" });
-        field.setValue(selection.since?.slice(0, 10) ?? "");
-        field.onChange((day) => choose({ since: sinceSchema.safeParse(day).data }));
-      });
-    let projects: DropdownComponent | undefined;
-    new Setting(contentEl).setName("Project").addDropdown((list) => {
-      list.selectEl.setAttr("aria-label", "Project");
-      projects = list.onChange((project) => choose({ project: project || undefined }));
-      this.listProjects(list, []);
-    });
+    const day = addField(
+      contentEl,
+      "Start date",
+      "Leave out work that was completed before this day.",
+    );
+    day.inputEl.type = "date";
+    day.setValue(selection.since?.slice(0, 10) ?? "");
+    day.onChange((typed) => choose({ since: sinceSchema.safeParse(typed).data }));
+    const projects = addMenu(contentEl, "Project", []);
+    projects.onChange((project) => choose({ project: project || undefined }));
+    this.listProjects(projects, []);
     new Setting(contentEl)
       .setName("Open and cancelled work too")
       .addToggle((toggle) =>
@@ -77,7 +74,7 @@ export class SelectionDialog extends Modal {
 
   private async recount(parts: {
     summary: HTMLElement;
-    projects: DropdownComponent | undefined;
+    projects: DropdownComponent;
     footer: DialogFooter;
     start: ButtonComponent;
     edit: HTMLElement;
@@ -93,7 +90,7 @@ export class SelectionDialog extends Modal {
       if (signal.aborted) return;
       summary.setText(forecast(report, this.form.folder));
       footer.say([report.incomplete, ...report.warnings.slice(0, 3)].filter(Boolean).join(" "));
-      if (projects) this.listProjects(projects, report.projects);
+      this.listProjects(projects, report.projects);
       start.setDisabled(false);
     } catch (error) {
       if (signal.aborted) return;

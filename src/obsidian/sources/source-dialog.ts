@@ -2,7 +2,7 @@ import { Modal, SecretComponent, Setting, type App } from "obsidian";
 import * as z from "zod/mini";
 import type { Extras, SourceKind } from "../../sources/source";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
-import { DialogFooter } from "../dialogs";
+import { addField, addMenu, DialogFooter } from "../dialogs";
 import type { Draft } from "../drafts";
 
 export const sourceDraftSchema = z.object({
@@ -57,16 +57,18 @@ export class SourceDialog extends Modal {
     this.setTitle(existing ? `Edit source “${existing.name}”` : "Add a source");
     this.modalEl.addClass("annals-source-dialog");
     if (!existing) {
-      new Setting(this.contentEl).setName("Tracker").addDropdown((list) => {
-        list.selectEl.setAttr("aria-label", "Tracker");
-        list.addOptions(Object.fromEntries(kinds.map(({ id, label }) => [id, label])));
-        list.setValue(this.fields.kind).onChange((kind) => {
+      addMenu(
+        this.contentEl,
+        "Tracker",
+        kinds.map(({ id, label }) => [id, label]),
+      )
+        .setValue(this.fields.kind)
+        .onChange((kind) => {
           this.change({ kind });
           this.picked = undefined;
           this.drawFields(fieldsEl);
           footer.say("");
         });
-      });
     }
     const fieldsEl = this.contentEl.createDiv("annals-source-fields");
     this.drawFields(fieldsEl);
@@ -96,17 +98,14 @@ export class SourceDialog extends Modal {
       const { type, help, example } = kind.address;
       const [label, note] =
         type === "url" ? ["Address", ""] : ["Path", " A relative path starts at the vault."];
-      new Setting(parent)
-        .setName(label)
-        .setDesc(help + note)
-        .addText((field) => {
-          field.inputEl.setAttrs({ "aria-label": label, autocapitalize: "off" });
-          field.setPlaceholder(example).setValue(this.fields.where);
-          field.onChange((where) => {
-            this.change({ where });
-            secret?.setValue(this.secretId() ?? "");
-          });
-        });
+      addField(parent, label, help + note)
+        .setPlaceholder(example)
+        .setValue(this.fields.where)
+        .onChange((where) => {
+          this.change({ where });
+          secret?.setValue(this.secretId() ?? "");
+        })
+        .inputEl.setAttr("autocapitalize", "off");
     }
     if (kind?.tokenVariable) {
       new Setting(parent)
@@ -128,14 +127,11 @@ export class SourceDialog extends Modal {
         );
     }
     if (this.form.existing) return;
-    new Setting(parent)
-      .setName("Name")
-      .setDesc("Part of each note's ID, so it cannot be changed later.")
-      .addText((field) => {
-        field.inputEl.setAttrs({ "aria-label": "Name", autocapitalize: "off" });
-        field.setPlaceholder(this.fields.kind).setValue(this.fields.name);
-        field.onChange((name) => this.change({ name }));
-      });
+    addField(parent, "Name", "Part of each note's ID, so it cannot be changed later.")
+      .setPlaceholder(this.fields.kind)
+      .setValue(this.fields.name)
+      .onChange((name) => this.change({ name }))
+      .inputEl.setAttr("autocapitalize", "off");
   }
 
   private change(fields: Partial<Fields>): void {
