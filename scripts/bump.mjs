@@ -30,7 +30,9 @@ try {
   versions[version] = manifest.minAppVersion;
   names.forEach((name, at) => writeFileSync(name, `${JSON.stringify(files[at], null, 2)}\n`));
   console.log(`The version is now ${version}. To release it:
-  git commit -m "Release ${version}" ${names.join(" ")}
+  node scripts/record-release.mjs
+  git add test/promises/stored ${names.join(" ")}
+  git commit -m "Release ${version}"
   git tag -a ${version} -m ${version}
   git push --follow-tags`);
 } catch (error) {

@@ -39,7 +39,7 @@ const sarif = (message: object) =>
 describe("the command, with little memory,", () => {
   it.each(
     [
-      [sync("beads:in"), "in", 401 * 2 ** 20, "over 400 MB, the most that can be read. Put fewer"],
+      [sync("beads:in"), "in", 401 * 2 ** 20, "over 400 MiB, the most that can be read. Put fewer"],
       [sync("beads:in"), "in", "a\n".repeat(10_000_000), "more than 1,000,000 lines"],
       [sync("json:in"), "in", `{"version":1,"tasks":[${"0,".repeat(1e6)}0]}`, "1,000,000 tasks"],
       [sync("taskmaster:in"), "in", "[".repeat(1e6) + "]".repeat(1e6), "is not Task Master's"],

@@ -63,7 +63,7 @@ describe("HTTP on Node", () => {
     const url = await serve((_request, reply) => {
       reply.writeHead(200, { "content-length": maxReplyBytes + 1 }).write("[");
     });
-    await expect(nodeHttp({ url, timeoutMs: 60_000 })).rejects.toThrow("limit of 400 MB");
+    await expect(nodeHttp({ url, timeoutMs: 60_000 })).rejects.toThrow("limit of 400 MiB");
   });
 
   it("hangs up on a reply that never ends", async () => {

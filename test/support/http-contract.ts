@@ -48,7 +48,7 @@ export function httpContract(open: () => Http | Promise<Http>) {
     });
     const [http, limits] = [await open(), { timeoutMs: 30_000, maxBytes: 2 ** 20 }];
     expect((await http({ url, ...limits })).text).toHaveLength(2 ** 20);
-    await expect(http({ url: `${url}/more`, ...limits })).rejects.toThrow("limit of 1 MB");
+    await expect(http({ url: `${url}/more`, ...limits })).rejects.toThrow("limit of 1 MiB");
   });
 
   it("rejects when the connection is cut", async () => {

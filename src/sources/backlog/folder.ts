@@ -71,7 +71,7 @@ async function readConfig(
   const status = await files.stat(path);
   if (!status) return undefined;
   if (status.size > maxBacklogFileMegabytes * 2 ** 20)
-    throw new SourceError(`"${path}" is over ${maxBacklogFileMegabytes} MB. Shorten it.`);
+    throw new SourceError(`"${path}" is over ${maxBacklogFileMegabytes} MiB. Shorten it.`);
   const written = await files.readText(path);
   // Only our three settings are parsed: the others may hold shell commands that are not YAML.
   const settings = written

@@ -69,7 +69,7 @@ class Backlog implements Tracker {
       if (!status) throw new Error("it moved while it was being read, or links to nothing");
       if (status.isFolder) return { file: other };
       if (status.size > maxBacklogFileMegabytes * 2 ** 20)
-        throw new Error(`it is over ${maxBacklogFileMegabytes} MB`);
+        throw new Error(`it is over ${maxBacklogFileMegabytes} MiB`);
       const stamp = stampOf(path, status);
       if (depth === "poll" && last?.stamp === stamp) return last;
       const written = await this.files.readText(path);

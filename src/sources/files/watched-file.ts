@@ -37,7 +37,7 @@ export function watchedFile(where: string, files: SourceFiles, form: FileForm): 
       if (depth === "poll" && stamp === lastStamp) return undefined;
       if (file.size > maxTrackerFileMegabytes * 2 ** 20) {
         throw new SourceError(
-          `"${file.path}" is over ${maxTrackerFileMegabytes} MB, the most that can be read. Put fewer tasks in it.`,
+          `"${file.path}" is over ${maxTrackerFileMegabytes} MiB, the most that can be read. Put fewer tasks in it.`,
         );
       }
       const reading = form.parse(await files.readText(file.path), file);

@@ -31,5 +31,5 @@ export type Http = (request: HttpRequest) => Promise<HttpReply>;
 /** For a reply's declared size, and for what has come of it so far. */
 export function refuseLargeReply(bytes: number, { maxBytes = maxReplyBytes }: HttpRequest): void {
   if (bytes > maxBytes)
-    throw new Error(`its reply is larger than the limit of ${maxBytes / 2 ** 20} MB`);
+    throw new Error(`its reply is larger than the limit of ${maxBytes / 2 ** 20} MiB`);
 }
