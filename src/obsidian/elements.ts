@@ -23,6 +23,10 @@ export function drawIconButton(
 
 /** The parts that there are, on one quiet line. */
 export function drawMuted(parent: HTMLElement, ...parts: (string | false | undefined)[]): void {
-  const text = parts.filter(Boolean).join(" · ");
-  if (text) parent.createDiv({ cls: "annals-muted", text });
+  let line: HTMLElement | undefined;
+  for (const text of parts) {
+    if (!text) continue;
+    line?.appendText(" · ");
+    (line ??= parent.createDiv("annals-muted")).createSpan({ cls: "annals-part", text });
+  }
 }
