@@ -1,6 +1,7 @@
 import { linesOf } from "../markdown/lines";
+import { isHeadingOf } from "../markdown/sections";
 import { wordsOf } from "../markdown/words";
-import { isMarkerLine } from "./format";
+import { isMarkerLine, narrativeTitle } from "./format";
 import { findMarkers } from "./markers";
 
 const conflictMark = /^(?:<{7}|\|{7}|>{7})(?: |$)|^={7}$/;
@@ -98,8 +99,9 @@ function splitSides(text: string): { sides: SideLine[][]; isOurs: boolean; isOrd
       result.isOurs ||= hunk.isOurs;
       hunk = undefined;
     } else if (mark) result.isOrderly = false;
-    else if (hunk.reading !== "ancestor") {
-      hunk.isOurs ||= isMarkerLine(line.text);
+    else {
+      hunk.isOurs ||= isMarkerLine(line.text) || isHeadingOf(line.text, narrativeTitle);
+      if (hunk.reading === "ancestor") continue;
       hunk.sides[hunk.reading].push(raw);
       places[hunk.reading] = placeAfter(places[hunk.reading], line.text);
     }

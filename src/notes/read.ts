@@ -31,6 +31,7 @@ export function readNote(text: string): ParsedNote {
     lines: new Set(all.flatMap(({ lines = {} }) => Object.values(lines).flatMap(splitMarks))),
     // Git merges each line apart, so either side may hold a value that the other one wrote.
     wrote: all.map(({ wrote = "" }) => wrote).join(" "),
+    isMixed: versions.length === 1,
   };
   const sides = versions
     .map((version) => untangle(version, evidence))

@@ -18,6 +18,8 @@ export interface Evidence {
   /** The mark of each generated line. */
   lines: Set<string>;
   wrote: string;
+  /** The marks did not pair up, so one side holds the lines of both devices. */
+  isMixed: boolean;
 }
 
 export interface Untangled {
@@ -154,6 +156,9 @@ function generatedAmong(stretches: Stretch[], evidence: Evidence): (line: SideLi
     isInProperties = isOurEntry(line.raw, evidence.wrote) || (isInProperties && isDashes(line));
     if (isInProperties) repeated.add(line);
   }
+  const mayEndTwice = evidence.isMixed && lines[bodyAt - 1]?.contested;
+  const secondEnd = mayEndTwice ? body.find((line) => line.contested && isDashes(line)) : undefined;
+  if (secondEnd) repeated.add(secondEnd);
   return (line) => {
     const mark = markOfLine(line.raw);
     return repeated.has(line) || (evidence.lines.has(mark) && !quoted.has(mark) && !head.has(line));

@@ -48,7 +48,7 @@ interface Pass {
 interface LastPass extends Omit<Pass, "due"> {
   /** Of the catalog's changes. */
   revision: number;
-  /** Tasks whose notes had a fault, which each pass reports anew. */
+  /** Tasks whose notes each pass checks anew, such as those with a fault. */
   unsettled: string[];
   atRest: SyncReport;
 }
@@ -157,7 +157,8 @@ export class SourceSync {
   }
 
   private isSettled(id: string): boolean {
-    const notes = this.catalog.notesOf(this.connection.name, id);
-    return notes.length === 1 && notes[0]?.agreesWith !== undefined;
+    const [note, copy] = this.catalog.notesOf(this.connection.name, id);
+    // A stale notice may name tasks that have left the tree, and so any change may alter it.
+    return note?.agreesWith !== undefined && !copy && note.root?.state !== "stale";
   }
 }

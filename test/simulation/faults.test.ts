@@ -3,6 +3,7 @@ import { findFinding } from "../../src/sync/waive";
 import type { TaskSketch } from "../support/world";
 import { Dice } from "./dice";
 import { removeRepository } from "./git";
+import { play } from "./history";
 import { Scene } from "./scene";
 
 /** Two devices that share the note of the task `a`. */
@@ -21,6 +22,14 @@ const minor = { id: "f1", severity: "minor", status: "open", actual: "Two charge
 afterAll(removeRepository);
 
 describe("faults that the simulation found", () => {
+  // These take too much of git's own alignment to set up by hand.
+  it.each([
+    ["updates a stale notice when a task that left its tree is retitled", 789],
+    ["heals a conflict whose ancestor alone holds a marker", 961],
+    ["drops a second end of the properties from nested conflicts", 1003],
+    ["heals a conflict between typed words and the Narrative heading", 1021],
+  ])("%s", async (_behaviour, seed) => expect((await play(seed))?.message).toBeUndefined());
+
   it("takes no generated line for a narrative when git leaves it outside its region", async () => {
     const { laptop } = await shared({ description: "One.\n\nTwo." });
     const clean = laptop.world.note("a");

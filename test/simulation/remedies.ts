@@ -11,6 +11,8 @@ export async function followAdvice(scene: Scene, device: Device) {
   expectWords(scene, device);
   for (const { outcome, path = "" } of items) {
     if (outcome === "needs-repair") {
+      // With its task gone, a tangled note is the last record, so a repair keeps every line of it.
+      scene.isScrambled ||= /^<{7}/m.test(device.files.get(path)!);
       await device.annals.repair(path);
       done.push(`repairs "${path}"`);
     } else if (outcome === "duplicate") {
