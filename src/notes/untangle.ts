@@ -159,10 +159,28 @@ function generatedAmong(stretches: Stretch[], evidence: Evidence): (line: SideLi
   const mayEndTwice = evidence.isMixed && lines[bodyAt - 1]?.contested;
   const secondEnd = mayEndTwice ? body.find((line) => line.contested && isDashes(line)) : undefined;
   if (secondEnd) repeated.add(secondEnd);
+  const wrapped = rewrappedAmong(body, evidence.lines);
   return (line) => {
     const mark = markOfLine(line.raw);
-    return repeated.has(line) || (evidence.lines.has(mark) && !quoted.has(mark) && !head.has(line));
+    const wasWritten = evidence.lines.has(mark) || wrapped.has(line);
+    return repeated.has(line) || (wasWritten && !quoted.has(mark) && !head.has(line));
   };
+}
+
+const mostWrappedLines = 12;
+
+/** The lines into which a formatter has broken one of ours. */
+function rewrappedAmong(lines: SideLine[], marks: ReadonlySet<string>): Set<SideLine> {
+  const wrapped = new Set<SideLine>();
+  for (const from of lines.keys()) {
+    const run: SideLine[] = [];
+    for (const line of lines.slice(from, from + mostWrappedLines)) {
+      if (!line.raw.trim()) break;
+      if (run.push(line) > 1 && marks.has(markOfLine(textOf(run))))
+        for (const part of run) wrapped.add(part);
+    }
+  }
+  return wrapped;
 }
 
 function isOurEntry(yaml: string, wrote: string): boolean {

@@ -28,6 +28,8 @@ describe("faults that the simulation found", () => {
     ["heals a conflict whose ancestor alone holds a marker", 961],
     ["drops a second end of the properties from nested conflicts", 1003],
     ["heals a conflict between typed words and the Narrative heading", 1021],
+    ["knows a generated line in a conflict that a formatter has wrapped", 1461],
+    ["takes tasks as returned once a lagging tracker has caught up", 1747],
   ])("%s", async (_behaviour, seed) => expect((await play(seed))?.message).toBeUndefined());
 
   it("takes no generated line for a narrative when git leaves it outside its region", async () => {

@@ -97,7 +97,11 @@ async function reconcilePart(
     [...ids].some((id) => part.absent.has(id) !== plan.absent.has(id)) ||
     [...ids].some((id) => plan.forest.get(id) && !part.forest.get(id)) ||
     [...add, ...remove].some(({ kind }) => kind === "vanished");
-  return isIdReused || comesOrGoes ? undefined : { ...part, ledgerChange };
+  // While the source lagged behind a note, nothing was concluded about tasks that left or returned.
+  const hasCaughtUp = [...ids].some(
+    (id) => plan.newerInVault.has(id) && !part.newerInVault.has(id),
+  );
+  return isIdReused || comesOrGoes || hasCaughtUp ? undefined : { ...part, ledgerChange };
 }
 
 function namedBy(facts: TaskFacts | undefined): string[] {
