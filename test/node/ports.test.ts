@@ -74,7 +74,7 @@ describe("HTTP on Node", () => {
       reply.on("drain", more);
       more();
     });
-    await expect(nodeHttp({ url, timeoutMs: 60_000, maxBytes: 2 ** 20 })).rejects.toThrow("1 MB");
+    await expect(nodeHttp({ url, timeoutMs: 60_000, maxBytes: 2 ** 20 })).rejects.toThrow("1 MiB");
     await closed;
   });
 
