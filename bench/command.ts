@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 export async function secondsFor(work: () => Promise<unknown>) {
@@ -16,6 +16,7 @@ export async function timedSync(scratch: string, url: string) {
     probe,
     `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
   );
+  mkdirSync(join(scratch, "vault"), { recursive: true });
   const args = ["sync", "--vault", join(scratch, "vault"), "--source", `roboco:${url}`, "--all"];
   const seconds = await secondsFor(async () => {
     const child = spawn(process.execPath, ["--require", probe, "dist/annals.cjs", ...args], {

@@ -22,12 +22,5 @@ export function largeTracker(size: number) {
     if (!replies.has(path)) replies.set(path, answer(request));
     return replies.get(path)!;
   };
-  return {
-    http,
-    tasks: api.tasks,
-    change(work: (api: SampleApi) => void) {
-      work(api);
-      replies.clear();
-    },
-  };
+  return { http };
 }

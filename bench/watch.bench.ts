@@ -4,56 +4,65 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { nodeClock } from "../src/node/clock";
 import { vaultLock } from "../src/node/lock";
-import { nodeSourceFiles } from "../src/node/source-files";
 import { WatchedVault } from "../src/node/watched-vault";
-import type { Http } from "../src/sources/http/http";
-import { robocoKind } from "../src/sources/roboco/kind";
-import type { ReadRequest } from "../src/sources/source";
+import { toTask } from "../src/sources/roboco/convert";
+import { bodySchema } from "../src/sources/roboco/wire";
+import type { Reading } from "../src/sources/source";
 import { Annals } from "../src/sync/annals";
 import { notesWritten } from "../src/sync/report";
-import { largeTracker } from "./large-tracker";
+import type { Task } from "../src/tasks/task";
+import { largeHistory } from "../test/support/large-history";
 
 const rounds = 9;
-const subtasks = 7;
+const treeSize = 8;
+const names = { agents: new Map(), projects: new Map(), warnings: [] };
 
-async function measure(tasks: number) {
-  const tracker = largeTracker(tasks);
+/** The same open trees at every size, each waiting for one finished task. */
+function openTrees(history: Task[]): Task[][] {
+  const finished = history.filter(({ facts }) => facts.state === "completed");
+  return finished.slice(0, rounds).map(({ facts, text }, tree) =>
+    Array.from({ length: treeSize }, (_task, place) => ({
+      text,
+      facts: {
+        ...facts,
+        id: `new-${tree}-${place}`,
+        state: "open",
+        status: "in_progress",
+        completedAt: undefined,
+        parentId: place > 0 ? `new-${tree}-0` : undefined,
+        links: place > 0 ? undefined : [{ kind: "waits-for", id: facts.id }],
+      },
+    })),
+  );
+}
+
+/** As RoboCo does, it drops the dependency. */
+function completed({ facts, text }: Task): Task {
+  const at = "2040-01-01T09:00:00.000Z";
+  const end = { state: "completed", status: "completed", completedAt: at, updatedAt: at } as const;
+  return { text, facts: { ...facts, ...end, links: undefined } };
+}
+
+async function measure(size: number) {
+  const history = largeHistory(size).tasks.map((task) => toTask(bodySchema.parse(task), [], names));
+  const trees = openTrees(history);
+  const readingNow = (): Reading => ({
+    tasks: history.concat(trees.flat()),
+    unreadable: [],
+    warnings: [],
+  });
+  let reading = readingNow();
+  const source = { forgetsDependencies: true, check: async () => "", read: async () => reading };
+  const connection = { name: "roboco", source, addressKey: "", folder: "Annals", selection: {} };
   const root = realpathSync(mkdtempSync(join(tmpdir(), "annals-bench-")));
   const vault = new WatchedVault(root);
-  let [requests, readAt] = [0, 0];
-  const http: Http = (request) => (requests++, tracker.http(request));
-  const roboco = robocoKind.open(
-    { where: "http://127.0.0.1" },
-    { http, clock: nodeClock, files: nodeSourceFiles },
-  );
-  const source = {
-    forgetsDependencies: roboco.forgetsDependencies,
-    check: () => roboco.check(),
-    read: (request: ReadRequest) =>
-      roboco.read(request).finally(() => (readAt = performance.now())),
-  };
-  const connection = { name: "roboco", source, addressKey: "", folder: "Annals", selection: {} };
-  const exclusively = vaultLock(root, () => undefined);
+  const exclusively = vaultLock(root);
   const annals = new Annals({ vault, clock: nodeClock, memory: new Map(), exclusively });
   const poll = async () => {
-    requests = 0;
+    const start = performance.now();
     const report = await annals.sync(connection, { depth: "poll" });
-    return { ms: performance.now() - readAt, written: notesWritten(report), requests };
+    return { ms: +(performance.now() - start).toFixed(1), written: notesWritten(report) };
   };
-
-  // The same trees at every size, each waiting for one finished task.
-  const finished = [...tracker.tasks.values()].filter(({ status }) => status === "completed");
-  const trees: string[][] = [];
-  tracker.change((api) => {
-    for (const { id, project_id, description } of finished.slice(0, rounds)) {
-      const fields = { project_id, description, status: "in_progress" };
-      const top = api.add({ ...fields, dependency_ids: [id] }).id;
-      const parts = Array.from({ length: subtasks }, () =>
-        api.add({ ...fields, parent_task_id: top }),
-      );
-      trees.push([...parts.map((part) => part.id), top]);
-    }
-  });
 
   try {
     await poll();
@@ -61,18 +70,18 @@ async function measure(tasks: number) {
     await poll();
     const completions = [];
     const idle = [];
-    for (const tree of trees) {
-      tracker.change((api) => tree.forEach((id) => api.complete(id)));
+    for (const [at, tree] of trees.entries()) {
+      trees[at] = tree.map(completed);
+      reading = readingNow();
       completions.push(await poll());
       idle.push(await poll());
     }
-    const times = completions.map(({ ms }) => +ms.toFixed(1)).sort((a, b) => a - b);
+    const times = completions.map(({ ms }) => ms).sort((a, b) => a - b);
     return {
-      tasks,
-      "completion ms": times[rounds >> 1],
+      tasks: size,
+      "median ms": times[rounds >> 1],
       "slowest ms": times.at(-1),
       "most written": Math.max(...completions.map(({ written }) => written)),
-      "idle requests": Math.max(...idle.map((one) => one.requests)),
       "idle writes": Math.max(...idle.map(({ written }) => written)),
     };
   } finally {
