@@ -1,13 +1,13 @@
-import { ItemView } from "obsidian";
+import { ItemView, type WorkspaceLeaf } from "obsidian";
 import type { ViewName } from "./startup/names";
 
-declare class NamedView extends ItemView {
+interface NamedView extends ItemView {
   getViewType(): string;
   getDisplayText(): string;
 }
 
 /** A view's base class. The app asks for its name during construction, when no field could hold it yet. */
-export function namedView(name: ViewName): typeof NamedView {
+export function namedView(name: ViewName): new (leaf: WorkspaceLeaf) => NamedView {
   return class extends ItemView {
     getViewType(): string {
       return name.type;

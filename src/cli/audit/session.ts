@@ -71,7 +71,10 @@ export async function runSession(file: string, options: SessionOptions): Promise
       case "code":
       case "notes":
       case "ask": {
-        if (!shown) return pastTheEnd();
+        if (!shown) {
+          pastTheEnd();
+          return;
+        }
         const { question } = shown;
         const research = await detour(input, step.audit, question, {
           ...options,
@@ -84,7 +87,10 @@ export async function runSession(file: string, options: SessionOptions): Promise
         break;
       }
       case "verdict":
-        if (!shown) return pastTheEnd();
+        if (!shown) {
+          pastTheEnd();
+          return;
+        }
         await act({ ...input, text: `${typed} ${input.text ?? ""}`.trim() || shown.offered });
         break;
       default:

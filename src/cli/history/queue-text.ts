@@ -31,9 +31,7 @@ export function describeRoot({ id, path, root }: RootNote, evidence: Evidence): 
     oneLine(`${top.title} (${shortIdOf(id)}, ${root.state})`),
     oneLine(path),
     ...part("Tree", tree, describeTask),
-    ...part("Findings", findings, ({ finding }) => [
-      `${finding.severity ?? "finding"}: ${summaryOf(finding)}`,
-    ]),
+    ...part("Findings", findings, ({ finding }) => [`${finding.severity}: ${summaryOf(finding)}`]),
     ...part("What changed", changes, ({ text }) => [text]),
     ...(root.text ? ["", `${label}:`, root.text, ...(root.draft?.remarks ?? [])] : []),
     "",
