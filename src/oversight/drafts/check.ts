@@ -37,7 +37,9 @@ export function unsupportedClaims(draft: string, facts: string): Claim[] {
     return "then";
   });
   for (const { 0: text, index } of undated.matchAll(token)) {
-    const opensSentence = /(?:^|[.!?:\n])[\s"'“‘(*_]*$/.test(undated.slice(Math.max(0, index - 40), index));
+    const opensSentence = /(?:^|[.!?:\n])[\s"'“‘(*_]*$/.test(
+      undated.slice(Math.max(0, index - 40), index),
+    );
     // A capital at the start of a sentence says nothing, unless the next word has one too.
     const isPlain = opensSentence && !/^ \p{Lu}\p{Ll}/u.test(undated.slice(index + text.length));
     const kind = kindOf(text, isPlain || /^(?:The|An?|In|On|For|After|When|With)$/.test(text));
