@@ -2,6 +2,7 @@ import { hashOf } from "../values/hash";
 import { compareText } from "../values/order";
 import type { Forest } from "./forest";
 import type { TaskFacts } from "./task";
+import { idsWaitedFor } from "./waits-for";
 
 /** What a narrative could be wrong about. Notes store these in order, so only ever add to the end. */
 const aspects = {
@@ -12,8 +13,7 @@ const aspects = {
   summary: (facts: TaskFacts) => facts.summary,
   findings: (facts: TaskFacts) =>
     facts.findings?.map(({ id, severity, status }) => `${id} ${severity} ${status}`).join(),
-  dependencies: (facts: TaskFacts) =>
-    facts.links?.flatMap(({ kind, id }) => (kind === "waits-for" ? [id] : [])).join(),
+  dependencies: (facts: TaskFacts) => idsWaitedFor(facts).join(),
 };
 const aspectNames = Object.keys(aspects) as (keyof typeof aspects)[];
 const width = 5;

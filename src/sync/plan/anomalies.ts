@@ -1,5 +1,6 @@
 import { findCycles } from "../../tasks/cycles";
 import type { Forest } from "../../tasks/forest";
+import { idsWaitedFor } from "../../tasks/waits-for";
 import { compareText } from "../../values/order";
 import { listOf } from "../../wording/phrases";
 
@@ -13,8 +14,8 @@ export function anomaliesOf(forest: Forest): string[] {
         `${facts.id} names the parent ${facts.parentId}, which is missing from both the tracker and this vault. It is shown as a root.`,
       );
     }
-    const targets = facts.links?.flatMap(({ kind, id }) => (kind === "waits-for" ? [id] : []));
-    if (targets?.length) waitsFor.set(facts.id, targets);
+    const targets = idsWaitedFor(facts);
+    if (targets.length > 0) waitsFor.set(facts.id, targets);
   }
   const named = (cycle: string[]): string => listOf([...cycle].sort(compareText), 5);
   return [

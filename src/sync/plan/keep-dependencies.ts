@@ -1,6 +1,7 @@
 import { sortedLinks } from "../../notes/stored-facts";
 import type { TaskFacts, TaskLink } from "../../tasks/task";
 import { latest } from "../../tasks/time";
+import { idsWaitedFor } from "../../tasks/waits-for";
 import type { Remembered } from "./remembered";
 
 /** When a task last finished, if it ever has. */
@@ -25,9 +26,7 @@ export function dependencyKeeper(
   return (facts, recorded) => {
     const { id } = facts;
     const inLedger = remembered.dependenciesOf(id);
-    const shown = new Set(
-      facts.links?.flatMap((link) => (link.kind === "waits-for" ? [link.id] : [])),
-    );
+    const shown = new Set(idsWaitedFor(facts));
     const seen = [
       ...inLedger.map(({ kind, target = "" }) => ({ id: target, met: kind === "waited-for" })),
       ...(recorded?.links ?? []).flatMap((link) =>

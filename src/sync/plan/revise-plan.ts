@@ -2,6 +2,7 @@ import type { LedgerEntry } from "../../notes/ledger";
 import { findCycles } from "../../tasks/cycles";
 import type { Forest } from "../../tasks/forest";
 import type { Task, TaskFacts } from "../../tasks/task";
+import { idsWaitedFor } from "../../tasks/waits-for";
 import { setMember } from "../../values/groups";
 import { isSameTask, showing } from "./affected";
 import { anomaliesOf } from "./anomalies";
@@ -110,11 +111,7 @@ function namedBy(facts: TaskFacts | undefined): string[] {
 }
 
 function wiringOf(facts: TaskFacts | undefined): string {
-  return facts ? JSON.stringify([facts.parentId, dependenciesOf(facts)]) : "";
-}
-
-function dependenciesOf(facts: TaskFacts | undefined): string[] {
-  return facts?.links?.flatMap(({ kind, id }) => (kind === "waits-for" ? [id] : [])) ?? [];
+  return facts ? JSON.stringify([facts.parentId, idsWaitedFor(facts)]) : "";
 }
 
 function touchesParentCycle(changed: readonly Task[], forest: Forest): boolean {
@@ -134,6 +131,6 @@ function mayAlterAnomalies(rewired: readonly Task[], { forest, anomalies }: Plan
   return (
     (ids.length > 0 && anomalies.length > 0) ||
     rewired.some(({ facts }) => facts.parentId !== undefined && !forest.get(facts.parentId)) ||
-    findCycles(ids, (id) => dependenciesOf(forest.facts(id))).length > 0
+    findCycles(ids, (id) => idsWaitedFor(forest.facts(id))).length > 0
   );
 }
