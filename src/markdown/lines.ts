@@ -20,8 +20,10 @@ export function linesOf(text: string, start = 0): Line[] {
   return lines;
 }
 
-export function lineEndOf(text: string): "\n" | "\r\n" {
-  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+export function lineEndOf(text: string): "\n" | "\r\n" | "\r" {
+  const feed = text.indexOf("\n");
+  if (feed < 0 && text.includes("\r")) return "\r";
+  return text[feed - 1] === "\r" ? "\r\n" : "\n";
 }
 
 /** Counted from 1. It reads all text before the offset, so for many offsets use `lineNumbersIn`. */
@@ -52,4 +54,9 @@ export function hasMoreLinesThan(text: string, limit: number): boolean {
 /** Old Mac line ends become line feeds, which moves no offset. */
 export function withLineFeeds(text: string): string {
   return text.replace(/\r(?!\n)/g, "\n");
+}
+
+/** The same for a file that was saved so, as its first line shows. Any other keeps a stray return. */
+export function withoutMacLineEnds(text: string): string {
+  return /^[^\r\n]*\r(?!\n)/.test(text) ? withLineFeeds(text) : text;
 }

@@ -2,6 +2,7 @@ import matter from "gray-matter";
 import { isMap, isNode, isScalar } from "yaml";
 import { applyEdits, type Edit, type Span } from "./edits";
 import { unicodeEscape } from "./escape";
+import { withoutMacLineEnds } from "./lines";
 import { parseYaml, valueOf, YamlFault } from "./yaml";
 
 export interface Property extends Span {
@@ -24,7 +25,8 @@ export type PropertyValue = string | number | boolean | DateTimeValue;
 
 const opening = /^\uFEFF?---[ \t]*\r?\n/;
 
-export function readProperties(text: string): Properties {
+export function readProperties(saved: string): Properties {
+  const text = withoutMacLineEnds(saved);
   const from = opening.exec(text)?.[0].length;
   if (from === undefined) return { kind: "none", bodyFrom: text.startsWith("\uFEFF") ? 1 : 0 };
 
@@ -103,16 +105,17 @@ export function setProperties(
   }
 
   const { entries, yaml } = properties;
-  const indent = /^ *(?=[^\s#])/m.exec(text.slice(yaml.from, yaml.to))?.[0] ?? "";
+  const fed = withoutMacLineEnds(text);
+  const indent = /^ *(?=[^\s#])/m.exec(fed.slice(yaml.from, yaml.to))?.[0] ?? "";
   const edits = [...changes].flatMap(([name, value]): Edit[] => {
     const entry = entries.get(name);
-    if (value === undefined) return entry ? [removal(text, entry)] : [];
+    if (value === undefined) return entry ? [removal(fed, entry)] : [];
     if (entry) return [{ from: entry.from, to: entry.to, insert: lineFor(name, value) }];
     const earlier = order
       .slice(0, Math.max(0, order.indexOf(name)))
       .flatMap((other) => entries.get(other) ?? [])
       .at(-1);
-    const at = earlier ? text.indexOf("\n", earlier.to) + 1 : yaml.to;
+    const at = earlier ? fed.indexOf("\n", earlier.to) + 1 : yaml.to;
     return [{ from: at, to: at, insert: `${indent}${lineFor(name, value)}\n` }];
   });
   return applyEdits(text, edits);

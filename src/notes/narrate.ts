@@ -48,7 +48,7 @@ export function changeNarrative(existing: string, change: NarrativeChange, path:
       path,
     ).text;
   };
-  if (change.kind === "not-needed") return finish(existing, { notNeeded: true });
+  if (change.kind === "not-needed") return finish(note.text, { notNeeded: true });
 
   const text = "text" in change ? fitForNote(change) : present.text;
   const written = { words: wordsHashOf(text), tree: note.record.tree };

@@ -1,5 +1,6 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock, inlineText } from "../markdown/escape";
+import { withoutMacLineEnds } from "../markdown/lines";
 import { isOlder } from "../tasks/age";
 import { generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
@@ -17,8 +18,12 @@ import { shortIdOfFinding } from "./render-findings";
 import { unknownInMerge, unknownText } from "./rescue";
 import { typedBetweenSides, untangle, type Untangled } from "./untangle";
 
-/** Reads a note. Of a merge conflict it gives one side, with the words that only the other has. */
-export function readNote(text: string): ParsedNote {
+/**
+ * Reads a note. Of a merge conflict it gives one side, with the words that only the other has. Edit
+ * the text that it gives, which has line feeds in place of old Mac line ends.
+ */
+export function readNote(saved: string): ParsedNote {
+  const text = withoutMacLineEnds(saved);
   const versions = text.includes("annals") ? conflictVersions(text) : undefined;
   if (!versions) return parseNote(text);
 

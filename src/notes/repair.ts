@@ -1,6 +1,6 @@
 import { applyEdits, insertBlock } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
-import { linesOf } from "../markdown/lines";
+import { linesOf, withoutMacLineEnds } from "../markdown/lines";
 import { setProperties } from "../markdown/properties";
 import { annalsIdOf } from "../tasks/identity";
 import { parseJson } from "../values/json";
@@ -20,7 +20,7 @@ import { withRescued } from "./rescue";
 export function repairNote(existing: string): string {
   const note = readNote(existing);
   if (note.kind !== "damaged" && !(note.kind === "intact" && note.lacksRegions)) return existing;
-  let text = existing;
+  let text = withoutMacLineEnds(existing);
   if (note.kind === "intact" || note.damage.part === "conflict") {
     const marks = linesOf(text).filter((line) => isConflictMark(line.text));
     text = applyEdits(

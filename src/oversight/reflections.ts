@@ -114,7 +114,7 @@ export function readReflection(
     const value = properties.entries.get(name)?.value;
     return typeof value === "string" && value.trim() ? value : undefined;
   };
-  const lines = note.slice(properties.bodyFrom).split(/\r?\n/);
+  const lines = note.slice(properties.bodyFrom).split(/\r\n?|\n/);
   const trail = lines.map((line) => isHeadingOf(line, trailTitle)).lastIndexOf(true);
   const body = lines.slice(0, trail < 0 ? undefined : trail).join("\n");
   return {

@@ -78,6 +78,16 @@ describe("a vault that RoboCo wrote", () => {
     expect([await adopt(), await world.writesOfFreshSync()]).toEqual([{}, []]);
   });
 
+  it("is adopted all the same when it was saved with old Mac line ends", async () => {
+    const [clean, mac] = [robocoVault(), robocoVault()];
+    const { files } = mac.world.vault;
+    for (const [path, text] of files) files.set(path, text.replaceAll("\n", "\r"));
+    expect(await mac.adopt()).toEqual(await clean.adopt());
+    await Promise.all([clean.world.sync(), mac.world.sync()]);
+    const journal = clean.world.vault.files.get(paths.journal)!.replaceAll("\n", "\r");
+    expect(files).toEqual(new Map([...clean.world.vault.files, [paths.journal, journal]]));
+  });
+
   it("gets no second note from a sync before that", async () => {
     const { world } = robocoVault();
     const { items } = await world.sync();

@@ -1,4 +1,5 @@
 import { applyEdits, insertBlock } from "../../markdown/edits";
+import { withoutMacLineEnds } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
 import { conflictSides } from "../../notes/conflicts";
 import { formatVersion } from "../../notes/format";
@@ -28,7 +29,8 @@ export function newPage(id: string, wanted: Generated): string {
 }
 
 /** Brings a page's one region up to date, and keeps all that a person wrote. */
-export function mergePage(existing: string, wanted: Generated, path: string): PageMerge {
+export function mergePage(saved: string, wanted: Generated, path: string): PageMerge {
+  const existing = withoutMacLineEnds(saved);
   const sides = conflictSides(existing)?.sort() ?? ([existing] as const);
   const records: NoteRecord[] = [];
   for (const side of sides) {

@@ -1,6 +1,6 @@
 import { applyEdits, insertBlock } from "../../markdown/edits";
 import { codeBlock } from "../../markdown/escape";
-import { linesOf } from "../../markdown/lines";
+import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { conflictSides, isConflictMark } from "../../notes/conflicts";
 import { beginMarker, endMarker, findMarkers } from "../../notes/markers";
@@ -56,8 +56,9 @@ export function damageOfPage(text: string): string | undefined {
  * Puts one pair of markers around all that may be generated, and drops nothing but markers and
  * conflict marks. The pair has no hash, so the next update rescues a person's words inside it.
  */
-export function repairPage(existing: string): string {
-  if (!damageOfPage(existing)) return existing;
+export function repairPage(saved: string): string {
+  const existing = withoutMacLineEnds(saved);
+  if (!damageOfPage(existing)) return saved;
   const marks = conflictSides(existing)
     ? linesOf(existing).filter((line) => isConflictMark(line.text))
     : [];

@@ -2,6 +2,7 @@ import { isAudit } from "../../audits/audit";
 import { readAudit } from "../../audits/read/read";
 import { applyEdits } from "../../markdown/edits";
 import { joiner, oneLine } from "../../markdown/escape";
+import { withoutMacLineEnds } from "../../markdown/lines";
 import { replaceVaultLinks } from "../../markdown/links";
 import { readProperties, textProperty, type Properties } from "../../markdown/properties";
 import { findSection } from "../../markdown/sections";
@@ -48,7 +49,8 @@ function mayBeReview(path: string, properties: Record<string, unknown>): boolean
 }
 
 /** Nothing, for a note that is none of ours. */
-export function documentsIn(path: string, text: string): SearchDocument[] {
+export function documentsIn(path: string, saved: string): SearchDocument[] {
+  const text = withoutMacLineEnds(saved);
   const note = readNote(text);
   const read = note.kind === "intact" ? note.properties : readProperties(text);
   const properties = read.kind === "read" ? Object.fromEntries(read.entries) : {};

@@ -1,5 +1,5 @@
 import { codeSpan } from "../../markdown/escape";
-import { lineEndOf, linesOf } from "../../markdown/lines";
+import { lineEndOf, linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { isLinkable, replaceVaultLinks, wikilink } from "../../markdown/links";
 import { annalsIdOf } from "../../tasks/identity";
 import { clip } from "../../wording/phrases";
@@ -49,9 +49,9 @@ export function addedLinksIn(text: string): AddedLink[] {
 /** Adds a line at the end, and keeps every other byte. */
 export function withLink(text: string, from: Step, to: Step): string {
   const line = `- ${describe(from)} → ${describe(to)}`;
-  if (linesOf(text).some((known) => known.text === line)) return text;
+  if (linesOf(withoutMacLineEnds(text)).some((known) => known.text === line)) return text;
   const end = lineEndOf(text);
-  return `${text}${text.endsWith("\n") ? "" : end}${line}${end}`;
+  return `${text}${/[\r\n]$/.test(text) ? "" : end}${line}${end}`;
 }
 
 function describe({ stage, id, title, path, note }: Step): string {

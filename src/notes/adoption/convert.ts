@@ -1,4 +1,4 @@
-import { lineEndOf, linesOf } from "../../markdown/lines";
+import { lineEndOf, linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties, setProperties, type Property } from "../../markdown/properties";
 import { findSection, isHeadingOf } from "../../markdown/sections";
 import type { Finding } from "../../tasks/finding";
@@ -23,9 +23,10 @@ export interface Adoptee {
  * Only what RoboCo would write again from the same facts is dropped.
  */
 export function convertRobocoNote(
-  text: string,
+  saved: string,
   adoptee: Adoptee,
 ): { text: string; keptText: boolean } {
+  const text = withoutMacLineEnds(saved);
   const properties = readProperties(text);
   const { bodyFrom } = properties;
   const isNarrative = (line: { text: string }): boolean => isHeadingOf(line.text, narrativeTitle);

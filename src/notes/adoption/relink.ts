@@ -1,6 +1,6 @@
 import { applyEdits } from "../../markdown/edits";
 import { FenceTracker } from "../../markdown/fences";
-import { linesOf } from "../../markdown/lines";
+import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { isLinkable } from "../../markdown/links";
 import { readProperties, setProperties } from "../../markdown/properties";
 
@@ -17,7 +17,7 @@ export function relink(text: string, pathOf: (shortId: string) => string | undef
 
   const properties = readProperties(text);
   const fences = new FenceTracker();
-  const edits = linesOf(text, properties.bodyFrom)
+  const edits = linesOf(withoutMacLineEnds(text), properties.bodyFrom)
     .filter((line) => fences.next(line.text) === "prose")
     .map(({ text: line, from }) => ({ from, to: from + line.length, insert: repaired(line) }));
   const body = applyEdits(text, edits);

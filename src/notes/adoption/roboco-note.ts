@@ -1,4 +1,4 @@
-import { linesOf } from "../../markdown/lines";
+import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 
 /** A note in the layout of RoboCo's own vault writer. */
@@ -22,7 +22,9 @@ export function readRobocoNote(text: string): RobocoNote | undefined {
   const isTask = entries.has("status") && entries.has("team");
   if (!shortId || !(isTask || entries.has("agent") || entries.has("participants")))
     return undefined;
-  const heading = linesOf(text, bodyFrom).find((line) => line.text.startsWith("# "));
+  const heading = linesOf(withoutMacLineEnds(text), bodyFrom).find((line) =>
+    line.text.startsWith("# "),
+  );
   return { shortId, isTask, title: heading?.text.slice(2).trim() };
 }
 

@@ -1,6 +1,6 @@
 import { applyEdits } from "../../markdown/edits";
 import { inlineText } from "../../markdown/escape";
-import { linesOf } from "../../markdown/lines";
+import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { wordsOf } from "../../markdown/words";
 import { itemsOf, listMarker, outlineOf } from "../read/outline";
@@ -13,7 +13,7 @@ const introduction =
 export const emptyPatternsNote = `${introduction}\n`;
 
 export function patternsIn(note: string): string[] {
-  const parts = outlineOf(note, readProperties(note).bodyFrom);
+  const parts = outlineOf(withoutMacLineEnds(note), readProperties(note).bodyFrom);
   return parts.flatMap(itemsOf).filter((item) => item !== introduction);
 }
 
@@ -24,8 +24,9 @@ export function withPatterns(note: string, patterns: string[]): string {
     .filter((pattern) => known.size < known.add(wordsOf(pattern)).size)
     .map((pattern) => `- ${inlineText(pattern)}\n`);
   if (lines.length === 0) return note;
-  const last = linesOf(note).at(-1)?.text ?? "";
+  const fed = withoutMacLineEnds(note);
+  const last = linesOf(fed).at(-1)?.text ?? "";
   const lead =
-    (note === "" || note.endsWith("\n") ? "" : "\n") + (last && !listMarker.test(last) ? "\n" : "");
+    (note === "" || fed.endsWith("\n") ? "" : "\n") + (last && !listMarker.test(last) ? "\n" : "");
   return applyEdits(note, [{ from: note.length, to: note.length, insert: lead + lines.join("") }]);
 }
