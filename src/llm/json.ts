@@ -1,5 +1,6 @@
 import type * as z from "zod/mini";
 import { parseJson } from "../values/json";
+import { checked } from "../values/schemas";
 import { ModelError, type Message, type Model } from "./model";
 
 /**
@@ -41,7 +42,7 @@ function readReply<T>(reply: string, schema: z.ZodMiniType<T>): { value: T } | {
     parseJson(/^```(?:json)?[ \t]*\r?$([^]*?)^```/im.exec(reply)?.[1] ?? "") ??
     parseJson(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1));
   if (json === undefined) return { fault: "it is not valid JSON" };
-  const result = schema.safeParse(json);
+  const result = checked(schema, json);
   if (result.success) return { value: result.data };
   const faults = result.error.issues
     .slice(0, 5)

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { parseJson } from "../values/json";
+import { checked } from "../values/schemas";
 import { ModelError } from "./model";
 
 export interface Reply {
@@ -31,8 +32,8 @@ const tooLong = /context[ _](?:length|size|window)|prompt is too long|input toke
 /** What the model said, or an error that names why the reply is of no use. */
 export function contentOf(reply: Reply, key: string | undefined): string {
   const body = parseJson(reply.text);
-  const choice = completion.safeParse(body).data?.choices[0];
-  if (!choice || reply.status >= 300) throw failureOf(reply.status, body, key);
+  const choice = checked(completion, body).data?.choices[0];
+  if (!choice || reply.status >= 300) throw failureOf(reply, body, key);
 
   const { content, refusal } = choice.message;
   if (refusal || choice.finish_reason === "content_filter") {
@@ -68,13 +69,17 @@ function faultIn(body: unknown): z.infer<typeof fault> | undefined {
   return typeof error === "string" ? { message: error } : error;
 }
 
-function failureOf(sentStatus: number, body: unknown, key: string | undefined): ModelError {
+function failureOf(
+  { status: sentStatus, text }: Reply,
+  body: unknown,
+  key: string | undefined,
+): ModelError {
   const error = faultIn(body);
   // A gateway that has already sent 200 gives the true status in the body.
   const status = sentStatus < 300 && typeof error?.code === "number" ? error.code : sentStatus;
   const words = error?.message;
   const said = `The model endpoint answered ${status}${words ? ` (${quoted(words, key)})` : ""}.`;
-  const clues = JSON.stringify(error ?? "");
+  const clues = error ? text : "";
   if (status === 401 || status === 403) {
     // Its own words are left out, as they often quote a part of the key.
     const remedy = key ? "Check the key." : "It needs a key, and none is set.";

@@ -1,9 +1,11 @@
 import type * as z from "zod/mini";
+import { jsonExcess } from "./json-limits";
+import { checked } from "./schemas";
 
-/** Undefined for text that is not JSON. */
+/** Undefined for text that is not JSON, or is past its limits: `jsonExcess` tells which. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return jsonExcess(text) ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }
@@ -11,5 +13,5 @@ export function parseJson(text: string): unknown {
 
 /** Undefined for text that is not JSON, and for a value of another shape. */
 export function parseJsonAs<T>(schema: z.ZodMiniType<T>, text = ""): T | undefined {
-  return schema.safeParse(parseJson(text)).data;
+  return checked(schema, parseJson(text)).data;
 }

@@ -1,5 +1,18 @@
 import * as z from "zod/mini";
 
+const toFirstFault: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
+/**
+ * `safeParse` for outside data. It stops at the first fault: zod would otherwise keep several for
+ * each item of a list, and a long one overflows the stack or fills the memory.
+ */
+export function checked<Value>(
+  schema: z.ZodMiniType<Value>,
+  given: unknown,
+): z.util.SafeParseResult<Value> {
+  return schema.safeParse(given, toFirstFault);
+}
+
 /** A schema whose value goes through `convert`. The small build of zod has no `.transform`. */
 export function converted<Given, Value>(
   schema: z.ZodMiniType<Given>,

@@ -7,6 +7,10 @@ const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta
 const constants = {
   "Tracker file: Beads, Task Master, JSON": "sources/files/watched-file maxTrackerFileMegabytes",
   "Records in a tracker file": "sources/fields maxRecords",
+  "Values in JSON: a file, a reply or a comment": "values/json-limits maxJsonValues",
+  "Items in one JSON list": "values/json-limits maxJsonItems",
+  "Names in one JSON object": "values/json-limits maxJsonNames",
+  "JSON nesting": "values/json-limits maxJsonDepth",
   "Backlog.md task or settings file": "sources/backlog/folder maxBacklogFileMegabytes",
   "Tracker's reply": "sources/http/http maxReplyBytes",
   "Levels of a tree": "tasks/limits maxTreeLevels",

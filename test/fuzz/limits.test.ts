@@ -41,8 +41,8 @@ describe("the command, with little memory,", () => {
     [
       [sync("beads:in"), "in", 401 * 2 ** 20, "over 400 MiB, the most that can be read. Put fewer"],
       [sync("beads:in"), "in", "a\n".repeat(10_000_000), "more than 1,000,000 lines"],
-      [sync("json:in"), "in", `{"version":1,"tasks":[${"0,".repeat(1e6)}0]}`, "1,000,000 tasks"],
-      [sync("taskmaster:in"), "in", "[".repeat(1e6) + "]".repeat(1e6), "is not Task Master's"],
+      [sync("json:in"), "in", `{"version":1,"tasks":[${"0,".repeat(1e6)}0]}`, "1,000,000 items"],
+      [sync("taskmaster:in"), "in", "[".repeat(1e6) + "]".repeat(1e6), "50,000 levels"],
       ["audit show in", "in", 2 ** 31, "limit of 16 MB. Split it"],
       ["audit show in", "in", "\n".repeat(15_000_000), "500,000 lines and table cells. Split it"],
       ["audit import in.csv --out out", "in.csv", "a\n".repeat(7_000_000), "500,000 lines"],

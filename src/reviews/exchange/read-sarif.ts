@@ -3,6 +3,8 @@ import { decodeAddress } from "../../markdown/links";
 import type { Finding } from "../../tasks/finding";
 import { groupBy } from "../../values/groups";
 import { hashOf } from "../../values/hash";
+import { jsonExcess } from "../../values/json-limits";
+import { checked } from "../../values/schemas";
 import { messageOf } from "../../wording/phrases";
 import { isAbsolute } from "../evidence/repository";
 import { sarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sarif-log";
@@ -10,8 +12,8 @@ import { sarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sar
 export const maxSarifLength = 50_000_000;
 export const sarifTooLong = "It is longer than the 50 MB that a SARIF log may have. Split it.";
 
-const tooMuchText =
-  "Its findings come to more than 50 MB of text. Run the tool on fewer files or rules.";
+const runOnLess = "Run the tool on fewer files or rules.";
+const tooMuchText = `Its findings come to more than 50 MB of text. ${runOnLess}`;
 
 export interface ToolFindings {
   tools: string[];
@@ -24,6 +26,8 @@ export interface ToolFindings {
 /** Throws, with the cause, for anything but a SARIF 2.1.0 log. */
 export function readSarif(text: string): ToolFindings {
   if (text.length > maxSarifLength) throw new Error(sarifTooLong);
+  const excess = jsonExcess(text);
+  if (excess) throw new Error(`It has ${excess}, the most that can be read. ${runOnLess}`);
   const again = "Export it from its tool again, as SARIF 2.1.0.";
   let json: unknown;
   try {
@@ -31,7 +35,7 @@ export function readSarif(text: string): ToolFindings {
   } catch (cause) {
     throw new Error(`It is not valid JSON (${oneLine(messageOf(cause))}). ${again}`, { cause });
   }
-  const { data, error } = sarifLog.safeParse(json);
+  const { data, error } = checked(sarifLog, json);
   if (!data) {
     throw new Error(
       `Its "${error.issues[0]?.path.join(".") || "version"}" is missing or wrong. ${again}`,

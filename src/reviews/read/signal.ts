@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { lineNumberAt } from "../../markdown/lines";
 import { parseJson } from "../../values/json";
-import { converted } from "../../values/schemas";
+import { jsonExcess } from "../../values/json-limits";
+import { checked, converted } from "../../values/schemas";
 import type { Signal } from "../review";
 import type { Part } from "./outline";
 
@@ -46,10 +47,13 @@ export function signalIn(text: string, parts: Part[]): Signal | "other role" | u
   const start = text.indexOf(signalMarker, line.from) + signalMarker.length;
   const end = text.indexOf("-->", start);
   if (end < 0) throw broken('has no closing "-->"');
-  const json = parseJson(text.slice(start, end));
+  const written = text.slice(start, end);
+  const excess = jsonExcess(written);
+  if (excess) throw broken(`has ${excess}`);
+  const json = parseJson(written);
   if (json === undefined) throw broken("is not valid JSON");
   if (otherRoles.safeParse(json).success) return "other role";
-  const { data, error } = signalSchema.safeParse(json);
+  const { data, error } = checked(signalSchema, json);
   if (!data)
     throw broken(`has a missing or wrong "${error.issues[0]?.path.join(".") || "verdict"}"`);
   const issues = (data.issues ?? []).map((issue) => ({

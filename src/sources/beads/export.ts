@@ -2,6 +2,7 @@ import type { Task } from "../../tasks/task";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
 import { maxRecords, refuseIfTooMany } from "../fields";
+import { refuseJsonPastLimits } from "../files/json-text";
 import type { Reading } from "../source";
 import { readRecord, type BeadsRecord } from "./record";
 
@@ -24,6 +25,7 @@ export function parseExport(
   let repeated = 0;
   const lines = text.trimEnd().split(/\r\n?|\n/, maxRecords + 1);
   refuseIfTooMany(lines.length, "line", fileName);
+  refuseJsonPastLimits(text, fileName);
   lines.forEach((raw, at) => {
     const line = raw.trim();
     if (!line) return;

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { LinkKind, Task, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
 import { compareText } from "../../values/order";
-import { converted } from "../../values/schemas";
+import { checked, converted } from "../../values/schemas";
 import { text, wrongField } from "../fields";
 
 const keyword = converted(text, (word) => word?.trim().toLowerCase());
@@ -82,7 +82,7 @@ export function readRecord(line: string): BeadsRecord {
   if (head?.status === "tombstone") return { kind: "not-work", deletedId: id };
   if (head && !isWork(head)) return { kind: "not-work" };
 
-  const parsed = issueSchema.safeParse(json);
+  const parsed = checked(issueSchema, json);
   if (parsed.success) return toTask(parsed.data);
   return { kind: "unreadable", id, reason: wrongField(parsed.error) };
 }

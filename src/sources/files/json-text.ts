@@ -1,9 +1,20 @@
 import { lineNumberAt } from "../../markdown/lines";
+import { jsonExcess } from "../../values/json-limits";
 import { messageOf } from "../../wording/phrases";
 import { SourceError } from "../source";
 
+/** For a whole file of JSON or JSON Lines, before any of it is parsed. */
+export function refuseJsonPastLimits(text: string, fileName: string): void {
+  const excess = jsonExcess(text);
+  if (excess)
+    throw new SourceError(
+      `${fileName} has ${excess}, the most that can be read. Put less in it, or export it again.`,
+    );
+}
+
 /** The value in a JSON file. Throws a `SourceError` that names the place and the cause. */
 export function parseJsonFile(text: string, fileName: string): unknown {
+  refuseJsonPastLimits(text, fileName);
   try {
     return JSON.parse(text);
   } catch (error) {

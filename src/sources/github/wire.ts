@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { converted } from "../../values/schemas";
+import { checked, converted } from "../../values/schemas";
 import { text, wrongField } from "../fields";
 
 const person = z.nullish(z.object({ login: z.string() }));
@@ -55,7 +55,7 @@ export const entrySchema = converted(z.unknown(), (record): Entry => {
   const head = headSchema.safeParse(record).data;
   const place = { number: head?.number, updatedAt: head?.updated_at };
   if (head?.pull_request) return place;
-  const parsed = issueSchema.safeParse(record);
+  const parsed = checked(issueSchema, record);
   return parsed.success
     ? { ...place, issue: parsed.data }
     : { ...place, problem: wrongField(parsed.error) };

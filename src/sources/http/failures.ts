@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { parseJson, parseJsonAs } from "../../values/json";
+import { jsonExcess } from "../../values/json-limits";
 import { converted } from "../../values/schemas";
 import { clip } from "../../wording/phrases";
 import { SourceError } from "../source";
@@ -75,6 +76,9 @@ export function jsonIn(wording: Wording, text: string, asked: Asked): unknown {
 }
 
 function explainBody({ advice }: Wording, text: string, { url }: Asked): string {
+  const excess = /^\s*[[{]/.test(text) && jsonExcess(text);
+  if (excess)
+    return `The reply from ${url} has ${excess}, the most that can be read. Check the address, or have the server send less.`;
   if (/^\s*(?:[[{]|$)/.test(text))
     return `The reply from ${url} was cut off or garbled. Try again, and check any proxy in between if it keeps happening.`;
   const what = /^\s*</.test(text) ? "a web page (HTML)" : "plain text";

@@ -1,4 +1,5 @@
 import type * as z from "zod/mini";
+import { checked } from "../../values/schemas";
 import { messageOf } from "../../wording/phrases";
 import { readStopped, SourceError, type SourcePorts } from "../source";
 import { checkedToken, urlOf } from "./address";
@@ -110,7 +111,7 @@ export class JsonApi {
   }
 
   private parse<T>(text: string, schema: z.ZodMiniType<T>, asked: Asked): T {
-    const parsed = schema.safeParse(jsonIn(this.form, text, asked));
+    const parsed = checked(schema, jsonIn(this.form, text, asked));
     if (parsed.success) return parsed.data;
     throw new StatusError(
       `${asked.url} gave JSON of another kind. ${this.form.advice.address}`,

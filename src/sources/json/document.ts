@@ -1,20 +1,23 @@
 import type * as z from "zod/mini";
 import type { Task } from "../../tasks/task";
 import { compareText } from "../../values/order";
+import { checked } from "../../values/schemas";
 import { listOf } from "../../wording/phrases";
-import { idOf, refuseIfTooMany, wrongField } from "../fields";
+import { idOf, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
 import { documentSchema, taskSchema } from "./form";
 
+/** Keys that are ids or dates would otherwise be collected by the million. */
+const mostUnknownKeys = 1000;
+
 export function readDocument(json: unknown, name: string): Reading {
   const { tasks: records, exportedAt } = checkedDocument(json, name);
-  refuseIfTooMany(records.length, "task", name);
   const tasks = new Map<string, Task>();
   const unreadable: Reading["unreadable"] = [];
   const repeated = new Set<string>();
   const unknown = new Set<string>();
   records.forEach((record, at) => {
-    const parsed = taskSchema.safeParse(record);
+    const parsed = checked(taskSchema, record);
     if (!parsed.success) {
       const id = idOf(record);
       const which = id === undefined ? `entry ${at + 1}` : `task ${id}`;
@@ -67,6 +70,6 @@ function addUnknownKeys(given: unknown, read: unknown, path: string, unknown: Se
   for (const [key, value] of Object.entries(given)) {
     const inner = Array.isArray(given) ? path : `${path}${key}.`;
     if (Object.hasOwn(read, key)) addUnknownKeys(value, Reflect.get(read, key), inner, unknown);
-    else unknown.add(`"${path}${key}"`);
+    else if (unknown.size < mostUnknownKeys) unknown.add(`"${path}${key}"`);
   }
 }

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { inParallel } from "../../pacing/parallel";
 import { isSame } from "../../values/equality";
+import { checked } from "../../values/schemas";
 import { idOf, wrongField } from "../fields";
 import { hasStatus, unless } from "../http/failures";
 import type { Reading, ReadRequest } from "../source";
@@ -31,7 +32,7 @@ export class Company {
   async read({ name }: Named, get: Get, { depth, onProgress }: ReadRequest): Promise<Reading> {
     // Whatever has just changed is at the top of the list.
     const top = await this.page(get, glanceSize, 0);
-    const glance = top.map((record) => listedSchema.safeParse(record).data ?? record);
+    const glance = top.map((record) => checked(listedSchema, record).data ?? record);
     if (depth === "poll" && this.last && isSame(glance, this.last.glance)) return this.last.reading;
 
     const records = await this.list(get);
@@ -79,7 +80,7 @@ export class Company {
 
   /** Says what is wrong with an issue that cannot be read. */
   private async download(record: unknown, get: Get): Promise<string | undefined> {
-    const { data: listed, error } = listedSchema.safeParse(record);
+    const { data: listed, error } = checked(listedSchema, record);
     if (!listed) return `${wrongField(error)}. Update Task Annals.`;
     if (isSame(listed, this.issues.get(listed.id)?.listed)) return undefined;
     try {

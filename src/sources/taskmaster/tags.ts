@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Task } from "../../tasks/task";
+import { checked } from "../../values/schemas";
 import { listOf } from "../../wording/phrases";
 import { idOf, refuseIfTooMany, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
@@ -20,7 +21,7 @@ export function readTags(json: unknown, fileName: string): Reading {
     entries.forEach((entry, at) => {
       const own = idOf(entry);
       const id = own && idAt(own, place);
-      const parsed = entrySchema.safeParse(entry);
+      const parsed = checked(entrySchema, entry);
       if (parsed.success) {
         const task = toTask(parsed.data, place);
         if (tasks.has(task.facts.id)) repeated.add(task.facts.id);
