@@ -18,6 +18,18 @@ export interface LedgerChange {
   remove: LedgerEntry[];
 }
 
+interface Said {
+  entry: LedgerEntry;
+  /** As we would write it. */
+  plainLine: string;
+  remark: string;
+}
+
+interface LedgerLine {
+  line: string;
+  said: Said | undefined;
+}
+
 const phrases: Record<LedgerEntry["kind"], string> = {
   "waits-for": "waits for",
   "waited-for": "waited for",
@@ -46,7 +58,7 @@ export function readLedger(saved: string): { source: string; entries: LedgerEntr
           properties.kind === "broken" ? text : "",
         )?.[1];
   if (typeof source !== "string") return undefined;
-  return { source, entries: linesOf(text).flatMap((line) => entryOn(line.text)?.entry ?? []) };
+  return { source, entries: ledgerLinesOf(text).flatMap(({ said }) => said?.entry ?? []) };
 }
 
 export function newLedger(source: string, entries: LedgerEntry[]): string {
@@ -64,12 +76,11 @@ export function changeLedger(saved: string, change: LedgerChange): string {
   const entries = new Map<string, string>();
   const others: string[] = [];
   let listAt: number | undefined;
-  for (const line of linesOf(text)) {
-    const found = entryOn(line.text);
-    if (!found) others.push(line.text);
+  for (const { line, said } of ledgerLinesOf(text)) {
+    if (!said) others.push(line);
     else {
       listAt ??= others.length;
-      entries.set(lineFor(found.entry), (entries.get(lineFor(found.entry)) ?? "") + found.remark);
+      entries.set(said.plainLine, (entries.get(said.plainLine) ?? "") + said.remark);
     }
   }
   for (const line of change.remove.map(lineFor)) {
@@ -95,14 +106,28 @@ function settled(saved: string): string {
   return withBothSides(withLineFeeds(saved), (line) => entryOn(line)?.remark === "");
 }
 
-function entryOn(line: string): { entry: LedgerEntry; remark: string } | undefined {
+let lastRead = new Map<string, LedgerLine>();
+
+/** A sync changes few lines of a long ledger, so those of the last one read are not read again. */
+function ledgerLinesOf(text: string): LedgerLine[] {
+  const lines = linesOf(text).map(
+    // A slice would keep each version of the whole text in memory.
+    ({ text: line }) => lastRead.get(line) ?? ledgerLineOf(structuredClone(line)),
+  );
+  lastRead = new Map(lines.map((known) => [known.line, known]));
+  return lines;
+}
+
+function ledgerLineOf(line: string): LedgerLine {
+  return { line, said: entryOn(line) };
+}
+
+function entryOn(line: string): Said | undefined {
   const [, id, phrase, target, remark = ""] = entryLine.exec(line) ?? [];
   const kind = kinds.find((candidate) => phrases[candidate] === phrase);
   if (id === undefined || kind === undefined) return undefined;
-  return {
-    entry: { kind, id: unquoted(id), target: target && unquoted(target) },
-    remark: remark.trimEnd(),
-  };
+  const entry = { kind, id: unquoted(id), target: target && unquoted(target) };
+  return { entry, plainLine: lineFor(entry), remark: remark.trimEnd() };
 }
 
 /** An id must read back exactly, and must not act as code. */
