@@ -47,6 +47,7 @@ export function propertyText(text: string): string {
 
 /** Splits what acts even inside code: Templater's tags and our own comments. */
 export function breakTriggers(text: string): string {
+  if (!text.includes("<")) return text;
   return text.replace(/<(?=\\*%|!--\s*(?:annals|jkz):)/g, `<${joiner}`);
 }
 
@@ -95,12 +96,15 @@ const token = new RegExp(
   ].join("|"),
   "g",
 );
+/** Every token has one of these, and most lines have none. */
+const mayHoldToken = /[\\`[<$#%=:~&^]|[wW]{3}\./;
 
 /**
  * One line of outside Markdown. Emphasis, code and web links stay; nothing else can act:
  * no HTML, tag, embed, image, comment, formula, inline field or link into the vault.
  */
 export function escapeLine(text: string, options: EscapeOptions = {}): string {
+  if (!mayHoldToken.test(text)) return text;
   const line = breakTriggers(text);
   const unclosed = new Set<string>();
   let result = "";
@@ -137,6 +141,7 @@ export function escapeLine(text: string, options: EscapeOptions = {}): string {
 
 /** Outside text that is no Markdown at all, such as a name: every mark in it is shown as typed. */
 export function plainText(text: string): string {
+  if (/^[a-z](?: ?[a-z\d]){0,200}$/i.test(text)) return text;
   return escapeLineStart(escapeMarks(breakTriggers(oneLine(text))));
 }
 

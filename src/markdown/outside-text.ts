@@ -63,19 +63,22 @@ function withoutPrefix(line: string, fence: Fence): string {
   return line.slice(Math.min(margin, fence.prefix.length));
 }
 
-function escapeProse(lines: string[], options: EscapeOptions): string {
+function escapeProse(lines: string[], { keepVaultLinks }: EscapeOptions): string {
   const inTable = lines.some((line) => line.includes("-") && /^[\s>|:-]+$/.test(line));
+  const lineOptions = { keepVaultLinks, inTable };
   // Prose that went on below a lifted code block would otherwise become code itself.
   const margin = lines.find((line) => line.trim())?.search(/\S/) ?? 0;
   return lines
     .map((line) => line.slice(Math.min(margin, Math.max(0, line.search(/\S/)))).trimEnd())
-    .map((line) => escapeProseLine(line, { ...options, inTable }))
+    .map((line) => escapeProseLine(line, lineOptions))
     .join("\n")
     .replace(/\n{3,}/g, "\n\n")
     .trim();
 }
 
 function escapeProseLine(line: string, options: EscapeOptions): string {
+  // Most lines are empty or begin with a word, and so open no block.
+  if (/^(?:[a-z]|$)/i.test(line)) return escapeLine(line, options);
   // Right below a paragraph, a rule or an underline would turn it into a heading.
   if (/^\s*([-=*_])(?:\s*\1)*$/.test(line))
     return /^\s*[-*_][\s*_-]{2,}/.test(line) ? "\n***\n" : "";

@@ -41,11 +41,17 @@ export function fileIndex(file: string): NoteIndex & { flush: () => void } {
   };
 }
 
+/** Many lines at a time, as each piece costs a write. */
 function* linesFor(entries: Map<string, unknown>): Generator<string> {
+  let piece = "";
   for (const entry of entries) {
     const json = JSON.stringify(entry);
-    yield `${hashOf(json)} ${json}\n`;
+    piece += `${hashOf(json)} ${json}\n`;
+    if (piece.length < 50_000) continue;
+    yield piece;
+    piece = "";
   }
+  yield piece;
 }
 
 /** One at a time, as a large index is longer than a string may be. */

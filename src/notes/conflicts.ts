@@ -1,6 +1,6 @@
 import { linesOf } from "../markdown/lines";
 import { isHeadingOf } from "../markdown/sections";
-import { wordsOf } from "../markdown/words";
+import { hasWords } from "../markdown/words";
 import { isMarkerLine, narrativeTitle } from "./format";
 import { findMarkers } from "./markers";
 
@@ -133,7 +133,7 @@ function everyLine(text: string): SideLine[] {
       for (const given of thisSide) otherSide.add(given);
       if (/^[<>]/.test(line.text)) otherSide = new Set();
       thisSide = new Set();
-    } else if (!otherSide.has(line.text) || !wordsOf(line.text)) {
+    } else if (!otherSide.has(line.text) || !hasWords(line.text)) {
       thisSide.add(line.text);
       lines.push({ raw, contested: stretch.hasMarks });
     }

@@ -1,5 +1,4 @@
-import { wordsOf } from "../markdown/words";
-import { hashOf } from "../values/hash";
+import { wordHashesOf, type WordHashes } from "../markdown/word-hashes";
 import { compareText } from "../values/order";
 import { isEdited, type Region } from "./markers";
 
@@ -13,12 +12,16 @@ export type LineMarks = Record<string, string>;
 
 /** Empty for a line with no words. */
 export function markOfLine(line: string): string {
-  const words = line && wordsOf(line);
-  return words && hashOf(words).slice(-width);
+  const { whole, lines } = wordHashesOf(line);
+  return lines.length > 0 ? whole.slice(-width) : "";
 }
 
 export function marksOfText(text: string): string {
-  return text.split("\n").map(markOfLine).join("");
+  return marksIn(wordHashesOf(text));
+}
+
+export function marksIn({ lines }: WordHashes): string {
+  return lines.map((hash) => hash.slice(-width)).join("");
 }
 
 export function splitMarks(marks: string): string[] {

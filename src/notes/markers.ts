@@ -1,7 +1,7 @@
 import type { Span } from "../markdown/edits";
 import { lineNumberAt } from "../markdown/lines";
 import { replaceVaultLinks } from "../markdown/links";
-import { wordsOf } from "../markdown/words";
+import { wordsHashOf } from "../markdown/word-hashes";
 import { hashOf } from "../values/hash";
 import type { Damage } from "./format";
 
@@ -85,13 +85,10 @@ export function withMarkers(
   name: string,
   generated: Generated,
   exactHash = exactHashOf(generated),
+  wordsHash = wordsHashOf(generated.markdown),
 ): string {
-  const begin = beginMarker(name, wordsHashOf(generated.markdown), exactHash);
+  const begin = beginMarker(name, wordsHash, exactHash);
   return [begin, generated.markdown, endMarker(name)].filter(Boolean).join("\n\n");
-}
-
-export function wordsHashOf(markdown: string): string {
-  return hashOf(wordsOf(markdown));
 }
 
 export function exactHashOf({ markdown, links }: Generated): string {

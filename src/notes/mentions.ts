@@ -35,10 +35,8 @@ export class Mentions {
 
   task(id: string): string {
     const facts = this.scene.forest.facts(id);
-    const name = facts
-      ? `${plainText(clip(titleOf(facts), 200))} (${codeSpan(shortIdOf(id))})`
-      : codeSpan(id);
-    return this.link(id) ?? name;
+    if (!facts) return this.link(id) ?? codeSpan(id);
+    return this.link(id) ?? `${plainText(clip(titleOf(facts), 200))} (${codeSpan(shortIdOf(id))})`;
   }
 
   withStatus(id: string): string {

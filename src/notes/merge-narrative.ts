@@ -1,8 +1,9 @@
 import { insertBlock, removeBlock } from "../markdown/edits";
-import { wordsOf } from "../markdown/words";
+import { wordsHashOf } from "../markdown/word-hashes";
+import { hasWords } from "../markdown/words";
 import { renderDraftLabel } from "./callouts";
 import { narrativeTitle, type CalloutName } from "./format";
-import { findMarkers, isEdited, withMarkers, wordsHashOf, type Generated } from "./markers";
+import { findMarkers, isEdited, withMarkers, type Generated } from "./markers";
 import { isCurrent, replaceRegion } from "./merge-regions";
 import { calloutsIn, findNarrativeSection, narrativeText } from "./narrative";
 import type { IntactNote } from "./parse";
@@ -41,7 +42,7 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
   text = withNarrativeHeading(text, bodyFrom);
   const narrative = narrativeText(text, bodyFrom);
   const earlier = note.record.narrative;
-  if (!wordsOf(narrative)) {
+  if (!hasWords(narrative)) {
     const { notNeeded, drafted } = earlier ?? {};
     const record = (notNeeded ?? drafted) && { notNeeded, drafted };
     return { text: withCallout(merge, text, "digest", root.digest), record };

@@ -1,7 +1,6 @@
 import { replaceVaultLinks, targetNames } from "../markdown/links";
 import { setProperties, type Properties, type PropertyValue } from "../markdown/properties";
-import { wordsOf } from "../markdown/words";
-import { hashOf } from "../values/hash";
+import { wordsHashOf } from "../markdown/word-hashes";
 import { propertyNames, type PropertyName } from "./format";
 
 /** A name that is absent is not touched; one that is undefined has no value of ours. */
@@ -66,7 +65,7 @@ export function isOurValue(name: string, value: unknown, wrote: string): boolean
 /** Obsidian's Properties panel may drop the seconds and zone of a time. That is no edit. */
 function markOf(name: string, value: unknown): string {
   const text = textOf(value).replace(/^(\d{4}-\d\d-\d\dT\d\d:\d\d)[\d:.]*Z?$/, "$1");
-  return hashOf(`${name} ${wordsOf(text)}`).slice(-6);
+  return wordsHashOf(text, `${name} `).slice(-6);
 }
 
 function textOf(value: unknown): string {

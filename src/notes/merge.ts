@@ -1,6 +1,7 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { readProperties, setProperties } from "../markdown/properties";
+import { wordHashesOf } from "../markdown/word-hashes";
 import { isOlder } from "../tasks/age";
 import { lacksWaiverOf } from "../tasks/waivers";
 import {
@@ -11,7 +12,7 @@ import {
   unsettledConflict,
   type Damage,
 } from "./format";
-import { lineMarksOf, marksOfText, sortedMarks } from "./line-marks";
+import { lineMarksOf, marksIn, sortedMarks } from "./line-marks";
 import {
   exactHashOf,
   findMarkers,
@@ -53,11 +54,18 @@ export function newNote(task: RenderedTask): string {
     return section ? [[name, section]] : [];
   });
   if (root) regions.unshift(["digest", root.digest]);
-  const hashed = regions.map(([name, region]) => ({ name, region, hash: exactHashOf(region) }));
-  const lines = sortedMarks(hashed.map(({ region, hash }) => [hash, marksOfText(region.markdown)]));
+  const hashed = regions.map(([name, region]) => ({
+    name,
+    region,
+    exact: exactHashOf(region),
+    words: wordHashesOf(region.markdown),
+  }));
+  const lines = sortedMarks(hashed.map(({ exact, words }) => [exact, marksIn(words)]));
   const blocks = [
     ...(root ? [`## ${narrativeTitle}`] : []),
-    ...hashed.map(({ name, region, hash }) => withMarkers(name, region, hash)),
+    ...hashed.map(({ name, region, exact, words }) =>
+      withMarkers(name, region, exact, words.whole),
+    ),
     encodeRecord({ ...recordOf(task), wrote: marksOf(properties), lines }),
   ];
   return `${setProperties("", properties)}\n${blocks.join("\n\n")}\n`;

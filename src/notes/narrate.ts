@@ -3,10 +3,11 @@ import { joiner, oneLine, plainText } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { outsideText } from "../markdown/outside-text";
 import { headingLevel } from "../markdown/sections";
-import { wordsOf } from "../markdown/words";
+import { wordsHashOf } from "../markdown/word-hashes";
+import { hasWords } from "../markdown/words";
 import { renderDraftLabel } from "./callouts";
 import { earlierNarrativesTitle } from "./format";
-import { isEdited, wordsHashOf } from "./markers";
+import { isEdited } from "./markers";
 import { withFacts } from "./merge";
 import { appendToNarrative, withCallout, withoutCallouts } from "./merge-narrative";
 import {
@@ -80,7 +81,7 @@ function refusalOf({ kind }: NarrativeChange, { state, text }: Narrative): strin
   if (kind === "still-accurate" && state === "draft")
     return "This narrative is a draft. Accept it instead.";
   const confirms = kind === "still-accurate" || kind === "accept";
-  return confirms && !wordsOf(text)
+  return confirms && !hasWords(text)
     ? "This root has no narrative to confirm. Write one first."
     : undefined;
 }
@@ -135,7 +136,7 @@ function fitForNote({ text, origin }: { text: string; origin?: "typed" | "outsid
     origin === "typed"
       ? keepingStructure(text)
       : outsideText(text, { keepVaultLinks: origin === "outside" });
-  if (!wordsOf(fit)) throw new Error("The narrative is empty. Write at least one word.");
+  if (!hasWords(fit)) throw new Error("The narrative is empty. Write at least one word.");
   return fit;
 }
 

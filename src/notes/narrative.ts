@@ -1,9 +1,10 @@
 import { applyEdits } from "../markdown/edits";
 import { propertyText } from "../markdown/escape";
 import { findSection, type Section } from "../markdown/sections";
-import { wordsOf } from "../markdown/words";
+import { wordsHashOf } from "../markdown/word-hashes";
+import { hasWords } from "../markdown/words";
 import { calloutNames, isMarkerLine, narrativeTitle } from "./format";
-import { findMarkers, isEdited, wordsHashOf, type Region } from "./markers";
+import { findMarkers, isEdited, type Region } from "./markers";
 import type { OurProperties } from "./merge-properties";
 import type { IntactNote } from "./parse";
 import type { Draft, NarrativeRecord } from "./record";
@@ -59,7 +60,7 @@ export function narrativeOf(note: IntactNote): Narrative {
   const unrecorded = { text, notNeeded: false, drafted: record?.drafted };
   if (calloutsIn(note.text).some(isEdited) && !note.otherSide)
     return { ...unrecorded, state: "written" };
-  if (!wordsOf(text))
+  if (!hasWords(text))
     return { ...unrecorded, state: "pending", notNeeded: record?.notNeeded ?? false };
   if (record?.words !== wordsHashOf(text)) return { ...unrecorded, state: "written" };
   return { ...unrecorded, state: stateOf(record), by: record.by, draft: record.draft };

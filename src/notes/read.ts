@@ -1,6 +1,7 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock, inlineText } from "../markdown/escape";
 import { withoutMacLineEnds } from "../markdown/lines";
+import { wordsHashOf } from "../markdown/word-hashes";
 import { isOlder } from "../tasks/age";
 import { generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
@@ -9,7 +10,7 @@ import { compareText } from "../values/order";
 import { bomOf, conflictVersions } from "./conflicts";
 import { narrativeTitle, propertyNames, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
-import { findMarkers, isEdited, wordsHashOf } from "./markers";
+import { findMarkers, isEdited } from "./markers";
 import { isOurValue } from "./merge-properties";
 import { narrativeText } from "./narrative";
 import { parseNote, type IntactNote, type ParsedNote } from "./parse";

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { unicodeEscape } from "../markdown/escape";
 import { taskFactsSchema } from "../tasks/task";
 import { parseJson } from "../values/json";
+import { keyOrderOf } from "../values/key-order";
 import { formatVersion } from "./format";
 
 export const draftSchema = z.object({
@@ -47,9 +48,11 @@ export type NarrativeRecord = z.infer<typeof narrativeRecordSchema>;
 const risky =
   /[<>%#$*`\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]|([-[:. =])(?=\1)|\/(?=\/)|\](?=\()/g;
 
-export function encodeRecord({ lines, ...rest }: NoteRecord): string {
-  // The schema puts keys in one order, so equal records are equal bytes.
-  const json = JSON.stringify({ ...recordSchema.parse(rest), lines }).replace(risky, unicodeEscape);
+/** So that equal records are equal bytes. */
+const inOneOrder = keyOrderOf(recordSchema);
+
+export function encodeRecord(record: NoteRecord): string {
+  const json = JSON.stringify(inOneOrder(record)).replace(risky, unicodeEscape);
   return `<!-- annals:facts ${json} -->`;
 }
 

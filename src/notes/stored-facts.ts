@@ -1,11 +1,11 @@
 import { oneLine } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { headingLevel } from "../markdown/sections";
-import { wordsOf } from "../markdown/words";
+import { wordHashesOf } from "../markdown/word-hashes";
+import { hasWords } from "../markdown/words";
 import { severityRank } from "../tasks/finding";
 import { taskFactsSchema, type Task, type TaskFacts, type TaskLink } from "../tasks/task";
 import { compact } from "../values/compact";
-import { hashOf } from "../values/hash";
 import { compareText } from "../values/order";
 import { clip } from "../wording/phrases";
 
@@ -24,11 +24,11 @@ export function storedFacts(task: Task): TaskFacts {
 }
 
 function shortened({ facts, text }: Task): TaskFacts {
-  const brief = wordsOf(`${text?.description ?? ""}\n${text?.criteria ?? ""}`);
+  const brief = wordHashesOf(`${text?.description ?? ""}\n${text?.criteria ?? ""}`);
   return taskFactsSchema.parse({
     ...facts,
     summary: gistOf(facts.summary ?? "") || undefined,
-    brief: brief ? hashOf(brief) : undefined,
+    brief: brief.lines.length > 0 ? brief.whole : undefined,
     hasCriteria:
       Boolean(text?.criteria?.trim()) || criteriaHeading.test(text?.description ?? "") || undefined,
     noteLabels: sorted(
@@ -73,7 +73,7 @@ function gistOf(markdown: string): string {
   const fences = new FenceTracker();
   let gist = "";
   for (const line of markdown.split(/\r?\n/)) {
-    if (fences.next(line) !== "prose" || headingLevel(line) > 0 || !wordsOf(line)) continue;
+    if (fences.next(line) !== "prose" || headingLevel(line) > 0 || !hasWords(line)) continue;
     const words = line.replace(/^\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s)?/, "");
     gist += `${words !== line && /[^.:;!?]$/.test(gist.slice(-1)) ? ";" : ""} ${words.trim()}`;
     if (gist.length > 2 * summaryLimit) break;

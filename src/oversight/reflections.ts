@@ -11,7 +11,7 @@ import { foldPath, isLinkable, wikilink } from "../markdown/links";
 import { outsideText } from "../markdown/outside-text";
 import { readProperties, setProperties } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
-import { wordsOf } from "../markdown/words";
+import { hasWords } from "../markdown/words";
 import type { Connection } from "../sync/connection";
 import type { AnnalsPorts } from "../sync/ports";
 import { splitAnnalsId } from "../tasks/identity";
@@ -55,7 +55,7 @@ export async function saveReflection(
     throw new Error("The reflection is over 100,000 characters. Shorten it.");
   const words =
     origin === "typed" ? breakTriggers(text.trim()) : outsideText(text, { keepVaultLinks: true });
-  if (!wordsOf(words)) throw new Error("The reflection is empty. Write at least one word.");
+  if (!hasWords(words)) throw new Error("The reflection is empty. Write at least one word.");
   const title = clip(oneLine(reflection.title ?? "") || openingOf(text), 120);
   const now = instantAt(clock.now()) ?? "";
 

@@ -1,7 +1,7 @@
 import { mergeNote, newNote, type MergeOutcome } from "../notes/merge";
 import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
-import { hashOf } from "../values/hash";
+import { hashOf, RunningHash } from "../values/hash";
 import { messageOf } from "../wording/phrases";
 import type { Catalog, TaskNote } from "./catalog/catalog";
 import type { Plan } from "./plan/plan";
@@ -121,10 +121,10 @@ function needsRepair(reason: string, line?: number): Ending {
 }
 
 function renderingKey({ path, facts, properties, sections, root }: RenderedTask): string {
-  const markdown = [...sections].map(([name, section]) => `${name}:${section?.markdown ?? ""}`);
-  return hashOf(
-    JSON.stringify([path, facts, properties, root?.fingerprint]) +
-      markdown.join() +
-      (root?.digest.markdown ?? ""),
-  );
+  const key = new RunningHash().add(JSON.stringify([path, facts, properties, root?.fingerprint]));
+  for (const [name, section] of sections) key.add(`\0${name}`).add(section?.markdown ?? "");
+  return key
+    .add("\0")
+    .add(root?.digest.markdown ?? "")
+    .result();
 }

@@ -138,5 +138,7 @@ function some<T>(items: T[]): T[] | undefined {
 
 /** Leaves out the keys of all that is unknown. */
 function known<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+  const copy: Partial<T> = {};
+  for (const key in record) if (record[key] !== undefined) copy[key] = record[key];
+  return copy as T;
 }
