@@ -8,6 +8,8 @@ export interface MainThreadTask {
   cpuMs: number;
   /** The plugin's part, with the garbage collection that falls within its work. */
   pluginMs: number;
+  /** That garbage collection, whose length depends on all that the page holds. */
+  collectingMs: number;
   /** The plugin's functions that were on the stack, with their time. */
   functions: Map<string, number>;
 }
@@ -122,5 +124,6 @@ function attributed(at: number, cpuMs: number, samples: Sample[]): MainThreadTas
   for (const name of samples.flatMap((sample) => sample.functions)) {
     functions.set(name, (functions.get(name) ?? 0) + cpuMs / samples.length);
   }
-  return { at, cpuMs, pluginMs: cpuMs * share, functions };
+  const collectingMs = (functions.get("(garbage collector):0") ?? 0) * share;
+  return { at, cpuMs, pluginMs: cpuMs * share, collectingMs, functions };
 }

@@ -78,6 +78,7 @@ function describeTasks(what: string, tasks: MainThreadTask[]) {
   return {
     "plugin's longest ms": longest(({ pluginMs }) => pluginMs),
     [`over ${longMs} ms`]: tasks.filter(({ pluginMs }) => pluginMs > longMs).length,
+    "less collecting": longest(({ pluginMs, collectingMs }) => pluginMs - collectingMs),
     "longest of any ms": longest(({ cpuMs }) => cpuMs),
     "plugin's total s": +(tasks.reduce((sum, task) => sum + task.pluginMs, 0) / 1000).toFixed(1),
   };

@@ -1,10 +1,13 @@
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
 import type { NoteIndex } from "../sync/ports";
 import { hashOf } from "../values/hash";
 import { writeStateFile } from "./device-memory";
+import { quietly } from "./file-errors";
 
 /** Fewer notes are read about as quickly as their index would be. */
 const worthKeepingFrom = 500;
+const pieceSize = 50_000;
 
 /**
  * The command's index: one file with a line for each note, which `flush` writes whole. A line
@@ -47,20 +50,26 @@ function* linesFor(entries: Map<string, unknown>): Generator<string> {
   for (const entry of entries) {
     const json = JSON.stringify(entry);
     piece += `${hashOf(json)} ${json}\n`;
-    if (piece.length < 50_000) continue;
+    if (piece.length < pieceSize) continue;
     yield piece;
     piece = "";
   }
   yield piece;
 }
 
-/** One at a time, as a large index is longer than a string may be. */
+/** A piece at a time, as a large index would take as much memory again. */
 function* linesIn(file: string): Generator<string> {
+  const handle = quietly(() => openSync(file, "r"));
+  if (handle === undefined) return;
+  const [bytes, decoder] = [Buffer.alloc(pieceSize), new StringDecoder()];
   try {
-    const bytes = readFileSync(file);
-    for (let from = 0, end; (end = bytes.indexOf("\n", from)) >= 0; from = end + 1)
-      yield bytes.toString("utf8", from, end);
-  } catch {
-    return;
+    for (let rest = "", size; (size = quietly(() => readSync(handle, bytes)));) {
+      const [first = "", ...others] = decoder.write(bytes.subarray(0, size)).split("\n");
+      const lines = [rest + first, ...others];
+      rest = lines.pop() ?? "";
+      yield* lines;
+    }
+  } finally {
+    closeSync(handle);
   }
 }

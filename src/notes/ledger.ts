@@ -106,20 +106,22 @@ function settled(saved: string): string {
   return withBothSides(withLineFeeds(saved), (line) => entryOn(line)?.remark === "");
 }
 
-let lastRead = new Map<string, LedgerLine>();
+const knownLines = new Map<string, LedgerLine>();
+const mostSpareLines = 20_000;
 
-/** A sync changes few lines of a long ledger, so those of the last one read are not read again. */
+/** A sync changes few lines of a long ledger, so no line is read twice. */
 function ledgerLinesOf(text: string): LedgerLine[] {
-  const lines = linesOf(text).map(
-    // A slice would keep each version of the whole text in memory.
-    ({ text: line }) => lastRead.get(line) ?? ledgerLineOf(structuredClone(line)),
-  );
-  lastRead = new Map(lines.map((known) => [known.line, known]));
-  return lines;
+  const lines = linesOf(text);
+  if (knownLines.size > lines.length + mostSpareLines) knownLines.clear();
+  return lines.map((line) => knownLines.get(line.text) ?? learnLine(line.text));
 }
 
-function ledgerLineOf(line: string): LedgerLine {
-  return { line, said: entryOn(line) };
+function learnLine(slice: string): LedgerLine {
+  // A slice would keep each version of the whole text in memory.
+  const line = structuredClone(slice);
+  const known = { line, said: entryOn(line) };
+  knownLines.set(line, known);
+  return known;
 }
 
 function entryOn(line: string): Said | undefined {

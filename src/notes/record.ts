@@ -3,6 +3,7 @@ import { unicodeEscape } from "../markdown/escape";
 import { taskFactsSchema } from "../tasks/task";
 import { parseJson } from "../values/json";
 import { keyOrderOf } from "../values/key-order";
+import { checked } from "../values/schemas";
 import { formatVersion } from "./format";
 
 export const draftSchema = z.object({
@@ -58,7 +59,7 @@ export function encodeRecord(record: NoteRecord): string {
 
 export function decodeRecord(json: string): NoteRecord | "newer" | "unreadable" {
   const value = parseJson(json);
-  const record = recordSchema.safeParse(value).data;
+  const record = checked(recordSchema, value).data;
   if (record) return record;
   return z.object({ v: z.number().check(z.gt(formatVersion)) }).safeParse(value).success
     ? "newer"

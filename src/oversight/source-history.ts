@@ -1,4 +1,5 @@
 import { titleOf } from "../notes/mentions";
+import { stepThrough, type Steps } from "../pacing/slices";
 import type { TaskNote } from "../sync/catalog/catalog";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf } from "../tasks/identity";
@@ -34,30 +35,33 @@ export interface History {
 }
 
 /** By source name. Of two notes with one id, the first counts. */
-export function historiesOf(notes: readonly TaskNote[], now: number): History[] {
+export function* historiesOf(notes: readonly TaskNote[], now: number): Steps<History[]> {
   // One date far in the future would make all other work look long idle.
   const horizon = instantAt(now + day) ?? "";
-  return [...groupByEach(notes, ({ source }) => [source])]
-    .map(([source, own]) => {
-      const noteOf = new Map<string, TaskNote>();
-      for (const note of own) if (note.facts && !noteOf.has(note.id)) noteOf.set(note.id, note);
-      const dated = [...noteOf.values()]
-        .flatMap(({ facts }) => (facts ? [{ facts, at: changedAt(facts) ?? "" }] : []))
-        .sort((a, b) => compareText(b.at, a.at) || compareText(a.facts.id, b.facts.id));
-      return {
-        source,
-        notes: own,
-        forest: new Forest(dated),
-        tasks: dated.map(({ facts }) => facts),
-        asOf: dated.find(({ at }) => at !== "" && at <= horizon)?.at,
-        mention: (task: TaskFacts) => ({
-          id: annalsIdOf(source, task.id),
-          title: titleOf(task),
-          path: noteOf.get(task.id)?.path ?? "",
-        }),
-      };
-    })
-    .sort((a, b) => compareText(a.source, b.source));
+  const histories: History[] = [];
+  for (const [source, own] of groupByEach(notes, (note) => [note.source])) {
+    const noteOf = new Map<string, TaskNote>();
+    const dated: { facts: TaskFacts; at: string }[] = [];
+    yield* stepThrough(own, (note) => {
+      if (!note.facts || noteOf.has(note.id)) return;
+      noteOf.set(note.id, note);
+      dated.push({ facts: note.facts, at: changedAt(note.facts) ?? "" });
+    });
+    dated.sort((a, b) => compareText(b.at, a.at) || compareText(a.facts.id, b.facts.id));
+    histories.push({
+      source,
+      notes: own,
+      forest: yield* Forest.of(dated),
+      tasks: dated.map(({ facts }) => facts),
+      asOf: dated.find(({ at }) => at !== "" && at <= horizon)?.at,
+      mention: (task: TaskFacts) => ({
+        id: annalsIdOf(source, task.id),
+        title: titleOf(task),
+        path: noteOf.get(task.id)?.path ?? "",
+      }),
+    });
+  }
+  return histories.sort((a, b) => compareText(a.source, b.source));
 }
 
 export function changedAt(task: TaskFacts): string | undefined {

@@ -1,4 +1,5 @@
 import { titleOf } from "../notes/mentions";
+import { atOnce } from "../pacing/slices";
 import type { TaskNote } from "../sync/catalog/catalog";
 import { isBlocking, isOpen, severityTally, type Finding } from "../tasks/finding";
 import { annalsIdOf, shortIdOf } from "../tasks/identity";
@@ -83,7 +84,7 @@ const taskRules: Partial<Record<TriageKind, Rule>> = {
 
 /** What needs a look, and why: each task once, the most pressing first and then the latest. */
 export function triage(notes: readonly TaskNote[], now: number): TriageItem[] {
-  const items = historiesOf(notes, now).flatMap((history) =>
+  const items = atOnce(historiesOf(notes, now)).flatMap((history) =>
     [...groupByEach(history.notes, ({ id }) => [id]).values()].flatMap(([note, ...copies]) => {
       const reasons = note ? reasonsFor(note, copies, history) : [];
       if (!note || !reasons[0]) return [];

@@ -14,13 +14,15 @@ export async function forEachPaced<T>(
   let sliceFrom = clock.now();
   let pause: Promise<void> | undefined;
   const isStopped = (): boolean => signal?.aborted === true;
+  const isSliceOver = (): boolean => Math.abs(clock.now() - sliceFrom) >= sliceMs;
   await inLanes(items, filesAtOnce, isStopped, async (item) => {
-    await work(item);
-    if (Math.abs(clock.now() - sliceFrom) < sliceMs) return;
-    pause ??= clock.sleep(0).then(() => {
-      sliceFrom = clock.now();
-      pause = undefined;
-    });
-    await pause;
+    // All lanes wake together, so each looks again. A clock that races must not hold one for ever.
+    for (let waits = 0; waits < filesAtOnce && isSliceOver(); waits++) {
+      await (pause ??= clock.sleep(0).then(() => {
+        sliceFrom = clock.now();
+        pause = undefined;
+      }));
+    }
+    if (!isStopped()) await work(item);
   });
 }

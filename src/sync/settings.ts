@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import { notesFolder } from "../notes/path";
 import { toInstant } from "../tasks/time";
+import { parseJson } from "../values/json";
+import { checked } from "../values/schemas";
 import { messageOf } from "../wording/phrases";
 import "../wording/schema-messages";
 
@@ -69,13 +71,9 @@ export const defaultSettings: Settings = settingsSchema.parse({});
 
 /** Reads the text of a data.json. Throws an error that names the first fault. */
 export function settingsFrom(text: string): Settings {
-  let value: unknown;
-  try {
-    value = JSON.parse(text.trim() || "{}");
-  } catch {
-    throw new Error("It is not valid JSON.");
-  }
-  const { data, error } = settingsSchema.safeParse(value);
+  const value = parseJson(text.trim() || "{}");
+  if (value === undefined) throw new Error("It is not valid JSON.");
+  const { data, error } = checked(settingsSchema, value);
   if (!data) {
     const [issue] = error.issues;
     const place = issue?.path.join(".");

@@ -1,4 +1,5 @@
 import { forEachPaced } from "../pacing/paced";
+import { filterInSlices } from "../pacing/slices";
 import type { Reading } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
 import { messageOf } from "../wording/phrases";
@@ -91,7 +92,7 @@ export class SourceSync {
 
     if (!dryRun && !report.cancelled && options.tree === undefined && report.counts.failed === 0) {
       const { plan, tracked, due } = pass;
-      const unsettled = [...due].filter((id) => !this.isSettled(id));
+      const unsettled = await filterInSlices(due, this.ports.clock, (id) => !this.isSettled(id));
       this.last = { plan, tracked, revision, unsettled, atRest: atRest(report) };
     }
     return report;
@@ -120,7 +121,9 @@ export class SourceSync {
     const plan = await planSync(reading, options, this.planning);
     const affected = last && affectedSince(last.plan, plan);
     for (const id of last?.unsettled ?? []) affected?.add(id);
-    const due = [...plan.paths.keys()].filter(
+    const due = await filterInSlices(
+      plan.paths.keys(),
+      this.ports.clock,
       (id) => affected?.has(id) !== false || !this.isSettled(id),
     );
     return { plan, tracked: new TrackedTasks(reading, this.connection.name), due: new Set(due) };

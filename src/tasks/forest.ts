@@ -1,3 +1,4 @@
+import { atOnce, stepThrough, type Steps } from "../pacing/slices";
 import { addTo, removeFrom } from "../values/groups";
 import { compareText } from "../values/order";
 import { findCycles } from "./cycles";
@@ -31,23 +32,22 @@ const reverseOf: Record<LinkKind, RelationKind> = {
  * cycle is cut above its lowest id, so every walk ends.
  */
 export class Forest {
-  readonly parentCycles: string[][];
+  readonly parentCycles: string[][] = [];
   private readonly tasks = new Map<string, Task>();
-  private readonly cutLoose: Set<string>;
+  private readonly cutLoose = new Set<string>();
   /** By the id that they name as their parent, which may be missing. */
   private readonly children = new Map<string, TaskFacts[]>();
   private readonly incoming = new Map<string, Relation[]>();
 
   constructor(tasks: Iterable<Task>) {
-    for (const task of tasks) this.tasks.set(task.facts.id, task);
-    this.parentCycles = findCycles(this.tasks.keys(), (id) => {
-      const parentId = this.facts(id)?.parentId;
-      return parentId === undefined ? [] : [parentId];
-    }).map((cycle) => cycle.sort(compareText));
-    this.cutLoose = new Set(this.parentCycles.flatMap((cycle) => cycle.slice(0, 1)));
+    atOnce(this.plant(tasks));
+  }
 
-    for (const { facts } of this.tasks.values()) this.attach(facts);
-    for (const siblings of this.children.values()) siblings.sort(compareTasks);
+  /** The same as the constructor, for a forest that may be large. */
+  static *of(tasks: Iterable<Task>): Steps<Forest> {
+    const forest = new Forest([]);
+    yield* forest.plant(tasks);
+    return forest;
   }
 
   /** Adds or replaces one task. The change must neither make nor touch a parent cycle. */
@@ -114,6 +114,20 @@ export class Forest {
     const relations = [...(this.facts(id)?.links ?? []), ...(this.incoming.get(id) ?? [])];
     const distinct = new Map(relations.map(({ kind, id }) => [`${kind} ${id}`, { kind, id }]));
     return [...distinct].sort(([a], [b]) => compareText(a, b)).map(([, relation]) => relation);
+  }
+
+  private *plant(tasks: Iterable<Task>): Steps<void> {
+    yield* stepThrough(tasks, (task) => this.tasks.set(task.facts.id, task));
+    const cycles = yield* findCycles(this.tasks.keys(), (id) => {
+      const parentId = this.facts(id)?.parentId;
+      return parentId === undefined ? [] : [parentId];
+    });
+    for (const cycle of cycles) {
+      this.parentCycles.push(cycle.sort(compareText));
+      this.cutLoose.add(cycle[0] ?? "");
+    }
+    yield* stepThrough(this.tasks.values(), ({ facts }) => this.attach(facts));
+    yield* stepThrough(this.children.values(), (siblings) => siblings.sort(compareTasks));
   }
 
   private attach(facts: TaskFacts): void {

@@ -1,3 +1,4 @@
+import type { Steps } from "../pacing/slices";
 import { compareText } from "../values/order";
 import { clip, count } from "../wording/phrases";
 import type { Forest } from "./forest";
@@ -16,10 +17,11 @@ export interface RefusedTree {
 }
 
 /** The trees that are too deep or too large to get notes, in a fixed order. */
-export function treesPastLimits(forest: Forest): RefusedTree[] {
+export function* treesPastLimits(forest: Forest): Steps<RefusedTree[]> {
   const refused: RefusedTree[] = [];
   for (const { facts } of forest.all()) {
     if (forest.childrenOf(facts.id).length === 0 || !forest.isRoot(facts.id)) continue;
+    yield;
     const nodes = forest.treeOf(facts.id);
     const levels = nodes.reduce((most, { depth }) => Math.max(most, depth + 1), 0);
     const excess =

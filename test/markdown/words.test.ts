@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { targetNames } from "../../src/markdown/links";
-import { wordsOf } from "../../src/markdown/words";
+import { wordHashesOf, wordsHashOf } from "../../src/markdown/word-hashes";
+import { hasWords, wordsOf } from "../../src/markdown/words";
 import { hashOf } from "../../src/values/hash";
 
 describe("the words of some Markdown", () => {
@@ -19,13 +20,29 @@ describe("the words of some Markdown", () => {
     ["कि", "की"],
   ])("differ in %j and %j", (a, b) => expect(wordsOf(a)).not.toBe(wordsOf(b)));
 
-  it("are the same whether or not a letter outside ASCII is near", () => {
-    const unit = fc.constantFrom(..."aZz09@[`{ \n\0.)-·—–→…‘’“”\u2060");
-    fc.assert(
-      fc.property(fc.string({ unit, size: "medium" }), (text) => {
-        expect(`${wordsOf(`${text}\n`)}é`).toBe(wordsOf(`${text}\né`));
-      }),
+  it("hash the same by the quick way as when they are spelled out", () => {
+    const ascii = [..."aZz09@[`{ \n\r\0.)->", "[[a|B]]", "[x](y.md)", "\n1. "];
+    const others = [..."·—→…’\u2060◆\u2028©", "\u0338", "é", "Σ", "🙂", "\uD83D"];
+    const unit = fc.oneof(
+      { arbitrary: fc.constantFrom(...ascii), weight: 12 },
+      fc.constantFrom(...others),
     );
+    fc.assert(
+      fc.property(fc.string({ unit, maxLength: 40 }), (text) => {
+        const words = wordsOf(text);
+        const lines = text.split("\n").map(wordsOf).filter(Boolean).map(hashOf);
+        expect(wordHashesOf(text)).toEqual({ whole: hashOf(words), lines });
+        expect(wordsHashOf(text, "Title ")).toBe(hashOf(`Title ${words}`));
+        expect(hasWords(text)).toBe(words !== "");
+      }),
+      { numRuns: 3000 },
+    );
+  });
+
+  it.each([16_382, 16_383, 16_384, 16_385])("hash the same at %i letters", (length) => {
+    const hash = hashOf("a".repeat(length));
+    expect(wordHashesOf("A".repeat(length))).toEqual({ whole: hash, lines: [hash] });
+    expect(wordsHashOf("A".repeat(length))).toBe(hash);
   });
 
   it("hash as stored notes expect", () => {

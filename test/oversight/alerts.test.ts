@@ -6,7 +6,7 @@ import { sampleWorld } from "../support/sample-world";
 import { hasShared } from "../support/shared";
 
 function watch(world = sampleWorld()) {
-  const alerts = new Alerts(world.ports.memory);
+  const alerts = new Alerts(world.ports.memory, world.ports.clock);
   const errors: unknown[] = [];
   let fresh: string[] = [];
   const connection = alerts.watching(world.connection, {

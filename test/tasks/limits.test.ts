@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { atOnce } from "../../src/pacing/slices";
 import { Forest } from "../../src/tasks/forest";
 import { maxTreeLevels, maxTreeTasks, treesPastLimits } from "../../src/tasks/limits";
 import type { Task } from "../../src/tasks/task";
@@ -13,9 +14,9 @@ const wide = (length: number) => tree("wide", length, () => 0);
 
 describe("the limits of a tree", () => {
   it("allow a tree that just reaches them", () => {
-    expect(treesPastLimits(new Forest([...deep(maxTreeLevels), ...wide(maxTreeTasks)]))).toEqual(
-      [],
-    );
+    expect(
+      atOnce(treesPastLimits(new Forest([...deep(maxTreeLevels), ...wide(maxTreeTasks)]))),
+    ).toEqual([]);
   });
 
   it("name each tree past them, with all its tasks, and no other", () => {
@@ -24,7 +25,7 @@ describe("the limits of a tree", () => {
       ...tree("small", 3, () => 0),
       ...deep(maxTreeLevels + 1),
     ];
-    const refused = treesPastLimits(new Forest(tasks));
+    const refused = atOnce(treesPastLimits(new Forest(tasks)));
     expect(refused.map(({ rootId, ids, message }) => [rootId, ids.length, message])).toEqual([
       ["deep0", 1001, expect.stringContaining("1,001 levels, past the limit of 1,000 levels")],
       ["wide0", 10_001, expect.stringContaining("10,001 tasks, past the limit of 10,000 tasks")],

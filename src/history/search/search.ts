@@ -1,6 +1,6 @@
 import type { Clock } from "../../pacing/clock";
 import { forEachPaced } from "../../pacing/paced";
-import { forEachInSlices } from "../../pacing/slices";
+import { filterInSlices, forEachInSlices } from "../../pacing/slices";
 import { Turns } from "../../pacing/turns";
 import type { Vault, VaultFile } from "../../sync/ports";
 import { splitAnnalsId } from "../../tasks/identity";
@@ -87,10 +87,12 @@ export class Search {
     const pace = { clock, signal: options.signal };
     return this.turns.take(async () => {
       // A file that we hold is read even when the app's cache, which lags, says otherwise.
-      const files = (await vault.list()).filter(
+      const files = await filterInSlices(
+        await vault.list(),
+        clock,
         ({ path, unrelated }) =>
           !unrelated ||
-          this.files.get(path)?.entries.length ||
+          Boolean(this.files.get(path)?.entries.length) ||
           mayBeSearched(path, propertiesOf?.(path)),
       );
       const present = new Set(files.map(({ path }) => path));

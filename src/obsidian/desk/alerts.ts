@@ -1,7 +1,6 @@
 import { Notice } from "obsidian";
 import { Alerts } from "../../oversight/alerts/alerts";
 import type { Alert } from "../../oversight/alerts/notice";
-
 import type { Reading } from "../../sources/source";
 import { clip, count, listOf, messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
@@ -29,7 +28,7 @@ export function watchAlerts(
   { show, onFresh, onReading }: AlertHooks,
 ): WatchedAlerts {
   const { device, connections, listeners, registry, signal } = context;
-  const alerts = new Alerts(device);
+  const alerts = new Alerts(device, context.ports.clock);
   const changed = new Announcer();
   const failures = new Map<string, string>();
   const sources = (): string[] => followedSources(context).map(({ name }) => name);

@@ -1,4 +1,5 @@
 import type { TFile } from "obsidian";
+import { filterInSlices } from "../../pacing/slices";
 import type { AuditorVerbs } from "../../sources/auditor";
 import type { Connection } from "../../sync/connection";
 import type { SourceSettings } from "../../sync/settings";
@@ -25,12 +26,16 @@ export function auditedSources(context: Context): (Connection & { auditor: Audit
 }
 
 /** The notes in a folder, and any that were moved out of it but still have the property. */
-export function notesOfKind({ app }: Context, folder: string, property: string): TFile[] {
-  return app.vault
-    .getMarkdownFiles()
-    .filter(
-      (file) =>
-        file.path.startsWith(`${folder}/`) ||
-        property in (app.metadataCache.getFileCache(file)?.frontmatter ?? {}),
-    );
+export function notesOfKind(
+  { app, ports }: Context,
+  folder: string,
+  property: string,
+): Promise<TFile[]> {
+  return filterInSlices(
+    app.vault.getMarkdownFiles(),
+    ports.clock,
+    (file) =>
+      file.path.startsWith(`${folder}/`) ||
+      property in (app.metadataCache.getFileCache(file)?.frontmatter ?? {}),
+  );
 }

@@ -77,7 +77,7 @@ export function reflectionActions(
 
 async function listReflections(context: Context, folder: string): Promise<ListedReflection[]> {
   const sources = auditedSources(context).map(({ name }) => name);
-  const files = notesOfKind(context, folder, "annals_reflection").sort(
+  const files = (await notesOfKind(context, folder, "annals_reflection")).sort(
     (a, b) =>
       b.basename.slice(0, 10).localeCompare(a.basename.slice(0, 10)) || b.stat.ctime - a.stat.ctime,
   );

@@ -7,7 +7,7 @@ import { drawBar, drawEmpty, Panel } from "./panel";
 export interface SweepActions {
   rendering: Rendering;
   /** Newest first. */
-  reports: () => { path: string; name: string }[];
+  reports: () => Promise<{ path: string; name: string }[]>;
   read: (path: string) => Promise<string>;
   /** When sweeps run by themselves, as a sentence. */
   schedule: () => string;
@@ -37,7 +37,7 @@ export class SweepsPanel extends Panel {
   async refresh(): Promise<void> {
     const { reportEl, actions } = this;
     this.scheduleEl.setText(actions.schedule());
-    const reports = actions.reports();
+    const reports = await actions.reports();
     const report = reports.find(({ path }) => path === this.chosen) ?? reports[0];
     const text = report ? await actions.read(report.path) : "";
     if (!this.isNew([reports, report, text])) return;

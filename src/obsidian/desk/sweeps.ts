@@ -58,14 +58,12 @@ export function scheduleSweeps(context: Context): Sweeps {
         path: report.path,
       };
     },
-    reports: () =>
-      notesOfKind(
-        context,
-        [settings.current.folder, "_Sweeps"].filter(Boolean).join("/"),
-        "annals_sweep",
-      )
+    async reports() {
+      const folder = [settings.current.folder, "_Sweeps"].filter(Boolean).join("/");
+      return (await notesOfKind(context, folder, "annals_sweep"))
         .map(({ path, basename }) => ({ path, name: basename }))
-        .sort((a, b) => b.name.localeCompare(a.name, "en", { numeric: true })),
+        .sort((a, b) => b.name.localeCompare(a.name, "en", { numeric: true }));
+    },
     read: (path) => vault.read(path),
     schedule() {
       const hours = sweepHoursOf(context);

@@ -12,7 +12,7 @@ interface Row {
 /** IndexedDB can hang instead of failing. */
 const patienceMs = 15_000;
 /** Storing or loading a row copies it, which blocks the interface. */
-const rowsAtOnce = 200;
+const rowsAtOnce = 100;
 
 /** This vault's IndexedDB. All of it can be rebuilt, so after one failure we do without it. */
 export class Database {

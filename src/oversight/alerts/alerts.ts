@@ -1,9 +1,13 @@
+import type { Clock } from "../../pacing/clock";
+import { filterInSlices } from "../../pacing/slices";
+import { Turns } from "../../pacing/turns";
 import type { Reading, Source } from "../../sources/source";
 import type { Connection } from "../../sync/connection";
 import type { DeviceMemory } from "../../sync/ports";
 import { recall } from "../../sync/recall";
 import { compareText } from "../../values/order";
 import {
+  concerning,
   newWatch,
   noticeBounces,
   noticeInbox,
@@ -25,7 +29,12 @@ const mostPerSource = 200;
 
 /** The alerts of one device. Dismissing one tells the source nothing. */
 export class Alerts {
-  constructor(private readonly memory: DeviceMemory) {}
+  private readonly turns = new Turns();
+
+  constructor(
+    private readonly memory: DeviceMemory,
+    private readonly clock: Clock,
+  ) {}
 
   /** Those not dismissed, newest first. */
   list(sources: readonly string[]): Alert[] {
@@ -60,7 +69,7 @@ export class Alerts {
     return { ...connection, source: watched };
   }
 
-  /** Notices bounces at once, and then reads the inbox. It never rejects. */
+  /** Notices bounces, and then reads the inbox. It never rejects. */
   async notice(
     { name, source }: Pick<Connection, "name" | "source">,
     reading: Reading,
@@ -75,7 +84,16 @@ export class Alerts {
     };
     try {
       listener.onReading?.(reading);
-      record((before) => noticeBounces(before, name, reading));
+      // In turns, or an older reading could be recorded over a newer one.
+      await this.turns.take(async () => {
+        await this.clock.sleep(0);
+        const concerned = await filterInSlices(
+          reading.tasks,
+          this.clock,
+          concerning(this.load(name), name),
+        );
+        record((before) => noticeBounces(before, name, reading, concerned));
+      });
       const items = await source.auditor?.inbox("alerts");
       if (items) record((before) => noticeInbox(before, name, items));
     } catch (error) {

@@ -5,7 +5,7 @@ import type { Reading } from "../../sources/source";
 import { findingSchema, isOpen, severityRank } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
 import { reworkRounds } from "../../tasks/rework";
-import type { TaskFacts } from "../../tasks/task";
+import type { Task, TaskFacts } from "../../tasks/task";
 import { latest } from "../../tasks/time";
 import { hashOf } from "../../values/hash";
 import { clip, spoken } from "../../wording/phrases";
@@ -57,16 +57,27 @@ const reviewers: Record<string, string> = {
 };
 const mostFindings = 20;
 
+/** Tells the few tasks that were ever sent back, or have an alert, from the many. */
+export function concerning({ alerts }: Watch, source: string): (task: Task) => boolean {
+  const alerted = new Set(alerts.map(({ id }) => id));
+  return ({ facts }) =>
+    reworkRounds(facts) > 0 || isInRework(facts) || alerted.has(annalsIdOf(source, facts.id));
+}
+
 /** At first sight only what is in rework now is news, or an old history would raise a flood. */
-export function noticeBounces(before: Watch, source: string, reading: Reading): Noticed {
+export function noticeBounces(
+  before: Watch,
+  source: string,
+  reading: Reading,
+  concerned: readonly Task[],
+): Noticed {
   const isWhole = reading.incomplete === undefined;
   const bounces = isWhole && reading.unreadable.length === 0 ? {} : { ...before.bounces };
   const alerts = new Map(before.alerts.map((alert) => [alert.id, alert]));
   const fresh: Alert[] = [];
-  for (const { facts } of reading.tasks) {
+  for (const { facts } of concerned) {
     const [rounds, inRework] = [reworkRounds(facts), isInRework(facts)];
     const id = annalsIdOf(source, facts.id);
-    if (rounds === 0 && !inRework && !alerts.has(id)) continue;
     const key = hashOf(facts.id);
     const known = before.bounces[key] ?? (before.hasBaseline ? [0, false] : undefined);
     bounces[key] = [rounds, inRework];

@@ -54,6 +54,7 @@ function pathsOfDay(
   const stem = [folder, "_Sweeps", `Sweep ${date}`].filter(Boolean).join("/");
   const folded = foldPath(stem);
   const [last] = paths
+    .filter((path) => path.includes(date))
     .flatMap((path) => {
       const [, start, number = "1"] = /^(.*?)(?: (\d{1,6}))?\.md$/.exec(foldPath(path)) ?? [];
       return start === folded ? [{ path, number: Number(number) }] : [];

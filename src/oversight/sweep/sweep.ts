@@ -1,5 +1,5 @@
 import type { Clock } from "../../pacing/clock";
-import { forEachInSlices } from "../../pacing/slices";
+import { forEachInSlices, inSlices } from "../../pacing/slices";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
@@ -68,7 +68,7 @@ const period = { millis: 30 * day, leastTasks: 50 };
 /** Sources are swept apart, as each has its own customs. The interface draws between the steps. */
 export async function sweep(notes: readonly TaskNote[], clock: Clock): Promise<SourceSweep[]> {
   const sweeps: SourceSweep[] = [];
-  for (const history of historiesOf(notes, clock.now())) {
+  for (const history of await inSlices(historiesOf(notes, clock.now()), clock)) {
     await clock.sleep(0);
     sweeps.push(await sweepSource(scopeOf(history), clock));
   }

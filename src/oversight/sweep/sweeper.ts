@@ -64,6 +64,7 @@ export class Sweeper {
         const reason = throttled(timing());
         if (reason) return { kind: "skipped", reason };
         const notes = await this.ports.notes();
+        await clock.sleep(0);
         const latestChange = latest(notes.map(({ facts }) => facts && changedAt(facts)));
         const activity = {
           changed: notes.length > 0 && memory.get(keys.seen) !== (await markOf(notes, clock)),

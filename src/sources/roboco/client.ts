@@ -1,4 +1,5 @@
 import type * as z from "zod/mini";
+import { checked } from "../../values/schemas";
 import { messageOf } from "../../wording/phrases";
 import { explainStatus, jsonIn, StatusError } from "../http/failures";
 import type { HttpReply, HttpRequest } from "../http/http";
@@ -14,6 +15,7 @@ const identity = {
   "X-Agent-Role": "auditor",
 };
 const timeoutMs = 30_000;
+const longReply = 100_000;
 
 /** Reads a path under `/api`. Rejects with a `SourceError`. */
 export type Get = <T>(path: string, schema: z.ZodMiniType<T>) => Promise<T>;
@@ -85,7 +87,7 @@ export class RobocoClient {
     }
   }
 
-  private parse<T>(path: string, reply: HttpReply, schema: z.ZodMiniType<T>): T {
+  private async parse<T>(path: string, reply: HttpReply, schema: z.ZodMiniType<T>): Promise<T> {
     const asked = { url: `${this.base}/api${path.replace(/\?.*/, "")}`, hasToken: this.hasToken };
     const wording = robocoWording(this.hasToken);
     if (reply.status !== 200) {
@@ -98,7 +100,14 @@ export class RobocoClient {
       );
       throw new StatusError(this.redacted(message), reply.status, waitMs);
     }
-    const parsed = schema.safeParse(jsonIn(wording, reply.text, asked));
+    // Receiving a long reply, parsing it, checking it and using it would together hold the interface.
+    const giveWay = (): Promise<void> | undefined =>
+      reply.text.length > longReply ? this.ports.clock.sleep(0) : undefined;
+    await giveWay();
+    const json = jsonIn(wording, reply.text, asked);
+    await giveWay();
+    const parsed = checked(schema, json);
+    await giveWay();
     if (parsed.success) return parsed.data;
     throw new StatusError(
       `${asked.url} gave JSON that is not RoboCo's. Check the address, or update Task Annals.`,

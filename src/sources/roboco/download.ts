@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Clock } from "../../pacing/clock";
 import { inParallel } from "../../pacing/parallel";
 import { forEachInSlices } from "../../pacing/slices";
+import { checked } from "../../values/schemas";
 import { hasStatus } from "../http/failures";
 import { filteredLists, treeLists } from "./bulk";
 import type { Get } from "./client";
@@ -88,7 +89,7 @@ export class Download {
   }
 
   private accept(id: string, record: unknown): void {
-    const parsed = bodySchema.safeParse(record);
+    const parsed = checked(bodySchema, record);
     if (parsed.data?.id === id) this.mirror.setBody(parsed.data);
     else {
       const fault = parsed.error ? faultIn(parsed.error) : "it has another task's id";

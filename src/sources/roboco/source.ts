@@ -1,4 +1,5 @@
 import type { Clock } from "../../pacing/clock";
+import { forEachInSlices } from "../../pacing/slices";
 import { Turns } from "../../pacing/turns";
 import { count } from "../../wording/phrases";
 import type { AuditorVerbs } from "../auditor";
@@ -108,7 +109,7 @@ export class RobocoSource implements Source {
     const { mirror } = this;
     const { rows, nameless, incomplete, counts: recounted } = await listAll(get, counts);
     mirror.keepOnly(rows);
-    mirror.notice(rows.values());
+    await forEachInSlices(rows.values(), this.clock, (row) => mirror.notice([row]));
     this.gaps = { nameless, incomplete };
     const cannotMatch = incomplete !== undefined || nameless > 0 || "" in mirror.counts();
     this.unmatched = cannotMatch ? recounted : undefined;

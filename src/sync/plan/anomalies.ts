@@ -1,3 +1,4 @@
+import type { Steps } from "../../pacing/slices";
 import { findCycles } from "../../tasks/cycles";
 import type { Forest } from "../../tasks/forest";
 import { idsWaitedFor } from "../../tasks/waits-for";
@@ -5,7 +6,7 @@ import { compareText } from "../../values/order";
 import { listOf } from "../../wording/phrases";
 
 /** What is wrong with the tracker's own structure, one sentence each. None of it stops a sync. */
-export function anomaliesOf(forest: Forest): string[] {
+export function* anomaliesOf(forest: Forest): Steps<string[]> {
   const orphans: string[] = [];
   const waitsFor = new Map<string, string[]>();
   for (const { facts } of forest.all()) {
@@ -16,14 +17,16 @@ export function anomaliesOf(forest: Forest): string[] {
     }
     const targets = idsWaitedFor(facts);
     if (targets.length > 0) waitsFor.set(facts.id, targets);
+    yield;
   }
+  const cycles = yield* findCycles([...waitsFor.keys()].sort(), (id) => waitsFor.get(id) ?? []);
   const named = (cycle: string[]): string => listOf([...cycle].sort(compareText), 5);
   return [
     ...forest.parentCycles.map(
       (cycle) =>
         `The parents of ${named(cycle)} form a cycle, so ${cycle[0] ?? ""} is shown as their root. Change one parent in the tracker.`,
     ),
-    ...findCycles([...waitsFor.keys()].sort(), (id) => waitsFor.get(id) ?? []).map(
+    ...cycles.map(
       (cycle) =>
         `The dependencies of ${named(cycle)} form a cycle. Remove one of them in the tracker.`,
     ),

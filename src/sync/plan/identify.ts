@@ -1,3 +1,4 @@
+import type { Steps } from "../../pacing/slices";
 import { generationOf, trackerIdOf, withGeneration } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { millisOf } from "../../tasks/time";
@@ -10,15 +11,16 @@ const sameMomentMs = 1000;
  * creation time differs, or it came back under another title after it had vanished,
  * with no exact creation time to vouch for it.
  */
-export function identify(
+export function* identify(
   fresh: readonly TaskFacts[],
   recorded: ReadonlyMap<string, TaskFacts>,
   vanished: ReadonlySet<string>,
-): (trackerId: string) => string {
+): Steps<(trackerId: string) => string> {
   const newest = new Map<string, number>();
   for (const id of recorded.keys()) {
     const trackerId = trackerIdOf(id);
     newest.set(trackerId, Math.max(generationOf(id), newest.get(trackerId) ?? 0));
+    yield;
   }
 
   const isSameTask = (facts: TaskFacts, earlier: TaskFacts | undefined): boolean => {
@@ -39,6 +41,7 @@ export function identify(
       isSameTask(facts, recorded.get(withGeneration(facts.id, generation))),
     );
     generations.set(facts.id, same ?? last + 1);
+    yield;
   }
   return (trackerId) => withGeneration(trackerId, generations.get(trackerId) ?? 1);
 }

@@ -2,7 +2,7 @@ import { shortIdInRobocoPath } from "../../notes/adoption/roboco-note";
 import type { LedgerChange } from "../../notes/ledger";
 import type { Scene } from "../../notes/mentions";
 import type { Clock } from "../../pacing/clock";
-import { forEachInSlices } from "../../pacing/slices";
+import { forEachInSlices, inSlices, type Steps } from "../../pacing/slices";
 import type { Reading } from "../../sources/source";
 import type { Forest } from "../../tasks/forest";
 import { shortIdOf } from "../../tasks/identity";
@@ -42,17 +42,24 @@ export interface Planning {
   clock: Clock;
 }
 
-/** The interface gets a turn between the steps, as each is long for a large tracker. */
-export async function planSync(
-  reading: Reading,
-  only: { force?: string; tree?: string },
-  planning: Planning,
-): Promise<Plan> {
-  const { connection, catalog, clock } = planning;
-  const { name: source, selection } = connection;
-  const pause = (): Promise<void> | undefined =>
-    reading.tasks.length > manyTasks ? clock.sleep(0) : undefined;
+interface Only {
+  force?: string;
+  tree?: string;
+}
 
+export async function planSync(reading: Reading, only: Only, planning: Planning): Promise<Plan> {
+  const { plan, wanted } = await inSlices(outline(reading, only, planning), planning.clock);
+  await placeNotes(wanted, plan, planning);
+  return plan;
+}
+
+/** A plan with no paths yet, and the tasks that may need one. */
+function* outline(
+  reading: Reading,
+  only: Only,
+  { connection, catalog }: Planning,
+): Steps<{ plan: Plan; wanted: Set<string> }> {
+  const { name: source, selection } = connection;
   const noted = new Set<string>();
   const recorded = new Map<string, TaskFacts>();
   for (const note of catalog.notes()) {
@@ -60,21 +67,17 @@ export async function planSync(
     noted.add(note.id);
     if (note.facts && !recorded.has(note.id)) recorded.set(note.id, note.facts);
   }
-  await pause();
+  yield;
 
   const remembered = new Remembered(catalog.ledgersOf(source).flatMap(({ entries }) => entries));
   const { forgetsDependencies } = connection.source;
   const forced = only.force;
   const knowledge = { reading, recorded, remembered, forgetsDependencies, forced };
-  const reconciled = await reconcile(knowledge, clock);
+  const reconciled = yield* reconcile(knowledge);
   const { forest } = reconciled;
-  await pause();
-
-  const selected =
-    only.tree === undefined
-      ? select(forest, selection, source)
-      : selectTreeOf(forest, only.tree, source);
-  await pause();
+  const selected = yield* only.tree === undefined
+    ? select(forest, selection, source)
+    : selectTreeOf(forest, only.tree, source);
 
   const wanted = new Set([...noted, ...selected.inTrees, ...selected.linked]);
   const isWanted = (id: string): boolean => wanted.has(id);
@@ -90,10 +93,9 @@ export async function planSync(
     forgotten: new Set(),
     forgottenTops: remembered.forgotten,
     ledgerChange: remembered.change(),
-    refused: treesPastLimits(forest).filter(({ ids }) => ids.some(isWanted)),
-    anomalies: anomaliesOf(forest),
+    refused: (yield* treesPastLimits(forest)).filter(({ ids }) => ids.some(isWanted)),
+    anomalies: yield* anomaliesOf(forest),
   };
-  await pause();
   const skipped = plan.refused.flatMap(({ ids }) => ids);
   if (only.tree !== undefined)
     for (const id of noted)
@@ -103,11 +105,8 @@ export async function planSync(
     if (note && !isForgotten(id, forest, remembered.forgotten)) untouched.set(id, note.path);
     wanted.delete(id);
   }
-  await placeNotes(wanted, plan, planning);
-  return plan;
+  return { plan, wanted };
 }
-
-const manyTasks = 1000;
 
 /** Settles whether each of some tasks has a note, and where. */
 export async function placeNotes(

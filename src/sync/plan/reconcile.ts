@@ -1,6 +1,5 @@
 import { sortedLinks, storedFacts } from "../../notes/stored-facts";
-import type { Clock } from "../../pacing/clock";
-import { forEachInSlices } from "../../pacing/slices";
+import { stepThrough, type Steps } from "../../pacing/slices";
 import type { Reading } from "../../sources/source";
 import { isOlder } from "../../tasks/age";
 import { Forest } from "../../tasks/forest";
@@ -33,15 +32,15 @@ export interface Reconciled {
 }
 
 /** Joins what the source says now with what the vault remembers, into one forest. */
-export async function reconcile(knowledge: Knowledge, clock: Clock): Promise<Reconciled> {
+export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
   const { reading, recorded, remembered } = knowledge;
-  const ourId = identify(
+  const ourId = yield* identify(
     reading.tasks.map(({ facts }) => facts),
     recorded,
     remembered.vanished,
   );
   const fresh = new Map<string, TaskFacts>();
-  await forEachInSlices(reading.tasks, clock, (task) => {
+  yield* stepThrough(reading.tasks, (task) => {
     const facts = storedFacts(task);
     fresh.set(ourId(facts.id), withOurIds(facts, ourId));
   });
@@ -71,13 +70,13 @@ export async function reconcile(knowledge: Knowledge, clock: Clock): Promise<Rec
     return keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text };
   };
   const tasks: Task[] = [];
-  await forEachInSlices(reading.tasks, clock, (task) => {
+  yield* stepThrough(reading.tasks, (task) => {
     const facts = fresh.get(ourId(task.facts.id));
     if (facts) tasks.push(joined(facts, task));
   });
   for (const [id, facts] of recorded) if (!fresh.has(id)) tasks.push({ facts });
 
-  const reconciled = { forest: new Forest(tasks), newerInVault, absent };
+  const reconciled = { forest: yield* Forest.of(tasks), newerInVault, absent };
   noteVanished(knowledge, reconciled);
   return reconciled;
 }

@@ -1,4 +1,5 @@
 import type { LedgerEntry } from "../../notes/ledger";
+import { atOnce, inSlices } from "../../pacing/slices";
 import { findCycles } from "../../tasks/cycles";
 import type { Forest } from "../../tasks/forest";
 import type { Task, TaskFacts } from "../../tasks/task";
@@ -46,7 +47,8 @@ export async function revisePlan(
   for (const { facts } of changed) spread(facts.id);
   for (const id of doubted) setMember(plan.newerInVault, id, part.newerInVault.has(id));
   plan.ledgerChange = part.ledgerChange;
-  if (mayAlterAnomalies(rewired, plan)) plan.anomalies = anomaliesOf(forest);
+  if (mayAlterAnomalies(rewired, plan))
+    plan.anomalies = await inSlices(anomaliesOf(forest), planning.clock);
 
   const { name, selection } = planning.connection;
   const unplaced = reselect(plan.selected, affected, forest, selector(forest, selection, name));
@@ -87,7 +89,7 @@ async function reconcilePart(
     forgetsDependencies: connection.source.forgetsDependencies,
     lastFinish: tracked.lastFinish(),
   };
-  const part = await reconcile(knowledge, clock);
+  const part = await inSlices(reconcile(knowledge), clock);
 
   const change = remembered.change();
   const isDoubted = ({ id }: LedgerEntry): boolean => ids.has(id);
@@ -122,7 +124,7 @@ function touchesParentCycle(changed: readonly Task[], forest: Forest): boolean {
   };
   return (
     forest.parentCycles.some((cycle) => cycle.some((id) => next.has(id))) ||
-    findCycles(next.keys(), parentOf).length > 0
+    atOnce(findCycles(next.keys(), parentOf)).length > 0
   );
 }
 
@@ -131,6 +133,6 @@ function mayAlterAnomalies(rewired: readonly Task[], { forest, anomalies }: Plan
   return (
     (ids.length > 0 && anomalies.length > 0) ||
     rewired.some(({ facts }) => facts.parentId !== undefined && !forest.get(facts.parentId)) ||
-    findCycles(ids, (id) => idsWaitedFor(forest.facts(id))).length > 0
+    atOnce(findCycles(ids, (id) => idsWaitedFor(forest.facts(id)))).length > 0
   );
 }

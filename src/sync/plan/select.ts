@@ -1,3 +1,4 @@
+import { stepThrough, type Steps } from "../../pacing/slices";
 import type { Forest } from "../../tasks/forest";
 import type { TaskFacts } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
@@ -14,9 +15,11 @@ export interface Selected {
 }
 
 /** Chooses the trees that the vault should hold. `source` stands in as the project of a task with none. */
-export function select(forest: Forest, selection: Selection, source: string): Selected {
-  const ids = Array.from(forest.all(), ({ facts }) => facts.id);
-  return treesOf(forest, ids.filter(selector(forest, selection, source)));
+export function* select(forest: Forest, selection: Selection, source: string): Steps<Selected> {
+  const isChosen = selector(forest, selection, source);
+  const rootIds: string[] = [];
+  yield* stepThrough(forest.all(), ({ facts }) => isChosen(facts.id) && rootIds.push(facts.id));
+  return yield* treesOf(forest, rootIds);
 }
 
 /**
@@ -68,7 +71,7 @@ export function selector(
 }
 
 /** The one tree that holds a task. Nothing, when this source has no such task. */
-export function selectTreeOf(forest: Forest, reference: string, source: string): Selected {
+export function selectTreeOf(forest: Forest, reference: string, source: string): Steps<Selected> {
   const named = matchTask(
     [...forest.all()].map(({ facts }) => ({ source, id: facts.id })),
     reference,
@@ -79,10 +82,15 @@ export function selectTreeOf(forest: Forest, reference: string, source: string):
   );
 }
 
-function treesOf(forest: Forest, rootIds: string[]): Selected {
-  const inTrees = new Set(rootIds.flatMap((id) => forest.treeOf(id).map(({ facts }) => facts.id)));
-  const others = [...inTrees].flatMap((member) => forest.relationsOf(member).map(({ id }) => id));
-  const linked = new Set(others.filter((id) => !inTrees.has(id) && forest.get(id)));
+function* treesOf(forest: Forest, rootIds: string[]): Steps<Selected> {
+  const [inTrees, linked] = [new Set<string>(), new Set<string>()];
+  yield* stepThrough(rootIds, (rootId) => {
+    for (const { facts } of forest.treeOf(rootId)) inTrees.add(facts.id);
+  });
+  yield* stepThrough(inTrees, (member) => {
+    for (const { id } of forest.relationsOf(member))
+      if (!inTrees.has(id) && forest.get(id)) linked.add(id);
+  });
   return { roots: new Set(rootIds), inTrees, linked };
 }
 
