@@ -1,5 +1,6 @@
 import type { Model } from "../llm/model";
 import { codeBlock, codeSpan, inlineText } from "../markdown/escape";
+import { withoutMacLineEnds } from "../markdown/lines";
 import { AuditError, type Audit, type Question } from "./audit";
 import { referencesOf, type FileReference } from "./references";
 import type { Codebase } from "./review/codebase";
@@ -38,7 +39,9 @@ async function excerpt(cited: FileReference, paths: string[], codebase: Codebase
   if (other) return `${codeSpan(cited.path)} could be any of ${tails.length} files.`;
   const read = await readSendable(codebase, path);
   if ("reason" in read) return `${codeSpan(path)} is not shown: ${read.reason}.`;
-  const lines = read.text.replace(/\r?\n$/, "").split(/\r?\n/);
+  const lines = withoutMacLineEnds(read.text)
+    .replace(/\r?\n$/, "")
+    .split(/\r?\n/);
   const { line, endLine = line ?? 20 } = cited;
   if (line && line > lines.length)
     return `${codeSpan(path)} ends at line ${lines.length}, before line ${line}.`;

@@ -32,7 +32,8 @@ export function lineNumberAt(text: string, offset: number): number {
 }
 
 /** Gives the line of each offset, and counts on from the last one while they rise. */
-export function lineNumbersIn(text: string): (offset: number) => number {
+export function lineNumbersIn(saved: string): (offset: number) => number {
+  const text = withoutMacLineEnds(saved);
   let [line, reached, feed] = [1, 0, text.indexOf("\n")];
   return (offset) => {
     if (offset < reached) [line, feed] = [1, text.indexOf("\n")];

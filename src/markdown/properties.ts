@@ -1,5 +1,6 @@
 import matter from "gray-matter";
 import { isMap, isNode, isScalar } from "yaml";
+import { clip } from "../wording/phrases";
 import { applyEdits, type Edit, type Span } from "./edits";
 import { unicodeEscape } from "./escape";
 import { withoutMacLineEnds } from "./lines";
@@ -45,7 +46,10 @@ export function readProperties(saved: string): Properties {
     return { kind: "read", bodyFrom, entries, yaml };
   } catch (error) {
     if (!(error instanceof YamlFault)) throw error;
-    return { kind: "broken", bodyFrom, reason: error.message, yaml };
+    // It comes with pasted text, and nobody can see it.
+    const name = /^([\w-]+):\u00A0/m.exec(text.slice(yaml.from, yaml.to))?.[1];
+    const reason = name ? `a no-break space follows "${clip(name, 40)}:"` : error.message;
+    return { kind: "broken", bodyFrom, reason, yaml };
   }
 }
 

@@ -74,3 +74,10 @@ describe("properties", () => {
     expect([readProperties(note), readProperties(note)]).toMatchObject([broken, broken]);
   });
 });
+
+it("names a no-break space after a colon as what breaks the properties", () => {
+  expect(readProperties("---\nmodel: small\nrequest:\u00A0Fix it\n---\n")).toMatchObject({
+    kind: "broken",
+    reason: 'a no-break space follows "request:"',
+  });
+});

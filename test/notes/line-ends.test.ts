@@ -2,10 +2,12 @@ import { describe, expect, it } from "vitest";
 import { mergePage, newPage } from "../../src/history/pages/merge-page";
 import { pageIdIn } from "../../src/history/pages/page";
 import { documentsIn } from "../../src/history/search/documents";
+import { lineNumberAt } from "../../src/markdown/lines";
 import { setProperties } from "../../src/markdown/properties";
 import { changeNarrative } from "../../src/notes/narrate";
 import { repairNote } from "../../src/notes/repair";
 import { readReflection } from "../../src/oversight/reflections";
+import { searchable } from "../../src/reviews/evidence/quote";
 import { withPatterns } from "../../src/reviews/run/patterns";
 import { authorThatIs } from "../../src/reviews/run/plan";
 import { syncedWorld } from "../support/world";
@@ -65,6 +67,12 @@ describe("another note with old Mac line ends", () => {
   it("still names the model that wrote a plan", () => {
     const text = mac("---\nmodel: small\n---\n# Plan\n");
     expect(authorThatIs("small", { path: "plan.md", text })).toBe("small");
+  });
+
+  it("has its lines counted as an editor shows them", () => {
+    const text = "One\nTwo `a.ts:2`\n\nFour\n";
+    expect(lineNumberAt(mac(text), text.indexOf("Four"))).toBe(4);
+    expect(searchable(mac(text))).toEqual(searchable(text));
   });
 
   it("keeps them when it is edited", () => {

@@ -1,4 +1,5 @@
 import { estimateTokens } from "../../llm/model";
+import { withoutMacLineEnds } from "../../markdown/lines";
 import { digestOf } from "../digest";
 import { maxFileSize, type Codebase, type Skipped } from "./codebase";
 import { readSendable } from "./sendable";
@@ -67,7 +68,9 @@ export async function surveyCodebase(
       survey.skipped.push({ path, reason: file.reason });
       continue;
     }
-    const lines = file.text.replace(/\r?\n$/, "").split(/\r?\n/);
+    const lines = withoutMacLineEnds(file.text)
+      .replace(/\r?\n$/, "")
+      .split(/\r?\n/);
     if (lines.some((line) => line.length > limits.requestSize)) {
       survey.skipped.push({ path, reason: "has a line too long to send" });
       continue;

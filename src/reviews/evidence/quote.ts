@@ -1,3 +1,5 @@
+import { withoutMacLineEnds } from "../../markdown/lines";
+
 /** A file prepared for finding quotes, which seldom keep its spacing. */
 export interface SearchableText {
   lines: string[];
@@ -16,7 +18,12 @@ function squeeze(text: string): string {
 }
 
 export function searchable(text: string): SearchableText {
-  const lines = text === "" ? [] : text.replace(/^\uFEFF|\r?\n$/g, "").split(/\r?\n/);
+  const lines =
+    text === ""
+      ? []
+      : withoutMacLineEnds(text)
+          .replace(/^\uFEFF|\r?\n$/g, "")
+          .split(/\r?\n/);
   const squeezed = lines.map(squeeze);
   let length = 0;
   const starts = squeezed.map((line) => (length += line.length) - line.length);

@@ -1,6 +1,6 @@
 import { codeSpan } from "../../markdown/escape";
 import { FenceTracker } from "../../markdown/fences";
-import { linesOf } from "../../markdown/lines";
+import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties, textProperty } from "../../markdown/properties";
 import type { Finding } from "../../tasks/finding";
 import { checkCitation, fails, placeName, type CheckedCitation } from "../evidence/citation";
@@ -49,7 +49,7 @@ export async function planReferences(plan: Plan, files: CitedFiles): Promise<Pla
   const planned = new Set<string>();
   const fences = new FenceTracker();
   let heading = "";
-  for (const [at, line] of linesOf(plan.text).entries()) {
+  for (const [at, line] of linesOf(withoutMacLineEnds(plan.text)).entries()) {
     if (fences.next(line.text) !== "prose") continue;
     if (line.text.startsWith("#")) heading = line.text;
     for (const place of citationsIn(line.text, { from: 0, to: line.text.length }, true)) {

@@ -1,5 +1,6 @@
 import type { Message } from "../../llm/model";
 import { backticksAround } from "../../markdown/fences";
+import { withoutMacLineEnds } from "../../markdown/lines";
 import { falsePositive, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { clip } from "../../wording/phrases";
 import type { CitedFiles } from "../evidence/cited-files";
@@ -57,7 +58,7 @@ export function reviewMessages({
       "The original request",
       request ?? "It was not given. Judge the plan by the goal that it states.",
     ],
-    [`The plan, ${plan.name}`, numbered(plan.text.split(/\r?\n/), 1)],
+    [`The plan, ${plan.name}`, numbered(withoutMacLineEnds(plan.text).split(/\r?\n/), 1)],
     ...code.shown.map(({ path, text }): [string, string] => [`Code: ${path}`, text]),
     ["Cited files that are not shown", code.leftOut.join("\n")],
     ["Patterns from earlier reviews", patterns.join("\n")],

@@ -2,9 +2,10 @@ import { parseYaml, valueOf, YamlFault } from "../../markdown/yaml";
 
 /**
  * YAML with every value as text, so that `4.10` is not `4.1`. Takes what Backlog.md's users type
- * and YAML forbids: a bare `@name`, or a colon in a title.
+ * and YAML forbids: a bare `@name`, a colon in a title, or a pasted no-break space after a name.
  */
-export function readLooseYaml(source: string): { value: unknown } | { fault: string } {
+export function readLooseYaml(typed: string): { value: unknown } | { fault: string } {
+  const source = typed.replace(/^(\w+:)\u00A0/gm, "$1 ");
   const strict = parsed(source);
   if ("value" in strict) return strict;
   const quoted = source.replace(/^( *- +|\w+: +)(\S.*)$/gm, withQuotes);

@@ -163,3 +163,13 @@ describe("a Backlog.md folder", () => {
     expect(await poll()).toBe(first);
   });
 });
+
+it("takes a no-break space after a name for a space", async () => {
+  const folder = folderWith({
+    "config.yml": 'project_name:\u00A0"Shop"\nstatuses: [Open, Shipped]\n',
+    "tasks/task-1.md": "---\nid: task-1\ntitle:\u00A0Refunds\nstatus: Shipped\n---\n",
+  });
+  expect(Object.values(await openSource("backlog", folder).facts())).toMatchObject([
+    { project: "Shop", title: "Refunds", state: "completed" },
+  ]);
+});
