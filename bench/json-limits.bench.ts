@@ -10,12 +10,17 @@ const only = new RegExp(process.env.ONLY ?? "");
 const each = (length: number, make: (at: number) => string, between = ",") =>
   Array.from({ length }, (_, at) => make(at)).join(between);
 const list = (length: number, item: string) => `[${`${item},`.repeat(length - 1)}${item}]`;
+/** A list with a number of its own in place of each `#`. */
+const unique = (task: number, length: number, item: string) =>
+  `[${each(length, (at) => item.replace("#", String(task * length + at)))}]`;
+const dependencies = (task: number) =>
+  `"status":"done","dependencies":${unique(task, 999_000, "#")}`;
 const names = (length: number, start = "") => each(length, (at) => `"k${start}${at}":0`);
 const nested = (levels: number) => "[".repeat(levels) + "]".repeat(levels);
 const tasks = (length: number, more: (at: number) => string) =>
-  `{"version":1,"tasks":[${each(length, (at) => `{"id":"t${at}","title":"T","state":"open",${more(at)}}`)}]}`;
+  `{"version":1,"tasks":[${each(length, (at) => `{"id":"t${at}","title":"T","state":"completed",${more(at)}}`)}]}`;
 const lines = (length: number, more: string) =>
-  each(length, (at) => `{"id":"t${at}","title":"T",${more}}`, "\n");
+  each(length, (at) => `{"id":"t${at}","title":"T","status":"closed",${more}}`, "\n");
 const sarif = (runs: number, results: string) =>
   `{"version":"2.1.0","runs":${list(runs, `{"tool":{"driver":{"name":"a"}},"results":${results}}`)}}`;
 
@@ -29,17 +34,20 @@ const cases: [what: string, reader: string, make: () => string][] = [
   ["within: nesting", "json", () => tasks(200, () => `"x":${nested(49_990)}`)],
   ["within: names", "json", () => tasks(200, (at) => names(49_990, `${at}-`))],
   ["within: a million faulty tasks", "json", () => `{"version":1,"tasks":${list(1e6, "{}")}}`],
+  ["within: a million tasks", "json", () => tasks(1e6, () => '"type":"bug"')],
   [
     "within: findings",
     "json",
-    () => tasks(100, () => `"findings":${list(24_990, '{"id":1,"severity":"","status":"open"}')}`),
+    () =>
+      tasks(
+        100,
+        (task) => `"findings":${unique(task, 24_990, '{"id":#,"severity":"","status":"open"}')}`,
+      ),
   ],
+  ["within: labels", "json", () => tasks(10, (task) => `"labels":${unique(task, 999_000, '"#"')}`)],
   ["within: comments", "beads", () => lines(10, `"comments":${list(999_000, "{}")}`)],
-  [
-    "within: dependencies",
-    "taskmaster",
-    () => tasks(10, () => `"dependencies":${list(999_000, "1")}`),
-  ],
+  ["within: links", "taskmaster", () => tasks(1, dependencies)],
+  ["past: links", "taskmaster", () => tasks(10, dependencies)],
   ["within: faulty {}", "sarif", () => sarif(10, list(999_000, "{}"))],
   ["within: results", "sarif", () => sarif(4, list(800_000, '{"message":{}}'))],
   [

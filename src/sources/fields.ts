@@ -13,6 +13,12 @@ export function refuseIfTooMany(amount: number, noun: string, fileName: string):
   );
 }
 
+/** Call it with each task of one file. A link costs a sync nearly as much as a task does. */
+export function linkCounter(fileName: string): (links?: readonly unknown[] | null) => void {
+  let amount = 0;
+  return (links) => refuseIfTooMany((amount += links?.length ?? 0), "task link", fileName);
+}
+
 /** Trackers write an empty field as nothing, `null` or `""`. */
 export const text = converted(z.nullish(z.string()), (value) =>
   value?.trim() ? value : undefined,

@@ -7,6 +7,7 @@ const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta
 const constants = {
   "Tracker file: Beads, Task Master, JSON": "sources/files/watched-file maxTrackerFileMegabytes",
   "Records in a tracker file": "sources/fields maxRecords",
+  "Links between the tasks of a tracker file": "sources/fields maxRecords",
   "Values in JSON: a file, a reply or a comment": "values/json-limits maxJsonValues",
   "Items in one JSON list": "values/json-limits maxJsonItems",
   "Names in one JSON object": "values/json-limits maxJsonNames",

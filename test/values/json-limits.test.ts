@@ -62,6 +62,11 @@ describe("JSON within the limits", () => {
     expect(() => readSarif(`{"version":"2.1.0","runs":${faulty}}`)).toThrow('"runs.0.tool"');
   });
 
+  it("is refused for the links of all its tasks together", () => {
+    const tasks = [1, 2].map((id) => ({ id, dependencies: Array(500_001).fill(3) }));
+    expect(() => readTags({ tasks }, "in")).toThrow("more than 1,000,000 task links");
+  });
+
   it("is quoted from a model's error, however deep the rest of it is", () => {
     const text = `{"error":{"message":"Busy","more":${nested(40_000)}}}`;
     expect(() => contentOf({ status: 503, headers: {}, text }, undefined)).toThrow("503 (Busy)");

@@ -1,7 +1,7 @@
 import type { Task } from "../../tasks/task";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
-import { maxRecords, refuseIfTooMany } from "../fields";
+import { linkCounter, maxRecords, refuseIfTooMany } from "../fields";
 import { refuseJsonPastLimits } from "../files/json-text";
 import type { Reading } from "../source";
 import { readRecord, type BeadsRecord } from "./record";
@@ -23,6 +23,7 @@ export function parseExport(
   const byId = new Map<string, TaskRecord>();
   const unreadable: Reading["unreadable"] = [];
   let repeated = 0;
+  const countLinks = linkCounter(fileName);
   const lines = text.trimEnd().split(/\r\n?|\n/, maxRecords + 1);
   refuseIfTooMany(lines.length, "line", fileName);
   refuseJsonPastLimits(text, fileName);
@@ -32,6 +33,8 @@ export function parseExport(
     const record = earlier?.get(line) ?? readRecord(line);
     records.set(line, record);
     if (record.kind === "task") {
+      countLinks(record.parentIds);
+      countLinks(record.task.facts.links);
       if (byId.has(record.task.facts.id)) repeated++;
       byId.set(record.task.facts.id, record);
     } else if (record.kind === "not-work") {

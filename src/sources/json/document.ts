@@ -3,7 +3,7 @@ import type { Task } from "../../tasks/task";
 import { compareText } from "../../values/order";
 import { checked } from "../../values/schemas";
 import { listOf } from "../../wording/phrases";
-import { idOf, wrongField } from "../fields";
+import { idOf, linkCounter, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
 import { documentSchema, taskSchema } from "./form";
 
@@ -16,6 +16,7 @@ export function readDocument(json: unknown, name: string): Reading {
   const unreadable: Reading["unreadable"] = [];
   const repeated = new Set<string>();
   const unknown = new Set<string>();
+  const countLinks = linkCounter(name);
   records.forEach((record, at) => {
     const parsed = checked(taskSchema, record);
     if (!parsed.success) {
@@ -25,6 +26,7 @@ export function readDocument(json: unknown, name: string): Reading {
       unreadable.push({ id, message });
       return;
     }
+    countLinks(parsed.data.links);
     if (tasks.has(parsed.data.id)) repeated.add(parsed.data.id);
     tasks.set(parsed.data.id, toTask(parsed.data));
     addUnknownKeys(record, parsed.data, "", unknown);

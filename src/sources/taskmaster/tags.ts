@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { Task } from "../../tasks/task";
 import { checked } from "../../values/schemas";
 import { listOf } from "../../wording/phrases";
-import { idOf, refuseIfTooMany, wrongField } from "../fields";
+import { idOf, linkCounter, refuseIfTooMany, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
 import { defaultTag, entrySchema, idAt, isKnownStatus, toTask, type Place } from "./entry";
 
@@ -15,6 +15,7 @@ export function readTags(json: unknown, fileName: string): Reading {
   const unreadable: Reading["unreadable"] = [];
   const repeated = new Set<string>();
   let records = 0;
+  const countLinks = linkCounter(fileName);
 
   const readList = (entries: unknown[], place: Place): void => {
     refuseIfTooMany((records += entries.length), "task", fileName);
@@ -23,6 +24,7 @@ export function readTags(json: unknown, fileName: string): Reading {
       const id = own && idAt(own, place);
       const parsed = checked(entrySchema, entry);
       if (parsed.success) {
+        countLinks(parsed.data.dependencies);
         const task = toTask(parsed.data, place);
         if (tasks.has(task.facts.id)) repeated.add(task.facts.id);
         tasks.set(task.facts.id, task);
