@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import esbuild from "esbuild";
 import { notices } from "./scripts/notices.mjs";
+import { sizes } from "./scripts/sizes.mjs";
 
 const watch = process.argv.includes("--watch");
 
@@ -40,6 +41,11 @@ const plugin = {
   target: "es2022",
   minify: !watch,
   sourcemap: watch && "inline",
+  // Under tsconfig.json, each of some 600 lazy modules would say "use strict" for itself.
+  tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
+  banner: { js: '"use strict";' },
+  // The notices at the end of the file credit every package.
+  legalComments: "none",
   external: [
     "obsidian",
     "node:*",
@@ -63,6 +69,7 @@ const plugin = {
     privateZod,
     leanZod,
     notices,
+    ...(process.argv.includes("--sizes") ? [sizes] : []),
   ],
 };
 

@@ -29,13 +29,13 @@ const others = Object.fromEntries(
 );
 
 /** A new browser profile, so that no compiled code is kept from an earlier run. */
-async function newVault(options: object = {}) {
+async function newVault(options: object = {}, code = main) {
   const context = await browser.newContext({ timezoneId: "Europe/Berlin" });
   await serveSite(context, site);
   const page = await context.newPage();
   page.setDefaultTimeout(0);
   const localStorage = { "task-annals:approved:roboco": "yes" };
-  return new TestVault(page, { name: "Vault", parsedCache: true, localStorage, ...options }, main);
+  return new TestVault(page, { name: "Vault", parsedCache: true, localStorage, ...options }, code);
 }
 
 async function close(vault: TestVault) {
@@ -84,25 +84,34 @@ function describeTasks(what: string, tasks: MainThreadTask[]) {
   };
 }
 
+/** The same text in a function that is never called: what the engine takes only to scan it. */
+const floor = `function never() {${main}\n}
+module.exports.default = class extends require("obsidian").Plugin {};`;
+
+async function loadOnce(code: string) {
+  const vault = await newVault({ parsedCache: false }, code);
+  await vault.visit();
+  const stop = await record(vault.page, { sampled: false });
+  await vault.boot({ ...others, ...settingsFor({ kind: "sample" }) });
+  const { stamps } = await stop();
+  await close(vault);
+  const [start, evaluated, loaded] = ["evaluate", "onload", "loaded"].map(
+    (name) => stamps.get(name).cpuMs,
+  );
+  return [evaluated - start, loaded - evaluated, loaded - start];
+}
+
 async function load() {
   const runs: number[][] = [];
-  for (let run = 0; run < 5; run++) {
-    const vault = await newVault({ parsedCache: false });
-    await vault.visit();
-    const stop = await record(vault.page, { sampled: false });
-    await vault.boot({ ...others, ...settingsFor({ kind: "sample" }) });
-    const { stamps } = await stop();
-    const [start, evaluated, loaded] = ["evaluate", "onload", "loaded"].map(
-      (name) => stamps.get(name).cpuMs,
-    );
-    runs.push([evaluated - start, loaded - evaluated, loaded - start]);
-    await close(vault);
-  }
-  console.log(`Plugin load among ${otherNotes} other notes. main.js: ${main.length} characters.`);
+  for (let run = 0; run < 9; run++)
+    runs.push([...(await loadOnce(main)), (await loadOnce(floor))[2]]);
+  console.log(
+    `Plugin load among ${otherNotes} other notes. main.js: ${Buffer.byteLength(main)} bytes.`,
+  );
   console.table(
-    ["evaluate main.js", "onload", `both (target ${longMs})`].map((step, at) => {
+    ["evaluate main.js", "onload", `both (target ${longMs})`, "floor"].map((step, at) => {
       const times = runs.map((run) => +run[at].toFixed(1)).sort((a, b) => a - b);
-      return { step, "median ms": times[2], "worst ms": times.at(-1) };
+      return { step, "best ms": times[0], "median ms": times[4], "worst ms": times.at(-1) };
     }),
   );
 }
