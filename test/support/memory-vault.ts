@@ -7,6 +7,7 @@ export class MemoryVault implements Vault {
   readonly writes: string[] = [];
   /** Runs before each write, and may throw. */
   beforeWrite?: (path: string) => void;
+  private told?: Map<string, string | undefined>;
 
   constructor(files: Iterable<[string, string]> = []) {
     this.files = new Map(files);
@@ -14,6 +15,13 @@ export class MemoryVault implements Vault {
 
   async list() {
     return [...this.files].map(([path, text]) => ({ path, stamp: text }));
+  }
+
+  async changes() {
+    const [told, now] = [this.told, (this.told = new Map(this.files))];
+    if (!told) return undefined;
+    const changed = (await this.list()).filter(({ path, stamp }) => told.get(path) !== stamp);
+    return { changed, gone: [...told.keys()].filter((path) => !now.has(path)) };
   }
 
   async read(path: string) {
@@ -42,5 +50,7 @@ export class MemoryVault implements Vault {
     this.beforeWrite?.(path);
     this.writes.push(path);
     this.files.set(path, text);
+    // As a real watch does, it tells of a file that came and went between two calls.
+    this.told?.set(path, undefined);
   }
 }

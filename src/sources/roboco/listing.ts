@@ -73,21 +73,35 @@ export async function listAll(get: Get, counts: Counts): Promise<Listing> {
 /** At least the unfinished tasks, at a cost that does not grow with the finished ones. */
 export async function listUnfinished(get: Get, counts: Counts): Promise<Map<string, Row>> {
   const statuses = Object.keys(counts).filter((status) => stateOf(status) === "open");
-  if (statuses.some((status) => (counts[status] ?? 0) >= caps.summaries))
-    return (await listAll(get, counts)).rows;
+  const isLong = (status: string): boolean => (counts[status] ?? 0) >= caps.summaries;
   const listing: Listing = { rows: new Map(), nameless: 0, counts };
-  const filters = statuses.map((status) => `&status=${encodeURIComponent(status)}`);
+  for (const status of statuses.filter(isLong)) {
+    const part: Listing = {
+      rows: new Map(),
+      nameless: 0,
+      counts: { [status]: counts[status] ?? 0 },
+    };
+    await addShards(get, part, statusFilter(status)).catch(unlessRefused);
+    if (part.rows.size < totalOf(part.counts)) return (await listAll(get, counts)).rows;
+    addRows(listing, part.rows.values());
+  }
+  const filters = statuses.filter((status) => !isLong(status)).map(statusFilter);
   await inParallel(fitsOneList(counts) ? [""] : filters, async (filter) => {
     addRows(listing, (await readSummaries(get, filter).catch(unlessRefused)) ?? []);
   });
   return listing.rows;
 }
 
+function statusFilter(status: string): string {
+  return `&status=${encodeURIComponent(status)}`;
+}
+
 async function addSummaries(get: Get, listing: Listing): Promise<void> {
-  if (fitsOneList(listing.counts)) {
-    addRows(listing, await readSummaries(get));
-    return;
-  }
+  if (fitsOneList(listing.counts)) addRows(listing, await readSummaries(get));
+  else await addShards(get, listing, "");
+}
+
+async function addShards(get: Get, listing: Listing, filter: string): Promise<void> {
   const total = totalOf(listing.counts);
   // Bounds the splitting on a server whose search stops narrowing.
   let requestsLeft = 64 + total / 30;
@@ -96,7 +110,7 @@ async function addSummaries(get: Get, listing: Listing): Promise<void> {
     if ((requestsLeft -= prefixes.length) < 0) return;
     full = [];
     await inParallel(prefixes, async (prefix) => {
-      const rows = await readSummaries(get, shardFilter(prefix));
+      const rows = await readSummaries(get, filter + shardFilter(prefix));
       addRows(listing, rows);
       if (rows.length >= caps.summaries && prefix.length < 8) full.push(prefix);
     });
@@ -115,7 +129,7 @@ async function addPages(get: Get, listing: Listing): Promise<void> {
   }
 }
 
-function addRows(listing: Listing, rows: (Row | undefined)[]): void {
+function addRows(listing: Listing, rows: Iterable<Row | undefined>): void {
   for (const row of rows) {
     if (row) listing.rows.set(row.id, row);
     else listing.nameless++;

@@ -1,5 +1,6 @@
 import type { Forest } from "../../tasks/forest";
 import type { Task } from "../../tasks/task";
+import { isSame } from "../../values/equality";
 import type { Plan } from "./plan";
 
 /** The tasks whose notes show something of this one. */
@@ -18,8 +19,7 @@ export function showing(id: string, forest: Forest): string[] {
 }
 
 export function isSameTask(a: Task | undefined, b: Task): boolean {
-  if (a?.text !== b.text) return false;
-  return a?.facts === b.facts || JSON.stringify(a?.facts) === JSON.stringify(b.facts);
+  return a?.text === b.text && isSame(a?.facts, b.facts);
 }
 
 /** The tasks whose notes could read differently than after the earlier plan. */

@@ -68,6 +68,22 @@ describe("reading RoboCo", () => {
     expect(api.requests.join()).not.toContain("a2a/tasks");
   });
 
+  it("lists only open work on a poll, even where one status has more than a list holds", async () => {
+    const rig = open(large(20));
+    const ids = Array.from({ length: 1100 }, () => rig.api.add({ status: "pending" }).id);
+    await rig.read();
+    const finish = async (id: string) => {
+      rig.api.update(id, { status: "completed" });
+      const { tasks } = await rig.read("poll");
+      expect(tasks.find(({ facts }) => facts.id === id).facts.state).toBe("completed");
+      return rig.api.requests.filter((line) => line.includes("q=") && !line.includes("status="));
+    };
+    expect(await finish(ids[0])).toEqual([]);
+    // A server that cannot narrow a status gets the whole listing.
+    rig.meddle = (url) => (/status=.*q=/.test(url) ? { text: "[]" } : undefined);
+    expect(await finish(ids[1])).not.toEqual([]);
+  });
+
   it("falls back on pages, and says so when they fail too", async () => {
     const rig = open(large(1050));
     rig.meddle = (url) => (url.includes("q=") ? { text: "[]" } : undefined);
