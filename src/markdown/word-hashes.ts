@@ -13,7 +13,7 @@ export interface WordHashes {
 export function wordsHashOf(markdown: string, lead = ""): string {
   const hash = new RunningHash().add(lead);
   const length = takeLetters(markdown, lettersOnly);
-  return (length < 0 ? hash.add(wordsOf(markdown)) : hash.addAscii(bytes, 0, length)).result();
+  return (length < 0 ? hash.add(wordsOf(markdown)) : hash.addUnits(bytes, 0, length)).result();
 }
 
 export function wordHashesOf(markdown: string): WordHashes {
@@ -26,8 +26,8 @@ export function wordHashesOf(markdown: string): WordHashes {
   for (let from = 0, to = 0; from < length; from = ++to) {
     while (bytes[to] !== feed) to++;
     if (to === from) continue;
-    whole.addAscii(bytes, from, to);
-    lines.push(new RunningHash().addAscii(bytes, from, to).result());
+    whole.addUnits(bytes, from, to);
+    lines.push(new RunningHash().addUnits(bytes, from, to).result());
   }
   return { whole: whole.result(), lines };
 }

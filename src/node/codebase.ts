@@ -2,6 +2,7 @@ import { lstat, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { maxFileSize, type Codebase } from "../audits/review/codebase";
+import { withLineFeeds } from "../markdown/lines";
 
 type Listing = Awaited<ReturnType<Codebase["list"]>>;
 
@@ -50,7 +51,10 @@ async function rulesIn(folder: string): Promise<Rules[]> {
   );
   return texts
     .filter(Boolean)
-    .map((text) => ({ folder, patterns: ignore().add(text.replace(/^\uFEFF/, "")) }));
+    .map((text) => ({
+      folder,
+      patterns: ignore().add(withLineFeeds(text.replace(/^\uFEFF/, ""))),
+    }));
 }
 
 /** A folder within a repository also obeys the ignore files above it. */

@@ -47,7 +47,7 @@ export type NarrativeRecord = z.infer<typeof narrativeRecordSchema>;
 
 /** Whatever could end the comment, act in it, or tempt a formatter. All of it lies within strings. */
 const risky =
-  /[<>%#$*`\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]|([-[:. =])(?=\1)|\/(?=\/)|\](?=\()/g;
+  /[<>%#$*`\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]|-(?=-)|\[(?=\[)|:(?=:)|\.(?=\.)| (?= )|=(?==)|\/(?=\/)|\](?=\()/g;
 
 /** So that equal records are equal bytes. */
 const inOneOrder = keyOrderOf(recordSchema);

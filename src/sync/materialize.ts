@@ -1,7 +1,7 @@
 import { mergeNote, newNote, type MergeOutcome } from "../notes/merge";
 import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
-import { hashOf, RunningHash } from "../values/hash";
+import { quickHashOf } from "../values/hash";
 import { messageOf } from "../wording/phrases";
 import type { Catalog, TaskNote } from "./catalog/catalog";
 import type { Plan } from "./plan/plan";
@@ -79,7 +79,7 @@ async function update(
 
   // Most notes are as we first wrote them, which is far quicker to see than to merge.
   const untouched = note.agreesWith === undefined ? newNote(rendered) : "";
-  if (note.textHash === hashOf(untouched)) {
+  if (note.textHash === quickHashOf(untouched)) {
     catalog.learn(path, untouched, key);
     return restingOutcome(facts.id, plan);
   }
@@ -121,10 +121,7 @@ function needsRepair(reason: string, line?: number): Ending {
 }
 
 function renderingKey({ path, facts, properties, sections, root }: RenderedTask): string {
-  const key = new RunningHash().add(JSON.stringify([path, facts, properties, root?.fingerprint]));
-  for (const [name, section] of sections) key.add(`\0${name}`).add(section?.markdown ?? "");
-  return key
-    .add("\0")
-    .add(root?.digest.markdown ?? "")
-    .result();
+  let text = JSON.stringify([path, facts, properties, root?.fingerprint]);
+  for (const [name, section] of sections) text += `\0${name}:${section?.markdown ?? ""}`;
+  return quickHashOf(`${text}\0${root?.digest.markdown ?? ""}`);
 }

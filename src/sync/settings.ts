@@ -54,7 +54,12 @@ const sourceSettingsSchema = z.looseObject({
 /** The plugin's `data.json`, which the command reads too. Unknown keys are kept. */
 export const settingsSchema = z.looseObject({
   version: z._default(
-    z.literal(1, "A newer Task Annals wrote these settings. Update Task Annals."),
+    z.literal(1, {
+      error: ({ input }) =>
+        typeof input === "number" && input > 1
+          ? "A newer Task Annals wrote these settings. Update Task Annals."
+          : 'Its "version" must be the number 1, without quotation marks.',
+    }),
     1,
   ),
   folder: z._default(folderSchema, "Task Annals"),

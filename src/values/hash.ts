@@ -18,11 +18,11 @@ export class RunningHash {
     return this;
   }
 
-  /** The same for a stretch of ASCII text that is held as bytes. */
-  addAscii(bytes: Uint8Array, from: number, to: number): this {
+  /** The same for a stretch of units that are held as numbers. */
+  addUnits(units: Uint8Array | Int32Array, from: number, to: number): this {
     let { low, high } = this;
     for (let at = from; at < to; at++) {
-      const unit = bytes[at] ?? 0;
+      const unit = units[at] ?? 0;
       low = lowStep(low, unit);
       high = highStep(high, unit);
     }
@@ -34,12 +34,32 @@ export class RunningHash {
   result(): string {
     const mixed = Math.imul(this.high ^ this.low, 0xc2b2ae35) >>> 12;
     const value = mixed * 2 ** 32 + (this.low >>> 0);
-    return fiveDigits(Math.floor(value / fiveDigitsEnd)) + fiveDigits(value);
+    // The last ten digits in base 36, from parts that are each a small integer.
+    const upper = Math.floor(value / 36 ** 4);
+    const lower = value - upper * 36 ** 4;
+    const middle = upper % 36 ** 4;
+    return pair(upper / 36 ** 4) + fourDigits(middle) + fourDigits(lower);
   }
 }
 
 export function hashOf(text: string): string {
   return new RunningHash().add(text).result();
+}
+
+const encoder = new TextEncoder();
+const bytes = new Uint8Array(32_768);
+const words = new Int32Array(bytes.buffer);
+
+/** Three times as fast on a long text, and no part of any format: for what only the index keeps. */
+export function quickHashOf(text: string): string {
+  const hash = new RunningHash();
+  for (let rest = text; rest;) {
+    const { read, written } = encoder.encodeInto(rest, bytes);
+    bytes.fill(0, written, written + 3);
+    hash.addUnits(words, 0, (written + 3) >> 2);
+    rest = rest.slice(read);
+  }
+  return hash.add(String(text.length)).result();
 }
 
 function lowStep(lane: number, unit: number): number {
@@ -52,9 +72,15 @@ function highStep(lane: number, unit: number): number {
   return mixed ^ (mixed >>> 13);
 }
 
-const fiveDigitsEnd = 36 ** 5;
+const pairs = Array.from({ length: 36 ** 2 }, (_pair, value) =>
+  value.toString(36).padStart(2, "0"),
+);
 
-/** The last five in base 36. Small integers are spelled many times faster than large ones. */
-function fiveDigits(value: number): string {
-  return (((value % fiveDigitsEnd) | 0) + fiveDigitsEnd).toString(36).slice(1);
+function fourDigits(value: number): string {
+  return pair(value / 36 ** 2) + pair(value);
+}
+
+/** The last two digits in base 36. A table is many times faster than `toString`. */
+function pair(value: number): string {
+  return pairs[(value | 0) % 36 ** 2] ?? "";
 }

@@ -62,7 +62,7 @@ describe("annals audit", { timeout: 60_000 }, () => {
 
   it("reviews without ignored files or secrets, drops false citations, and resumes", async () => {
     const { cwd, run, read } = folderWith({
-      "repo/.gitignore": "out/\n",
+      "repo/.gitignore": "tmp/\rout/\n",
       "repo/out/a.js": "PRIVATE",
       "repo/.env": "PRIVATE",
       "repo/db.ts": 'const password = "PRIVATE12345";',

@@ -1,7 +1,7 @@
 import { TFile } from "obsidian";
 import { summarizeNote } from "../../notes/summary";
 import type { TaskNote } from "../../sync/catalog/catalog";
-import { hashOf } from "../../values/hash";
+import { quickHashOf } from "../../values/hash";
 import type { Context } from "../context";
 import { addFileCommand } from "../file-command";
 import { mayBeOurs } from "../ports/metadata";
@@ -43,7 +43,7 @@ export async function taskNoteIn(context: Context, file: unknown): Promise<TaskN
   if (!mayBeTaskNote(context, file)) return undefined;
   const text = await context.vault.read(file.path);
   const summary = summarizeNote(text);
-  return summary && { ...summary, path: file.path, textHash: hashOf(text) };
+  return summary && { ...summary, path: file.path, textHash: quickHashOf(text) };
 }
 
 function mayBeTaskNote({ app }: Context, file: unknown): file is TFile {

@@ -7,7 +7,7 @@ import { forEachInSlices } from "../../pacing/slices";
 import { Turns } from "../../pacing/turns";
 import { annalsIdOf } from "../../tasks/identity";
 import { addTo, removeFrom, setMember } from "../../values/groups";
-import { hashOf } from "../../values/hash";
+import { quickHashOf } from "../../values/hash";
 import { compareText } from "../../values/order";
 import { messageOf } from "../../wording/phrases";
 import type { AnnalsPorts, VaultChanges, VaultFile } from "../ports";
@@ -102,7 +102,7 @@ export class Catalog {
 
   /** Takes in a text that a sync has just written or checked. The next refresh confirms it. */
   learn(path: string, text: string, agreesWith?: string, summary?: NoteSummary): void {
-    const textHash = hashOf(text);
+    const textHash = quickHashOf(text);
     const known = this.entries.get(path);
     const entry = known?.textHash === textHash ? known : entryFor(text, "", textHash, summary);
     this.addFile(path);
@@ -190,7 +190,7 @@ export class Catalog {
   private async reread({ path, stamp }: VaultFile): Promise<void> {
     try {
       const text = await this.ports.vault.read(path);
-      const textHash = hashOf(text);
+      const textHash = quickHashOf(text);
       const known = this.entries.get(path);
       this.put(
         path,
