@@ -6,7 +6,7 @@ import { createProgram } from "./program";
 import { exitCodes, finish, warn } from "./terminal";
 
 // Left alone, V8 lets the heap grow to four times what is in use: 380 MB for 10,000 notes.
-setFlagsFromString("--heap-growing-percent=30");
+setFlagsFromString("--heap-growing-percent=20");
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());

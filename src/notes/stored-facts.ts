@@ -5,7 +5,7 @@ import { wordHashesOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { severityRank } from "../tasks/finding";
 import { taskFactsSchema, type Task, type TaskFacts, type TaskLink } from "../tasks/task";
-import { compact } from "../values/compact";
+import { compact, shareValues } from "../values/compact";
 import { compareText } from "../values/order";
 import { clip } from "../wording/phrases";
 
@@ -19,7 +19,7 @@ const known = new WeakMap<Task, TaskFacts>();
 /** A source's task as a note stores it: short, and the same in whatever order its parts came. */
 export function storedFacts(task: Task): TaskFacts {
   let facts = known.get(task);
-  if (!facts) known.set(task, (facts = compact(shortened(task))));
+  if (!facts) known.set(task, (facts = shareValues(compact(shortened(task)), task.facts)));
   return facts;
 }
 

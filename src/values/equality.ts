@@ -9,8 +9,8 @@ export function isSame(a: unknown, b: unknown): boolean {
     if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
     return a.every((item, at) => isSame(item, b[at]));
   }
-  return (
-    Object.entries(a).every(([key, value]) => isSame(value, Reflect.get(b, key))) &&
-    Object.entries(b).every(([key, value]) => value === undefined || key in a)
-  );
+  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  for (const key in left) if (!isSame(left[key], right[key])) return false;
+  for (const key in right) if (right[key] !== undefined && !(key in left)) return false;
+  return true;
 }

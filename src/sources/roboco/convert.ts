@@ -1,6 +1,7 @@
 import type { Finding } from "../../tasks/finding";
 import type { Commit, Task, TaskFacts, TaskLink, TaskText } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
+import { compact } from "../../values/compact";
 import { compareText } from "../../values/order";
 import type { Names } from "./names";
 import { stateOf, type Body, type WireFinding } from "./wire";
@@ -140,5 +141,5 @@ function some<T>(items: T[]): T[] | undefined {
 function known<T extends object>(record: T): T {
   const copy: Partial<T> = {};
   for (const key in record) if (record[key] !== undefined) copy[key] = record[key];
-  return copy as T;
+  return compact(copy as T);
 }

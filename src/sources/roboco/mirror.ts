@@ -1,5 +1,5 @@
 import { isSettled } from "../../tasks/finding";
-import { compact } from "../../values/compact";
+import { compact, shareValues } from "../../values/compact";
 import { isSame } from "../../values/equality";
 import { countBy } from "../../values/groups";
 import { rowOf, stateOf, type Body, type Counts, type Row, type WireFinding } from "./wire";
@@ -28,6 +28,7 @@ export class Mirror {
   /** Goes up whenever a body changes. */
   revision = 0;
   private readonly gone = new Set<string>();
+  private lastBody: Body | undefined;
 
   notice(rows: Iterable<Row | undefined>): void {
     for (const row of rows) {
@@ -90,7 +91,9 @@ export class Mirror {
     if (!mayHaveFindings(body)) this.findings.delete(id);
     else if (isChanged || hadFault || !this.findings.has(id)) this.findingsDue.add(id);
     if (!isChanged) return;
-    this.bodies.set(id, compact(body));
+    // Tasks that come together mostly have one project and the same people.
+    this.lastBody = shareValues(compact(body), this.lastBody ?? body);
+    this.bodies.set(id, this.lastBody);
     this.unsaved.add(id);
     this.revision++;
   }

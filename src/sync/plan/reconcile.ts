@@ -6,6 +6,7 @@ import { Forest } from "../../tasks/forest";
 import type { Task, TaskFacts } from "../../tasks/task";
 import { latest } from "../../tasks/time";
 import { keepingWaivers } from "../../tasks/waivers";
+import { shareValues } from "../../values/compact";
 import { identify } from "./identify";
 import { dependencyKeeper } from "./keep-dependencies";
 import type { Remembered } from "./remembered";
@@ -42,6 +43,8 @@ export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
   const fresh = new Map<string, TaskFacts>();
   yield* stepThrough(reading.tasks, (task) => {
     const facts = storedFacts(task);
+    const earlier = recorded.get(facts.id);
+    if (earlier) shareValues(earlier, facts);
     fresh.set(ourId(facts.id), withOurIds(facts, ourId));
   });
 
