@@ -35,14 +35,13 @@ async function floor(scratch: string, requests: HttpRequest[]) {
   return { seconds, files: notes.length };
 }
 
-async function measure(tasks: number) {
+async function measure(tasks: number, scratch: string) {
   const tracker = largeTracker(tasks);
   const requests: HttpRequest[] = [];
   const server = await serve((request) => {
     requests.push(request);
     return tracker.http(request);
   });
-  const scratch = mkdtempSync(join(tmpdir(), "annals-bench-"));
   try {
     // After one read the server has every reply ready, for the command and the floor alike.
     const ports = { http: tracker.http, clock: nodeClock, files: nodeSourceFiles };
@@ -65,11 +64,16 @@ async function measure(tasks: number) {
     };
   } finally {
     await server.close();
-    rmSync(scratch, { recursive: true, force: true });
   }
 }
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
 const rows = [];
-for (const size of sizes) rows.push(await measure(size));
-console.table(rows);
+// Removed only at the end: ext4 creates files slowly after many were deleted, which pads the floor.
+const scratches = mkdtempSync(join(tmpdir(), "annals-bench-"));
+try {
+  for (const size of sizes) rows.push(await measure(size, mkdtempSync(join(scratches, "run-"))));
+  console.table(rows);
+} finally {
+  rmSync(scratches, { recursive: true, force: true });
+}
