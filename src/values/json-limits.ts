@@ -1,5 +1,3 @@
-import { count } from "../wording/phrases";
-
 /** A small value takes far more memory than its bytes do. Real tasks have 9 to 85 values each. */
 export const maxJsonValues = 10_000_000;
 export const maxJsonItems = 1_000_000;
@@ -8,6 +6,7 @@ export const maxJsonNames = 50_000;
 export const maxJsonDepth = 50_000;
 
 const plainRun = /[^"\\\r\n]*/y;
+const moreThan = (limit: number): string => `more than ${limit.toLocaleString("en-US")}`;
 
 /**
  * Which limit a text of JSON or JSON Lines is past, as in "it has …". Ask before parsing. It takes
@@ -32,16 +31,16 @@ export function jsonExcess(text: string): string | undefined {
       isDue = false;
     } else {
       if (isDue) {
-        if (++values > maxJsonValues) return `more than ${count(maxJsonValues, "JSON value")}`;
+        if (++values > maxJsonValues) return `${moreThan(maxJsonValues)} JSON values`;
         if (++size > maxJsonNames && kinds.at(-1) === "{")
-          return `an object with more than ${count(maxJsonNames, "name")}`;
+          return `an object with ${moreThan(maxJsonNames)} names`;
         if (size > maxJsonItems && kinds.length > 0)
-          return `a list of more than ${count(maxJsonItems, "item")}`;
+          return `a list of ${moreThan(maxJsonItems)} items`;
       }
       isDue = char === "[" || char === "{";
       if (isDue) {
         if (kinds.push(char) > maxJsonDepth)
-          return `more than ${count(maxJsonDepth, "level")} of nesting`;
+          return `${moreThan(maxJsonDepth)} levels of nesting`;
         sizes.push(size);
         size = 0;
       } else if (char === '"') at = endOfString(text, at);
