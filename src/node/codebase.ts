@@ -49,12 +49,10 @@ async function rulesIn(folder: string): Promise<Rules[]> {
       readFile(join(folder, name), "utf8").catch(() => ""),
     ),
   );
-  return texts
-    .filter(Boolean)
-    .map((text) => ({
-      folder,
-      patterns: ignore().add(withLineFeeds(text.replace(/^\uFEFF/, ""))),
-    }));
+  return texts.filter(Boolean).map((text) => ({
+    folder,
+    patterns: ignore().add(withLineFeeds(text.replace(/^\uFEFF/, ""))),
+  }));
 }
 
 /** A folder within a repository also obeys the ignore files above it. */

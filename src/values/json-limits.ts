@@ -39,8 +39,7 @@ export function jsonExcess(text: string): string | undefined {
       }
       isDue = char === "[" || char === "{";
       if (isDue) {
-        if (kinds.push(char) > maxJsonDepth)
-          return `${moreThan(maxJsonDepth)} levels of nesting`;
+        if (kinds.push(char) > maxJsonDepth) return `${moreThan(maxJsonDepth)} levels of nesting`;
         sizes.push(size);
         size = 0;
       } else if (char === '"') at = endOfString(text, at);
