@@ -75,6 +75,8 @@ export class TestVault {
   /** The paths read and written since the start. */
   diskLog = () => this.page.evaluate(() => host.app.vault.disk.log);
 
+  /** The note in front, once it has finished opening. */
+  activePath = () => this.page.evaluate(() => host.app.workspace.openedFile?.path);
   editorText = () => this.page.evaluate(() => host.editor().getValue());
   /** Focuses the editor, with the caret behind the first occurrence of the text. */
   placeCaret = (after: string) => this.page.evaluate((after) => host.placeCaret(after), after);

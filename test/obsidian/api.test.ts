@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { openVault, type TestVault } from "../host/driver";
 import { closedIssue } from "../support/beads";
-import { activePath, asExport, beadsVault, exportPath } from "./history/history-vault";
+import { asExport, beadsVault, exportPath } from "./history/history-vault";
 import { answerTo, noteOf, statusIs } from "./synced-vault";
 
 const call = (vault: TestVault, code: string) =>
@@ -29,7 +29,7 @@ it("copies an address that opens the task wherever its note moves, and does noth
   await vault.open(await noteOf(vault, "x-20"));
   await vault.rename(path, "Elsewhere/Mine.md");
   await follow(address);
-  await expect.poll(() => activePath(vault)).toBe("Elsewhere/Mine.md");
+  await expect.poll(vault.activePath).toBe("Elsewhere/Mine.md");
 
   const before = await vault.files();
   const refusal = (query: string) =>

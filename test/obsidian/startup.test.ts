@@ -53,8 +53,7 @@ test("tabs, a rendered note, an address and a question from before layout-ready 
   const address = `obsidian://task-annals?task=${encodeURIComponent(id)}`;
   await vault.page.evaluate((address) => host.app.workspace.openAddress(address), address);
   await vault.finishLayout();
-  const openPath = () => vault.page.evaluate(() => host.app.workspace.getActiveFile()?.path);
-  await expect.poll(openPath).toBe(root);
+  await expect.poll(vault.activePath).toBe(root);
 });
 
 test("turned off before it has started, it never does", async () => {

@@ -59,6 +59,8 @@ export class WorkspaceLeaf {
 export class Workspace extends Events {
   leaves: WorkspaceLeaf[] = [];
   activeLeaf: WorkspaceLeaf | null = null;
+  /** As of the last `file-open`. A view names its file sooner, and takes the focus only after. */
+  openedFile: any = null;
   layoutReady = false;
   containerEl = document.querySelector(".workspace");
   editorExtensions = new Set<unknown>();
@@ -125,7 +127,8 @@ export class Workspace extends Events {
     this.activeLeaf = leaf;
     for (const other of this.leaves) other.el.toggleClass("mod-active", other === leaf);
     this.trigger("active-leaf-change", leaf);
-    this.trigger("file-open", this.getActiveFile());
+    this.openedFile = this.getActiveFile();
+    this.trigger("file-open", this.openedFile);
   }
   getLeavesOfType = (type: string) => this.leaves.filter((l) => l.view.getViewType() === type);
   iterateAllLeaves = (visit: any) => this.leaves.forEach((leaf) => visit(leaf));

@@ -71,9 +71,7 @@ describe.each(["live", "reading"] as const)("in the %s view", (mode) => {
     await says(vault, "stock -= 1");
     await vault.page.keyboard.press("Escape");
     await links.nth(1).click();
-    await expect
-      .poll(() => vault.page.evaluate(() => host.app.workspace.getActiveFile().path))
-      .toBe(note);
+    await expect.poll(vault.activePath).toBe(note);
   });
 });
 

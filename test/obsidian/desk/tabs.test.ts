@@ -5,8 +5,6 @@ import { startModelEndpoint } from "../../support/model-endpoint";
 import { answerTo, approved, noteOf, rootTitle, subtaskTitle, syncedVault } from "../synced-vault";
 import { openTab, panel, press, tab, writesTo } from "./desk-vault";
 
-const activePath = "host.app.workspace.getActiveFile()?.path";
-
 test("every tab of an empty vault says what it is for, and the arrow keys move between them", async () => {
   const vault = await openVault();
   await vault.run("open-desk");
@@ -54,7 +52,7 @@ test("triage says why a task needs a look, and leads to its note", async () => {
   expect(await vault.read(await noteOf(vault, "_Reflections"))).toContain("deck/lanes.py:19");
 
   await row.getByRole("link").click();
-  await expect.poll(() => vault.page.evaluate(activePath)).toContain(subtaskTitle);
+  await expect.poll(vault.activePath).toContain(subtaskTitle);
 });
 
 test("a sweep on request shows its report, whose links lead to the tasks", async () => {
@@ -65,7 +63,7 @@ test("a sweep on request shows its report, whose links lead to the tasks", async
   const link = panel(vault).locator("a.internal-link").first();
   const target = await link.getAttribute("data-href");
   await link.click();
-  await expect.poll(() => vault.page.evaluate(activePath)).toBe(`${target}.md`);
+  await expect.poll(vault.activePath).toBe(`${target}.md`);
 });
 
 test("a reflection keeps its trail, warns of its folder, and is sent only on request", async () => {

@@ -52,6 +52,3 @@ export async function openHistory(vault: TestVault) {
     },
   };
 }
-
-export const activePath = (vault: TestVault) =>
-  vault.page.evaluate("host.app.workspace.getActiveFile()?.path");

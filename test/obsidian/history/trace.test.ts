@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { auditAndPlan } from "../../history/trace/planned";
 import { answerTo, noteOf, rootTitle, subtaskTitle } from "../synced-vault";
-import { activePath, openHistory, sampleNotes } from "./history-vault";
+import { openHistory, sampleNotes } from "./history-vault";
 
 it("traces from the caret and from the history, and keeps a link that a person adds", async () => {
   const vault = await sampleNotes({ files: auditAndPlan("Audit") });
@@ -50,14 +50,14 @@ it("traces from the caret and from the history, and keeps a link that a person a
   await trace.getByRole("button", { name: "Trace narrative" }).click();
   await expectStart(/^Narrative\nGates no longer need the link/);
   await trace.getByRole("link", { name: subtaskTitle }).click();
-  await expect.poll(() => activePath(vault)).toContain(subtaskTitle);
+  await expect.poll(vault.activePath).toContain(subtaskTitle);
 
   const history = await openHistory(vault);
   await history.press(`Details of ${rootTitle}`);
   await history.press("Trace");
   await expectStart(new RegExp(`^Task \\w+\n${rootTitle}`));
   await trace.getByRole("link", { name: "Tickets cannot be checked offline" }).first().click();
-  await expect.poll(() => activePath(vault)).toBe("Audit/questions.md");
+  await expect.poll(vault.activePath).toBe("Audit/questions.md");
 
   await vault.remove("Audit/The plan.md");
   await trace.getByText("names something that is not in the vault").waitFor();

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { openVault } from "../../host/driver";
 import { closedIssue } from "../../support/beads";
 import { answerTo, noteOf, rootTitle } from "../synced-vault";
-import { activePath, asExport, beadsVault, openHistory, sampleNotes } from "./history-vault";
+import { asExport, beadsVault, openHistory, sampleNotes } from "./history-vault";
 
 it("leads from an empty vault to the sample, and shows the notes as they come", async () => {
   const vault = await openVault();
@@ -47,12 +47,12 @@ it("filters, follows the notes, and has links that behave as the app's", async (
     () => link.click({ button: "right" }).then(() => vault.page.getByRole("menuitem").click()),
   ].entries()) {
     await open();
-    await expect.poll(() => activePath(vault)).toBe(path);
+    await expect.poll(vault.activePath).toBe(path);
     expect(await workspace("leaves.length")).toBe(tabs + 2);
     await vault.run("open-history");
   }
   await link.press("Enter");
-  await expect.poll(() => activePath(vault)).toBe(path);
+  await expect.poll(vault.activePath).toBe(path);
   expect(await workspace("leaves.length")).toBe(4);
 
   await vault.remove(path);

@@ -22,7 +22,7 @@ export async function pluginSurface(vault: TestVault, tracker: SampleApi): Promi
 
   const address = `obsidian://task-annals?vault=Vault&task=ferry%2F${parent_task_id}`;
   await ask(`host.app.workspace.openAddress("${address}")`);
-  await expect.poll(() => ask("host.app.workspace.getActiveFile().path")).toBe(written.movedTo);
+  await expect.poll(vault.activePath).toBe(written.movedTo);
 
   await ask(`void (window.heard = {},
     host.app.workspace.on("task-annals:root-completed", (root) => (heard.event = root)),
