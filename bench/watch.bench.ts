@@ -13,7 +13,7 @@ import { notesWritten } from "../src/sync/report";
 import type { Task } from "../src/tasks/task";
 import { largeHistory } from "../test/support/large-history";
 
-const rounds = 9;
+const rounds = 25;
 const treeSize = 8;
 const names = { agents: new Map(), projects: new Map(), warnings: [] };
 
