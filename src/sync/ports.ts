@@ -16,6 +16,9 @@ export interface VaultChanges {
   gone: string[];
 }
 
+/** An editor empties a file and then writes it, so a vault waits this long to believe an empty one. */
+export const saveTakesMs = 500;
+
 /** Every method rejects with a message that names the cause and the remedy. */
 export interface Vault {
   /** Every Markdown file outside hidden folders. */

@@ -1,9 +1,11 @@
 import { EditorView } from "@codemirror/view";
 import { MarkdownView, normalizePath, type App, type TFile } from "obsidian";
-import type { Vault, VaultChanges, VaultFile } from "../../sync/ports";
+import { saveTakesMs, type Vault, type VaultChanges, type VaultFile } from "../../sync/ports";
 import { Listing, type ListingSurroundings } from "./listing";
 import { smallestEdits } from "./smallest-edits";
 import type { Typing } from "./typing";
+
+const rereadMs = 25;
 
 export interface VaultSurroundings extends ListingSurroundings {
   typing: Pick<Typing, "mayBeUnsaved">;
@@ -29,7 +31,7 @@ export class ObsidianVault implements Vault {
 
   async read(path: string): Promise<string> {
     const file = this.fileAt(path);
-    const onDisk = await explained(this.app.vault.read(file));
+    const onDisk = await this.readSaved(file);
     return this.viewHolding(file, onDisk)?.editor.getValue() ?? onDisk;
   }
 
@@ -40,13 +42,29 @@ export class ObsidianVault implements Vault {
 
   async update(path: string, change: (text: string) => string): Promise<void> {
     const file = this.fileAt(path);
-    const onDisk = await explained(this.app.vault.read(file));
+    const onDisk = await this.readSaved(file);
     const view = this.viewHolding(file, onDisk);
     if (view) {
       // A write behind the editor would bring a merge notice and move the caret.
       if (edit(view, change)) await explained(view.save());
     } else if (change(onDisk) !== onDisk) {
-      await explained(this.app.vault.process(file, change));
+      const changeWhole = (text: string): string => {
+        if (text === "" && onDisk !== "")
+          throw new Error("Another program is saving it. Try again.");
+        return change(text);
+      };
+      await explained(this.app.vault.process(file, changeWhole));
+    }
+  }
+
+  /** Taken for empty, a note in mid-save would be nobody's, and its task would get a second. */
+  private async readSaved(file: TFile): Promise<string> {
+    const { clock, signal } = this.around;
+    for (let waitedMs = 0; ; waitedMs += rereadMs) {
+      const text = await explained(this.app.vault.read(file));
+      const isLongEmpty = file.stat.size === 0 && clock.now() - file.stat.mtime > saveTakesMs;
+      if (text !== "" || isLongEmpty || waitedMs >= saveTakesMs) return text;
+      await clock.sleep(rereadMs, signal);
     }
   }
 
