@@ -101,8 +101,11 @@ export class SourceSync {
   private async revised(last: LastPass, reading: Reading): Promise<Pass | undefined> {
     const { plan, tracked } = last;
     const edits = this.catalog.changes.since(last.revision);
+    const finishBefore = tracked.lastFinish();
     const changed = edits && tracked.moveTo(reading);
     if (!changed || changed.length > mostToRevise) return undefined;
+    // The last finish decides, for every open task, whether it may have lost a dependency.
+    if (tracked.lastFinish() < finishBefore) return undefined;
     const ids = [
       ...changed.map(({ facts }) => facts.id),
       ...edits.flatMap(({ source, id }) => (source === this.connection.name ? [id] : [])),

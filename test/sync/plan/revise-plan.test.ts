@@ -78,6 +78,17 @@ describe("a poll", () => {
       { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns! / 4) },
     ));
 
+  it("looks at other open work again when the last finish is undone", async () => {
+    const world = new World(new FakeTracker(), new TellingVault());
+    world.tracker.forgetsDependencies = true;
+    world.tracker.set("waiting", open).set("finished", done);
+    await world.sync();
+    world.tracker.set("finished", open);
+    await world.sync({ depth: "poll" });
+    await world.sync();
+    expect(world.vault.writes).toEqual([]);
+  });
+
   it("touches only the completed tree and the notes that link to it", async () => {
     const world = new World(new FakeTracker(), new TellingVault());
     for (let number = 0; number < 200; number++) world.tracker.set(`old${number}`);
