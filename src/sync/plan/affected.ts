@@ -32,7 +32,9 @@ export function affectedSince(earlier: Plan, plan: Plan): Set<string> {
   for (const task of plan.forest.all()) {
     const { id } = task.facts;
     const samePath = earlier.paths.get(id) === plan.paths.get(id);
-    if (!samePath || !isSameTask(earlier.forest.get(id), task)) spread(id);
+    // The cut in a parent cycle gives a task another parent, though its own facts stay.
+    const sameParent = earlier.forest.parentOf(id)?.id === plan.forest.parentOf(id)?.id;
+    if (!samePath || !sameParent || !isSameTask(earlier.forest.get(id), task)) spread(id);
   }
   for (const { facts } of earlier.forest.all()) if (!plan.forest.get(facts.id)) spread(facts.id);
   return affected;

@@ -89,6 +89,16 @@ describe("a poll", () => {
     expect(world.vault.writes).toEqual([]);
   });
 
+  it("restores the link that was cut from a parent cycle, when another link ends the cycle", async () => {
+    const world = new World(new FakeTracker(), new TellingVault());
+    for (const [id, parentId] of ["ab", "bc", "cd", "da"]) world.tracker.set(id!, { parentId });
+    await world.sync();
+    world.tracker.set("d", { parentId: undefined });
+    await world.sync({ depth: "poll" });
+    await world.sync();
+    expect(world.vault.writes).toEqual([]);
+  });
+
   it("touches only the completed tree and the notes that link to it", async () => {
     const world = new World(new FakeTracker(), new TellingVault());
     for (let number = 0; number < 200; number++) world.tracker.set(`old${number}`);
