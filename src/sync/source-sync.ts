@@ -99,20 +99,20 @@ export class SourceSync {
   }
 
   private async revised(last: LastPass, reading: Reading): Promise<Pass | undefined> {
-    const { plan, tracked } = last;
+    const { plan, tracked, unsettled } = last;
     const edits = this.catalog.changes.since(last.revision);
     const finishBefore = tracked.lastFinish();
     const changed = edits && tracked.moveTo(reading);
     if (!changed || changed.length > mostToRevise) return undefined;
     // The last finish decides, for every open task, whether it may have lost a dependency.
     if (tracked.lastFinish() < finishBefore) return undefined;
-    const ids = [
+    const changedIds = [
       ...changed.map(({ facts }) => facts.id),
       ...edits.flatMap(({ source, id }) => (source === this.connection.name ? [id] : [])),
     ];
-    const affected = await revisePlan(plan, ids, tracked, this.planning);
+    const affected = await revisePlan(plan, { changedIds, unsettled }, tracked, this.planning);
     if (!affected) return undefined;
-    const due = [...affected, ...last.unsettled].filter((id) => plan.paths.has(id));
+    const due = [...affected, ...unsettled].filter((id) => plan.paths.has(id));
     return { plan, tracked, due: new Set(due) };
   }
 

@@ -14,13 +14,13 @@ import { reselect, selector } from "./select";
 import type { TrackedTasks } from "./tracked-tasks";
 
 /**
- * Brings a plan up to date after a few tasks or their notes changed, at a cost that does not grow
+ * Brings a plan up to date after a few tasks or their notes changed, at a cost that hardly grows
  * with the tracker. Gives the tasks whose notes could now read differently. Gives undefined, and
  * leaves the plan as it was, for the rare changes that only a whole new plan gets right.
  */
 export async function revisePlan(
   plan: Plan,
-  changedIds: readonly string[],
+  { changedIds, unsettled }: Record<"changedIds" | "unsettled", readonly string[]>,
   tracked: TrackedTasks,
   planning: Planning,
 ): Promise<Set<string> | undefined> {
@@ -29,6 +29,12 @@ export async function revisePlan(
   const doubted = new Set(
     changedIds.flatMap((id) => [id, ...forest.relationsOf(id).map((other) => other.id)]),
   );
+  // A note that is not kept current may show a dependency that the forest no longer has.
+  for (const id of [...plan.forgotten, ...unsettled]) {
+    const notes = planning.catalog.notesOf(planning.connection.name, id);
+    const targets = notes.flatMap(({ facts }) => idsWaitedFor(facts));
+    if (targets.some((target) => doubted.has(target))) doubted.add(id);
+  }
   if (plan.robocoPaths || plan.refused.length > 0) return undefined;
   const part = await reconcilePart(doubted, plan, tracked, planning);
   if (!part) return undefined;

@@ -99,6 +99,22 @@ describe("a poll", () => {
     expect(world.vault.writes).toEqual([]);
   });
 
+  it("weighs a dependency that only the note of a forgotten task still shows", async () => {
+    const world = new World(new FakeTracker(), new TellingVault());
+    world.tracker.forgetsDependencies = true;
+    world.connection.selection = { all: true };
+    world.tracker.set("first", open).set("second", { ...open, ...waitsFor("first") });
+    await world.sync();
+    await world.annals.setForgotten({ source: "shop", id: "second" }, true, "Annals");
+    world.tracker.set("second", waitsFor());
+    await world.sync({ depth: "poll" });
+    await world.sync({ depth: "poll" });
+    world.tracker.set("first", done);
+    await world.sync({ depth: "poll" });
+    await world.sync();
+    expect(world.vault.writes).toEqual([]);
+  });
+
   it("touches only the completed tree and the notes that link to it", async () => {
     const world = new World(new FakeTracker(), new TellingVault());
     for (let number = 0; number < 200; number++) world.tracker.set(`old${number}`);
