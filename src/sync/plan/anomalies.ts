@@ -20,9 +20,10 @@ export function* anomaliesOf(forest: Forest): Steps<string[]> {
     yield;
   }
   const cycles = yield* findCycles([...waitsFor.keys()].sort(), (id) => waitsFor.get(id) ?? []);
+  const parentCycles = [...forest.parentCycles].sort(([a = ""], [b = ""]) => compareText(a, b));
   const named = (cycle: string[]): string => listOf([...cycle].sort(compareText), 5);
   return [
-    ...forest.parentCycles.map(
+    ...parentCycles.map(
       (cycle) =>
         `The parents of ${named(cycle)} form a cycle, so ${cycle[0] ?? ""} is shown as their root. Change one parent in the tracker.`,
     ),

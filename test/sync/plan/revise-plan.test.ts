@@ -115,6 +115,14 @@ describe("a poll", () => {
     expect(world.vault.writes).toEqual([]);
   });
 
+  it("names parent cycles in one order, whichever the tracker lists first", async () => {
+    const world = new World(new FakeTracker(), new TellingVault());
+    world.tracker.set("a", { parentId: "z" });
+    for (const id of ["z", "b"]) world.tracker.set(id, { parentId: id });
+    const { warnings } = await world.sync({ depth: "poll" });
+    expect(warnings.map((warning) => /parents of (\w)/.exec(warning)?.[1])).toEqual(["b", "z"]);
+  });
+
   it("touches only the completed tree and the notes that link to it", async () => {
     const world = new World(new FakeTracker(), new TellingVault());
     for (let number = 0; number < 200; number++) world.tracker.set(`old${number}`);
