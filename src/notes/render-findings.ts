@@ -5,6 +5,8 @@ import { formatInstant } from "../tasks/time";
 import { count, spoken } from "../wording/phrases";
 import type { Mentions } from "./mentions";
 
+export const localWaiverLabel = "Waived locally";
+
 export interface PlacedFinding {
   finding: Finding;
   task: TaskFacts;
@@ -68,7 +70,7 @@ function renderFinding(finding: Finding, subtask: string | undefined): string {
     Expected: prose(expected),
     Actual: prose(actual),
     Fix: prose(finding.fix),
-    [finding.waiver?.local ? "Waived locally" : "Waived"]: finding.waiver
+    [finding.waiver?.local ? localWaiverLabel : "Waived"]: finding.waiver
       ? describeWaiver(finding.waiver)
       : finding.status === "waived" && prose(finding.resolution),
     ...(!subtask && {
@@ -89,7 +91,7 @@ function renderFinding(finding: Finding, subtask: string | undefined): string {
   return [`- ${head.filter(Boolean).join(" · ")}`, ...details].join("\n");
 }
 
-function describeWaiver({ note, by, at }: Waiver): string {
+export function describeWaiver({ note, by, at }: Waiver): string {
   const signature = [by && plainText(by), at && formatInstant(at)].filter(Boolean).join(", ");
   return signature ? `${inlineText(note)} (${signature})` : inlineText(note);
 }

@@ -5,12 +5,13 @@ import { setProperties } from "../markdown/properties";
 import { annalsIdOf } from "../tasks/identity";
 import { parseJson } from "../values/json";
 import { isConflictMark, typedOnMark } from "./conflicts";
-import { formatVersion } from "./format";
+import { formatVersion, sectionTitles } from "./format";
 import { findMarkers } from "./markers";
 import { readNote } from "./read";
-import { encodeRecord } from "./record";
+import { decodeRecord, encodeRecord, type NoteRecord } from "./record";
 import { withPairedMarkers } from "./repair-markers";
 import { withReadableProperties } from "./repair-properties";
+import { unrecordedWaivers, withWaiversOf } from "./repair-waivers";
 import { withRescued } from "./rescue";
 
 /**
@@ -37,21 +38,25 @@ export function repairNote(existing: string): string {
 
   const { facts, damage } = findMarkers(text);
   const unreadable: string[] = [];
-  if (damage || !facts || !note.record) {
+  let { record } = note;
+  if (damage || !facts || !record) {
+    const records: NoteRecord[] = [];
     text = text.replace(/<!--[ \t]*annals:facts\b(?:[^\n>]*-->|.*)(?:\r?\n$)?/g, (comment) => {
-      if (!isPlainRecord(comment)) unreadable.push(comment.trim());
+      const json = findMarkers(comment).facts?.json ?? "";
+      const decoded = decodeRecord(json);
+      if (typeof decoded === "object") records.push(decoded);
+      else if (parseJson(json) === undefined) unreadable.push(comment.trim());
       return "";
     });
     if (findMarkers(text).damage) text = withPairedMarkers(text);
-    text = insertBlock(text, text.length, encodeRecord(note.record ?? { v: formatVersion }));
+    record = withWaiversOf(records, record ?? { v: formatVersion });
+    text = insertBlock(text, text.length, encodeRecord(record));
   }
+  const reasons = unrecordedWaivers(text, record).join("\n\n");
+  if (reasons) text = withRescued(text, sectionTitles.findings, reasons);
   const dropped = properties.dropped.join("").trimEnd();
   if (dropped) text = withRescued(text, "the properties", codeBlock(dropped, "yaml"));
   for (const comment of unreadable)
     text = withRescued(text, "the facts comment", codeBlock(comment));
   return text;
-}
-
-function isPlainRecord(comment: string): boolean {
-  return parseJson(findMarkers(comment).facts?.json ?? "") !== undefined;
 }

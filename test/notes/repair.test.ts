@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { findFinding } from "../../src/sync/waive";
 import { syncedWorld } from "../support/world";
 
 const begin = /<!-- annals:begin subtasks.*-->/;
@@ -46,6 +47,52 @@ describe.each(Object.entries(damages))("a note with %s", (_name, damage) => {
     expect(note.includes("owner: @me")).toBe(damaged.includes("owner: @me"));
     expect(world.properties("root")).toMatchObject({ rating: 5, narrative: "pending" });
     expect(await world.annals.repair(path)).toBe(false);
+  });
+});
+
+describe("a waiver's reason", () => {
+  const factsComment = /<!-- annals:facts.*/;
+
+  async function waivedIn(id: string) {
+    const world = await syncedWorld();
+    world.tracker.set(id, { findings: [{ id: "f9", severity: "minor", status: "open" }] });
+    await world.sync();
+    const [olderFacts] = factsComment.exec(world.note(id))!;
+    await world.annals.waive(findFinding(await world.annals.notes(), "f9"), { note: "Too rare." });
+    await world.sync();
+    const mend = async (damaged: string, damage: (text: string) => string) => {
+      const path = world.pathOf(damaged);
+      world.edit(damaged, damage);
+      await world.annals.repair(path);
+      await world.sync();
+      return world.visible(damaged);
+    };
+    return { olderFacts, mend };
+  }
+
+  it.each(Object.entries(damages))("outlasts the repair of %s, once", async (_name, damage) => {
+    const { mend } = await waivedIn("root");
+    expect((await mend("root", damage)).match(/`F-f9`[^`]*Too rare\./g)).toHaveLength(1);
+  });
+
+  it("still waives its finding when older facts stand below its own", async () => {
+    const { olderFacts, mend } = await waivedIn("root");
+    const note = await mend("root", (text) => `${text}${olderFacts}\n`);
+    expect(note).toMatch(/waived · `F-f9`\s+- Waived locally: Too rare\./);
+    expect(note).not.toContain("Rescued");
+  });
+
+  it("is rescued whole when a formatter has wrapped it", async () => {
+    const { mend } = await waivedIn("root");
+    const damage = (text: string) => text.replace(factsComment, "").replace("Too ", "Too\n\t  ");
+    expect(await mend("root", damage)).toMatch(/Rescued text[^]*Too rare\./);
+  });
+
+  it("is not rescued from a root that only shows a subtask's", async () => {
+    const { mend } = await waivedIn("leaf");
+    const note = await mend("root", (text) => text.replace(factsComment, ""));
+    expect(note).toContain("Too rare.");
+    expect(note).not.toMatch(/Rescued text[^]*Too rare/);
   });
 });
 
