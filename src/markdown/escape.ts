@@ -121,6 +121,8 @@ export function escapeLine(text: string, options: EscapeOptions = {}): string {
         result += "\\`".repeat(found.length);
       } else {
         const code = inertCode(line.slice(copied, end));
+        // Some parsers open no code right behind a backtick, even an escaped one.
+        if (line[match.index - 1] === "`") result += joiner;
         result += found + (options.inTable ? withEscapedBars(code) : code) + found;
         copied = end + found.length;
       }

@@ -91,6 +91,7 @@ describe("ordinary Markdown still reads well", () => {
       "1. Run:\n\n```sh\nmake\n```\n\nThen rest.",
     ],
     ["Run:\n\n    make all\n\nDone.", "Run:\n\n```text\nmake all\n```\n\nDone."],
+    ["\\```<b>``", "\\`\u2060``<b>``"],
     ["At https://a.example/x.", "At <https://a.example/x>."],
   ])("turns %j into %j", (text, shown) => expect(outsideText(text)).toBe(shown));
 
