@@ -80,7 +80,7 @@ function conflictIn(text: string): Examined["fault"] {
   if (conflictSides(text)) return { kind: "conflicted", detail: "in a generated part" };
   const fences = new FenceTracker();
   const line = linesOf(text).findIndex(
-    (one) => fences.next(one.text) === "prose" && /^<{7}(?: |$)/.test(one.text),
+    (one) => fences.next(one.text) === "prose" && /^<{7,8}(?: |$)/.test(one.text),
   );
   return line < 0 ? undefined : { kind: "conflicted", detail: `in your text, line ${line + 1}` };
 }

@@ -4,7 +4,8 @@ import { hasWords } from "../markdown/words";
 import { isMarkerLine, narrativeTitle } from "./format";
 import { findMarkers } from "./markers";
 
-const conflictMark = /^(?:<{7}|\|{7}|>{7})(?: |$)|^={7}$/;
+/** Git makes them one longer in a file that both sides renamed. */
+const conflictMark = /^(?:<{7,8}|\|{7,8}|>{7,8})(?: |$)|^={7,8}$/;
 
 export function isConflictMark(line: string): boolean {
   return conflictMark.test(line);
@@ -13,7 +14,7 @@ export function isConflictMark(line: string): boolean {
 const hasMarks = /^(?:<{7}|>{7})/m;
 /** A renamed file, a commit with its subject, one of git's phrases, or the name of a branch. */
 const markAndLabel =
-  /^(?:={7}|.{7} ?(?:[^\s:]+:.*?\.md|(?:parent of )?\w+ \(.*\)|Updated upstream|Stash(?:ed changes| base)|empty tree|merged common ancestors|\S*))[ \t]*/;
+  /^(?:={7,8}|[<|>]{7,8} ?(?:[^\s:]+:.*?\.md|(?:parent of )?\w+ \(.*\)|Updated upstream|Stash(?:ed changes| base)|empty tree|merged common ancestors|\S*))[ \t]*/;
 
 /** What stands on a conflict mark's line and is not git's, with its line end. Mostly empty. */
 export function typedOnMark(line: string): string {

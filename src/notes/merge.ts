@@ -170,8 +170,11 @@ function personsWords(
     ]);
   }
 
-  const inCallout = (region: Region): string =>
-    unknown(region.content.replace(/^> ?/gm, ""), [task.root?.digest.markdown ?? ""], ours(region));
+  const inCallout = (region: Region): string => {
+    const [text, digest] = [region.content.replace(/^> ?/gm, ""), task.root?.digest.markdown ?? ""];
+    // Git can repeat our own lines with no conflict, and those alone are no narrative.
+    return unknownInMerge(text, [digest], ours(region)) && unknown(text, [digest], ours(region));
+  };
   const typed = calloutsIn(note.text).filter(isEdited).map(inCallout).join("\n\n").trim();
   for (const words of otherSide ? [typed, ...otherSide] : [])
     strays.push(["a merge conflict", words]);

@@ -201,6 +201,8 @@ function withoutGenerated(lines: SideLine[], isGenerated: (line: SideLine) => bo
     if (!line.raw.trim()) paragraphs.push([]);
   }
   const isTyped = (line: SideLine): boolean => !generated.has(line) && markOfLine(line.raw) !== "";
+  const fences = lines.filter(({ raw, contested }) => contested && /^```+\s*$/.test(raw));
+  if (!lines.some(isTyped)) for (const fence of fences) generated.add(fence);
   return textOf(
     paragraphs.flatMap((paragraph, at) =>
       at > 0 && paragraph.some((line) => generated.has(line)) && !paragraph.some(isTyped)

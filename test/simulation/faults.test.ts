@@ -30,6 +30,10 @@ describe("faults that the simulation found", () => {
     ["heals a conflict between typed words and the Narrative heading", 1021],
     ["knows a generated line in a conflict that a formatter has wrapped", 1461],
     ["takes tasks as returned once a lagging tracker has caught up", 1747],
+    ["leaves no lone fence of a picture from nested conflicts", 50_571],
+    ["takes no lines that git repeated in a digest for a narrative", 50_666],
+    ["heals the longer marks in a note that both devices renamed", 51_391],
+    ["keeps a waiver when a note with both sides of a conflict is repaired", 51_192],
   ])("%s", async (_behaviour, seed) => expect((await play(seed))?.message).toBeUndefined());
 
   it("takes no generated line for a narrative when git leaves it outside its region", async () => {

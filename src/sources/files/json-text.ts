@@ -21,7 +21,7 @@ export function parseJsonFile(text: string, fileName: string): unknown {
     if (!text.trim()) throw new SourceError(`${fileName} is empty. Write it again.`);
     if (/^\s*```/.test(text))
       throw new SourceError(`${fileName} is a Markdown code block. Remove its lines of backticks.`);
-    const conflict = text.search(/^<{7} /m);
+    const conflict = text.search(/^<{7,8} /m);
     const offset = conflict < 0 ? /position (\d+)/.exec(messageOf(error))?.[1] : conflict;
     const line = offset === undefined ? "" : `:${lineNumberAt(text, Number(offset))}`;
     const advice =
