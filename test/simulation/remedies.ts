@@ -1,4 +1,4 @@
-import { isConflictMark } from "../../src/notes/conflicts";
+import { isConflictMark, typedOnMark } from "../../src/notes/conflicts";
 import type { Device } from "./device";
 import { expectWords } from "./oracle";
 import type { Scene, Step } from "./scene";
@@ -39,11 +39,13 @@ async function joinCopies(device: Device, path: string) {
 export const tend: Step = async ({ scene, device }) =>
   ["syncs", ...(await followAdvice(scene, device))].join(", ");
 
-/** As an editor's "Accept both changes" does. */
+/** As an editor's "Accept both changes" does, but the person deletes no word of their own. */
 export const acceptBothSides: Step = ({ scene, device, dice }) => {
   const [path, text] = dice.pick([...device.files].filter(([, text]) => /^<{7}/m.test(text))) ?? [];
   if (!path || !text) return undefined;
-  const lines = text.split(/^/m).filter((line) => !isConflictMark(line.trimEnd()));
+  const lines = text
+    .split(/^/m)
+    .map((line) => (isConflictMark(line.trimEnd()) ? typedOnMark(line) : line));
   device.files.set(path, lines.join(""));
   scene.isScrambled = true;
   return `keeps both sides of each conflict in "${path}"`;
