@@ -3,6 +3,7 @@ import { codeBlock } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { linesOf } from "../markdown/lines";
 import { findSection } from "../markdown/sections";
+import { isConflictMark } from "./conflicts";
 import { isMarkerLine, rescuedTitle } from "./format";
 import { markOfLine, marksOfText, splitMarks } from "./line-marks";
 import { findMarkers } from "./markers";
@@ -41,8 +42,14 @@ function linesBeyond(text: string, known: Map<string, number>): string {
     run?.lines.push(line);
   }
   return runs
-    .map(({ code, lines }) => (code ? asCode(lines) : lines.join("\n").trim()))
+    .map(({ code, lines }) => (code ? asCode(lines) : asProse(lines)))
     .join("\n\n");
+}
+
+/** A conflict mark that a formatter has indented would act again at the margin. */
+function asProse(lines: string[]): string {
+  const text = lines.join("\n").trimEnd();
+  return isConflictMark(lines[0]?.trim() ?? "") ? text : text.trimStart();
 }
 
 /** A whole block that a person typed stays as it is; a part of one gets a fence of ours. */

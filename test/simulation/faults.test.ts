@@ -34,6 +34,7 @@ describe("faults that the simulation found", () => {
     ["takes no lines that git repeated in a digest for a narrative", 50_666],
     ["heals the longer marks in a note that both devices renamed", 51_391],
     ["keeps a waiver when a note with both sides of a conflict is repaired", 51_192],
+    ["rescues a conflict mark that a formatter has indented as mere text", 71_673],
   ])("%s", async (_behaviour, seed) => expect((await play(seed))?.message).toBeUndefined());
 
   it("takes no generated line for a narrative when git leaves it outside its region", async () => {
