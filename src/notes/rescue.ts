@@ -41,9 +41,7 @@ function linesBeyond(text: string, known: Map<string, number>): string {
     if (words && left === 0 && !run) runs.push((run = { code, lines: [] }));
     run?.lines.push(line);
   }
-  return runs
-    .map(({ code, lines }) => (code ? asCode(lines) : asProse(lines)))
-    .join("\n\n");
+  return runs.map(({ code, lines }) => (code ? asCode(lines) : asProse(lines))).join("\n\n");
 }
 
 /** A conflict mark that a formatter has indented would act again at the margin. */
