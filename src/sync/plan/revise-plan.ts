@@ -24,6 +24,7 @@ export async function revisePlan(
   tracked: TrackedTasks,
   planning: Planning,
 ): Promise<Set<string> | undefined> {
+  if (plan.robocoPaths || plan.refused.length > 0) return undefined;
   const { forest } = plan;
   // What a task is remembered to have waited for depends on the state of the other end.
   const doubted = new Set(
@@ -35,7 +36,6 @@ export async function revisePlan(
     const targets = notes.flatMap(({ facts }) => idsWaitedFor(facts));
     if (targets.some((target) => doubted.has(target))) doubted.add(id);
   }
-  if (plan.robocoPaths || plan.refused.length > 0) return undefined;
   const part = await reconcilePart(doubted, plan, tracked, planning);
   if (!part) return undefined;
   const changed = [...doubted]
