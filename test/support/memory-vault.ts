@@ -14,13 +14,13 @@ export class MemoryVault implements Vault {
   }
 
   async list() {
-    return [...this.files].map(([path, text]) => ({ path, stamp: text }));
+    return this.stamped();
   }
 
   async changes() {
     const [told, now] = [this.told, (this.told = new Map(this.files))];
     if (!told) return undefined;
-    const changed = (await this.list()).filter(({ path, stamp }) => told.get(path) !== stamp);
+    const changed = this.stamped().filter(({ path, stamp }) => told.get(path) !== stamp);
     return { changed, gone: [...told.keys()].filter((path) => !now.has(path)) };
   }
 
@@ -44,6 +44,10 @@ export class MemoryVault implements Vault {
     if (before === undefined) throw new Error(`There is no file "${path}".`);
     const after = change(before);
     if (after !== before) this.write(path, after);
+  }
+
+  private stamped() {
+    return [...this.files].map(([path, text]) => ({ path, stamp: text }));
   }
 
   private write(path: string, text: string) {

@@ -1,27 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
-import type { VaultChanges } from "../../../src/sync/ports";
 import { MemoryVault } from "../../support/memory-vault";
 import { done, FakeTracker, open, waitsFor, World } from "../../support/world";
-
-/** Tells what changed by comparing, as a watcher would by listening. */
-class TellingVault extends MemoryVault {
-  private told: Map<string, string> | undefined;
-  override beforeWrite = (path: string) => void this.told?.set(path, "");
-
-  async changes(): Promise<VaultChanges | undefined> {
-    const told = this.told;
-    this.told = new Map(this.files);
-    return (
-      told && {
-        changed: [...this.files].flatMap(([path, stamp]) =>
-          told.get(path) === stamp ? [] : [{ path, stamp }],
-        ),
-        gone: [...told.keys()].filter((path) => !this.files.has(path)),
-      }
-    );
-  }
-}
 
 const id = fc.integer({ min: 0, max: 9 }).map((number) => `t${number}`);
 const step = fc.oneof(
@@ -49,7 +29,7 @@ describe("a poll", () => {
         fc.constantFrom({}, { all: true }, { project: "A" }),
         fc.boolean(),
         async (rounds, selection, forgetsDependencies) => {
-          const world = new World(new FakeTracker(), new TellingVault());
+          const world = new World(new FakeTracker(), new MemoryVault());
           world.tracker.forgetsDependencies = forgetsDependencies;
           world.connection.selection = selection;
           for (const steps of rounds) {
@@ -79,7 +59,7 @@ describe("a poll", () => {
     ));
 
   it("looks at other open work again when the last finish is undone", async () => {
-    const world = new World(new FakeTracker(), new TellingVault());
+    const world = new World(new FakeTracker(), new MemoryVault());
     world.tracker.forgetsDependencies = true;
     world.tracker.set("waiting", open).set("finished", done);
     await world.sync();
@@ -90,7 +70,7 @@ describe("a poll", () => {
   });
 
   it("restores the link that was cut from a parent cycle, when another link ends the cycle", async () => {
-    const world = new World(new FakeTracker(), new TellingVault());
+    const world = new World(new FakeTracker(), new MemoryVault());
     for (const [id, parentId] of ["ab", "bc", "cd", "da"]) world.tracker.set(id!, { parentId });
     await world.sync();
     world.tracker.set("d", { parentId: undefined });
@@ -100,7 +80,7 @@ describe("a poll", () => {
   });
 
   it("weighs a dependency that only the note of a forgotten task still shows", async () => {
-    const world = new World(new FakeTracker(), new TellingVault());
+    const world = new World(new FakeTracker(), new MemoryVault());
     world.tracker.forgetsDependencies = true;
     world.connection.selection = { all: true };
     world.tracker.set("first", open).set("second", { ...open, ...waitsFor("first") });
@@ -116,7 +96,7 @@ describe("a poll", () => {
   });
 
   it("names parent cycles in one order, whichever the tracker lists first", async () => {
-    const world = new World(new FakeTracker(), new TellingVault());
+    const world = new World(new FakeTracker(), new MemoryVault());
     world.tracker.set("a", { parentId: "z" });
     for (const id of ["z", "b"]) world.tracker.set(id, { parentId: id });
     const { warnings } = await world.sync({ depth: "poll" });
@@ -124,7 +104,7 @@ describe("a poll", () => {
   });
 
   it("touches only the completed tree and the notes that link to it", async () => {
-    const world = new World(new FakeTracker(), new TellingVault());
+    const world = new World(new FakeTracker(), new MemoryVault());
     for (let number = 0; number < 200; number++) world.tracker.set(`old${number}`);
     world.tracker.set("root", { ...open, ...waitsFor("old7") }).set("part", { parentId: "root" });
     await world.sync();
