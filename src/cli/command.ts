@@ -17,7 +17,8 @@ export interface CommandHelp {
   ignoresDevice?: true;
 }
 
-export const taskArgument = "a task's id, with or without its source, or a unique start of it";
+export const taskArgument =
+  "a task's id, with or without its source, a unique start of it, or its note's path in the vault";
 
 /** Adds a command with what every command has: a summary, examples and `--json`. */
 export function addCommand(parent: Command, help: CommandHelp): Command {

@@ -11,6 +11,7 @@ import { addMcpCommand } from "./mcp/command";
 import { addAdoptCommand } from "./notes/adopt";
 import { addForgetCommand } from "./notes/forget";
 import { addPagesCommand } from "./notes/pages";
+import { addRenameSourceCommand } from "./notes/rename-source";
 import { addRepairCommand } from "./notes/repair";
 import { addSyncCommand } from "./notes/sync";
 import { addReflectCommand } from "./oversight/reflect";
@@ -29,6 +30,7 @@ const groups: Record<string, ((program: Command) => void)[]> = {
     addPagesCommand,
     addRepairCommand,
     addForgetCommand,
+    addRenameSourceCommand,
     addAdoptCommand,
   ],
   "Write and read the history:": [

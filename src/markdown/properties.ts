@@ -22,7 +22,7 @@ export interface DateTimeValue {
   dateTime: string;
 }
 
-export type PropertyValue = string | number | boolean | DateTimeValue;
+export type PropertyValue = string | number | boolean | DateTimeValue | string[];
 
 const opening = /^\uFEFF?---[ \t]*\r?\n/;
 
@@ -137,18 +137,20 @@ function removal(text: string, entry: Property): Edit {
 const plain = /^[A-Za-z][\w ./()-]*$/;
 const readsAsOtherType = /^(?:y|n|yes|no|on|off|true|false|null|e\d+)$| $/i;
 
-/** Text is quoted unless YAML 1.1 and 1.2 would both read it back as the same text. */
 function lineFor(name: string, value: PropertyValue): string {
-  if (typeof value === "object") return `${name}: ${value.dateTime}`;
-  if (typeof value !== "string" || (plain.test(value) && !readsAsOtherType.test(value))) {
-    return `${name}: ${String(value)}`;
-  }
-  const quoted = JSON.stringify(value).replace(
+  if (Array.isArray(value)) return `${name}: [${value.map(scalarFor).join(", ")}]`;
+  return `${name}: ${typeof value === "object" ? value.dateTime : scalarFor(value)}`;
+}
+
+/** Text is quoted unless YAML 1.1 and 1.2 would both read it back as the same text. */
+function scalarFor(value: string | number | boolean): string {
+  if (typeof value !== "string" || (plain.test(value) && !readsAsOtherType.test(value)))
+    return String(value);
+  return JSON.stringify(value).replace(
     // Besides what YAML forbids: what reorders a line, and the start of a Templater tag or a comment.
     /[\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF\uFFFE\uFFFF]|<(?=[%!])/g,
     unicodeEscape,
   );
-  return `${name}: ${quoted}`;
 }
 
 export function textProperty(properties: Properties, name: string): string | undefined {

@@ -5,8 +5,6 @@ import { hashOf } from "../values/hash";
 import { writeStateFile } from "./device-memory";
 import { quietly } from "./file-errors";
 
-/** Fewer notes are read about as quickly as their index would be. */
-const worthKeepingFrom = 500;
 const pieceSize = 50_000;
 
 /**
@@ -34,7 +32,7 @@ export function fileIndex(file: string): NoteIndex & { flush: () => void } {
       return Promise.resolve();
     },
     flush() {
-      if (!isChanged || entries.size < worthKeepingFrom) return;
+      if (!isChanged) return;
       try {
         writeStateFile(file, linesFor(entries));
       } catch {

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { decodeText } from "../sources/files/encoding";
 import { maxNoteBytes, withinNoteSize } from "../sync/note-size";
 import type { Vault, VaultFile } from "../sync/ports";
-import { explainFileError } from "./file-errors";
+import { explainFileError, isMissing } from "./file-errors";
 import { removeIfLeftOver } from "./owned-files";
 import { readSaved } from "./read-bytes";
 import { createTextFile, updateTextFile } from "./text-file";
@@ -53,8 +53,10 @@ export class NodeVault implements Vault {
           const file = noteFile(path, statSync(join(this.root, path)));
           if (file) yield file;
         }
-      } catch {
+      } catch (error) {
         // It went meanwhile, or is closed to us. Neither is a reason to leave the rest unsynced.
+        if (isMissing(error) || entry.name === "lost+found") continue;
+        yield { path: entry.isDirectory() ? `${path}/` : path, stamp: "closed" };
       }
     }
   }

@@ -6,10 +6,24 @@ import type { TaskFacts } from "../tasks/task";
 import { formatSpan, millisOf } from "../tasks/time";
 import { compareText } from "../values/order";
 import { clip, count, listOf, spoken } from "../wording/phrases";
+import type { CalloutName } from "./format";
 import type { Generated } from "./markers";
 import type { Mentions } from "./mentions";
 import type { Draft } from "./record";
 import { findingsIn } from "./render-findings";
+
+/** The words that each callout begins and ends with. */
+export const calloutPhrases: Record<CalloutName, [title: string, advice: string]> = {
+  digest: [
+    "[!abstract] Digest",
+    "_Made from the tracker's facts. Type under this heading to replace it._",
+  ],
+  stale: ["[!warning] Stale narrative", "_Edit the narrative, or mark it as still accurate._"],
+  draft: [
+    "[!question] Draft by",
+    "_A model wrote this, and nobody has checked it. Accept it, or edit it to make it yours._",
+  ],
+};
 
 /** What stands in for a narrative: the facts that a reader would ask about, and no guesses. */
 export function renderDigest(
@@ -17,19 +31,19 @@ export function renderDigest(
   tree: readonly TaskFacts[],
   mentions: Mentions,
 ): Generated {
-  return callout("[!abstract] Digest", mentions, [
+  return callout("digest", mentions, [
     root.summary ? inlineText(root.summary) : delivered(root, mentions),
     [outcome(root, tree), subtaskTally(tree.slice(1)), dependencies(root, mentions)]
       .filter(Boolean)
       .join(" "),
     rework(root, tree, mentions),
-    "_Made from the tracker's facts. Type under this heading to replace it._",
   ]);
 }
 
+/** `changes` is undefined where a repair could not tell them. */
 export function renderStaleNotice(
   rootId: string,
-  changes: TreeChange[],
+  changes: TreeChange[] | undefined,
   mentions: Mentions,
 ): Generated {
   const describe = ({ id, what }: TreeChange): string => {
@@ -47,10 +61,10 @@ export function renderStaleNotice(
     };
     return `${id === rootId ? "This task" : mentions.task(id)} ${phrases[what]}.`;
   };
-  return callout("[!warning] Stale narrative", mentions, [
-    `Since it was written:\n${bullets(changes, 10, describe)}`,
-    "_Edit the narrative, or mark it as still accurate._",
-  ]);
+  const said = changes
+    ? `Since it was written:\n${bullets(changes, 10, describe)}`
+    : "The tree has changed since it was written.";
+  return callout("stale", mentions, [said]);
 }
 
 export function renderDraftLabel({ model, remarks = [] }: Draft, isStale: boolean): Generated {
@@ -58,18 +72,19 @@ export function renderDraftLabel({ model, remarks = [] }: Draft, isStale: boolea
     ...remarks,
     ...(isStale ? ["The tree has changed since this was drafted."] : []),
   ];
-  return callout(`[!question] Draft by ${plainText(model)}`, undefined, [
-    bullets(cautions, 10, plainText),
-    "_A model wrote this, and nobody has checked it. Accept it, or edit it to make it yours._",
-  ]);
+  return callout("draft", undefined, [bullets(cautions, 10, plainText)], plainText(model));
 }
 
 function callout(
-  title: string,
+  name: CalloutName,
   mentions: Mentions | undefined,
   paragraphs: (string | undefined)[],
+  model = "",
 ): Generated {
-  const lines = `${title}\n${paragraphs.filter(Boolean).join("\n\n")}`.split("\n");
+  const [title, advice] = calloutPhrases[name];
+  const lines = `${title} ${model}\n${[...paragraphs, advice].filter(Boolean).join("\n\n")}`.split(
+    "\n",
+  );
   const markdown = lines.map((line) => `> ${line}`.trimEnd()).join("\n");
   return mentions?.finish(markdown) ?? { markdown, links: new Map() };
 }

@@ -1,7 +1,7 @@
 import { linesOf } from "../markdown/lines";
-import { isHeadingOf } from "../markdown/sections";
+import { headingLevel, isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
-import { isMarkerLine, narrativeTitle } from "./format";
+import { earlierTextsTitle, isMarkerLine, narrativeTitle, rescuedTitle } from "./format";
 import { findMarkers } from "./markers";
 
 /** Git makes them one longer in a file that both sides renamed. */
@@ -29,7 +29,8 @@ export interface SideLine {
   contested: boolean;
 }
 
-type Place = "start" | "properties" | "region" | "own text";
+/** `kept text` is a section in which we keep words for a person, and so write too. */
+type Place = "start" | "properties" | "region" | "kept text" | "own text";
 
 interface Hunk {
   whole: string[];
@@ -86,9 +87,11 @@ function splitSides(text: string): { sides: SideLine[][]; isOurs: boolean; isOrd
         result.isOrderly = false;
         result.isOurs ||= isInOurs();
       }
+      // A line that both sides have can be inside a region on one, and outside on the other.
+      const isShifted = (places[0] === "region") !== (places[1] === "region");
       for (const side of [0, 1] as const) {
         places[side] = placeAfter(places[side], line.text);
-        keep(side, [raw]);
+        keep(side, [raw], isShifted);
       }
     } else if (mark === "|" && hunk.reading === 0) hunk.reading = "ancestor";
     else if (mark === "=" && hunk.reading !== 1) hunk.reading = 1;
@@ -101,7 +104,10 @@ function splitSides(text: string): { sides: SideLine[][]; isOurs: boolean; isOrd
       hunk = undefined;
     } else if (mark) result.isOrderly = false;
     else {
-      hunk.isOurs ||= isMarkerLine(line.text) || isHeadingOf(line.text, narrativeTitle);
+      hunk.isOurs ||=
+        isMarkerLine(line.text) ||
+        isHeadingOf(line.text, narrativeTitle) ||
+        opensKeptText(line.text);
       if (hunk.reading === "ancestor") continue;
       hunk.sides[hunk.reading].push(raw);
       places[hunk.reading] = placeAfter(places[hunk.reading], line.text);
@@ -115,7 +121,13 @@ function splitSides(text: string): { sides: SideLine[][]; isOurs: boolean; isOrd
 function placeAfter(place: Place, line: string): Place {
   if (isMarkerLine(line)) return line.includes("annals:begin") ? "region" : "own text";
   if (place === "start") return line.trimEnd() === "---" ? "properties" : "own text";
-  return place === "properties" && line.trimEnd() === "---" ? "own text" : place;
+  if (place === "properties") return line.trimEnd() === "---" ? "own text" : place;
+  if (place === "region" || ![1, 2].includes(headingLevel(line))) return place;
+  return opensKeptText(line) ? "kept text" : "own text";
+}
+
+function opensKeptText(line: string): boolean {
+  return isHeadingOf(line, rescuedTitle) || isHeadingOf(line, earlierTextsTitle);
 }
 
 /** All but the marks, and a line that the other side of its conflict has just given. */

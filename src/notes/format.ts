@@ -3,6 +3,7 @@ export const formatVersion = 1;
 
 export const narrativeTitle = "Narrative";
 export const earlierNarrativesTitle = "Earlier narratives";
+export const earlierTextsTitle = "Earlier description";
 export const rescuedTitle = "Rescued text";
 
 /** The generated sections, in the order of a new note. Each is one region under one heading. */
@@ -32,6 +33,7 @@ export const sectionNames = Object.keys(sectionTitles) as SectionName[];
 /** The properties that we write, in the order of a new note. All others are the reader's. */
 export const propertyNames = [
   "annals_id",
+  "annals_former_ids",
   "title",
   "status",
   "type",
@@ -54,6 +56,12 @@ export type PropertyName = (typeof propertyNames)[number];
 /** Whether a line begins with one of our comments: a region's marker, or the facts. */
 export function isMarkerLine(line: string): boolean {
   return /^[ \t]*<!--\s*annals:(?:begin|end|facts)\b/.test(line);
+}
+
+const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\s`);
+
+export function endsNarrative(line: string): boolean {
+  return isMarkerLine(line) && !calloutMarker.test(line);
 }
 
 /** Why a note is left as it is until it is repaired. */

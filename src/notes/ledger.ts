@@ -5,9 +5,17 @@ import { withBothSides } from "./conflicts";
 
 /** One line of a source's ledger: something that only the vault remembers. */
 export const ledgerEntrySchema = z.object({
-  kind: z.enum(["waits-for", "waited-for", "watched", "vanished", "forgotten"]),
+  kind: z.enum([
+    "waits-for",
+    "waited-for",
+    "watched",
+    "vanished",
+    "withdrawn",
+    "forgotten",
+    "likeness",
+  ]),
   id: z.string(),
-  /** The other task of a dependency. */
+  /** The other task of a dependency, or what a forgotten task is known by. */
   target: z.optional(z.string()),
 });
 
@@ -35,7 +43,9 @@ const phrases: Record<LedgerEntry["kind"], string> = {
   "waited-for": "waited for",
   watched: "has been watched from its start",
   vanished: "has left the tracker",
+  withdrawn: "was removed before it was finished",
   forgotten: "is forgotten",
+  likeness: "is known by",
 };
 const kinds = ledgerEntrySchema.shape.kind.options;
 const entryLine = new RegExp(
@@ -95,6 +105,10 @@ export function changeLedger(saved: string, change: LedgerChange): string {
   const at = listAt ?? others.length;
   const bom = text.startsWith("\uFEFF") ? "\uFEFF" : "";
   return bom + [...others.slice(0, at), ...list, ...others.slice(at), ""].join(lineEndOf(text));
+}
+
+export function renamedLedger(saved: string, source: string): string {
+  return setProperties(settled(saved), [["annals_source", source]]);
 }
 
 export function lineFor({ kind, id, target }: LedgerEntry): string {

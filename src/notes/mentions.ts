@@ -10,6 +10,8 @@ import type { Generated } from "./markers";
 export interface Scene {
   source: string;
   forest: Forest;
+  /** Open subtasks that were removed from the tracker, and so belong to no tree. */
+  withdrawn?: ReadonlySet<string>;
   /** Undefined for a task that has no note and gets none. */
   pathOf(id: string): string | undefined;
 }

@@ -1,11 +1,17 @@
 import { insertBlock, removeBlock } from "../markdown/edits";
-import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { renderDraftLabel } from "./callouts";
-import { narrativeTitle, type CalloutName } from "./format";
+import { type CalloutName } from "./format";
 import { findMarkers, isEdited, withMarkers, type Generated } from "./markers";
 import { isCurrent, replaceRegion } from "./merge-regions";
-import { calloutsIn, findNarrativeSection, narrativeText } from "./narrative";
+import {
+  calloutsIn,
+  findNarrativeSection,
+  hashesOf,
+  isWordsOnRecord,
+  narrativeText,
+  withNarrativeHeading,
+} from "./narrative";
 import type { IntactNote } from "./parse";
 import type { NarrativeRecord } from "./record";
 import type { RenderedRoot } from "./render";
@@ -48,13 +54,12 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
     return { text: withCallout(merge, text, "digest", root.digest), record };
   }
 
-  const words = wordsHashOf(narrative);
-  const isNew = earlier?.words !== words;
+  const isNew = !earlier || !isWordsOnRecord(narrative, earlier);
   // New words were written about the tree as the note showed it, not as it is now.
-  const tree = (isNew ? note.record.tree : earlier.tree) ?? root.fingerprint;
+  const tree = root.rebased((isNew ? note.record.tree : earlier.tree) ?? root.fingerprint);
   const notice = root.staleNotice(tree);
   const kept = isNew ? { by: merge.typist, drafted: earlier?.drafted } : earlier;
-  const record: NarrativeRecord = { ...kept, words, tree, stale: notice && true };
+  const record: NarrativeRecord = { ...kept, ...hashesOf(narrative), tree, stale: notice && true };
   if (record.draft) {
     const label = renderDraftLabel(record.draft, notice !== undefined);
     return { text: withCallout(merge, text, "draft", label), record };
@@ -63,17 +68,6 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
     text: notice ? withCallout(merge, text, "stale", notice) : withoutCallouts(text),
     record,
   };
-}
-
-/** Puts a missing heading above the first generated part, so that it claims no text of a reader's. */
-function withNarrativeHeading(text: string, bodyFrom: number): string {
-  if (findNarrativeSection(text, bodyFrom)) return text;
-  const { regions, facts } = findMarkers(text);
-  const first = Math.min(
-    facts?.from ?? text.length,
-    ...[...regions.values()].map(({ from }) => from),
-  );
-  return insertBlock(text, first, `## ${narrativeTitle}`);
 }
 
 export function appendToNarrative(text: string, bodyFrom: number, words: string): string {

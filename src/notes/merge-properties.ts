@@ -1,6 +1,7 @@
 import { replaceVaultLinks, targetNames } from "../markdown/links";
 import { setProperties, type Properties, type PropertyValue } from "../markdown/properties";
 import { wordsHashOf } from "../markdown/word-hashes";
+import { isSame } from "../values/equality";
 import { propertyNames, type PropertyName } from "./format";
 
 /** A name that is absent is not touched; one that is undefined has no value of ours. */
@@ -75,6 +76,7 @@ function textOf(value: unknown): string {
 }
 
 function isCurrent(name: string, present: unknown, wanted: PropertyValue, path: string): boolean {
+  if (Array.isArray(wanted)) return isSame(present, wanted);
   if (present === (typeof wanted === "object" ? wanted.dateTime : wanted)) return true;
   if (name !== "parent" || typeof present !== "string" || typeof wanted !== "string") return false;
   // After a rename, Obsidian rewrites the link in the user's own style.

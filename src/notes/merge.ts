@@ -4,12 +4,16 @@ import { readProperties, setProperties } from "../markdown/properties";
 import { wordHashesOf } from "../markdown/word-hashes";
 import { isOlder } from "../tasks/age";
 import { lacksWaiverOf } from "../tasks/waivers";
+import { typedInCallouts } from "./callout-typing";
+import { renderDraftLabel } from "./callouts";
+import { withEarlierTexts } from "./earlier-texts";
 import {
   formatVersion,
   narrativeTitle,
   sectionNames,
   sectionTitles,
   unsettledConflict,
+  type CalloutName,
   type Damage,
 } from "./format";
 import { lineMarksOf, marksIn, sortedMarks } from "./line-marks";
@@ -41,6 +45,10 @@ export interface MergeOptions {
   /** Write even over facts that look newer. */
   force?: boolean;
   typist?: string;
+  /** The id under which the note is on record, where its task now has another. */
+  heldAs?: string;
+  /** Nothing proves that this is the very task of the note. */
+  isInferred?: boolean;
 }
 
 export function newNote(task: RenderedTask): string {
@@ -78,9 +86,9 @@ export function mergeNote(
   options: MergeOptions = {},
 ): MergeOutcome {
   const note = readNote(existing);
-  if (note.kind === "foreign" || note.source !== task.source || note.id !== task.facts.id) {
+  const { heldAs = task.facts.id } = options;
+  if (note.kind === "foreign" || note.source !== task.source || note.id !== heldAs)
     return { kind: "another-note" };
-  }
   if (note.kind === "newer-format") return { kind: "newer-format" };
   if (note.kind === "damaged") return { kind: "needs-repair", damage: note.damage };
   // With no source to write them anew from, the tangled texts may be the last record.
@@ -111,6 +119,7 @@ export function mergeNote(
     (result, [origin, words]) => withRescued(result, origin, words),
     narrative.text,
   );
+  if (options.isInferred) text = withEarlierTexts(text, note, task);
 
   const shown = task.root
     ? narrativeProperties(narrative.record)
@@ -157,8 +166,11 @@ function personsWords(
 ): { typed: string; strays: [origin: string, words: string][] } {
   const { otherSide, record, markers } = note;
   // Git merges line by line, so after a conflict a region may hold lines of either device.
-  const ours = ({ exactHash }: Region): string[] =>
-    otherSide ? [Object.values(record.lines ?? {}).join("")] : [record.lines?.[exactHash] ?? ""];
+  // A repair, which leaves no hash, may have mixed those of two regions.
+  const ours = ({ exactHash, wordsHash }: Region): string[] =>
+    otherSide || wordsHash === "0"
+      ? [Object.values(record.lines ?? {}).join("")]
+      : [record.lines?.[exactHash] ?? ""];
   const unknown = otherSide ? unknownInMerge : unknownText;
   const strays: [string, string][] = [];
   for (const [name, section] of task.sections) {
@@ -170,13 +182,28 @@ function personsWords(
     ]);
   }
 
-  const inCallout = (region: Region): string => {
-    const [text, digest] = [region.content.replace(/^> ?/gm, ""), task.root?.digest.markdown ?? ""];
-    // Git can repeat our own lines with no conflict, and those alone are no narrative.
-    return unknownInMerge(text, [digest], ours(region)) && unknown(text, [digest], ours(region));
-  };
-  const typed = calloutsIn(note.text).filter(isEdited).map(inCallout).join("\n\n").trim();
-  for (const words of otherSide ? [typed, ...otherSide] : [])
-    strays.push(["a merge conflict", words]);
-  return { typed: otherSide ? "" : typed, strays: strays.filter(([, words]) => words) };
+  if (otherSide) {
+    const digest = task.root?.digest.markdown ?? "";
+    for (const region of calloutsIn(note.text).filter(isEdited))
+      strays.push([
+        "a merge conflict",
+        unknown(region.content.replace(/^> ?/gm, ""), [digest], ours(region)),
+      ]);
+  }
+  const { typed = "", unsure = "" } = otherSide
+    ? {}
+    : typedInCallouts(note, (name) => calloutOf(name, note, task));
+  strays.push(["the narrative's callout", unsure]);
+  for (const words of otherSide ?? []) strays.push(["a merge conflict", words]);
+  return { typed, strays: strays.filter(([, words]) => words) };
+}
+
+function calloutOf(
+  name: CalloutName,
+  { record }: IntactNote,
+  { root }: RenderedTask,
+): Generated | undefined {
+  const { tree, draft, stale = false } = record.narrative ?? {};
+  if (name === "draft") return draft && renderDraftLabel(draft, stale);
+  return name === "digest" ? root?.digest : tree && root?.staleNotice(tree);
 }

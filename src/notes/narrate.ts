@@ -3,24 +3,24 @@ import { joiner, oneLine, plainText } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { outsideText } from "../markdown/outside-text";
 import { headingLevel } from "../markdown/sections";
-import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { renderDraftLabel } from "./callouts";
 import { earlierNarrativesTitle } from "./format";
-import { isEdited } from "./markers";
 import { withFacts } from "./merge";
 import { appendToNarrative, withCallout, withoutCallouts } from "./merge-narrative";
 import {
-  calloutsIn,
   findNarrativeSection,
+  hashesOf,
+  isWordsOnRecord,
+  narrativeText,
   narrativeOf,
   narrativeProperties,
   type Narrative,
 } from "./narrative";
 import type { IntactNote } from "./parse";
-import { readNote } from "./read";
+import { editable } from "./read";
 import type { Draft, NarrativeRecord } from "./record";
-import { appendToSection, unknownText } from "./rescue";
+import { appendToSection, withRescued } from "./rescue";
 
 export type NarrativeChange =
   /** `typed` text is a person's own Markdown. `outside` text came from a file, a script or an agent. */
@@ -36,6 +36,7 @@ export const narrativeLimit = 100_000;
 /** Changes a root's narrative, from its note alone. Throws with the reason when it cannot. */
 export function changeNarrative(existing: string, change: NarrativeChange, path: string): string {
   const note = editable(existing);
+  if (note.record.task && !note.record.tree) throw new Error("Only a root task has a narrative.");
   const present = narrativeOf(note);
   const refusal = refusalOf(change, present);
   if (refusal) throw new Error(refusal);
@@ -52,7 +53,7 @@ export function changeNarrative(existing: string, change: NarrativeChange, path:
   if (change.kind === "not-needed") return finish(note.text, { notNeeded: true });
 
   const text = "text" in change ? fitForNote(change) : present.text;
-  const written = { words: wordsHashOf(text), tree: note.record.tree };
+  const written = { ...hashesOf(text), tree: note.record.tree };
   if (change.kind === "draft") {
     const draft = { model: oneLine(change.model), remarks: change.remarks };
     const body = withCallout(
@@ -66,7 +67,7 @@ export function changeNarrative(existing: string, change: NarrativeChange, path:
 
   const by = change.kind === "still-accurate" ? present.by : oneLine(change.by ?? "") || undefined;
   const isRecorded =
-    text === present.text && note.record.narrative?.words === written.words && !present.draft;
+    text === present.text && isWordsOnRecord(text, note.record.narrative) && !present.draft;
   const isRetry =
     isRecorded && change.kind !== "still-accurate" && (by ?? present.by) === present.by;
   return isRetry ? existing : finish(withText(note, present, text), { ...written, by });
@@ -88,36 +89,20 @@ function refusalOf({ kind }: NarrativeChange, { state, text }: Narrative): strin
 
 /** The note with this narrative and no callout. What it replaces goes to the earlier narratives. */
 function withText(note: IntactNote, present: Narrative, text: string): string {
-  const earlier = calloutsIn(note.text)
-    .filter(isEdited)
-    .map(({ content, exactHash }) =>
-      unknownText(content, [], [note.record.lines?.[exactHash] ?? ""]),
-    )
-    .filter(Boolean);
+  const { bodyFrom } = note.properties;
+  const { unsure = "" } = present;
+  let body = withoutCallouts(note.text);
+  if (text !== narrativeText(body, bodyFrom)) body = withNarrative(body, bodyFrom, text);
   // Words that the new text still holds need no copy.
-  if (!text.includes(present.text)) earlier.push(closingFences(present.text));
+  if (!text.includes(unsure)) body = withRescued(body, "the narrative's callout", unsure);
+  if (text.includes(present.text)) return body;
   const writer = present.draft?.model ?? present.by;
   const label = writer ? `_Written by ${plainText(writer)}, then replaced:_` : "_Replaced:_";
-
-  let body = withoutCallouts(note.text);
-  if (text !== present.text) body = withNarrative(body, note.properties.bodyFrom, text);
-  return earlier.reduce(
-    (result, words) => appendToSection(result, earlierNarrativesTitle, `${label}\n\n${words}`),
+  return appendToSection(
     body,
+    earlierNarrativesTitle,
+    `${label}\n\n${closingFences(present.text)}`,
   );
-}
-
-function editable(text: string): IntactNote {
-  const note = readNote(text);
-  if (note.kind === "foreign") throw new Error("This is not a task note.");
-  if (note.kind === "newer-format") {
-    throw new Error("A newer Task Annals wrote this note. Update Task Annals to change it.");
-  }
-  if (note.kind === "damaged") throw new Error(`Repair this note first: ${note.damage.reason}.`);
-  if (note.otherSide)
-    throw new Error("This note holds a merge conflict. Sync first, which settles it.");
-  if (note.record.task && !note.record.tree) throw new Error("Only a root task has a narrative.");
-  return note;
 }
 
 function withNarrative(text: string, bodyFrom: number, narrative: string): string {

@@ -1,10 +1,12 @@
-import { applyEdits } from "../markdown/edits";
+import { applyEdits, insertBlock } from "../markdown/edits";
 import { propertyText } from "../markdown/escape";
+import { replaceVaultLinks } from "../markdown/links";
 import { findSection, type Section } from "../markdown/sections";
 import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
-import { calloutNames, isMarkerLine, narrativeTitle } from "./format";
-import { findMarkers, isEdited, type Region } from "./markers";
+import { typedInCallouts } from "./callout-typing";
+import { calloutNames, endsNarrative, narrativeTitle } from "./format";
+import { findMarkers, type Region } from "./markers";
 import type { OurProperties } from "./merge-properties";
 import type { IntactNote } from "./parse";
 import type { Draft, NarrativeRecord } from "./record";
@@ -17,6 +19,8 @@ export interface Narrative {
   /** The narrative itself, with LF line ends. Empty while the digest stands in. */
   text: string;
   by?: string;
+  /** Lines in the callout that are not ours, but may be what a deletion has left. A sync decides. */
+  unsure?: string;
   /** Someone took this root off the queue. */
   notNeeded: boolean;
   draft?: Draft;
@@ -24,11 +28,8 @@ export interface Narrative {
   drafted?: true;
 }
 
-const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\s`);
-
 export function findNarrativeSection(text: string, bodyFrom: number): Section | undefined {
-  const isBoundary = (line: string): boolean => isMarkerLine(line) && !calloutMarker.test(line);
-  const section = findSection(text, narrativeTitle, { from: bodyFrom, isBoundary });
+  const section = findSection(text, narrativeTitle, { from: bodyFrom, isBoundary: endsNarrative });
   if (!section) return undefined;
   // A heading typed inside a region is rescued with the rest, and neither starts nor ends anything.
   const regions = [...findMarkers(text).regions.values()];
@@ -53,16 +54,45 @@ export function narrativeText(text: string, bodyFrom: number): string {
   return applyEdits(text.slice(section.from, section.to), cuts).replaceAll("\r\n", "\n").trim();
 }
 
+/** Puts a missing heading above the first generated part, so that it claims no text of a reader's. */
+export function withNarrativeHeading(text: string, bodyFrom: number): string {
+  if (findNarrativeSection(text, bodyFrom)) return text;
+  const { regions, facts } = findMarkers(text);
+  const first = Math.min(
+    facts?.from ?? text.length,
+    ...[...regions.values()].map(({ from }) => from),
+  );
+  return insertBlock(text, first, `## ${narrativeTitle}`);
+}
+
+/** What a record holds to know a narrative's text by. */
+export function hashesOf(narrative: string): Pick<NarrativeRecord, "words" | "prose"> {
+  const words = wordsHashOf(narrative);
+  const prose = wordsHashOf(replaceVaultLinks(narrative, () => "\0"));
+  return { words, prose: prose === words ? undefined : prose };
+}
+
+/** Whether nobody has typed in a narrative since it was recorded. */
+export function isWordsOnRecord(narrative: string, record: NarrativeRecord | undefined): boolean {
+  if (record?.words === undefined) return false;
+  const { words, prose } = hashesOf(narrative);
+  return record.words === words || (prose !== undefined && record.prose === prose);
+}
+
 /** The narrative as the note stands, which may be ahead of what the last sync recorded. */
 export function narrativeOf(note: IntactNote): Narrative {
-  const text = narrativeText(note.text, note.properties.bodyFrom);
+  const { typed, unsure } = note.otherSide ? { typed: "", unsure: "" } : typedInCallouts(note);
+  const text = `${narrativeText(note.text, note.properties.bodyFrom)}\n\n${typed}`.trim();
   const record = note.record.narrative;
-  const unrecorded = { text, notNeeded: false, drafted: record?.drafted };
-  if (calloutsIn(note.text).some(isEdited) && !note.otherSide)
-    return { ...unrecorded, state: "written" };
+  const unrecorded = {
+    text,
+    unsure: unsure || undefined,
+    notNeeded: false,
+    drafted: record?.drafted,
+  };
   if (!hasWords(text))
     return { ...unrecorded, state: "pending", notNeeded: record?.notNeeded ?? false };
-  if (record?.words !== wordsHashOf(text)) return { ...unrecorded, state: "written" };
+  if (!record || !isWordsOnRecord(text, record)) return { ...unrecorded, state: "written" };
   return { ...unrecorded, state: stateOf(record), by: record.by, draft: record.draft };
 }
 

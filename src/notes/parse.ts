@@ -1,9 +1,10 @@
 import { FenceTracker } from "../markdown/fences";
 import { lineNumberAt, linesOf } from "../markdown/lines";
-import { readProperties, type Properties } from "../markdown/properties";
-import { splitAnnalsId, trackerIdOf, withGeneration } from "../tasks/identity";
+import { readProperties, textProperty, type Properties } from "../markdown/properties";
+import { annalsIdOf, splitAnnalsId, trackerIdOf, withGeneration } from "../tasks/identity";
 import { formatVersion, type Damage, type SectionName } from "./format";
 import { findMarkers, type Markers } from "./markers";
+import { isOurValue } from "./merge-properties";
 import { decodeRecord, type NoteRecord } from "./record";
 
 export interface NoteIdentity {
@@ -21,30 +22,39 @@ export interface IntactNote extends NoteIdentity {
   otherSide?: string[];
   /** The sections that the conflict had tangled, if any. They are empty, and must be written anew. */
   lacksRegions?: SectionName[];
+  /** Set when `text` has a heading back that the file has lost. Reads on as a `Damage` does. */
+  flaw?: string;
 }
 
 export type ParsedNote =
   | IntactNote
-  | (NoteIdentity & { kind: "damaged"; damage: Damage; record?: NoteRecord })
+  | (NoteIdentity & { kind: "damaged"; damage: Damage; record?: NoteRecord; isUnclaimed?: true })
   | (NoteIdentity & { kind: "newer-format" })
   | { kind: "foreign" };
 
-/** Takes a note apart as it stands. `readNote` also sees through merge conflicts. */
-export function parseNote(text: string): ParsedNote {
+/**
+ * Takes a note apart as it stands. `readNote` also sees through merge conflicts, where the
+ * properties may be those that another device `wrote`.
+ */
+export function parseNote(text: string, wrote = ""): ParsedNote {
   if (!text.includes("annals")) return { kind: "foreign" };
   const properties = readProperties(text);
   const markers = findMarkers(text);
   const decoded = markers.facts && decodeRecord(markers.facts.json);
-  const stored = typeof decoded === "object" ? decoded : undefined;
+  let record = typeof decoded === "object" ? decoded : undefined;
 
-  const value = properties.kind === "read" ? properties.entries.get("annals_id")?.value : undefined;
-  const declared = typeof value === "string" ? splitAnnalsId(value) : undefined;
-  const named = declared ?? salvagedId(text, properties, markers, stored);
+  const value = textProperty(properties, "annals_id");
+  let declared = splitAnnalsId(value ?? "");
+  const recorded = record?.source && record.task && annalsIdOf(record.source, record.task.id);
+  if (declared && recorded && recorded !== value) {
+    // The marks of what we wrote tell which of the two was changed.
+    const isOurs = (id: unknown): boolean => isOurValue("annals_id", id, record?.wrote ?? "");
+    if (isOurValue("annals_id", value, wrote)) declared = splitAnnalsId(recorded);
+    else if (isOurs(value) && !isOurs(recorded)) record = undefined;
+    else declared = undefined;
+  }
+  const named = declared ?? salvagedId(text, properties, markers, record);
   if (!named) return { kind: "foreign" };
-
-  // Identity is the property. Facts about another task came along with a copied note.
-  const isOwn = !stored?.task || trackerIdOf(stored.task.id) === named.trackerId;
-  const record: NoteRecord | undefined = isOwn ? stored : { v: formatVersion };
   const identity = {
     source: named.source,
     id: record?.task?.id ?? withGeneration(named.trackerId, 1),
@@ -65,7 +75,12 @@ export function parseNote(text: string): ParsedNote {
     });
   }
   if (properties.kind === "none" || !declared) {
-    return damaged({ part: "properties", reason: 'its "annals_id" property is missing', line: 1 });
+    const isUnclaimed = properties.kind === "none" ? !/^annals_id:/m.test(text) : true;
+    const reason = isUnclaimed
+      ? `its "annals_id" property ${value ? "was changed" : "is missing"}`
+      : 'the opening "---" of its properties is missing';
+    const damage = { part: "properties", reason, line: 1 } as const;
+    return { kind: "damaged", ...identity, damage, record, isUnclaimed: isUnclaimed || undefined };
   }
   if (markers.damage) return damaged(markers.damage);
   if (!markers.facts) return damaged({ part: "facts", reason: "its facts comment is missing" });
@@ -73,7 +88,24 @@ export function parseNote(text: string): ParsedNote {
     const line = lineNumberAt(text, markers.facts.from);
     return damaged({ part: "facts", reason: "its facts comment cannot be read", line });
   }
-  return { kind: "intact", ...identity, text, properties, markers, record };
+  return {
+    kind: "intact",
+    ...identity,
+    text,
+    properties,
+    markers,
+    record: withFormerIds(record, properties),
+  };
+}
+
+/** Release 0.1.0 drops them from the facts when it updates a note, and leaves their property. */
+function withFormerIds(record: NoteRecord, { entries }: IntactNote["properties"]): NoteRecord {
+  const shown = entries.get("annals_former_ids")?.value;
+  if (!record.task || record.task.formerIds || !Array.isArray(shown)) return record;
+  const formerIds = shown.filter(
+    (id): id is string => typeof id === "string" && /^[^/]+\/./.test(id),
+  );
+  return formerIds.length > 0 ? { ...record, task: { ...record.task, formerIds } } : record;
 }
 
 /** A note with broken properties is still that task's note, or a sync would make a second one. */
@@ -83,9 +115,9 @@ function salvagedId(
   markers: Markers,
   record: NoteRecord | undefined,
 ): ReturnType<typeof splitAnnalsId> {
-  if (properties.kind !== "broken" && (!markers.facts || isQuoted(text, markers.facts.from))) {
-    return undefined;
-  }
+  const at =
+    markers.facts?.from ?? (properties.kind === "none" ? text.indexOf("\n<!-- annals:") : -1);
+  if (properties.kind !== "broken" && (at < 0 || isQuoted(text, at))) return undefined;
   if (record?.source && record.task) {
     return { source: record.source, trackerId: trackerIdOf(record.task.id) };
   }

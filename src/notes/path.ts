@@ -34,10 +34,7 @@ export class FreePaths {
     const project =
       portableName(facts.project ?? "", maxBytes.folder) || portableName(source, maxBytes.folder);
     const title = portableName(facts.title, maxBytes.title) || "Untitled";
-    return this.claim(
-      [folder, project],
-      `${title} (${portableName(shortIdOf(facts.id), maxBytes.id)})`,
-    );
+    return this.claim([folder, project], title + nameEndingOf(facts.id));
   }
 
   forLedger(folder: string, source: string): string {
@@ -67,6 +64,10 @@ export class FreePaths {
   private spellingOf(folder: string): string | undefined {
     return this.base?.spellingOf(folder) ?? this.folders.get(foldPath(folder));
   }
+}
+
+export function nameEndingOf(id: string): string {
+  return ` (${portableName(shortIdOf(id), maxBytes.id)})`;
 }
 
 /** The folder for new notes as a clean vault path. Throws when it could not be one. */

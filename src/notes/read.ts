@@ -1,18 +1,19 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock, inlineText } from "../markdown/escape";
 import { withoutMacLineEnds } from "../markdown/lines";
-import { wordsHashOf } from "../markdown/word-hashes";
 import { isOlder } from "../tasks/age";
-import { generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
+import { formerKeysOf, generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
 import { compareText } from "../values/order";
 import { bomOf, conflictVersions } from "./conflicts";
-import { narrativeTitle, propertyNames, unsettledConflict } from "./format";
+import { narrativeTitle, propertyNames, sectionTitles, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
+import { hasLooseParts } from "./loose-parts";
 import { findMarkers, isEdited } from "./markers";
+import { mended } from "./mend";
 import { isOurValue } from "./merge-properties";
-import { narrativeText } from "./narrative";
+import { isWordsOnRecord, narrativeText } from "./narrative";
 import { parseNote, type IntactNote, type ParsedNote } from "./parse";
 import { decodeRecord, type NoteRecord } from "./record";
 import { shortIdOfFinding } from "./render-findings";
@@ -26,7 +27,7 @@ import { typedBetweenSides, untangle, type Untangled } from "./untangle";
 export function readNote(saved: string): ParsedNote {
   const text = withoutMacLineEnds(saved);
   const versions = text.includes("annals") ? conflictVersions(text) : undefined;
-  if (!versions) return parseNote(text);
+  if (!versions) return examined(parseNote(text));
 
   const decoded = recordsIn(versions.flat().map(({ raw }) => raw));
   const records = decoded.filter((record) => typeof record === "object");
@@ -43,26 +44,64 @@ export function readNote(saved: string): ParsedNote {
     .map((version) => untangle(version, evidence))
     .sort((a, b) => compareText(a.text, b.text));
   const [first = parseNote(text), second = first] = sides.map((side) =>
-    parseNote(bomOf(text) + side.text),
+    parseNote(bomOf(text) + side.text, evidence.wrote),
   );
   if (first.kind === "foreign") return first;
   const { source, id } = first;
   if (decoded.includes("newer")) return { kind: "newer-format", source, id };
-  const ids = [
-    second.kind === "foreign" ? "" : second.id,
-    ...records.flatMap(({ task }) => task?.id ?? []),
+  const tasks = [
+    ...records.flatMap(({ task }) => task ?? []),
+    { id: second.kind === "foreign" ? "" : second.id },
   ];
-  const isOneTask = ids.every((other) => trackerIdOf(other) === trackerIdOf(id));
+  const namesOf = (task: { id: string; formerIds?: string[] }): string[] =>
+    [task.id, ...formerKeysOf(task)].map(trackerIdOf);
+  const names = new Set([
+    trackerIdOf(id),
+    ...tasks
+      .map(namesOf)
+      .filter((some) => some.includes(trackerIdOf(id)))
+      .flat(),
+  ]);
+  const isOneTask = tasks.every((task) => namesOf(task).some((name) => names.has(name)));
   const isReadable = records.length === decoded.length && isOneTask;
   if (isReadable && first.kind === "intact" && second.kind === "intact") {
     const note = healed(first, second, sides, evidence);
     const between = typedBetweenSides(text, versions, evidence.wrote);
     const known = [first.text, second.text, `## ${narrativeTitle}`];
     const typed = unknownInMerge(between, known, [...evidence.lines]);
-    return { ...note, otherSide: [...(note.otherSide ?? []), typed] };
+    return mended({ ...note, otherSide: [...(note.otherSide ?? []), typed] });
   }
   const record = first.kind === "newer-format" ? undefined : first.record;
   return { kind: "damaged", source, id, record, damage: unsettledConflict };
+}
+
+/** Markers that pair up can still have let text of ours loose, or have outlasted a heading. */
+function examined(parsed: ParsedNote): ParsedNote {
+  if (parsed.kind !== "intact") return parsed;
+  const note = mended(parsed);
+  const { source, id, text, record, markers, properties } = note;
+  const present = new Set([...markers.regions.values()].map(({ exactHash }) => exactHash));
+  const isShort = Object.keys(record.lines ?? {}).some((hash) => !present.has(hash));
+  if (
+    !isShort ||
+    !hasLooseParts(text.slice(properties.bodyFrom).replace(/^<!-- annals:facts .*/m, ""), record)
+  )
+    return note;
+  const damage = { part: "markers", reason: "a generated part has lost its markers" } as const;
+  return { kind: "damaged", source, id, record, damage };
+}
+
+/** A note that can be changed without its source. Throws with the reason for any other. */
+export function editable(text: string): IntactNote {
+  const note = readNote(text);
+  if (note.kind === "foreign") throw new Error("This is not a task note.");
+  if (note.kind === "newer-format") {
+    throw new Error("A newer Task Annals wrote this note. Update Task Annals to change it.");
+  }
+  if (note.kind === "damaged") throw new Error(`Repair this note first: ${note.damage.reason}.`);
+  if (note.otherSide)
+    throw new Error("This note holds a merge conflict. Sync first, which settles it.");
+  return note;
 }
 
 /** In an order that does not depend on which device made the merge. */
@@ -78,7 +117,7 @@ function healed(
   { records, wrote }: { records: NoteRecord[]; wrote: string },
 ): IntactNote {
   const [a, b] = [first.record.task, second.record.task];
-  const [newer, older] = !a || (b && isOlder(a, b)) ? [second, first] : [first, second];
+  const [newer, older] = !a || (b && precedes(a, b)) ? [second, first] : [first, second];
   const [onlyNewer, onlyOlder] = [ownWords(newer, older, wrote), ownWords(older, newer, wrote)];
 
   // Where only one side has new writing, such as a narrative, that writing stays in place.
@@ -88,8 +127,10 @@ function healed(
   const edited = [...other.markers.regions.values()].filter(isEdited).map(({ content }) => content);
   const states = [newer.record, ...records].flatMap(({ task }) => task ?? []);
   const task = settledFacts(states);
-  const words = wordsHashOf(narrativeText(kept.text, kept.properties.bodyFrom));
-  const narrated = [kept.record, ...records].find(({ narrative }) => narrative?.words === words);
+  const words = narrativeText(kept.text, kept.properties.bodyFrom);
+  const narrated = [kept.record, ...records].find(({ narrative }) =>
+    isWordsOnRecord(words, narrative),
+  );
   const lost = sides[kept === first ? 0 : 1]?.lost ?? [];
   const strays = [
     ...(keepOlder ? onlyNewer : onlyOlder),
@@ -98,9 +139,11 @@ function healed(
     ),
     ...sides.flatMap((side) => side.strays),
     ...outvotedWaivers(states, task),
+    outvotedDescription(older, newer),
   ];
   return {
     ...kept,
+    source: newer.source,
     id: task?.id ?? kept.id,
     lacksRegions: lost.length > 0 ? lost : undefined,
     record: { ...kept.record, narrative: (narrated ?? kept.record).narrative, task, wrote, lines },
@@ -111,14 +154,33 @@ function healed(
 /** The newest state, with the waivers of every other state of that task. */
 function settledFacts(states: TaskFacts[]): TaskFacts | undefined {
   if (states.length === 0) return undefined;
-  const newest = states.reduce((most, facts) => (isOlder(most, facts) ? facts : most));
+  const newest = states.reduce((most, facts) => (precedes(most, facts) ? facts : most));
   const own = states.filter(({ createdAt }) => createdAt === newest.createdAt);
   // A device that never saw the first holder of a reused id takes the second for the first.
-  const generation = Math.max(...own.map(({ id }) => generationOf(id)));
+  const namesakes = own.filter(({ id }) => trackerIdOf(id) === trackerIdOf(newest.id));
+  const generation = Math.max(...namesakes.map(({ id }) => generationOf(id)));
   return own.reduce(keepingWaivers, {
     ...newest,
     id: withGeneration(trackerIdOf(newest.id), generation),
   });
+}
+
+/** A new id need not move a task's time. */
+function precedes(a: TaskFacts, b: TaskFacts): boolean {
+  return (
+    isOlder(a, b) || (!isOlder(b, a) && (a.formerIds?.length ?? 0) < (b.formerIds?.length ?? 0))
+  );
+}
+
+/** Two devices can each write another holder of one id to one file. */
+function outvotedDescription({ record: { task }, markers }: IntactNote, newer: IntactNote): string {
+  const { createdAt, brief } = newer.record.task ?? {};
+  const isSame =
+    task?.brief === brief || (createdAt !== undefined && task?.createdAt === createdAt);
+  if (!task || task.state === "open" || isSame) return "";
+  return unknownText(markers.regions.get("description")?.content ?? "", [
+    `## ${sectionTitles.description}`,
+  ]);
 }
 
 /** A finding has one waiver. When each device gave it one, the other's reason is still a person's. */

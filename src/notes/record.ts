@@ -15,8 +15,10 @@ export const draftSchema = z.object({
 const narrativeRecordSchema = z.object({
   /** A hash of the narrative's words, which tells us when someone has typed. */
   words: z.optional(z.string()),
+  /** The same without the labels of its links, which Obsidian rewrites when a note is renamed. */
+  prose: z.optional(z.string()),
   by: z.optional(z.string()),
-  /** The tree that the narrative was written about. */
+  /** The tree that the narrative was written about. Empty when a repair found it stale. */
   tree: z.optional(z.array(z.string())),
   stale: z.optional(z.literal(true)),
   notNeeded: z.optional(z.literal(true)),

@@ -1,8 +1,8 @@
 import { propertyText } from "../markdown/escape";
 import type { PropertyValue } from "../markdown/properties";
 import { isOpen } from "../tasks/finding";
-import { changesBetween, fingerprintOf, type Fingerprint } from "../tasks/fingerprint";
-import { annalsIdOf } from "../tasks/identity";
+import { changesBetween, fingerprintOf, rebased, type Fingerprint } from "../tasks/fingerprint";
+import { annalsIdOf, formerAnnalsIdsOf } from "../tasks/identity";
 import type { Task, TaskFacts } from "../tasks/task";
 import { toWholeSeconds } from "../tasks/time";
 import { spoken } from "../wording/phrases";
@@ -26,6 +26,8 @@ import { renderTexts } from "./render-texts";
 export interface RenderedRoot {
   digest: Generated;
   fingerprint: Fingerprint;
+  /** An earlier fingerprint under today's ids. */
+  rebased(basis: Fingerprint): Fingerprint;
   /** What changed since a narrative was written about `basis`. Undefined when nothing did. */
   staleNotice(basis: Fingerprint): Generated | undefined;
 }
@@ -70,17 +72,28 @@ export function renderTask(task: Task, path: string, scene: Scene): RenderedTask
 
 function renderRoot(facts: TaskFacts, tree: TaskFacts[], scene: Scene): RenderedRoot {
   const fingerprint = fingerprintOf(scene.forest, facts.id);
-  const isKnown = (id: string): boolean => scene.forest.get(id) !== undefined;
+  const { forest, withdrawn = new Set<string>() } = scene;
+  const isKnown = (id: string): boolean => forest.get(id) !== undefined && !withdrawn.has(id);
   return {
     digest: renderDigest(facts, tree, new Mentions(scene)),
     fingerprint,
+    rebased: (basis) => rebased(basis, fingerprint, forest, withdrawn),
     staleNotice(basis) {
       const changes = changesBetween(basis, fingerprint, isKnown);
       return changes.length > 0
-        ? renderStaleNotice(facts.id, changes, new Mentions(scene))
+        ? renderStaleNotice(facts.id, basis.length > 0 ? changes : undefined, new Mentions(scene))
         : undefined;
     },
   };
+}
+
+export function idProperties(
+  source: string,
+  facts: Pick<TaskFacts, "id" | "formerIds">,
+): OurProperties {
+  const id = annalsIdOf(source, facts.id);
+  const former = formerAnnalsIdsOf(facts).filter((other) => other !== id);
+  return { annals_id: id, annals_former_ids: former.length > 0 ? former : undefined };
 }
 
 function renderProperties(facts: TaskFacts, covered: TaskFacts[], scene: Scene): OurProperties {
@@ -90,7 +103,7 @@ function renderProperties(facts: TaskFacts, covered: TaskFacts[], scene: Scene):
     instant && { dateTime: toWholeSeconds(instant) };
   const text = (value?: string): string | undefined => propertyText(value ?? "") || undefined;
   return {
-    annals_id: annalsIdOf(scene.source, facts.id),
+    ...idProperties(scene.source, facts),
     title: text(titleOf(facts)),
     status: text(spoken(facts.status)),
     type: text(facts.type),

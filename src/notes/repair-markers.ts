@@ -1,88 +1,203 @@
-import { applyEdits, type Edit } from "../markdown/edits";
-import { FenceTracker } from "../markdown/fences";
-import { linesOf, type Line } from "../markdown/lines";
-import { headingLevel, isHeadingOf } from "../markdown/sections";
-import { sectionNames, sectionTitles } from "./format";
+import { applyEdits } from "../markdown/edits";
+import { codeBlock } from "../markdown/escape";
+import { isHeadingOf } from "../markdown/sections";
+import { wordsHashOf } from "../markdown/word-hashes";
+import { hasWords } from "../markdown/words";
+import { isCutFrom } from "./cuts";
+import { calloutNames, narrativeTitle, sectionTitles, type SectionName } from "./format";
+import { splitMarks, writtenAmong } from "./line-marks";
+import {
+  firstLines,
+  lostRegions,
+  piecesOf,
+  stretchesFor,
+  type LostRegion,
+  type Piece,
+} from "./loose-parts";
 import { beginMarker, endMarker } from "./markers";
+import { isMeantAs } from "./mend";
+import type { NoteRecord } from "./record";
+import { unknownInMerge } from "./rescue";
 
-/** Anywhere in a line, as typing in front of a marker is one way to damage it. */
-const anyMarker =
-  /<!--[ \t]*annals:(?:begin|end)[ \t]+([a-z-]+)(?:[ \t]+(\w+)[ \t]+(\w+))?[ \t]*-->((?:\r?\n){0,2})/g;
+export type Stray = [origin: string, words: string];
 
-const firstLineOf: Record<string, (line: string) => boolean> = {
-  ...Object.fromEntries(
-    sectionNames.map((name) => [name, (line: string) => isHeadingOf(line, sectionTitles[name])]),
-  ),
-  digest: (line) => /^> \[!abstract\] digest/i.test(line),
-  draft: (line) => /^> \[!question\] draft/i.test(line),
-  stale: (line) => /^> \[!warning\] stale/i.test(line),
-};
+/**
+ * Puts a pair of markers around each generated part that has lost one, so that none of it passes
+ * for a person's. Gives the words that then have no place. `isPending` says that there was no
+ * narrative, which matters once the facts are lost.
+ */
+export function withPairedMarkers(
+  text: string,
+  bodyFrom: number,
+  record: NoteRecord | undefined,
+  isPending: boolean,
+): { text: string; strays: Stray[] } {
+  const pieces = piecesOf(text.slice(bodyFrom), record);
+  const known = Object.values(record?.lines ?? {});
+  const strays: Stray[] = [];
+  const cuts = pieces.filter(({ kind }) => kind === "cut").map((piece) => piece.text);
+  const markers = [...firstLines.keys()].flatMap((name) => [
+    endMarker(name),
+    `<!-- annals:begin ${name} `,
+  ]);
 
-interface Trace {
-  name: string;
-  /** Where the marker stood, in the text without markers. */
-  at: number;
-  hashes?: [words: string, exact: string];
+  for (const lost of lostRegions(pieces, record)) {
+    const [from, to] = extentOf(lost, pieces, isPending);
+    const lines = pieces
+      .slice(from, to)
+      .flatMap((piece) => (piece.kind === "line" ? [piece.text] : []));
+    const { name, exactHash = "0" } = lost;
+    let content = lines.join("\n").trim();
+    markers.push(beginMarker(name, wordsHashOf(content), exactHash));
+    if (!content) continue;
+    // With no hash for its words, the next sync compares a section line by line.
+    let begin = beginMarker(name, "0", exactHash);
+    if (isCallout(name)) {
+      // What a repair finds in a callout must never count as typed there, and so as a narrative.
+      const { written } = writtenAmong(lines, new Set(lost.marks));
+      const isOurs = (line: string, at: number): boolean => written.has(at) || !hasWords(line);
+      content = lines.filter(isOurs).join("\n").trim();
+      strays.push(["the narrative's callout", unknownInMerge(lines.join("\n"), [content])]);
+      begin = beginMarker(
+        name,
+        wordsHashOf(content),
+        lines.every(isOurs) && isWhole(lines, lost) ? exactHash : "0",
+      );
+    }
+    const region = [begin, content, endMarker(name)].filter(Boolean).join("\n\n");
+    pieces.splice(from, to - from, { kind: "whole", name, content, exactHash, text: region });
+  }
+
+  const kept = pieces.flatMap((piece) => (piece.kind === "whole" ? [piece.content] : []));
+  for (const piece of pieces) {
+    if (piece.kind !== "double") continue;
+    // With its task gone, a second version of a section may be the last record of it.
+    const words = unknownInMerge(piece.content, kept, isCallout(piece.name) ? known : []);
+    strays.push([isCallout(piece.name) ? "the narrative's callout" : titleOf(piece.name), words]);
+  }
+  const mangled = cuts.filter((line) => !isCutFrom(line, markers));
+  if (mangled.length > 0) strays.push(["a damaged marker", codeBlock(mangled.join("\n"))]);
+  const body = joined(withoutOursInNarrative(pieces, known));
+  return {
+    text: applyEdits(text, [{ from: bodyFrom, to: text.length, insert: body }]),
+    strays: strays.filter(([, words]) => words),
+  };
 }
 
-/** Takes out every marker, then puts a pair around each generated part that had one. */
-export function withPairedMarkers(damaged: string): string {
-  const { text, traces } = withoutMarkers(damaged);
-  const lines = linesOf(text);
-  const edits: Edit[] = [];
-  for (const name of new Set(traces.map((trace) => trace.name))) {
-    if (!Object.hasOwn(firstLineOf, name)) continue;
-    // A few are enough to find the place, and all of a flood would take quadratic time.
-    const own = traces.filter((trace) => trace.name === name).slice(0, 20);
-    // The reader may have a section of the same title. Ours is the closest to one of its markers.
-    const distance = (line: Line): number =>
-      Math.min(...own.map(({ at }) => Math.abs(at - line.from)));
-    const [first] = lines
-      .filter((line) => firstLineOf[name]?.(line.text))
-      .sort((a, b) => distance(a) - distance(b));
-    if (!first) continue;
-    const limit = traces.find(({ at }) => at > first.from)?.at ?? text.length;
-    const last = lastLine(
-      first,
-      lines.filter(({ from }) => from > first.from && from < limit),
-    );
-    const to = last.from + last.text.length;
-    if (edits.some((edit) => edit.from < to && first.from < edit.to)) continue;
-    // With no hash, the next sync takes the region for edited and compares it line by line.
-    const [words, exact] = own.find(({ hashes }) => hashes)?.hashes ?? ["0", "0"];
-    const insert = [
-      beginMarker(name, words, exact),
-      text.slice(first.from, to),
-      endMarker(name),
-    ].join("\n\n");
-    edits.push({ from: first.from, to, insert });
-  }
-  return applyEdits(text, edits);
+/** From its first line that is left to its last, with a line at either end that a deletion cut. */
+function extentOf(
+  { name, marks }: LostRegion,
+  pieces: readonly Piece[],
+  isPending: boolean,
+): [number, number] {
+  const heading = firstLines.get(name) ?? "";
+  const found = stretchesFor(name, pieces).map(([from, to]) => {
+    const own = pieces.slice(from, to);
+    const lines = own.map(({ kind, text }) => (kind === "line" ? text : ""));
+    const marker = own.findIndex((piece) => piece.kind === "marker" && piece.name === name);
+    const isNarrative =
+      isHeadingOf(pieces[from - 1]?.text ?? "", narrativeTitle) || isCalloutPiece(pieces[from - 1]);
+    const guessed = {
+      written: guessedAmong(lines, name, isNarrative && !isPending),
+      seen: new Set<string>(),
+    };
+    const { written, seen } = marks ? writtenAmong(lines, new Set(marks)) : guessed;
+    // A person may have a section of the same title. With no marker, it takes more to tell.
+    const isSure =
+      marker >= 0 || (marks && (isNarrative || seen.size > Math.max(1, marks.length / 2)));
+    return {
+      from,
+      lines,
+      marker,
+      written: [...written],
+      seen,
+      score: isSure ? written.size + Number(marker >= 0) / 2 : 0,
+    };
+  });
+  const best = found.reduce((most, one) => (one.score > most.score ? one : most));
+  if (best.score === 0) return [0, 0];
+
+  const { lines, marker, written, seen } = best;
+  const markerAt = (edge: string): number =>
+    pieces[best.from + marker]?.text.includes(`annals:${edge}`) ? marker : -1;
+  let [from, to] = [written[0] ?? marker, (written.at(-1) ?? marker) + 1];
+  const lacks = (mark: string | undefined): boolean => mark !== undefined && !seen.has(mark);
+  const before = lines
+    .slice(0, from)
+    .map((line) => line.trim() !== "")
+    .lastIndexOf(true);
+  const isCutAbove =
+    lacks(marks?.[0]) &&
+    (lacks(marks?.[1]) || isCallout(name) || isMeantAs(lines[before] ?? "", heading));
+  if (before > markerAt("begin") && isCutAbove) from = before;
+  const after = lines.findIndex((line, at) => at >= to && line.trim());
+  const end = markerAt("end");
+  if (after >= 0 && lacks(marks?.at(-1)) && (end < to - 1 || after < end)) to = after + 1;
+  // A closing fence, or a callout's empty line, has no words to know it by.
+  const isMute = (line = ""): boolean => line.trim() !== "" && !hasWords(line);
+  while (isMute(lines[from - 1])) from--;
+  while (isMute(lines[to])) to++;
+  return [best.from + from, best.from + to];
 }
 
-function withoutMarkers(damaged: string): { text: string; traces: Trace[] } {
-  const traces: Trace[] = [];
-  let text = "";
-  let copied = 0;
-  for (const match of damaged.matchAll(anyMarker)) {
-    const [whole, name = "", words, exact, lineEnds = ""] = match;
-    text += damaged.slice(copied, match.index);
-    copied = match.index + whole.length;
-    if (!text.endsWith("\n")) text += lineEnds;
-    traces.push({ name, at: text.length, hashes: words && exact ? [words, exact] : undefined });
-  }
-  return { text: text + damaged.slice(copied), traces };
+/** With no facts to tell, a callout is its quotation, and a section is all from its heading on. */
+function guessedAmong(lines: string[], name: string, mayBeNarrative: boolean): Set<number> {
+  const start = lines.findIndex((line) => line.startsWith(firstLines.get(name) ?? ""));
+  const isOurs = (line: string, at: number): boolean =>
+    isCallout(name) ? line.startsWith(">") : at >= start && (start >= 0 || !mayBeNarrative);
+  return new Set(
+    [...lines.keys()].filter((at) => hasWords(lines[at] ?? "") && isOurs(lines[at] ?? "", at)),
+  );
 }
 
-/** A callout ends with its quotation, and a section before the next top heading. */
-function lastLine(first: Line, following: Line[]): Line {
-  const fences = new FenceTracker();
-  let last = first;
-  for (const line of following) {
-    const isHeading =
-      fences.next(line.text) === "prose" && [1, 2].includes(headingLevel(line.text));
-    if (first.text.startsWith(">") ? !line.text.startsWith(">") : isHeading) break;
-    if (line.text.trim()) last = line;
+function isWhole(lines: string[], { marks = [] }: LostRegion): boolean {
+  const { seen } = writtenAmong(lines, new Set(marks));
+  return marks.every((mark) => seen.has(mark));
+}
+
+/** Both sides of a conflict leave two versions of a callout, of which one gets the markers. */
+function withoutOursInNarrative(pieces: Piece[], known: string[]): Piece[] {
+  const heading = pieces.findIndex(
+    ({ kind, text }) => kind === "line" && isHeadingOf(text, narrativeTitle),
+  );
+  const end = pieces.findIndex(
+    (piece, at) =>
+      at > heading &&
+      (/^##? /.test(piece.text) || (piece.kind === "whole" && !isCalloutPiece(piece))),
+  );
+  const lines = pieces.map(({ kind, text }, at) =>
+    kind === "line" && at > heading && (at < end || end < 0) ? text : "",
+  );
+  const { written } = writtenAmong(heading < 0 ? [] : lines, new Set(known.flatMap(splitMarks)));
+  return pieces.filter((_piece, at) => !(written.has(at) && lines[at]?.startsWith(">")));
+}
+
+/** Without what is not kept, and with one blank line around each region. */
+function joined(pieces: readonly Piece[]): string {
+  const lines: string[] = [];
+  let isAfterGap = false;
+  for (const { kind, text } of pieces) {
+    const isText = kind === "line" || kind === "narrative";
+    if (isText && isAfterGap && !text.trim()) continue;
+    if (!isText && lines.at(-1) !== "") lines.push("");
+    if (kind === "whole") lines.push(text, "");
+    if (isText) lines.push(text);
+    isAfterGap = !isText;
   }
-  return last;
+  return lines
+    .map((line) => `${line}\n`)
+    .join("")
+    .replace(/\n\n$/, "\n");
+}
+
+function isCallout(name: string): boolean {
+  return calloutNames.some((callout) => callout === name);
+}
+
+function isCalloutPiece(piece: Piece | undefined): boolean {
+  return piece?.kind === "whole" && isCallout(piece.name);
+}
+
+function titleOf(name: string): string {
+  return Object.hasOwn(sectionTitles, name) ? sectionTitles[name as SectionName] : name;
 }

@@ -1,25 +1,29 @@
 import { applyEdits, insertBlock } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { linesOf, withoutMacLineEnds } from "../markdown/lines";
-import { setProperties } from "../markdown/properties";
+import { readProperties, setProperties, textProperty } from "../markdown/properties";
 import { annalsIdOf } from "../tasks/identity";
-import { parseJson } from "../values/json";
 import { isConflictMark, typedOnMark } from "./conflicts";
-import { formatVersion, sectionTitles } from "./format";
+import { isCutFrom } from "./cuts";
+import { sectionTitles } from "./format";
 import { findMarkers } from "./markers";
+import { isWordsOnRecord, narrativeText } from "./narrative";
 import { readNote } from "./read";
 import { decodeRecord, encodeRecord, type NoteRecord } from "./record";
-import { withPairedMarkers } from "./repair-markers";
-import { withReadableProperties } from "./repair-properties";
+import { withPairedMarkers, type Stray } from "./repair-markers";
+import { withOpening, withReadableProperties } from "./repair-properties";
+import { recordFrom } from "./repair-record";
 import { unrecordedWaivers, withWaiversOf } from "./repair-waivers";
 import { withRescued } from "./rescue";
 
 /**
  * Makes a damaged note readable again without its source, and drops nothing but our own markers
  * and git's conflict marks. The next sync rewrites the generated parts and rescues words in them.
+ * It neither signs a narrative nor confirms one.
  */
 export function repairNote(existing: string): string {
   const note = readNote(existing);
+  if (note.kind === "intact" && note.flaw && !note.otherSide) return note.text;
   if (note.kind !== "damaged" && !(note.kind === "intact" && note.lacksRegions)) return existing;
   let text = withoutMacLineEnds(existing);
   if (note.kind === "intact" || note.damage.part === "conflict") {
@@ -33,30 +37,56 @@ export function repairNote(existing: string): string {
       })),
     );
   }
-  const properties = withReadableProperties(text);
-  text = setProperties(properties.text, [["annals_id", annalsIdOf(note.source, note.id)]]);
+  const properties = withReadableProperties(withOpening(text));
+  const id = annalsIdOf(note.source, note.id);
+  const typedId = textProperty(readProperties(properties.text), "annals_id") ?? "";
+  if (!isCutFrom(typedId, [id])) properties.dropped.push(`annals_id: ${typedId}\n`);
+  text = setProperties(properties.text, [["annals_id", id]]);
 
-  const { facts, damage } = findMarkers(text);
-  const unreadable: string[] = [];
+  const strays: Stray[] = [];
   let { record } = note;
-  if (damage || !facts || !record) {
+  if (readNote(text).kind === "damaged") {
     const records: NoteRecord[] = [];
     text = text.replace(/<!--[ \t]*annals:facts\b(?:[^\n>]*-->|.*)(?:\r?\n$)?/g, (comment) => {
-      const json = findMarkers(comment).facts?.json ?? "";
-      const decoded = decodeRecord(json);
+      const decoded = decodeRecord(findMarkers(comment).facts?.json ?? "");
       if (typeof decoded === "object") records.push(decoded);
-      else if (parseJson(json) === undefined) unreadable.push(comment.trim());
+      else strays.push(["the facts comment", codeBlock(comment.trim())]);
       return "";
     });
-    if (findMarkers(text).damage) text = withPairedMarkers(text);
-    record = withWaiversOf(records, record ?? { v: formatVersion });
-    text = insertBlock(text, text.length, encodeRecord(record));
+    const { source, id } = note;
+    record ??= records.find((one) => one.source === source && one.task?.id === id);
+    const lines = Object.fromEntries(
+      [...records, record].flatMap((one) => Object.entries(one?.lines ?? {})),
+    );
+    const head = readProperties(text);
+    const isPending = textProperty(head, "narrative") === "pending";
+    const paired = withPairedMarkers(
+      text,
+      head.bodyFrom,
+      record && { ...record, lines },
+      isPending,
+    );
+    strays.push(...paired.strays);
+    record = record
+      ? withNarrativeOf(records, withWaiversOf(records, record), paired.text)
+      : recordFrom(paired.text);
+    text = insertBlock(paired.text, paired.text.length, encodeRecord(record));
   }
-  const reasons = unrecordedWaivers(text, record).join("\n\n");
-  if (reasons) text = withRescued(text, sectionTitles.findings, reasons);
+  strays.push([sectionTitles.findings, unrecordedWaivers(text, record).join("\n\n")]);
   const dropped = properties.dropped.join("").trimEnd();
-  if (dropped) text = withRescued(text, "the properties", codeBlock(dropped, "yaml"));
-  for (const comment of unreadable)
-    text = withRescued(text, "the facts comment", codeBlock(comment));
-  return text;
+  strays.push(["the properties", dropped && codeBlock(dropped, "yaml")]);
+
+  const mended = readNote(text);
+  return strays.reduce(
+    (result, [origin, words]) => (words ? withRescued(result, origin, words) : result),
+    mended.kind === "intact" && !mended.otherSide ? mended.text : text,
+  );
+}
+
+/** Of several facts comments, only one may know who wrote the narrative. */
+function withNarrativeOf(others: NoteRecord[], record: NoteRecord, text: string): NoteRecord {
+  const words = narrativeText(text, readProperties(text).bodyFrom);
+  const { narrative } =
+    [record, ...others].find((one) => isWordsOnRecord(words, one.narrative)) ?? record;
+  return { ...record, narrative };
 }

@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
+import { readProperties, textProperty } from "../markdown/properties";
 import { idsIn } from "../tasks/fingerprint";
 import { taskFactsSchema } from "../tasks/task";
+import { toInstant } from "../tasks/time";
 import { unsettledConflict } from "./format";
 import { narrativeOf, narrativeStates } from "./narrative";
 import { readNote } from "./read";
@@ -13,6 +15,8 @@ export const noteSummarySchema = z.object({
   id: z.string(),
   /** Absent when the note is too damaged, or too new, to tell. */
   facts: z.optional(taskFactsSchema),
+  /** With no facts, what its properties show of its task. */
+  shown: z.optional(z.object({ title: z.optional(z.string()), createdAt: z.optional(z.string()) })),
   /** Only a root has this. */
   root: z.optional(
     z.object({
@@ -20,6 +24,7 @@ export const noteSummarySchema = z.object({
       treeIds: z.array(z.string()),
       state: z.enum(narrativeStates),
       text: z.string(),
+      unsure: z.optional(z.string()),
       by: z.optional(z.string()),
       notNeeded: z.boolean(),
       draft: z.optional(draftSchema),
@@ -28,6 +33,10 @@ export const noteSummarySchema = z.object({
   ),
   /** Why the note needs repair. */
   damage: z.optional(z.string()),
+  /** What a repair would mend, though a sync does so too. */
+  flaw: z.optional(z.string()),
+  /** Only its facts name the task. It may be a copy that a person has made their own. */
+  isUnclaimed: z.optional(z.literal(true)),
 });
 
 export type NoteSummary = z.infer<typeof noteSummarySchema>;
@@ -38,17 +47,24 @@ export function summarizeNote(text: string): NoteSummary | undefined {
   if (note.kind === "foreign") return undefined;
   const { source, id } = note;
   if (note.kind === "newer-format") return { source, id };
+  const facts = note.record?.task;
+  const known = { source, id, facts, shown: facts ? undefined : shownIn(text) };
   if (note.kind === "damaged")
-    return { source, id, facts: note.record?.task, damage: note.damage.reason };
-  const { task, tree } = note.record;
-  const damage = note.lacksRegions ? unsettledConflict.reason : undefined;
+    return { ...known, damage: note.damage.reason, isUnclaimed: note.isUnclaimed };
+  const { tree } = note.record;
   return {
-    source,
-    id,
-    damage,
-    facts: task,
+    ...known,
+    damage: note.lacksRegions ? unsettledConflict.reason : undefined,
+    flaw: note.flaw,
     root: tree && { treeIds: idsIn(tree), ...narrativeOf(note) },
   };
+}
+
+function shownIn(text: string): NoteSummary["shown"] {
+  const properties = readProperties(text);
+  // Obsidian's Properties panel may have dropped the seconds and the zone.
+  const created = /^[\d-]{10}T[\d:]{8}Z$/.exec(textProperty(properties, "created_at") ?? "")?.[0];
+  return { title: textProperty(properties, "title"), createdAt: toInstant(created) };
 }
 
 /** What `summarizeNote` would say of a new note, without the cost of reading it back. */

@@ -2,13 +2,19 @@ import { codeBlock } from "../markdown/escape";
 import { lineEndOf, linesOf } from "../markdown/lines";
 import { readProperties } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
-import { wordsHashOf } from "../markdown/word-hashes";
 import { isConflictMark, typedOnMark, type SideLine } from "./conflicts";
-import { isMarkerLine, narrativeTitle, sectionNames, type SectionName } from "./format";
-import { markOfLine } from "./line-marks";
+import {
+  isMarkerLine,
+  narrativeTitle,
+  propertyNames,
+  sectionNames,
+  type SectionName,
+} from "./format";
+import { markOfLine, writtenAmong } from "./line-marks";
+import { firstLines } from "./loose-parts";
 import { withMarkers } from "./markers";
 import { isOurValue } from "./merge-properties";
-import { narrativeText } from "./narrative";
+import { isWordsOnRecord, narrativeText } from "./narrative";
 import { encodeRecord, type NoteRecord } from "./record";
 import { withReadableProperties } from "./repair-properties";
 import { unknownText } from "./rescue";
@@ -39,6 +45,10 @@ interface Stretch {
   lines: SideLine[];
 }
 
+const fixedMarks = [...firstLines.values()].map(markOfLine);
+/** A property of ours, or a task in one of our lists. */
+const readsAsOurs = new RegExp(`^(?:(?:${propertyNames.join("|")}): |\\s*[-*] .*\\]\\] · )`);
+
 const markerAtStart =
   /^[ \t]*<!--[ \t]*annals:(?:(begin|end)[ \t]+([a-z-]+)(?:[ \t][\w \t]*)?|(facts)\b[^\n>]*)-->/;
 
@@ -50,7 +60,7 @@ export function untangle(side: SideLine[], evidence: Evidence): Untangled {
   const stretches = stretchesOf(side);
   const kept = keptAmong(stretches);
   const whole = new Set([...kept].map(({ name }) => name));
-  const isGenerated = generatedAmong(stretches, evidence);
+  const { isGenerated, isUnproven } = generatedAmong(stretches, evidence);
   const lost = new Set<SectionName>();
   const strays: string[] = [];
   const blocks: string[] = [];
@@ -65,9 +75,13 @@ export function untangle(side: SideLine[], evidence: Evidence): Untangled {
     }
     // Next to a marker that has lost its partner, any line may be from inside a region.
     const isExposed = edge === "begin" || isClosed;
+    const isDoubted = (line: SideLine): boolean => line.contested || isExposed;
+    // Git may keep a line of ours and drop the facts that prove it. Nobody signed such a line.
+    const unproven = lines.filter((line) => isDoubted(line) && isUnproven(line));
+    strays.push(textOf(unproven).trimEnd());
     const rest = withoutGenerated(
       lines,
-      (line) => (line.contested || isExposed) && isGenerated(line),
+      (line) => unproven.includes(line) || (isDoubted(line) && isGenerated(line)),
     );
     const section = sectionNames.find((known) => known === name && !whole.has(name));
     if (section && !lost.has(section)) lost.add((emptied = section));
@@ -138,50 +152,52 @@ function keptAmong(stretches: Stretch[]): Set<Stretch> {
   return new Set([...stretches.slice(0, 1), ...[...pairs.values()].flat(), ...facts]);
 }
 
-function generatedAmong(stretches: Stretch[], evidence: Evidence): (line: SideLine) => boolean {
+function generatedAmong(
+  stretches: Stretch[],
+  evidence: Evidence,
+): Record<"isGenerated" | "isUnproven", (line: SideLine) => boolean> {
   // A narrative on record may quote the tracker word for word.
   const text = stretches.map(({ marker, lines }) => marker + textOf(lines)).join("");
   const narrative = narrativeText(text, 0);
-  const words = wordsHashOf(narrative);
-  const isOnRecord = evidence.records.some((record) => record.narrative?.words === words);
+  const isOnRecord = evidence.records.some((record) =>
+    isWordsOnRecord(narrative, record.narrative),
+  );
   const quoted = new Set(isOnRecord ? narrative.split("\n").map(markOfLine) : []);
 
   // When a conflict takes in the end of the properties, the head of the note may come twice.
   const lines = stretches.flatMap((stretch) => stretch.lines);
   const isDashes = ({ raw }: SideLine): boolean => raw.trimEnd() === "---";
   const bodyAt = lines.findIndex((line, at) => at > 0 && isDashes(line)) + 1;
-  const [head, body] = [new Set(lines.slice(0, bodyAt)), lines.slice(bodyAt)];
+  const body = lines.slice(bodyAt);
   const repeated = new Set(body.filter(({ raw }) => isHeadingOf(raw, narrativeTitle)).slice(1));
   let isInProperties = true;
   for (const line of body) {
     isInProperties = isOurEntry(line.raw, evidence.wrote) || (isInProperties && isDashes(line));
     if (isInProperties) repeated.add(line);
   }
-  const mayEndTwice = evidence.isMixed && lines[bodyAt - 1]?.contested;
-  const secondEnd = mayEndTwice ? body.find((line) => line.contested && isDashes(line)) : undefined;
-  if (secondEnd) repeated.add(secondEnd);
-  const wrapped = rewrappedAmong(body, evidence.lines);
-  return (line) => {
-    const mark = markOfLine(line.raw);
-    const wasWritten = evidence.lines.has(mark) || wrapped.has(line);
-    return repeated.has(line) || (wasWritten && !quoted.has(mark) && !head.has(line));
+  const mayEndAgain = evidence.isMixed && lines[bodyAt - 1]?.contested;
+  const ends = mayEndAgain ? body.filter((line) => line.contested && isDashes(line)) : [];
+  const opensBody = (line: SideLine): boolean => {
+    const own = stretches.find((stretch) => stretch.lines.includes(line))?.lines ?? [];
+    const next = own.slice(own.indexOf(line) + 1).find(({ raw }) => raw.trim());
+    return !next || isHeadingOf(next.raw, narrativeTitle);
   };
-}
-
-const mostWrappedLines = 12;
-
-/** The lines into which a formatter has broken one of ours. */
-function rewrappedAmong(lines: SideLine[], marks: ReadonlySet<string>): Set<SideLine> {
-  const wrapped = new Set<SideLine>();
-  for (const from of lines.keys()) {
-    const run: SideLine[] = [];
-    for (const line of lines.slice(from, from + mostWrappedLines)) {
-      if (!line.raw.trim()) break;
-      if (run.push(line) > 1 && marks.has(markOfLine(textOf(run))))
-        for (const part of run) wrapped.add(part);
-    }
-  }
-  return wrapped;
+  for (const line of ends.slice(0, 20)) if (line === ends[0] || opensBody(line)) repeated.add(line);
+  const { written } = writtenAmong(
+    body.map(({ raw }) => raw.trimEnd()),
+    new Set([...evidence.lines, ...fixedMarks]),
+  );
+  const ours = new Set(
+    body.filter((line, at) => written.has(at) && !quoted.has(markOfLine(line.raw))),
+  );
+  const isGenerated = (line: SideLine): boolean => repeated.has(line) || ours.has(line);
+  const unproven = new Set(
+    body.filter(
+      (line) =>
+        readsAsOurs.test(line.raw) && !isGenerated(line) && !quoted.has(markOfLine(line.raw)),
+    ),
+  );
+  return { isGenerated, isUnproven: (line) => unproven.has(line) };
 }
 
 function isOurEntry(yaml: string, wrote: string): boolean {

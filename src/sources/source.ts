@@ -7,6 +7,8 @@ import type { Http } from "./http/http";
 export interface Source {
   /** The tracker drops a dependency once its target finishes, so the vault must remember it. */
   readonly forgetsDependencies: boolean;
+  /** Two tasks can get one id and one creation time, as the tracker keeps only the minute. */
+  readonly hasRoughTimes?: boolean;
   readonly auditor?: AuditorVerbs;
   /** Proves that the source can be read, in one sentence for the user. Rejects with a `SourceError`. */
   check(): Promise<string>;

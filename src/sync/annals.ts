@@ -7,7 +7,11 @@ import { adopt, type Adoption, type AdoptOptions } from "./adopt";
 import { Catalog, type TaskNote } from "./catalog/catalog";
 import { matchTask } from "./catalog/match-task";
 import type { Connection } from "./connection";
+import { likenessOf } from "./identity/clues";
+import { cluesOf } from "./identity/records";
+import { Remembered } from "./plan/remembered";
 import type { AnnalsPorts } from "./ports";
+import { renameSource } from "./rename-source";
 import type { SyncReport } from "./report";
 import { saveLedger } from "./save-ledger";
 import { SourceSync, type SyncOptions } from "./source-sync";
@@ -45,20 +49,29 @@ export class Annals {
     return this.inTurn(() => adopt(connection, options, this.catalog, this.ports), options);
   }
 
+  /** Resolves to how many notes took the new name. The settings are the caller's to change. */
+  renameSource(from: string, to: string): Promise<number> {
+    return this.inTurn(() => renameSource({ from, to }, this.catalog, this.ports), {});
+  }
+
   /** Every task note as it stands now. It needs no source. */
   async notes(): Promise<TaskNote[]> {
     await this.catalog.refresh();
     return this.catalog.notes();
   }
 
-  /** The note of a task, by its id or a unique start of it. */
+  /** The note of a task, by its path, its id or a unique start of that. */
   async find(reference: string): Promise<TaskNote> {
-    const [note, copy] = matchTask(await this.notes(), reference);
+    const notes = await this.notes();
+    const [note] = matchTask(notes, reference);
     if (!note) {
       throw new Error(
         `No note in this vault has the id "${reference}". Check the id, or sync first.`,
       );
     }
+    const copy = notes.find(
+      (other) => other !== note && other.source === note.source && other.id === note.id,
+    );
     if (copy) {
       throw new Error(
         `"${note.path}" and "${copy.path}" have the same annals_id. Move your words into one note and delete the other.`,
@@ -91,19 +104,31 @@ export class Annals {
   }
 
   /** Resolves to whether there was anything to repair. */
-  repair(path: string): Promise<boolean> {
-    return this.rewrite(path, repairNote);
+  async repair(path: string): Promise<boolean> {
+    await this.catalog.refresh();
+    return !this.catalog.isPersonsCopy(path) && this.rewrite(path, repairNote);
   }
 
-  /** A task that a note is or mentions, or that the ledger has. A whole `source/id` needs neither. */
-  async nameTask(reference: string): Promise<TaskName> {
+  /**
+   * A task that a note is or mentions, or that the ledger has. A whole `source/id` needs neither.
+   * With `forgotten`, a forgotten task comes before a later holder of its id.
+   */
+  async nameTask(reference: string, { forgotten = false } = {}): Promise<TaskName> {
     const notes = await this.notes();
-    const known = notes.flatMap(({ source, id, root }) =>
-      (root?.treeIds ?? [id]).map((member) => ({ source, id: member })),
+    const noted = new Set(notes.map(({ source, id }) => `${source}/${id}`));
+    const mentioned = notes.flatMap(({ source, root }) =>
+      (root?.treeIds ?? []).map((id) => ({ source, id })),
     );
-    const [task] = matchTask([...known, ...this.catalog.forgotten()], reference);
+    const ledger = this.catalog.forgotten();
+    const unnoted = [...mentioned, ...ledger].filter(
+      ({ source, id }) => !noted.has(`${source}/${id}`),
+    );
+    const [task] = [
+      ...(forgotten ? matchTask(ledger, reference) : []),
+      ...matchTask([...notes, ...unnoted], reference),
+    ];
     const named = splitAnnalsId(reference.trim());
-    if (task) return task;
+    if (task) return { source: task.source, id: task.id };
     if (named) return { source: named.source, id: named.trackerId };
     throw new Error(
       `No note in this vault has the id "${reference}". If its note is already deleted, give the whole id, such as "${notes[0]?.source ?? "beads"}/${reference}".`,
@@ -117,9 +142,17 @@ export class Annals {
   async setForgotten({ source, id }: TaskName, forgotten: boolean, folder: string): Promise<void> {
     await this.turns.take(async () => {
       await this.catalog.refresh();
-      const entries = [{ kind: "forgotten", id } as const];
-      const change = forgotten ? { add: entries, remove: [] } : { add: [], remove: entries };
-      await saveLedger(change, { name: source, folder }, this.catalog, this.ports.vault);
+      const remembered = new Remembered(
+        this.catalog.ledgersOf(source).flatMap(({ entries }) => entries),
+      );
+      const [note] = this.catalog.notesOf(source, id);
+      remembered.setForgotten(id, forgotten, note && likenessOf(cluesOf(note)));
+      await saveLedger(
+        remembered.change(),
+        { name: source, folder },
+        this.catalog,
+        this.ports.vault,
+      );
       this.catalog.changes.add(undefined);
     });
   }

@@ -1,10 +1,13 @@
 import { mergeNote, newNote, type MergeOutcome } from "../notes/merge";
 import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
+import type { Source } from "../sources/source";
 import { quickHashOf } from "../values/hash";
 import { messageOf } from "../wording/phrases";
 import type { Catalog, TaskNote } from "./catalog/catalog";
-import type { Plan } from "./plan/plan";
+import { isProvenSame } from "./identity/matcher";
+import { cluesOf } from "./identity/records";
+import { notesFor, type Plan } from "./plan/plan";
 import type { AnnalsPorts } from "./ports";
 import type { SyncItem } from "./report";
 
@@ -14,9 +17,17 @@ export interface Materializing {
   ports: AnnalsPorts;
   dryRun: boolean;
   forced?: string;
+  source: Source;
 }
 
 type Ending = Pick<SyncItem, "outcome" | "message">;
+
+const waitingFor = {
+  empty:
+    "It is empty, so its task gets no second note. Undo that, or delete the file to get a new one.",
+  "closed folder":
+    "It may lie in a folder that cannot be read, so its task gets no second note. Make that folder readable.",
+};
 
 /** Creates or updates one task's note, and says how that ended. It never rejects. */
 export async function materialize(
@@ -25,18 +36,20 @@ export async function materialize(
   context: Materializing,
 ): Promise<Ending> {
   const { plan, catalog } = context;
-  const [note, ...copies] = catalog.notesOf(plan.scene.source, id);
+  const [note, ...copies] = notesFor(id, plan, catalog);
   if (copies.length > 0) {
     const others = copies.map((copy) => `"${copy.path}"`).join(" and ");
     const message = `${others} has the same annals_id, so neither is updated. Move your words into one note and delete the other.`;
     return { outcome: "duplicate", message };
   }
+  const unreachable = note ? note.unreachable : plan.emptied.has(id) && "empty";
+  if (unreachable) return { outcome: "waiting", message: waitingFor[unreachable] };
   if (!note && plan.robocoPaths?.has(id)) {
     const message =
       'Run "annals adopt" or "Adopt the tracker\'s own notes", so that the task gets no second note.';
     return { outcome: "awaits-adoption", message };
   }
-  const task = plan.forest.get(id);
+  const task = plan.scene.withdrawn?.has(id) ? undefined : plan.forest.get(id);
   if (!task) return note?.damage ? needsRepair(note.damage) : { outcome: "kept" };
   try {
     const rendered = renderTask(task, path, plan.scene);
@@ -49,7 +62,11 @@ export async function materialize(
 /** How a note that needs no change is counted. */
 function restingOutcome(id: string, plan: Plan): Ending {
   if (plan.newerInVault.has(id)) return { outcome: "newer" };
-  return { outcome: plan.absent.has(id) ? "kept" : "unchanged" };
+  const own = plan.identities.twins.get(id);
+  const message =
+    own &&
+    `It reads like "${own}", which its task has now. Move your words there and delete this one.`;
+  return plan.absent.has(id) ? { outcome: "kept", message } : { outcome: "unchanged" };
 }
 
 async function create(
@@ -71,7 +88,7 @@ async function update(
 ): Promise<Ending> {
   const { plan, ports, catalog, dryRun } = context;
   const { path, facts } = rendered;
-  const force = context.forced === facts.id;
+  const force = context.forced === note.id;
   const key = renderingKey(rendered);
   // What a stale notice says depends on the note itself, which the key does not cover.
   if (!force && note.agreesWith === key && note.root?.state !== "stale")
@@ -84,9 +101,15 @@ async function update(
     return restingOutcome(facts.id, plan);
   }
 
+  const isInferred = !isProvenSame(facts, cluesOf(note), context.source);
   let last = { text: "", merged: { kind: "unchanged" } as MergeOutcome };
   const change = (text: string): string => {
-    const merged = mergeNote(text, rendered, { force, typist: ports.typistOf?.(path) });
+    const merged = mergeNote(text, rendered, {
+      force,
+      typist: ports.typistOf?.(path),
+      heldAs: note.id,
+      isInferred,
+    });
     last = { merged, text: "text" in merged ? merged.text : text };
     return last.text;
   };

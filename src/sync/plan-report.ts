@@ -44,7 +44,13 @@ export function reportBefore(
       message,
     })),
     incomplete: reading.incomplete,
-    warnings: [...reading.warnings, ...plan.anomalies, ...advice(tracked.projects(), planning)],
+    warnings: [
+      ...reading.warnings,
+      ...plan.identities.news,
+      ...plan.identities.warnings,
+      ...plan.anomalies,
+      ...advice(tracked.projects(), planning),
+    ],
   };
 }
 
@@ -59,7 +65,7 @@ export function sortItems({ items }: SyncReport): void {
 }
 
 /** What a poll that finds nothing new reports. */
-export function atRest(report: SyncReport): SyncReport {
+export function atRest(report: SyncReport, { identities }: Plan): SyncReport {
   const { created, updated, rescued, unchanged } = report.counts;
   return {
     ...report,
@@ -70,7 +76,8 @@ export function atRest(report: SyncReport): SyncReport {
       rescued: 0,
       unchanged: unchanged + created + updated + rescued,
     },
-    items: report.items.filter(isProblem),
+    items: report.items.filter((item) => isProblem(item) || item.message !== undefined),
+    warnings: report.warnings.filter((warning) => !identities.news.includes(warning)),
   };
 }
 
@@ -83,7 +90,8 @@ function advice(projects: string[], { connection, catalog }: Planning): string[]
     );
   }
   for (const [path, reason] of catalog.unreadable) {
-    if (path.startsWith(connection.folder)) warnings.push(`"${path}" could not be read. ${reason}`);
+    if (path.startsWith(connection.folder) || path.endsWith("/"))
+      warnings.push(`"${path}" could not be read. ${reason}`);
   }
   return warnings;
 }

@@ -21,7 +21,7 @@ export const saveTakesMs = 500;
 
 /** Every method rejects with a message that names the cause and the remedy. */
 export interface Vault {
-  /** Every Markdown file outside hidden folders. */
+  /** Every Markdown file outside hidden folders. A folder that is closed to us ends in a slash. */
   list(): Promise<VaultFile[]>;
   /**
    * What has happened since the last call of this method, which only the catalog calls. Undefined

@@ -9,6 +9,7 @@ export const outcomeLabels = {
   kept: "kept, though no longer in the tracker",
   newer: "left alone, being newer than the source",
   forgotten: "forgotten",
+  waiting: "waiting for a note that is empty or cannot be read",
   "needs-repair": "in need of repair",
   "awaits-adoption": "with a note of RoboCo's to adopt",
   duplicate: "with more than one note",

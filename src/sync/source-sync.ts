@@ -4,8 +4,8 @@ import type { Reading } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
 import { messageOf } from "../wording/phrases";
 import type { Catalog } from "./catalog/catalog";
-import { confirmAddress } from "./confirm-address";
 import type { Connection } from "./connection";
+import { confirmAddress, TwinSourceError, twinWarning } from "./identity/recognize";
 import { materialize } from "./materialize";
 import { affectedSince } from "./plan/affected";
 import { planSync, type Plan, type Planning } from "./plan/plan";
@@ -32,6 +32,8 @@ export interface SyncOptions {
   tree?: string;
   /** The user has confirmed that this is the source of the existing notes, at a new address. */
   sameSource?: boolean;
+  /** The user wants notes for this source, though another source's notes seem to be of the same tasks. */
+  separate?: boolean;
   signal?: AbortSignal;
   onProgress?: (progress: SyncProgress) => void;
 }
@@ -83,17 +85,25 @@ export class SourceSync {
     if (last?.tracked.reading === reading && last.revision === revision) return last.atRest;
 
     if (!dryRun) this.last = undefined;
-    confirmAddress(connection, reading, { catalog, memory: this.ports.memory }, options);
-    const pass =
-      (last && (await this.revised(last, reading))) ?? (await this.planned(reading, last, options));
+    await confirmAddress(reading, { ...this.planning, memory: this.ports.memory }, options);
+    const revised = last && (await this.revised(last, reading));
+    const pass = revised ?? (await this.planned(reading, last, options));
     const report = { ...reportBefore(pass.plan, pass.due, pass.tracked, this.planning), dryRun };
+    const twin =
+      revised || options.separate ? undefined : await twinWarning(pass.plan, this.planning);
+    if (twin && !dryRun) throw new TwinSourceError(twin);
+    if (twin) report.warnings.unshift(twin);
     await this.apply(pass, report, options);
     await catalog.saveIndex();
 
     if (!dryRun && !report.cancelled && options.tree === undefined && report.counts.failed === 0) {
       const { plan, tracked, due } = pass;
-      const unsettled = await filterInSlices(due, this.ports.clock, (id) => !this.isSettled(id));
-      this.last = { plan, tracked, revision, unsettled, atRest: atRest(report) };
+      const unsettled = await filterInSlices(
+        due,
+        this.ports.clock,
+        (id) => !this.isSettled(id, plan),
+      );
+      this.last = { plan, tracked, revision, unsettled, atRest: atRest(report, plan) };
     }
     return report;
   }
@@ -127,7 +137,7 @@ export class SourceSync {
     const due = await filterInSlices(
       plan.paths.keys(),
       this.ports.clock,
-      (id) => affected?.has(id) !== false || !this.isSettled(id),
+      (id) => affected?.has(id) !== false || !this.isSettled(id, plan),
     );
     return { plan, tracked: new TrackedTasks(reading, this.connection.name), due: new Set(due) };
   }
@@ -149,7 +159,14 @@ export class SourceSync {
       );
     }
 
-    const context = { plan, catalog, ports, dryRun, forced: options.force };
+    const context = {
+      plan,
+      catalog,
+      ports,
+      dryRun,
+      forced: options.force,
+      source: connection.source,
+    };
     let done = 0;
     await forEachPaced(due, { clock: ports.clock, signal: options.signal }, async (id) => {
       const path = plan.paths.get(id) ?? "";
@@ -162,9 +179,11 @@ export class SourceSync {
     sortItems(report);
   }
 
-  private isSettled(id: string): boolean {
+  private isSettled(id: string, { identities }: Plan): boolean {
     const [note, copy] = this.catalog.notesOf(this.connection.name, id);
+    const { homes, twins } = identities;
+    if (copy || note?.unreachable || homes.has(id) || twins.has(id)) return false;
     // A stale notice may name tasks that have left the tree, and so any change may alter it.
-    return note?.agreesWith !== undefined && !copy && note.root?.state !== "stale";
+    return note?.agreesWith !== undefined && note.root?.state !== "stale";
   }
 }

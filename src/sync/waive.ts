@@ -114,5 +114,6 @@ function sceneOf(notes: readonly TaskNote[], source: string, changed: TaskFacts)
   const tasks = own.flatMap(({ facts }) =>
     facts ? [{ facts: facts.id === changed.id ? changed : facts }] : [],
   );
-  return { source, forest: new Forest(tasks), pathOf: (id) => paths.get(id) };
+  const withdrawn = new Set(own.flatMap(({ id, left }) => (left === "unfinished" ? [id] : [])));
+  return { source, forest: new Forest(tasks), withdrawn, pathOf: (id) => paths.get(id) };
 }

@@ -1,6 +1,7 @@
 import { hashOf } from "../values/hash";
 import { compareText } from "../values/order";
 import type { Forest } from "./forest";
+import { formerKeysOf, trackerIdOf } from "./identity";
 import type { TaskFacts } from "./task";
 import { idsWaitedFor } from "./waits-for";
 
@@ -32,9 +33,68 @@ export function fingerprintOf(forest: Forest, rootId: string): Fingerprint {
     .map(({ facts }) => facts)
     .sort((a, b) => compareText(a.id, b.id))
     .map((facts) => {
-      const hashes = aspectNames.map((name) => hashOf(aspects[name](facts) ?? "").slice(-width));
+      const hashes = aspectNames.map((name) => partOf(aspects[name](facts)));
       return `${hashes.join("")} ${facts.id}`;
     });
+}
+
+function partOf(aspect = ""): string {
+  return hashOf(aspect).slice(-width);
+}
+
+/**
+ * An earlier fingerprint under today's ids. A task that is only called otherwise has not changed,
+ * and neither has one that lost a dependency on a withdrawn task.
+ */
+export function rebased(
+  basis: Fingerprint,
+  current: Fingerprint,
+  forest: Forest,
+  withdrawn: ReadonlySet<string>,
+): Fingerprint {
+  const [was, is] = [hashesById(basis), hashesById(current)];
+  const namesOf = (id: string): string[] => [...formerKeysOf(forest.facts(id) ?? {}), id];
+  const heirs = new Map(
+    [...is.keys()].flatMap((id) => (was.has(id) ? [] : namesOf(id).map((name) => [name, id]))),
+  );
+  const dropped = [...was.keys()].filter((id) => withdrawn.has(id)).map((id) => [id, ""]);
+  const entries = [...was].map(([earlier, hashes]): [string, string] => {
+    const id = is.has(earlier) ? earlier : (heirs.get(earlier) ?? forest.currentId(earlier));
+    const [facts, now] = [forest.facts(id), is.get(id)];
+    if (!facts || !now) return [id, hashes];
+    const choices = {
+      parent: facts.parentId === undefined ? [] : [namesOf(facts.parentId)],
+      dependencies: [...idsWaitedFor(facts).map(namesOf), ...dropped],
+    };
+    const parts = aspectNames.map((name, place) => {
+      const [part, next] = [hashes, now].map((all) =>
+        all.slice(place * width, (place + 1) * width),
+      );
+      const namesTasks = name === "parent" || name === "dependencies";
+      return namesTasks && part !== next && canBeNamed(part, choices[name]) ? next : part;
+    });
+    return [id, parts.join("") + hashes.slice(aspectNames.length * width)];
+  });
+  return entries.sort(([a], [b]) => compareText(a, b)).map(([id, hashes]) => `${hashes} ${id}`);
+}
+
+const mostNamings = 512;
+
+/** Whether some choice of one name for each task gives this hash. The first names are the likeliest. */
+function canBeNamed(part: string | undefined, choices: string[][]): boolean {
+  const namings = choices.reduce<string[][]>(
+    (some, names) =>
+      some.flatMap((one) => names.map((name) => [...one, name])).slice(0, mostNamings),
+    [[]],
+  );
+  // Links are in the order of the tracker's ids, or of ours once we have added one.
+  const orders = [
+    compareText,
+    (a: string, b: string) => compareText(trackerIdOf(a), trackerIdOf(b)),
+  ];
+  return namings.some((names) =>
+    orders.some((order) => partOf(names.filter(Boolean).sort(order).join()) === part),
+  );
 }
 
 /** A task that nobody knows any more was pruned, which changes nothing about what happened. */

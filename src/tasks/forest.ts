@@ -2,6 +2,7 @@ import { atOnce, stepThrough, type Steps } from "../pacing/slices";
 import { addTo, removeFrom } from "../values/groups";
 import { compareText } from "../values/order";
 import { findCycles } from "./cycles";
+import { formerKeysOf } from "./identity";
 import { compareTasks } from "./order";
 import type { LinkKind, Task, TaskFacts } from "./task";
 
@@ -38,6 +39,7 @@ export class Forest {
   /** By the id that they name as their parent, which may be missing. */
   private readonly children = new Map<string, TaskFacts[]>();
   private readonly incoming = new Map<string, Relation[]>();
+  private readonly heirs = new Map<string, string>();
 
   constructor(tasks: Iterable<Task>) {
     atOnce(this.plant(tasks));
@@ -74,6 +76,11 @@ export class Forest {
 
   facts(id: string): TaskFacts | undefined {
     return this.tasks.get(id)?.facts;
+  }
+
+  /** The id of the task that has this one, or had it. */
+  currentId(id: string): string {
+    return this.tasks.has(id) ? id : (this.heirs.get(id) ?? id);
   }
 
   parentOf(id: string): TaskFacts | undefined {
@@ -133,6 +140,7 @@ export class Forest {
   private attach(facts: TaskFacts): void {
     const { id, parentId, links = [] } = facts;
     if (parentId !== undefined && !this.cutLoose.has(id)) addTo(this.children, parentId, facts);
+    for (const former of formerKeysOf(facts)) this.heirs.set(former, id);
     for (const link of links) addTo(this.incoming, link.id, { kind: reverseOf[link.kind], id });
   }
 

@@ -26,6 +26,26 @@ export function splitAnnalsId(annalsId: string): { source: string; trackerId: st
   return source && trackerId ? { source, trackerId } : undefined;
 }
 
+/** The ids of ours that a task had before, under whatever name its source had. */
+export function formerKeysOf({ formerIds = [] }: { formerIds?: readonly string[] }): string[] {
+  return formerIds.map((name) => name.slice(name.indexOf("/") + 1));
+}
+
+/** The values that its `annals_id` had before. */
+export function formerAnnalsIdsOf(facts: { formerIds?: readonly string[] } | undefined): string[] {
+  return [...new Set(facts?.formerIds?.map(trackerIdOf))];
+}
+
+/** What many ids share and a tracker can rename: `web/` of `web/5.1`, `shop-` of `shop-a1`. */
+export function prefixOf(trackerId: string): string {
+  const slash = trackerId.lastIndexOf("/");
+  return trackerId.slice(0, (slash < 0 ? trackerId.lastIndexOf("-") : slash) + 1);
+}
+
+export function suffixOf(trackerId: string): string {
+  return trackerId.slice(prefixOf(trackerId).length);
+}
+
 /** The id as people quote it: a UUID by its first eight digits. */
 export function shortIdOf(id: string): string {
   return (

@@ -33,6 +33,8 @@ const commitSchema = z.object({
  */
 export const taskFactsSchema = z.object({
   id: z.string(),
+  /** Each as `source/id`, the latest first. Sources never set it. */
+  formerIds: z.optional(z.array(z.string())),
   title: z.string(),
   /** The tracker's own word. */
   status: z.string(),

@@ -111,7 +111,7 @@ describe.each([[[]], [["--diff3"]]])("after a git merge %j", (style) => {
     merge();
     expect((await here.sync()).counts.forgotten).toBe(2);
     expect(here.vault.files.get("Annals/_Sources/shop.md")).toMatch(
-      /\n\n- `leaf` is forgotten\n- `other` is forgotten\n$/,
+      /\n\n- `leaf` is forgotten\n.*\n- `other` is forgotten\n.*\n$/,
     );
   });
 });

@@ -3,6 +3,8 @@ import { MemoryVault } from "../support/memory-vault";
 import { type FakeTracker, World } from "../support/world";
 import type { Files } from "./git";
 
+export const typist = "Typist";
+
 /** A `World` that can crash, fill its disk, lose its index and get bad answers from its tracker. */
 export class Device {
   readonly world: World;
@@ -16,6 +18,8 @@ export class Device {
   answer?: (reading: Reading) => Reading;
   /** The last reading that came through whole. */
   lastReading?: Reading;
+  /** Whatever counts as typed here is signed, as in the plugin once someone has touched the note. */
+  isSigning = false;
   private isDead = false;
 
   constructor(
@@ -25,6 +29,7 @@ export class Device {
   ) {
     this.world = new World(tracker, new MemoryVault(files), {
       clock: { now: () => this.now, sleep: async () => {} },
+      typistOf: () => (this.isSigning ? typist : undefined),
       index: {
         load: async () => new Map(this.index),
         save: async (changes) => {
@@ -37,6 +42,9 @@ export class Device {
     });
     this.world.connection.source = {
       forgetsDependencies: tracker.forgetsDependencies,
+      get hasRoughTimes() {
+        return tracker.hasRoughTimes;
+      },
       check: () => tracker.check(),
       read: async (request) => {
         const reading = await tracker.read(request);
@@ -62,7 +70,11 @@ export class Device {
   twin() {
     const twin = new Device(this.name, this.world.tracker, this.files);
     twin.world.connection.selection = this.world.connection.selection;
-    return Object.assign(twin, { words: this.words, answer: this.answer });
+    return Object.assign(twin, {
+      words: this.words,
+      answer: this.answer,
+      isSigning: this.isSigning,
+    });
   }
 
   receive(files: Files) {

@@ -35,7 +35,15 @@ describe("faults that the simulation found", () => {
     ["heals the longer marks in a note that both devices renamed", 51_391],
     ["keeps a waiver when a note with both sides of a conflict is repaired", 51_192],
     ["rescues a conflict mark that a formatter has indented as mere text", 71_673],
-  ])("%s", async (_behaviour, seed) => expect((await play(seed))?.message).toBeUndefined());
+    ["takes no section that git left without its end for a narrative", 71_065],
+    ["drops a third end of the properties from nested conflicts", 90_520],
+    ["knows a heading that only one side of a conflict has inside its region", 90_805],
+    ["rescues a property whose facts git has dropped", 110_400],
+    ["settles a conflict in the rescued text", 110_474],
+    ["knows two generated lines that a formatter has joined", 111_248],
+  ])("%s", async (_behaviour, seed) =>
+    expect((await play(seed, { plain: true }))?.message).toBeUndefined(),
+  );
 
   it("takes no generated line for a narrative when git leaves it outside its region", async () => {
     const { laptop } = await shared({ description: "One.\n\nTwo." });

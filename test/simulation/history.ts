@@ -1,17 +1,20 @@
+import * as accidents from "./accidents";
+import { expectAuthorship, keepsNarratives } from "./authorship";
 import { Dice } from "./dice";
 import type { Files } from "./git";
+import { expectIdentity } from "./identity";
 import { expectWords, Violation } from "./oracle";
 import * as person from "./person-steps";
 import { acceptBothSides, tend } from "./remedies";
 import { comeToRest } from "./rest";
 import { Scene, type Step } from "./scene";
 import * as syncs from "./sync-steps";
-import { changeTask, pruneTask } from "./tracker-steps";
+import * as tracker from "./tracker-steps";
 
 export const stepsPerHistory = 50;
 
 const always: [Step, weight: number][] = [
-  [changeTask, 10],
+  [tracker.changeTask, 10],
   [syncs.poll, 5],
   [syncs.sync, 3],
   [syncs.pull, 5],
@@ -19,7 +22,7 @@ const always: [Step, weight: number][] = [
 
 /** Each history draws on about half of these, so that no kind of trouble always hides another. */
 const sometimes: [Step, weight: number][] = [
-  [pruneTask, 2],
+  [tracker.pruneTask, 2],
   [person.typeAnywhere, 6],
   [person.typeNarrative, 2],
   [person.typeSection, 2],
@@ -40,6 +43,21 @@ const sometimes: [Step, weight: number][] = [
   [syncs.jumpClock, 1],
 ];
 
+/** A plain history has none of these, so that its seed plays the same whatever is added here. */
+const beyondPlain: [Step, weight: number][] = [
+  [tracker.reuseTask, 2],
+  [tracker.renameEveryTask, 1],
+  [tracker.moveTask, 2],
+  [tracker.copyEveryTask, 1],
+  [tracker.switchBranch, 2],
+  [person.narrateWithLink, 3],
+  [keepsNarratives(person.moveNote), 2],
+  [keepsNarratives(person.formatNote), 1],
+  [accidents.deleteSelection, 5],
+  [accidents.emptyAndUndo, 1],
+  [accidents.copyAsTemplate, 1],
+];
+
 /** A step has dice of its own, so that it does much the same when earlier ones are left out. */
 interface Move {
   step: Step;
@@ -55,12 +73,11 @@ export interface Failure {
   files: { before: Files[]; after: Files[] };
 }
 
-function movesOf(seed: number): Move[] {
+function movesOf(seed: number, plain: boolean): Move[] {
   const dice = new Dice(seed);
-  const steps = [...always, ...dice.some(sometimes)].flatMap(([step, weight]) =>
-    Array<Step>(weight).fill(step),
-  );
-  const opening = [...Array<Step>(6).fill(changeTask), syncs.sync, syncs.pull, syncs.pull];
+  const drawn = dice.some(plain ? sometimes : [...sometimes, ...beyondPlain]);
+  const steps = [...always, ...drawn].flatMap(([step, weight]) => Array<Step>(weight).fill(step));
+  const opening = [...Array<Step>(6).fill(tracker.changeTask), syncs.sync, syncs.pull, syncs.pull];
   return Array.from({ length: stepsPerHistory }, (_move, at) => ({
     step: opening[at] ?? dice.pick(steps),
     device: at < opening.length ? Number(at === opening.length - 1) : dice.below(2),
@@ -69,8 +86,11 @@ function movesOf(seed: number): Move[] {
 }
 
 /** Plays the history of one seed, and gives the first promise that it breaks. */
-export async function play(seed: number, moves = movesOf(seed)): Promise<Failure | undefined> {
-  const scene = new Scene(new Dice(~seed));
+export async function play(
+  seed: number,
+  { plain = false, moves = movesOf(seed, plain) }: { plain?: boolean; moves?: Move[] } = {},
+): Promise<Failure | undefined> {
+  const scene = new Scene(new Dice(~seed), plain);
   const log: string[] = [];
   const snapshot = () => scene.devices.map(({ files }) => new Map(files));
   let before = snapshot();
@@ -81,8 +101,12 @@ export async function play(seed: number, moves = movesOf(seed)): Promise<Failure
       log.push(`${device.name}: fails in ${move.step.name || "typing"}`);
       const said = await move.step({ scene, device, dice: new Dice(move.seed) });
       log.pop();
-      if (said) log.push(move.step.name.endsWith("Task") ? said : `the ${device.name} ${said}`);
+      if (said) log.push(said.startsWith("the tracker") ? said : `the ${device.name} ${said}`);
       expectWords(scene, device);
+      const isPull = /^(?:pulls|exchanges)/.test(said ?? "");
+      const change = { before: before[move.device]!, after: device.files, isPull };
+      expectIdentity(scene, change);
+      expectAuthorship(scene, change);
     }
     log.push("both come to rest");
     for (const device of [...scene.devices, scene.devices[0]]) scene.exchange(device);
@@ -102,11 +126,11 @@ export async function play(seed: number, moves = movesOf(seed)): Promise<Failure
 
 /** The same failure, without the steps that it does not need. */
 export async function shortened(seed: number, failure: Failure) {
-  let [moves, shortest] = [movesOf(seed), failure];
+  let [moves, shortest] = [movesOf(seed, false), failure];
   for (const size of [8, 3, 1, 1]) {
     for (let at = moves.length - size; at >= 0; at -= size) {
       const fewer = moves.toSpliced(at, size);
-      const found = await play(seed, fewer);
+      const found = await play(seed, { moves: fewer });
       if (found?.law === failure.law) [moves, shortest] = [fewer, found];
     }
   }

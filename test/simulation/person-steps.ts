@@ -81,9 +81,23 @@ export const waive: Step = async ({ scene, device, dice }) => {
 };
 
 export const forget: Step = async ({ device, dice }) => {
-  const [id, forgotten] = [`t${dice.below(6)}`, dice.oneIn(2)];
+  const [id, forgotten] = [`${device.world.tracker.prefix}t${dice.below(6)}`, dice.oneIn(2)];
   await device.annals.setForgotten({ source: "shop", id }, forgotten, "Annals");
   return `${forgotten ? "forgets" : "brings back"} ${id}`;
+};
+
+const nameOf = (path: string) => path.replace(/.*\/|\.md$/g, "");
+
+export const narrateWithLink: Step = async (turn) => {
+  const { scene, device, dice } = turn;
+  const note = dice.pick((await device.annals.notes()).filter(({ root }) => root));
+  if (!note) return undefined;
+  const word = scene.newWord();
+  const text = `${word}, after [[${nameOf(anyFile(turn)[0])}]].`;
+  const change = { kind: "write", origin: "typed", text, by: "Lead" } as const;
+  const outcome = await device.annals.narrate(note, change).catch(refusal);
+  if (outcome === true) device.words.add(word);
+  return `narrates "${note.path}" with ${JSON.stringify(text)}: ${outcome}`;
 };
 
 export const moveNote: Step = (turn) => {
@@ -101,7 +115,9 @@ export const moveNote: Step = (turn) => {
   const [before, after] = [path, to].map((name) => `[[${name.replace(/\.md$/, "")}`);
   const relinks = dice.oneIn(2);
   for (const [other, text] of relinks ? device.files : []) {
-    const relinked = text.replaceAll(`${before}|`, `${after}|`);
+    const relinked = text
+      .replaceAll(`${before}|`, `${after}|`)
+      .replaceAll(`[[${nameOf(path)}]]`, `[[${nameOf(to)}]]`);
     device.files.set(other, relinked.replaceAll(`${before}\\|`, `${after}\\|`));
   }
   return `moves "${path}" to "${to}"${relinks ? ", and links follow" : ""}`;

@@ -2,22 +2,26 @@ import { isConflictMark, typedOnMark } from "../../src/notes/conflicts";
 import type { Device } from "./device";
 import { expectWords } from "./oracle";
 import type { Scene, Step } from "./scene";
-import { visibleWordsIn } from "./words";
+import { tellingsIn, visibleWordsIn } from "./words";
 
 /** Syncs, and does what the report tells a person to do. Gives what was done. */
 export async function followAdvice(scene: Scene, device: Device) {
   const done: string[] = [];
   const { items } = await device.sync();
   expectWords(scene, device);
-  for (const { outcome, path = "" } of items) {
+  for (const { outcome, path = "", message = "" } of items) {
     if (outcome === "needs-repair") {
       // With its task gone, a tangled note is the last record, so a repair keeps every line of it.
       scene.isScrambled ||= /^<{7}/m.test(device.files.get(path)!);
       await device.annals.repair(path);
       done.push(`repairs "${path}"`);
     } else if (outcome === "duplicate") {
-      await joinCopies(device, path);
+      const copies = [...message.matchAll(/"(.*?)"/g)].map(([, copy]) => copy!);
+      for (const copy of copies) moveWords(scene, device, copy, path);
       done.push(`joins the copies of "${path}"`);
+    } else if (message.startsWith("It reads like")) {
+      moveWords(scene, device, path, /"(.*?)"/.exec(message)![1]!);
+      done.push(`joins "${path}" to its twin`);
     }
   }
   expectWords(scene, device);
@@ -25,15 +29,13 @@ export async function followAdvice(scene: Scene, device: Device) {
 }
 
 /** "Move your words into one note and delete the other." */
-async function joinCopies(device: Device, path: string) {
-  const notes = await device.annals.notes();
-  const { id } = notes.find((note) => note.path === path)!;
-  for (const copy of notes.filter((note) => note.id === id && note.path !== path)) {
-    const kept = device.files.get(path)!;
-    const words = visibleWordsIn(device.files.get(copy.path)!);
-    if (words.length > 0) device.files.set(path, `${kept}\n## Moved\n\n${words.join(" ")}\n`);
-    device.files.delete(copy.path);
-  }
+function moveWords(scene: Scene, { files }: Device, from: string, to: string) {
+  const [copy, kept] = [files.get(from), files.get(to)];
+  if (copy === undefined || kept === undefined) return;
+  const words = visibleWordsIn(copy);
+  if (words.length > 0) files.set(to, `${kept}\n## Moved\n\n${words.join(" ")}\n`);
+  for (const telling of tellingsIn(copy)) scene.retired.add(telling);
+  files.delete(from);
 }
 
 export const tend: Step = async ({ scene, device }) =>

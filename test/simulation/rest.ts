@@ -7,12 +7,14 @@ import {
   expectWords,
   Violation,
 } from "./oracle";
+import { expectSigned } from "./authorship";
 import { followAdvice } from "./remedies";
 import type { Scene } from "./scene";
 
 /** Each device settles the same merged files by itself, so equal bytes are the sync's doing and not git's. */
 export async function comeToRest(scene: Scene) {
   const [first, second] = scene.devices;
+  scene.tracker.mergeBranches();
   for (const device of scene.devices) await settle(scene, device);
   expectSameFiles("The devices differ at rest", first.files, second.files);
 
@@ -21,6 +23,7 @@ export async function comeToRest(scene: Scene) {
   if (problem) throw new Violation("A problem outlasts its remedy", JSON.stringify(problem));
   expectSameFiles("A sync at rest writes", twin.files, first.files);
   expectNothingStranded(scene, first);
+  expectSigned(scene, first.files);
   await expectCurrent(scene, first);
 }
 

@@ -1,12 +1,12 @@
-import { FakeTracker } from "../support/world";
 import { Device } from "./device";
 import type { Dice } from "./dice";
 import { gitMerge, mergeWithCopies, type Files } from "./git";
-import { wordsIn } from "./words";
+import { Tracker } from "./tracker";
+import { tellingsIn, wordsIn } from "./words";
 
 /** One history's tracker, its two devices, and the remote that they share. */
 export class Scene {
-  readonly tracker = new FakeTracker();
+  readonly tracker = new Tracker();
   readonly devices: [Device, Device];
   /** Words that a person deleted. Nothing else excuses a missing word. */
   readonly retired = new Set<string>();
@@ -18,17 +18,27 @@ export class Scene {
    * Such a line may go to "Rescued text".
    */
   hasUnprovenLines = false;
+  /** Set once a person has cut into a narrative, or into what bounds it, so any scrap may be one. */
+  hasCutNarrative = false;
+  /** Set once a person has deleted part of a note, whose remains may then stand anywhere. */
+  hasCuts = false;
+  /** Set once a deletion inside a facts comment has left other facts that are well formed. */
+  hasForgedFacts = false;
   private remote: Files = new Map();
   private readonly remoteWords = new Set<string>();
   private readonly conflictStyle: string;
   private serial = 0;
 
-  constructor(dice: Dice) {
+  /** In a `plain` scene, ids stay as they are and every task has an exact creation time. */
+  constructor(dice: Dice, plain = true) {
     this.tracker.forgetsDependencies = dice.oneIn(3);
     this.conflictStyle = dice.pick(["merge", "merge", "diff3", "zdiff3"]);
     this.devices = [new Device("laptop", this.tracker), new Device("phone", this.tracker)];
     const selection = { all: dice.oneIn(3) };
     for (const { world } of this.devices) world.connection.selection = selection;
+    if (plain) return;
+    this.tracker.style(dice.pick(["exact", "exact", "rough", "undated", "undated"]));
+    for (const device of this.devices) device.isSigning = true;
   }
 
   next() {
@@ -40,7 +50,7 @@ export class Scene {
   }
 
   retire(text: string) {
-    for (const word of wordsIn(text)) this.retired.add(word);
+    for (const word of [...wordsIn(text), ...tellingsIn(text)]) this.retired.add(word);
   }
 
   /** Pulls and pushes. Conflict marks are committed as they are. */

@@ -1,4 +1,4 @@
-import { done, open, type TaskSketch } from "../support/world";
+import { done, open, withNewIds, type TaskSketch } from "../support/world";
 import type { Dice } from "./dice";
 import type { Step } from "./scene";
 
@@ -58,11 +58,11 @@ const changes: ((dice: Dice) => TaskSketch)[] = [
 
 /** Parents and links may be missing or circular, and a pruned id is given out again. */
 export const changeTask: Step = ({ scene, dice }) => {
-  const id = dice.pick(ids);
+  const id = scene.tracker.prefix + dice.pick(ids);
   const parts = Array.from({ length: 1 + dice.below(4) }, () => dice.pick(changes)(dice));
   const sketch = parts.reduce((all, part) => ({ ...all, ...part }));
   const verb = scene.tracker.tasks.has(id) ? "changes" : "creates";
-  scene.tracker.set(id, sketch);
+  scene.tracker.change(id, sketch);
   return `the tracker ${verb} ${id}: ${JSON.stringify(sketch, (_key, value: unknown) => value ?? null)}`;
 };
 
@@ -77,4 +77,45 @@ export const pruneTask: Step = ({ scene: { tracker }, dice }) => {
     if (links?.length !== facts.links?.length) tracker.set(facts.id, { links });
   }
   return `the tracker prunes ${id}`;
+};
+
+/** Between two syncs, and now and then under the same title. */
+export const reuseTask: Step = ({ scene: { tracker }, dice }) => {
+  const { facts } = dice.pick([...tracker.tasks.values()]) ?? {};
+  if (!facts) return undefined;
+  const sketch = { ...dice.pick([done, open]), parentId: facts.parentId };
+  tracker.prune(facts.id);
+  tracker.change(facts.id, sketch);
+  if (dice.oneIn(4)) tracker.set(facts.id, { title: facts.title });
+  return `the tracker gives ${facts.id} to a new task, "${tracker.tasks.get(facts.id)!.facts.title}"`;
+};
+
+export const renameEveryTask: Step = ({ scene: { tracker }, dice }) => {
+  const [from, to] = [tracker.prefix, dice.pick(tracker.prefixes)];
+  if ([...tracker.tasks.keys()].some((id) => id.startsWith(to))) return undefined;
+  tracker.prefix = to;
+  tracker.rename((id) => id.replace(from, to));
+  return `the tracker renames ${from} to ${to}`;
+};
+
+/** To a free number, or to that of another task, which then takes this one's. */
+export const moveTask: Step = ({ scene: { tracker }, dice }) => {
+  const [one, other] = [dice.pick(ids), dice.pick(ids)].map((id) => tracker.prefix + id);
+  tracker.rename((id) => (id === one ? other! : id === other ? one! : id));
+  return `the tracker swaps the ids ${one} and ${other}`;
+};
+
+/** Work goes on in the copy or in the original, and a copy that was there before goes. */
+export const copyEveryTask: Step = ({ scene: { tracker }, dice }) => {
+  const [from, to] = [tracker.prefix, dice.pick(tracker.prefixes)];
+  if (from === to || !to.endsWith("/")) return undefined;
+  const own = [...tracker.tasks.values()].filter(({ facts }) => facts.id.startsWith(from));
+  tracker.replace([...own, ...own.map((task) => withNewIds(task, (id) => id.replace(from, to)))]);
+  tracker.prefix = dice.pick([from, to]);
+  return `the tracker copies ${from} to ${to}, and work goes on in ${tracker.prefix}`;
+};
+
+export const switchBranch: Step = ({ scene: { tracker } }) => {
+  tracker.switchBranch();
+  return "the tracker switches to its other branch";
 };

@@ -7,3 +7,8 @@ export function wordsIn(text: string): string[] {
 export function visibleWordsIn(text: string) {
   return wordsIn(text.replace(/^<!-- annals:.*?-->/gm, ""));
 }
+
+/** Each version of each task's description has a word of its own too. */
+export function tellingsIn(text: string): string[] {
+  return text.replace(/^<!-- annals:.*?-->/gm, "").match(/told\d+q/g) ?? [];
+}

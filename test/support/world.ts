@@ -15,9 +15,20 @@ export const waitsFor = (...ids: string[]) => ({
   links: ids.map((id) => ({ kind: "waits-for" as const, id })),
 });
 
+export const withNewIds = ({ facts, text }: Task, idOf: (id: string) => string): Task => ({
+  facts: {
+    ...facts,
+    id: idOf(facts.id),
+    parentId: facts.parentId && idOf(facts.parentId),
+    links: facts.links?.map((link) => ({ ...link, id: idOf(link.id) })),
+  },
+  text,
+});
+
 /** A source whose tasks a test sets. Every change moves the task's `updatedAt`. */
 export class FakeTracker implements Source {
   forgetsDependencies = false;
+  hasRoughTimes = false;
   readonly tasks = new Map<string, Task>();
   extras: Partial<Reading> = {};
   private minutes = 0;
@@ -39,6 +50,19 @@ export class FakeTracker implements Source {
 
   prune(id: string) {
     this.tasks.delete(id);
+    this.reading = undefined;
+  }
+
+  /** Gives tasks other ids and changes nothing else, as a renamed prefix or a move does. */
+  rename(idOf: (id: string) => string) {
+    this.replace([...this.tasks.values()].map((task) => withNewIds(task, idOf)));
+    return this;
+  }
+
+  /** As a switch to another branch does. */
+  replace(tasks: Task[]) {
+    this.tasks.clear();
+    for (const task of tasks) this.tasks.set(task.facts.id, task);
     this.reading = undefined;
   }
 

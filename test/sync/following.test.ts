@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { UnfamiliarSourceError } from "../../src/sync/confirm-address";
+import { UnfamiliarSourceError } from "../../src/sync/identity/recognize";
 import { brokenLinks } from "../support/links";
 import { done, FakeTracker, open, syncedWorld, waitsFor, World } from "../support/world";
 

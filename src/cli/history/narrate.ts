@@ -107,7 +107,7 @@ async function writeNarrative(
     ? changeNarrative(vault, note, wanted)
     : draftNarrative(vault, note, wanted, options));
   const id = annalsIdOf(note.source, note.id);
-  const after = await vault.annals.find(id);
+  const after = await vault.annals.find(note.path);
   const about = isRootNote(after) ? rootAsJson(after) : { id, path: note.path };
   finish({ ...result, json: { ...about, ...result.json } }, options);
 }

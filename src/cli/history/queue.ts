@@ -1,7 +1,6 @@
 import type { NarrativeChange } from "../../notes/narrate";
 import { gatherEvidence } from "../../oversight/evidence/evidence";
 import { isRootNote, pendingRoots, type RootNote } from "../../sync/pending";
-import { annalsIdOf } from "../../tasks/identity";
 import { messageOf } from "../../wording/phrases";
 import { readLines } from "../lines";
 import type { OpenVault } from "../options/open-vault";
@@ -26,8 +25,9 @@ export async function narrateQueue(
   let typed: string[] = [];
   let refusals = 0;
 
-  async function latest({ source, id }: RootNote): Promise<RootNote> {
-    const note = await annals.find(annalsIdOf(source, id));
+  async function latest({ source, id, path }: RootNote): Promise<RootNote> {
+    const own = (await annals.notes()).filter((note) => note.source === source && note.id === id);
+    const note = await annals.find(own[0]?.path ?? path);
     if (isRootNote(note)) return note;
     throw new Error(`"${note.path}" is damaged, or no longer a root. Run "annals doctor".`);
   }

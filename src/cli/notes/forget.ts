@@ -25,7 +25,7 @@ async function forget(
   options: VaultOptions & { undo?: boolean },
 ): Promise<void> {
   const { annals, settings } = await openVault(options);
-  const task = await annals.nameTask(reference);
+  const task = await annals.nameTask(reference, { forgotten: options.undo });
   await annals.setForgotten(task, !options.undo, settings.folder);
   const id = annalsIdOf(task.source, task.id);
   const text = options.undo

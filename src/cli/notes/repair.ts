@@ -22,7 +22,7 @@ async function repair(reference: string | undefined, options: VaultOptions): Pro
   const { annals, ports } = await openVault(options);
   const chosen = reference === undefined ? await annals.notes() : [await annals.find(reference)];
   const notes = [];
-  for (const { source, id, path, damage } of chosen) {
+  for (const { source, id, path, flaw, damage = flaw } of chosen) {
     if (!damage) continue;
     const error = await annals.repair(path).then(() => undefined, messageOf);
     notes.push({ id: annalsIdOf(source, id), path, damage, error });

@@ -1,4 +1,4 @@
-import { UnfamiliarSourceError } from "../../sync/confirm-address";
+import { TwinSourceError, UnfamiliarSourceError } from "../../sync/identity/recognize";
 import type { Connection } from "../../sync/connection";
 import type { SyncReport } from "../../sync/report";
 import type { SyncOptions } from "../../sync/source-sync";
@@ -27,6 +27,8 @@ export async function syncShown(
 }
 
 export function explainSyncError(error: unknown): string {
+  if (error instanceof TwinSourceError)
+    return `${error.message} "annals rename-source" does that, and "--separate" writes the second notes.`;
   const flags = ' Use "--name NAME" for that, or "--same-source" if it is the same one.';
   return messageOf(error) + (error instanceof UnfamiliarSourceError ? flags : "");
 }

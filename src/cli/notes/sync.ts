@@ -70,6 +70,7 @@ export function addSyncCommand(program: Command): void {
     .option("--no-pages", "leave the pages alone, whatever the vault's setting")
     .option("--dry-run", "say what would change, and write nothing")
     .option("--same-source", "confirm that a known source has moved to this address")
+    .option("--separate", "give a new source its own notes, though another has the same tasks")
     .action(async (options: Options) => {
       if (options.watch && options.dryRun)
         throw new Error('"--watch" writes notes, so leave out "--dry-run".');

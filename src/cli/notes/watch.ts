@@ -12,6 +12,7 @@ import { explainSyncError, syncShown, type SourceResult } from "./sync-shown";
 export interface WatchOptions {
   interval?: number;
   sameSource?: boolean;
+  separate?: boolean;
   pages?: boolean;
   folder?: string;
   json?: boolean;
@@ -41,6 +42,7 @@ export async function watch(
           depth,
           signal,
           sameSource: options.sameSource,
+          separate: options.separate,
         });
         const isDue = lastNews === undefined || notesWritten(report) > 0;
         pages = isDue && !signal.aborted ? (await updatePages?.())?.text : undefined;

@@ -1,6 +1,6 @@
 import type { Clock } from "../../pacing/clock";
 import type { Annals } from "../../sync/annals";
-import { UnfamiliarSourceError } from "../../sync/confirm-address";
+import { UnfamiliarSourceError } from "../../sync/identity/recognize";
 import { listen } from "../../sync/listen";
 import type { SyncReport } from "../../sync/report";
 import type { SourceSettings } from "../../sync/settings";

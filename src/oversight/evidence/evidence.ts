@@ -132,7 +132,7 @@ function changesIn(
   forest: Forest,
 ): TreeChange[] {
   const [before, after] = [note?.record.narrative?.tree, note?.record.tree];
-  if (!before || !after || (narrative?.state !== "stale" && narrative?.state !== "draft"))
+  if (!before?.length || !after || (narrative?.state !== "stale" && narrative?.state !== "draft"))
     return [];
   return changesBetween(before, after, (id) => forest.get(id) !== undefined);
 }

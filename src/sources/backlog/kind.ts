@@ -22,8 +22,10 @@ export const backlogKind: SourceKind = {
     example: "~/code/shop",
     help: "The project's folder, or the backlog folder in it.",
   },
-  open: ({ where }, { files }) =>
-    steadySource(new Backlog(typedPath(where, "Backlog.md folder"), files)),
+  open: ({ where }, { files }) => ({
+    ...steadySource(new Backlog(typedPath(where, "Backlog.md folder"), files)),
+    hasRoughTimes: true,
+  }),
 };
 
 interface Seen {

@@ -5,7 +5,7 @@ import type { NoteSummary } from "../../notes/summary";
 import { forEachPaced } from "../../pacing/paced";
 import { forEachInSlices } from "../../pacing/slices";
 import { Turns } from "../../pacing/turns";
-import { annalsIdOf } from "../../tasks/identity";
+import { annalsIdOf, formerAnnalsIdsOf, formerKeysOf } from "../../tasks/identity";
 import { addTo, removeFrom, setMember } from "../../values/groups";
 import { quickHashOf } from "../../values/hash";
 import { compareText } from "../../values/order";
@@ -19,6 +19,10 @@ export interface TaskNote extends NoteSummary {
   textHash: string;
   /** The ledger names this very task, so no sync touches its note. */
   forgotten?: boolean;
+  /** The tracker no longer has its task. One that was removed unfinished belongs to no tree. */
+  left?: "pruned" | "unfinished";
+  /** It is known from before, and cannot be seen now. Only a sync hears of such a note. */
+  unreachable?: Entry["unreachable"];
   /** Absent when the note has changed since a sync last checked it. */
   agreesWith?: string;
 }
@@ -31,6 +35,7 @@ export class Catalog {
   private readonly entries = new Map<string, Entry>();
   private readonly pathsByAnnalsId = new Map<string, string[]>();
   private readonly ledgerPaths = new Set<string>();
+  private readonly emptyPaths = new Set<string>();
   private readonly files = new Set<string>();
   private readonly turns = new Turns();
   private unsaved = new Map<string, unknown>();
@@ -75,15 +80,24 @@ export class Catalog {
     return [...(this.sorted ??= this.sortedNotes())];
   }
 
-  /** The notes of one task, in the same order, without `forgotten`. More than one is a fault. */
+  /** One source's notes as a sync needs them: without the ledger's marks, and unreachable ones too. */
+  notesFrom(source: string): TaskNote[] {
+    return this.notesAt(this.entries.keys()).filter((note) => note.source === source);
+  }
+
+  /** The same for one task. More than one is a fault. */
   notesOf(source: string, id: string): TaskNote[] {
     return this.namesakesOf(source, id).filter((note) => note.id === id);
   }
 
-  /** The same for every task that has held this task's id at the tracker. */
+  /** The same for every task that has this task's id at the tracker, or had it. */
   namesakesOf(source: string, id: string): TaskNote[] {
-    const paths = this.pathsByAnnalsId.get(annalsIdOf(source, id)) ?? [];
-    return paths.flatMap((path) => this.noteAt(path) ?? []).sort(shorterPathFirst);
+    return this.notesAt(this.pathsByAnnalsId.get(annalsIdOf(source, id)) ?? []);
+  }
+
+  /** Empty files that are named as a task's note is. */
+  emptied(): string[] {
+    return [...this.emptyPaths].sort();
   }
 
   ledgersOf(source: string): { path: string; entries: LedgerEntry[] }[] {
@@ -92,6 +106,12 @@ export class Catalog {
 
   isOurs(path: string): boolean {
     return isOurs(this.entries.get(path));
+  }
+
+  /** Whether a file was copied from a task note, and then had its id taken out. */
+  isPersonsCopy(path: string): boolean {
+    const entry = this.entries.get(path);
+    return entry?.note?.isUnclaimed === true && this.givesWay(entry);
   }
 
   forgotten(): { source: string; id: string }[] {
@@ -117,19 +137,64 @@ export class Catalog {
   }
 
   private sortedNotes(): TaskNote[] {
-    const forgotten = new Set(this.forgotten().map(({ source, id }) => `${source}/${id}`));
-    const notes = [...this.entries.keys()].flatMap((path) => this.noteAt(path) ?? []);
-    for (const note of notes)
-      note.forgotten = forgotten.size > 0 && forgotten.has(`${note.source}/${note.id}`);
+    const said = new Set(
+      this.ledgers().flatMap(({ source, entries }) =>
+        entries.map(({ kind, id }) => `${kind} ${source}/${id}`),
+      ),
+    );
+    const notes = this.notesAt(this.entries.keys()).filter(({ unreachable }) => !unreachable);
+    for (const note of notes) {
+      const says = (kind: LedgerEntry["kind"]): boolean =>
+        said.size > 0 && said.has(`${kind} ${note.source}/${note.id}`);
+      note.forgotten = says("forgotten");
+      note.left = says("withdrawn") ? "unfinished" : says("vanished") ? "pruned" : undefined;
+      if (note.facts && note.left === "unfinished")
+        note.facts = { ...note.facts, parentId: undefined, links: undefined };
+    }
+    return notes;
+  }
+
+  private notesAt(paths: Iterable<string>): TaskNote[] {
+    const notes: TaskNote[] = [];
+    for (const path of paths) {
+      const entry = this.entries.get(path);
+      if (!entry?.note || this.givesWay(entry)) continue;
+      const { source, id, facts, shown, root, damage, flaw } = entry.note;
+      const { textHash, agreesWith, unreachable } = entry;
+      // Every key at once, so that all notes have one shape in the engine.
+      notes.push({
+        source,
+        id,
+        facts,
+        shown,
+        root,
+        damage,
+        flaw,
+        path,
+        textHash,
+        agreesWith,
+        unreachable,
+        forgotten: undefined,
+        left: undefined,
+      });
+    }
     return notes.sort(shorterPathFirst);
   }
 
-  private noteAt(path: string): TaskNote | undefined {
-    const entry = this.entries.get(path);
-    if (!entry?.note) return undefined;
-    const { source, id, facts, root, damage } = entry.note;
-    const { textHash, agreesWith } = entry;
-    return { source, id, facts, root, damage, path, textHash, agreesWith, forgotten: undefined };
+  /** A copy without the id is a person's own note, and one that is out of sight has only moved. */
+  private givesWay({ note, unreachable }: Entry): boolean {
+    if (!note || !(note.isUnclaimed ?? unreachable)) return false;
+    return (this.pathsByAnnalsId.get(annalsIdOf(note.source, note.id)) ?? []).some((path) => {
+      const other = this.entries.get(path);
+      if (
+        !other?.note ||
+        other.note.isUnclaimed ||
+        (unreachable && other.unreachable) ||
+        other.note === note
+      )
+        return false;
+      return [other.note.id, ...formerKeysOf(other.note.facts ?? {})].includes(note.id);
+    });
   }
 
   private ledgers(): { path: string; source: string; entries: LedgerEntry[] }[] {
@@ -162,10 +227,20 @@ export class Catalog {
   }
 
   private async takeIn({ changed, gone }: VaultChanges): Promise<void> {
+    const hasClosedFolder = changed.some(({ path }) => path.endsWith("/"));
     for (const path of gone) {
       if (this.files.delete(path)) this.taken = undefined;
       if (shortIdInRobocoPath(path)) this.changes.add(undefined);
-      if (this.entries.has(path)) this.put(path, undefined);
+      const known = this.entries.get(path);
+      if (hasClosedFolder && (known?.note ?? known?.ledger))
+        this.put(path, {
+          ...known,
+          version: 2,
+          stamp: "",
+          textHash: "",
+          unreachable: "closed folder",
+        });
+      else if (known) this.put(path, undefined);
     }
     const due: VaultFile[] = [];
     await forEachInSlices(changed, this.ports.clock, (file) => {
@@ -192,10 +267,11 @@ export class Catalog {
       const text = await this.ports.vault.read(path);
       const textHash = quickHashOf(text);
       const known = this.entries.get(path);
-      this.put(
-        path,
-        known?.textHash === textHash ? { ...known, stamp } : entryFor(text, stamp, textHash),
-      );
+      const entry =
+        known?.textHash === textHash ? { ...known, stamp } : entryFor(text, stamp, textHash);
+      // An undo may bring it back, and its task would by then have a second note.
+      const isEmptied = (known?.note !== undefined || path.endsWith(").md")) && !/\S/.test(text);
+      this.put(path, isEmptied ? { ...entry, note: known?.note, unreachable: "empty" } : entry);
     } catch (error) {
       this.unreadable.set(path, messageOf(error));
       this.taken = undefined;
@@ -207,7 +283,9 @@ export class Catalog {
     const known = this.entries.get(path);
     if (known?.textHash !== entry?.textHash && (isOurs(known) || isOurs(entry))) {
       const [was, is] = [known?.note, entry?.note];
-      this.changes.add(was?.source === is?.source && was?.id === is?.id ? is : undefined);
+      const isEdit =
+        was?.source === is?.source && was?.id === is?.id && was?.isUnclaimed === is?.isUnclaimed;
+      this.changes.add(isEdit && !known?.unreachable && !entry?.unreachable ? is : undefined);
     }
     this.set(path, entry);
     this.unsaved.set(path, entry);
@@ -219,12 +297,17 @@ export class Catalog {
     else this.entries.delete(path);
     const [was, is] = [known?.note, entry?.note];
     if (was !== is) {
-      if (was) removeFrom(this.pathsByAnnalsId, annalsIdOf(was.source, was.id), (p) => p === path);
-      if (is) addTo(this.pathsByAnnalsId, annalsIdOf(is.source, is.id), path);
+      for (const id of annalsIdsOf(was)) removeFrom(this.pathsByAnnalsId, id, (p) => p === path);
+      for (const id of annalsIdsOf(is)) addTo(this.pathsByAnnalsId, id, path);
     }
     setMember(this.ledgerPaths, path, entry?.ledger !== undefined);
+    setMember(this.emptyPaths, path, entry?.unreachable === "empty" && !entry.note);
     if (isOurs(known) || isOurs(entry)) this.sorted = undefined;
   }
+}
+
+function annalsIdsOf(note: NoteSummary | undefined): Iterable<string> {
+  return note ? new Set([annalsIdOf(note.source, note.id), ...formerAnnalsIdsOf(note.facts)]) : [];
 }
 
 function shorterPathFirst(a: { path: string }, b: { path: string }): number {

@@ -4,11 +4,13 @@ import { noteSummarySchema, summarizeNote, type NoteSummary } from "../../notes/
 
 const entrySchema = z.object({
   /** Raise this when an entry's meaning changes: older entries are then read afresh. */
-  version: z.literal(1),
+  version: z.literal(2),
   stamp: z.string(),
   textHash: z.string(),
   note: z.optional(noteSummarySchema),
   ledger: z.optional(z.object({ source: z.string(), entries: z.array(ledgerEntrySchema) })),
+  /** Why the file does not show what `note` or `ledger` last knew of it. It may yet come back. */
+  unreachable: z.optional(z.enum(["empty", "closed folder"])),
   /** A hash of the rendering that this text is known to agree with. */
   agreesWith: z.optional(z.string()),
 });
@@ -22,7 +24,7 @@ export function isEntry(value: unknown): value is Entry {
 }
 
 export function isOurs(entry: Entry | undefined): boolean {
-  return entry?.note !== undefined || entry?.ledger !== undefined;
+  return (entry?.note ?? entry?.ledger ?? entry?.unreachable) !== undefined;
 }
 
 export function entryFor(
@@ -34,5 +36,5 @@ export function entryFor(
   const note = summary ?? summarizeNote(text);
   // A slice of a string keeps the whole string in memory; a copy lets the note's text go.
   const found = note ? { note: summary ?? structuredClone(note) } : { ledger: readLedger(text) };
-  return { version: 1, stamp, textHash, ...found };
+  return { version: 2, stamp, textHash, ...found };
 }

@@ -1,34 +1,64 @@
-import { annalsIdOf, generationOf, trackerIdOf } from "../../tasks/identity";
+import {
+  annalsIdOf,
+  formerAnnalsIdsOf,
+  generationOf,
+  splitAnnalsId,
+  trackerIdOf,
+} from "../../tasks/identity";
 import { listOf } from "../../wording/phrases";
 
 interface Named {
   source: string;
   id: string;
+  path?: string;
+  facts?: { formerIds?: string[] };
+  /** Set when the tracker no longer has it. */
+  left?: string;
 }
 
 /**
- * The tasks that a person means: by id, with or without its source, or failing that by the start
- * or the last part of an id. Throws when that fits several tasks. Of an id given out again, the latest holder is meant.
+ * The tasks that a person means: by the path of a note, by id with or without its source, by a
+ * former id, or failing that by the start or the last part of an id. Throws when that fits several
+ * tasks. Of an id given out again, the holder that the tracker has is meant, or else the latest.
  */
 export function matchTask<T extends Named>(candidates: readonly T[], reference: string): T[] {
   const wanted = reference.trim();
-  const rules = [
-    (name: string) => name === wanted,
-    (name: string) => name.toLowerCase() === wanted.toLowerCase(),
-    (name: string) => name.toLowerCase().startsWith(wanted.toLowerCase()),
-    // Beads users say "27bq" for "shop-27bq".
-    (name: string) => name.toLowerCase().endsWith(`-${wanted.toLowerCase()}`),
-  ];
+  const folded = wanted.toLowerCase();
   // The source counts only when it is given, or "b" would begin every "beads/…".
   const names = ({ source, id }: Named): string[] =>
     wanted.includes("/") ? [annalsIdOf(source, id), trackerIdOf(id)] : [trackerIdOf(id)];
+  const rules: ((task: Named) => boolean)[] = [
+    (task) => task.path === wanted,
+    (task) => names(task).includes(wanted),
+    (task) => names(task).some((name) => name.toLowerCase() === folded),
+    (task) => formerNamesOf(task).some((name) => name.toLowerCase() === folded),
+    (task) => names(task).some((name) => name.toLowerCase().startsWith(folded)),
+    // Beads users say "27bq" for "shop-27bq".
+    (task) => names(task).some((name) => name.toLowerCase().endsWith(`-${folded}`)),
+  ];
   for (const fits of wanted ? rules : []) {
-    const found = candidates.filter((task) => names(task).some(fits));
+    const found = candidates.filter(fits);
     const ids = [...new Set(found.map(({ source, id }) => annalsIdOf(source, id)))].sort();
     if (ids.length > 1)
       throw new Error(`"${reference}" fits ${listOf(ids, 5)}. Give more of the id.`);
-    const latest = Math.max(...found.map(({ id }) => generationOf(id)));
-    if (found.length > 0) return found.filter(({ id }) => generationOf(id) === latest);
+    const [holder] = found.sort(presentHolderFirst);
+    if (holder) return found.filter(({ id }) => id === holder.id);
   }
   return [];
+}
+
+/** Each former id, with its source and without. */
+export function formerNamesOf({ facts }: Pick<Named, "facts">): string[] {
+  return formerAnnalsIdsOf(facts).flatMap((id) => [id, splitAnnalsId(id)?.trackerId ?? id]);
+}
+
+/** For the tasks that have had one id. */
+export function presentHolderFirst(
+  a: Pick<Named, "id" | "left">,
+  b: Pick<Named, "id" | "left">,
+): number {
+  return (
+    Number(a.left !== undefined) - Number(b.left !== undefined) ||
+    generationOf(b.id) - generationOf(a.id)
+  );
 }

@@ -1,6 +1,7 @@
 import { shortIdInRobocoPath } from "../../notes/adoption/roboco-note";
 import type { LedgerChange } from "../../notes/ledger";
 import type { Scene } from "../../notes/mentions";
+import { nameEndingOf } from "../../notes/path";
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices, inSlices, type Steps } from "../../pacing/slices";
 import type { Reading } from "../../sources/source";
@@ -10,8 +11,9 @@ import { treesPastLimits, type RefusedTree } from "../../tasks/limits";
 import type { TaskFacts } from "../../tasks/task";
 import { groupBy, setMember } from "../../values/groups";
 import { compareText } from "../../values/order";
-import type { Catalog } from "../catalog/catalog";
+import type { Catalog, TaskNote } from "../catalog/catalog";
 import type { Connection } from "../connection";
+import { identify, type Identities } from "../identity/identify";
 import { anomaliesOf } from "./anomalies";
 import { reconcile, type Reconciled } from "./reconcile";
 import { Remembered } from "./remembered";
@@ -19,12 +21,15 @@ import { isForgotten, select, selectTreeOf, type Selected } from "./select";
 
 /** What a sync of one source should leave in the vault. */
 export interface Plan extends Reconciled {
+  identities: Identities;
   scene: Scene;
   selected: Selected;
   /** By id, where each task's note is or will be. */
   paths: Map<string, string>;
   /** By id, the notes that RoboCo wrote. Undefined in a vault that has none. */
   robocoPaths: Map<string, string> | undefined;
+  /** By id, an empty file that has the name of the task's note, which may yet be restored. */
+  emptied: Map<string, string>;
   /** Tasks that would have a note had they not been forgotten. */
   forgotten: Set<string>;
   /** The tasks that the ledger names as forgotten, which takes in all below them. */
@@ -60,24 +65,25 @@ function* outline(
   { connection, catalog }: Planning,
 ): Steps<{ plan: Plan; wanted: Set<string> }> {
   const { name: source, selection } = connection;
-  const noted = new Set<string>();
-  const recorded = new Map<string, TaskFacts>();
-  for (const note of catalog.notes()) {
-    if (note.source !== source) continue;
-    noted.add(note.id);
-    if (note.facts && !recorded.has(note.id)) recorded.set(note.id, note.facts);
-  }
-  yield;
-
   const remembered = new Remembered(catalog.ledgersOf(source).flatMap(({ entries }) => entries));
-  const { forgetsDependencies } = connection.source;
-  const forced = only.force;
-  const knowledge = { reading, recorded, remembered, forgetsDependencies, forced };
-  const reconciled = yield* reconcile(knowledge);
+  const { forgetsDependencies, hasRoughTimes } = connection.source;
+  const identities = yield* identify({
+    ...{ source, remembered, hasRoughTimes, project: selection.project, forced: only.force },
+    tasks: reading.tasks,
+    notes: catalog.notesFrom(source),
+  });
+  const { noted, recorded, copies } = identities;
+  const reconciled = yield* reconcile({
+    ...{ recorded, remembered, forgetsDependencies, ourId: identities.ourId },
+    reading: { ...reading, tasks: reading.tasks.filter(({ facts }) => !copies.has(facts.id)) },
+    forced: only.force && identities.currentId(only.force),
+  });
+  // The forest has them now, and a plan is kept between polls.
+  recorded.clear();
   const { forest } = reconciled;
   const selected = yield* only.tree === undefined
     ? select(forest, selection, source)
-    : selectTreeOf(forest, only.tree, source);
+    : selectTreeOf(forest, only.tree, source, reconciled.absent);
 
   const wanted = new Set([...noted, ...selected.inTrees, ...selected.linked]);
   const isWanted = (id: string): boolean => wanted.has(id);
@@ -86,7 +92,14 @@ function* outline(
   const untouched = new Map<string, string>();
   const plan: Plan = {
     ...reconciled,
-    scene: { source, forest, pathOf: (id) => paths.get(id) ?? untouched.get(id) },
+    identities,
+    emptied: new Map(),
+    scene: {
+      source,
+      forest,
+      withdrawn: remembered.withdrawn,
+      pathOf: (id) => paths.get(id) ?? untouched.get(id),
+    },
     selected,
     paths,
     robocoPaths: robocoPathsIn(forest, catalog),
@@ -101,11 +114,16 @@ function* outline(
     for (const id of noted)
       if (!selected.inTrees.has(id) && !selected.linked.has(id)) skipped.push(id);
   for (const id of skipped) {
-    const [note] = catalog.notesOf(source, id);
+    const [note] = notesFor(id, plan, catalog);
     if (note && !isForgotten(id, forest, remembered.forgotten)) untouched.set(id, note.path);
     wanted.delete(id);
   }
   return { plan, wanted };
+}
+
+/** The notes of a task, which may still have its old id. More than one is a fault. */
+export function notesFor(id: string, { identities, scene }: Plan, catalog: Catalog): TaskNote[] {
+  return identities.homes.get(id) ?? catalog.notesOf(scene.source, id);
 }
 
 /** Settles whether each of some tasks has a note, and where. */
@@ -118,7 +136,7 @@ export async function placeNotes(
   const { name: source, folder } = connection;
   const homeless: TaskFacts[] = [];
   await forEachInSlices(ids, clock, (id) => {
-    const [[note], facts] = [catalog.notesOf(source, id), forest.facts(id)];
+    const [[note], facts] = [notesFor(id, plan, catalog), forest.facts(id)];
     const isWanted = note !== undefined || selected.inTrees.has(id) || selected.linked.has(id);
     const isExcluded = isWanted && isForgotten(id, forest, plan.forgottenTops);
     setMember(plan.forgotten, id, isExcluded);
@@ -132,9 +150,12 @@ export async function placeNotes(
   const free = await catalog.freePaths();
   // In a fixed order, so that two tasks that want one name get the same paths on every device.
   homeless.sort((a, b) => compareText(a.id, b.id));
-  await forEachInSlices(homeless, clock, (facts) =>
-    paths.set(facts.id, free.forTask(folder, source, facts)),
-  );
+  const empty = catalog.emptied();
+  await forEachInSlices(homeless, clock, (facts) => {
+    const emptied = empty.find((path) => path.endsWith(`${nameEndingOf(facts.id)}.md`));
+    if (emptied) plan.emptied.set(facts.id, emptied);
+    paths.set(facts.id, emptied ?? free.forTask(folder, source, facts));
+  });
 }
 
 /** Only those whose short id fits one task alone. */

@@ -3,16 +3,18 @@ import { stepThrough, type Steps } from "../../pacing/slices";
 import type { Reading } from "../../sources/source";
 import { isOlder } from "../../tasks/age";
 import { Forest } from "../../tasks/forest";
+import { withIds } from "../../tasks/renaming";
 import type { Task, TaskFacts } from "../../tasks/task";
-import { latest } from "../../tasks/time";
 import { keepingWaivers } from "../../tasks/waivers";
 import { shareValues } from "../../values/compact";
-import { identify } from "./identify";
+import { noteDepartures } from "./departures";
 import { dependencyKeeper } from "./keep-dependencies";
 import type { Remembered } from "./remembered";
 
 export interface Knowledge {
+  /** Without copies. */
   reading: Reading;
+  ourId: (trackerId: string) => string;
   /** By id, the facts that the notes hold. */
   recorded: ReadonlyMap<string, TaskFacts>;
   /** Updated with what this reading shows. */
@@ -34,18 +36,13 @@ export interface Reconciled {
 
 /** Joins what the source says now with what the vault remembers, into one forest. */
 export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
-  const { reading, recorded, remembered } = knowledge;
-  const ourId = yield* identify(
-    reading.tasks.map(({ facts }) => facts),
-    recorded,
-    remembered.vanished,
-  );
+  const { reading, ourId, recorded, remembered } = knowledge;
   const fresh = new Map<string, TaskFacts>();
   yield* stepThrough(reading.tasks, (task) => {
-    const facts = storedFacts(task);
+    const facts = withIds(storedFacts(task), ourId);
     const earlier = recorded.get(facts.id);
     if (earlier) shareValues(earlier, facts);
-    fresh.set(ourId(facts.id), withOurIds(facts, ourId));
+    fresh.set(facts.id, facts);
   });
 
   const unreadable = new Set(
@@ -54,20 +51,24 @@ export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
   const absent = new Set(
     [...recorded.keys()].filter((id) => !fresh.has(id) && !unreadable.has(id)),
   );
+  const newerInVault = new Set<string>();
+  yield* stepThrough(fresh, ([id, facts]) => {
+    const earlier = recorded.get(id);
+    if (earlier && id !== knowledge.forced && isOlder(facts, earlier)) newerInVault.add(id);
+  });
+  noteDepartures(knowledge, { fresh, absent, isLagging: newerInVault.size > 0 });
+
+  const { withdrawn } = remembered;
+  const isPruned = (id = ""): boolean => absent.has(id) && !withdrawn.has(id);
   const keepDependencies = knowledge.forgetsDependencies
     ? dependencyKeeper(fresh, remembered, knowledge.lastFinish)
     : undefined;
-  const newerInVault = new Set<string>();
   const joined = (facts: TaskFacts, { text, isAbridged }: Task): Task => {
     const earlier = recorded.get(facts.id);
-    if (earlier && facts.id !== knowledge.forced && isOlder(facts, earlier)) {
-      newerInVault.add(facts.id);
-      return { facts: earlier };
-    }
-    // A sync that does not ask for costs must not erase them.
-    const { costUsd = earlier?.costUsd } = facts;
-    const known = costUsd === facts.costUsd ? facts : { ...facts, costUsd };
-    const placed = earlier ? keepingWaivers(keepingPlace(known, earlier, absent), earlier) : facts;
+    if (earlier && newerInVault.has(facts.id)) return { facts: earlier };
+    const placed = earlier
+      ? keepingWaivers(keepingPlace(facts, earlier, isPruned), earlier)
+      : facts;
     const linked = keepDependencies?.(placed, earlier) ?? placed;
     const keepsTexts = isAbridged && earlier !== undefined && earlier.state !== "open";
     return keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text };
@@ -77,22 +78,13 @@ export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
     const facts = fresh.get(ourId(task.facts.id));
     if (facts) tasks.push(joined(facts, task));
   });
-  for (const [id, facts] of recorded) if (!fresh.has(id)) tasks.push({ facts });
-
-  const reconciled = { forest: yield* Forest.of(tasks), newerInVault, absent };
-  noteVanished(knowledge, reconciled);
-  return reconciled;
-}
-
-function withOurIds(facts: TaskFacts, ourId: (trackerId: string) => string): TaskFacts {
-  const named = [facts.id, facts.parentId, ...(facts.links ?? []).map(({ id }) => id)];
-  if (named.every((id) => id === undefined || ourId(id) === id)) return facts;
-  return {
-    ...facts,
-    id: ourId(facts.id),
-    parentId: facts.parentId && ourId(facts.parentId),
-    links: facts.links?.map((link) => ({ ...link, id: ourId(link.id) })),
-  };
+  for (const [id, facts] of recorded) {
+    if (fresh.has(id)) continue;
+    tasks.push({
+      facts: withdrawn.has(id) ? { ...facts, parentId: undefined, links: undefined } : facts,
+    });
+  }
+  return { forest: yield* Forest.of(tasks), newerInVault, absent };
 }
 
 function withTextsOf(
@@ -102,39 +94,25 @@ function withTextsOf(
   return { ...facts, brief, summary, hasCriteria, noteLabels };
 }
 
-/** A tracker that prunes a task also drops the links to it. The history keeps them. */
+/**
+ * A tracker that prunes a task also drops the links to it, and none knows a task's former ids. A
+ * sync may not ask for costs. The history keeps all these.
+ */
 function keepingPlace(
   facts: TaskFacts,
   earlier: TaskFacts,
-  absent: ReadonlySet<string>,
+  isPruned: (id?: string) => boolean,
 ): TaskFacts {
-  const links = earlier.links?.filter(({ id }) => absent.has(id)) ?? [];
-  const parentLeft = facts.parentId === undefined && absent.has(earlier.parentId ?? "");
-  if (links.length === 0 && !parentLeft) return facts;
+  const links = earlier.links?.filter(({ id }) => isPruned(id)) ?? [];
+  const parentLeft = facts.parentId === undefined && isPruned(earlier.parentId);
+  const { formerIds } = earlier;
+  const { costUsd = earlier.costUsd } = facts;
+  if (links.length === 0 && !parentLeft && !formerIds && costUsd === facts.costUsd) return facts;
   return {
     ...facts,
+    formerIds,
+    costUsd,
     parentId: facts.parentId ?? (parentLeft ? earlier.parentId : undefined),
     links: sortedLinks([...links, ...(facts.links ?? [])]),
   };
-}
-
-function noteVanished(
-  { reading, recorded, remembered }: Knowledge,
-  { absent, newerInVault }: Reconciled,
-): void {
-  // A partial or outdated reading cannot show that a task is gone, or that it is back.
-  const isPartial =
-    reading.incomplete !== undefined || reading.unreadable.some(({ id }) => id === undefined);
-  if (newerInVault.size > 0) return;
-  for (const id of remembered.vanished) {
-    if (!absent.has(id)) remembered.set({ kind: "vanished", id }, false);
-  }
-  if (isPartial) return;
-  const asOf =
-    reading.exportedAt &&
-    latest([reading.exportedAt, ...reading.tasks.map(({ facts }) => facts.updatedAt)]);
-  for (const id of absent) {
-    if (!asOf || asOf >= (recorded.get(id)?.updatedAt ?? ""))
-      remembered.set({ kind: "vanished", id }, true);
-  }
 }

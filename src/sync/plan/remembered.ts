@@ -1,31 +1,67 @@
 import { lineFor, type LedgerChange, type LedgerEntry } from "../../notes/ledger";
+import { addTo, removeFrom, setMember } from "../../values/groups";
 
 /** A source's ledger, for look-up, and the changes that one sync makes to it. */
 export class Remembered {
   readonly forgotten = new Set<string>();
   readonly vanished = new Set<string>();
+  readonly withdrawn = new Set<string>();
   readonly watched = new Set<string>();
-  private readonly edges = new Map<string, LedgerEntry[]>();
+  /** By id, the entries that have a target. */
+  private readonly about = new Map<string, LedgerEntry[]>();
   private readonly stored = new Map<string, LedgerEntry>();
   private readonly wanted = new Map<string, LedgerEntry>();
 
   constructor(entries: Iterable<LedgerEntry>) {
     for (const entry of entries) {
       this.stored.set(lineFor(entry), entry);
-      if (entry.kind === "waits-for" || entry.kind === "waited-for") {
-        this.edges.set(entry.id, [...this.dependenciesOf(entry.id), entry]);
-      } else this[entry.kind].add(entry.id);
+      this.set(entry, true);
     }
-    for (const [line, entry] of this.stored) this.wanted.set(line, entry);
+    // A person brings a task back by deleting its one line.
+    for (const entry of this.stored.values())
+      if (entry.kind === "likeness" && !this.forgotten.has(entry.id)) this.set(entry, false);
   }
 
   dependenciesOf(id: string): readonly LedgerEntry[] {
-    return this.edges.get(id) ?? [];
+    return this.about.get(id)?.filter(({ kind }) => kind !== "likeness") ?? [];
+  }
+
+  likenessOf(id: string): string | undefined {
+    return this.about.get(id)?.find(({ kind }) => kind === "likeness")?.target;
+  }
+
+  /** Its likeness tells a forgotten task from a later holder of its id, once its note is gone. */
+  setForgotten(id: string, holds: boolean, likeness = this.likenessOf(id)): void {
+    this.set({ kind: "forgotten", id }, holds);
+    for (const entry of this.about.get(id) ?? [])
+      if (entry.kind === "likeness") this.set(entry, false);
+    if (holds && likeness) this.set({ kind: "likeness", id, target: likeness }, true);
   }
 
   set(entry: LedgerEntry, holds: boolean): void {
-    if (holds) this.wanted.set(lineFor(entry), entry);
-    else this.wanted.delete(lineFor(entry));
+    const { kind, id, target } = entry;
+    const line = lineFor(entry);
+    if (holds === this.wanted.has(line)) return;
+    if (holds) this.wanted.set(line, entry);
+    else this.wanted.delete(line);
+    if (kind !== "waits-for" && kind !== "waited-for" && kind !== "likeness")
+      setMember(this[kind], id, holds);
+    else if (holds) addTo(this.about, id, entry);
+    else removeFrom(this.about, id, (other) => other.kind === kind && other.target === target);
+  }
+
+  /** Makes each line follow its tasks to their new ids. */
+  rename(currentId: (id: string) => string): void {
+    const moved = [...this.wanted.values()].flatMap((entry) => {
+      const id = currentId(entry.id);
+      const target =
+        entry.kind === "likeness" ? entry.target : entry.target && currentId(entry.target);
+      return id === entry.id && target === entry.target
+        ? []
+        : [[entry, { ...entry, id, target }] as const];
+    });
+    for (const [entry] of moved) this.set(entry, false);
+    for (const [, entry] of moved) this.set(entry, true);
   }
 
   change(): LedgerChange {

@@ -1,10 +1,14 @@
 import type { LedgerEntry } from "../../notes/ledger";
 import { atOnce, inSlices } from "../../pacing/slices";
+import type { Source } from "../../sources/source";
 import { findCycles } from "../../tasks/cycles";
 import type { Forest } from "../../tasks/forest";
 import type { Task, TaskFacts } from "../../tasks/task";
 import { idsWaitedFor } from "../../tasks/waits-for";
 import { setMember } from "../../values/groups";
+import type { TaskNote } from "../catalog/catalog";
+import { mayBeCopied } from "../identity/copies";
+import { isExactlyDated, isProvenSame } from "../identity/matcher";
 import { isSameTask, showing } from "./affected";
 import { anomaliesOf } from "./anomalies";
 import { placeNotes, type Plan, type Planning } from "./plan";
@@ -24,7 +28,7 @@ export async function revisePlan(
   tracked: TrackedTasks,
   planning: Planning,
 ): Promise<Set<string> | undefined> {
-  if (plan.robocoPaths || plan.refused.length > 0) return undefined;
+  if (plan.robocoPaths || plan.refused.length + plan.identities.homes.size > 0) return undefined;
   const { forest } = plan;
   // What a task is remembered to have waited for depends on the state of the other end.
   const doubted = new Set(
@@ -53,6 +57,7 @@ export async function revisePlan(
   for (const { facts } of changed) spread(facts.id);
   for (const id of doubted) setMember(plan.newerInVault, id, part.newerInVault.has(id));
   plan.ledgerChange = part.ledgerChange;
+  plan.identities.news = [];
   if (mayAlterAnomalies(rewired, plan))
     plan.anomalies = await inSlices(anomaliesOf(forest), planning.clock);
 
@@ -82,14 +87,15 @@ async function reconcilePart(
 
   const recorded = new Map<string, TaskFacts>();
   for (const id of context) {
-    for (const note of catalog.namesakesOf(connection.name, id)) {
-      if (note.id !== id) return undefined;
-      if (note.facts && !recorded.has(id)) recorded.set(id, note.facts);
-    }
+    const notes = catalog.namesakesOf(connection.name, id);
+    if (!isPlain(id, tracked.get(id), notes, plan, connection.source)) return undefined;
+    const facts = notes.find((note) => note.facts)?.facts;
+    if (facts) recorded.set(id, facts);
   }
   const remembered = new Remembered(entriesOn(context));
   const knowledge = {
     reading: { ...tracked.reading, tasks: [...context].flatMap((id) => tracked.get(id) ?? []) },
+    ourId: (id: string) => id,
     recorded,
     remembered,
     forgetsDependencies: connection.source.forgetsDependencies,
@@ -101,7 +107,6 @@ async function reconcilePart(
   const isDoubted = ({ id }: LedgerEntry): boolean => ids.has(id);
   const [add, remove] = [change.add.filter(isDoubted), change.remove.filter(isDoubted)];
   const ledgerChange = add.length + remove.length > 0 ? { add, remove } : undefined;
-  const isIdReused = [...part.forest.all()].some(({ facts }) => !context.has(facts.id));
   const comesOrGoes =
     [...ids].some((id) => part.absent.has(id) !== plan.absent.has(id)) ||
     [...ids].some((id) => plan.forest.get(id) && !part.forest.get(id)) ||
@@ -110,7 +115,26 @@ async function reconcilePart(
   const hasCaughtUp = [...ids].some(
     (id) => plan.newerInVault.has(id) && !part.newerInVault.has(id),
   );
-  return isIdReused || comesOrGoes || hasCaughtUp ? undefined : { ...part, ledgerChange };
+  return comesOrGoes || hasCaughtUp ? undefined : { ...part, ledgerChange };
+}
+
+/** Whether it takes no look at the other tasks to see that this id still means the task of its notes. */
+function isPlain(
+  id: string,
+  task: Task | undefined,
+  notes: TaskNote[],
+  plan: Plan,
+  source: Source,
+): boolean {
+  const { ourId, strayTimes, twins } = plan.identities;
+  if (ourId(id) !== id || notes.some((note) => note.id !== id)) return false;
+  // Whether an open subtask that has left stays in its tree depends on all that is below it.
+  if (!task)
+    return notes.every(({ facts }) => facts?.state !== "open" || facts.parentId === undefined);
+  const { facts } = task;
+  if (!isExactlyDated(facts, source) || mayBeCopied(id) || plan.forgottenTops.has(id)) return false;
+  if (strayTimes.has(facts.createdAt?.slice(0, 19) ?? "") || twins.size > 0) return false;
+  return notes.every((note) => note.facts && isProvenSame(facts, note.facts, source));
 }
 
 function namedBy(facts: TaskFacts | undefined): string[] {

@@ -71,9 +71,19 @@ export function selector(
 }
 
 /** The one tree that holds a task. Nothing, when this source has no such task. */
-export function selectTreeOf(forest: Forest, reference: string, source: string): Steps<Selected> {
+export function selectTreeOf(
+  forest: Forest,
+  reference: string,
+  source: string,
+  absent: ReadonlySet<string>,
+): Steps<Selected> {
   const named = matchTask(
-    [...forest.all()].map(({ facts }) => ({ source, id: facts.id })),
+    [...forest.all()].map(({ facts }) => ({
+      source,
+      id: facts.id,
+      facts,
+      left: absent.has(facts.id) ? "pruned" : undefined,
+    })),
     reference,
   );
   return treesOf(

@@ -1,0 +1,56 @@
+import { wordsHashOf } from "../../markdown/word-hashes";
+import type { TaskFacts } from "../../tasks/task";
+import { millisOf } from "../../tasks/time";
+
+type Telling = "title" | "state" | "createdAt" | "brief" | "summary" | "parentId" | "formerIds";
+
+/** What tells one task from another. A task's facts are such clues, and so is less. */
+export interface Clues extends Partial<Pick<TaskFacts, Telling>> {
+  id: string;
+  /** In place of the title of a forgotten task, which the vault should not keep. */
+  titleHash?: string;
+}
+
+/** Trackers round creation times differently from one version to the next. */
+const sameMomentMs = 1000;
+
+/** Undefined when the title is not known. */
+export function titleHashOf({ title, titleHash }: Clues): string | undefined {
+  return title === undefined ? titleHash : wordsHashOf(title);
+}
+
+export function isFinished({ state }: Clues): boolean {
+  return state !== undefined && state !== "open";
+}
+
+/** Undefined when either creation time is not known. */
+export function createdTogether(
+  { createdAt: a }: Clues,
+  { createdAt: b }: Clues,
+): boolean | undefined {
+  if (a === undefined || b === undefined) return undefined;
+  return a === b || Math.abs(millisOf(a) - millisOf(b)) <= sameMomentMs;
+}
+
+/** Whether more than the day of its creation is known. */
+export function hasTimeOfDay({ createdAt }: Clues): boolean {
+  return createdAt?.includes("T00:00:00") === false;
+}
+
+/** Whether both have a description, and not the same one. */
+export function textsDiffer({ brief: a }: Clues, { brief: b }: Clues): boolean {
+  return a !== undefined && b !== undefined && a !== b;
+}
+
+/** Equal for tasks with the same title, text and creation time. */
+export function likenessOf(clues: Clues): string {
+  return [titleHashOf(clues) ?? "", clues.brief ?? "", clues.createdAt?.slice(0, 19) ?? ""].join(
+    "/",
+  );
+}
+
+/** The clues that `likenessOf` was given, as far as it keeps them. */
+export function cluesFrom(id: string, likeness: string): Clues {
+  const [titleHash, brief, created] = likeness.split("/").map((part) => part || undefined);
+  return { id, titleHash, brief, createdAt: created && `${created}.000Z` };
+}

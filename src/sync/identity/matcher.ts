@@ -1,0 +1,212 @@
+import { wordsOf } from "../../markdown/words";
+import { stepThrough, type Steps } from "../../pacing/slices";
+import {
+  createdTogether,
+  hasTimeOfDay,
+  isFinished,
+  likenessOf,
+  textsDiffer,
+  titleHashOf,
+  type Clues,
+} from "./clues";
+import { formerKeysOf, prefixOf, suffixOf, trackerIdOf } from "../../tasks/identity";
+import { addTo, groupBy, groupByEach } from "../../values/groups";
+
+export interface Matching {
+  /** The tracker's tasks, under its own ids. Of several that fit a record alike, the first gets it. */
+  tasks: readonly Clues[];
+  /** What the vault has on record, under our ids. Of several that fit a task alike, it gets the first. */
+  records: readonly Clues[];
+  /** Our ids of the tasks that an earlier sync found gone. */
+  left: ReadonlySet<string>;
+  /** Two tasks can get one id and one creation time, as when the tracker keeps only the minute. */
+  hasRoughTimes?: boolean;
+}
+
+/** Whether its creation time, with its id or its title, is enough to know a task by. */
+export function isExactlyDated(
+  clues: Clues,
+  { hasRoughTimes }: Pick<Matching, "hasRoughTimes">,
+): boolean {
+  return !hasRoughTimes && hasTimeOfDay(clues);
+}
+
+export function isProvenSame(a: Clues, b: Clues, source: Pick<Matching, "hasRoughTimes">): boolean {
+  return isExactlyDated(a, source) && createdTogether(a, b) === true;
+}
+
+/**
+ * Finds the record of each task that has one. Trackers reuse, rename and copy ids, so an id is one
+ * clue among several. The surest ties are made first, and what stays in doubt is not tied.
+ */
+export function* match(matching: Matching): Steps<Map<Clues, Clues>> {
+  const matcher = new Matcher(matching);
+  yield* matcher.run();
+  return matcher.recordOf;
+}
+
+class Matcher {
+  readonly recordOf = new Map<Clues, Clues>();
+  private readonly taken = new Set<Clues>();
+  private readonly holders = new Map<string, Clues[]>();
+  private readonly formerHolders = new Map<string, Clues[]>();
+  private readonly taskById = new Map<string, Clues>();
+  private readonly recordById = new Map<string, Clues>();
+  private loose: readonly Clues[];
+  private byText: Map<string, Clues[]> | undefined;
+
+  constructor(private readonly given: Matching) {
+    this.loose = given.tasks;
+  }
+
+  *run(): Steps<void> {
+    const { tasks, records } = this.given;
+    if (records.length === 0) return;
+    yield* stepThrough(tasks, (task) => this.taskById.set(task.id, task));
+    yield* stepThrough(records, (record) => {
+      if (!this.recordById.has(record.id)) this.recordById.set(record.id, record);
+      addTo(this.holders, trackerIdOf(record.id), record);
+      for (const key of formerKeysOf(record)) addTo(this.formerHolders, trackerIdOf(key), record);
+    });
+
+    yield* this.tieById((task, record) => isProvenSame(task, record, this.given));
+    yield* this.tieById((task, record) => this.placed(task, true) === this.placed(record, false));
+    // A task that moved to another number must find its note before that number's new holder does.
+    yield* this.tieAcrossIds((id, clues, isTask) => prefixOf(id) + this.placed(clues, isTask));
+    yield* this.tieEdited((id) => id);
+
+    const withSuffix = (id: string, clues: Clues): string => suffixOf(id) + likenessOf(clues);
+    yield* this.tieAcrossIds(
+      (id, clues, isTask) => suffixOf(id) + this.placed(clues, isTask),
+      true,
+    );
+    yield* this.tieAcrossIds(withSuffix);
+    yield* this.tieAcrossIds((_id, clues) =>
+      likenessOf(isExactlyDated(clues, this.given) ? { ...clues, brief: undefined } : clues),
+    );
+
+    // Where a prefix or a tag was renamed, an edited task follows the others.
+    const formerPrefix = new Map<string, string>();
+    for (const [{ id }, record] of this.loose.length > 0 ? this.recordOf : []) {
+      const was = trackerIdOf(record.id);
+      if (was !== id && suffixOf(was) === suffixOf(id))
+        formerPrefix.set(prefixOf(id), prefixOf(was));
+    }
+    if (formerPrefix.size > 0)
+      yield* this.tieEdited(
+        (id) => (formerPrefix.get(prefixOf(id)) ?? prefixOf(id)) + suffixOf(id),
+      );
+  }
+
+  private *tieById(
+    fits: (task: Clues, record: Clues) => boolean,
+    heldAs = (id: string): string => id,
+  ): Steps<void> {
+    for (const holders of [this.holders, this.formerHolders]) {
+      if (holders.size === 0) continue;
+      yield* stepThrough(this.loose, (task) => {
+        const held = holders.get(heldAs(task.id));
+        this.tie(
+          task,
+          held?.find((record) => !this.taken.has(record) && fits(task, record)),
+        );
+      });
+      this.loose = this.loose.filter((task) => !this.recordOf.has(task));
+    }
+  }
+
+  /** A subtask waits for its parent, so this goes round until nothing more is tied. */
+  private *tieEdited(heldAs: (id: string) => string): Steps<void> {
+    for (let before = Infinity; this.loose.length < before;) {
+      before = this.loose.length;
+      yield* this.tieById((task, record) => this.isEdited(task, record, heldAs), heldAs);
+    }
+  }
+
+  /** Ties the tasks and records that share a key. Unless they are copies, each must be the only one. */
+  private *tieAcrossIds(
+    keyOf: (trackerId: string, clues: Clues, isTask: boolean) => string,
+    areCopies = false,
+  ): Steps<void> {
+    const free = this.given.records.filter((record) => !this.taken.has(record));
+    if (free.length === 0) return;
+    const records = groupBy(free, (record) => keyOf(trackerIdOf(record.id), record, false));
+    const tasks = new Map<string, Clues[]>();
+    yield* stepThrough(this.loose, (task) => {
+      const key = keyOf(task.id, task, true);
+      if (records.has(key)) addTo(tasks, key, task);
+    });
+    for (const [key, [task, rival]] of tasks) {
+      const [record, other] = records.get(key) ?? [];
+      if (task && record && (areCopies || !(rival ?? other)) && this.hasMoved(task, record))
+        this.tie(task, record);
+    }
+    this.loose = this.loose.filter((task) => !this.recordOf.has(task));
+  }
+
+  private tie(task: Clues, record: Clues | undefined): void {
+    if (!record) return;
+    this.recordOf.set(task, record);
+    this.taken.add(record);
+  }
+
+  /** Many subtasks are called "Write tests", so the parent is a part of what they are. */
+  private placed(clues: Clues, isTask: boolean): string {
+    const parent = (isTask ? this.taskById : this.recordById).get(clues.parentId ?? "");
+    return `${likenessOf(clues)} ${parent ? likenessOf(parent) : ""}`;
+  }
+
+  /** For a task and a record that read alike under different ids. Work also recurs. */
+  private hasMoved(task: Clues, record: Clues): boolean {
+    if (record.title === undefined && record.titleHash === undefined) return false;
+    if (isExactlyDated(task, this.given)) return true;
+    if (isFinished(record) && !isFinished(task)) return false;
+    const parent = this.recordById.get(record.parentId ?? "");
+    const isInPlace = this.placed(task, true) === this.placed(record, false);
+    if (parent && !isInPlace && !this.taken.has(parent)) return false;
+    const text = task.brief ?? (isInPlace ? parent?.brief : undefined);
+    return text !== undefined || !this.given.left.has(record.id);
+  }
+
+  /** For a task and a record under one id that do not read alike. */
+  private isEdited(task: Clues, record: Clues, heldAs: (id: string) => string): boolean {
+    const isAsOld = createdTogether(task, record);
+    if (isAsOld === false) return false;
+    if (titleHashOf(record) === undefined || isProvenSame(task, record, this.given)) return true;
+    if (this.hasAnotherParent(task, record, heldAs)) return false;
+    if (this.sharesOwnText(task, record)) return true;
+
+    const hasLeft = this.given.left.has(record.id);
+    if (titleHashOf(task) === titleHashOf(record)) return !(hasLeft && textsDiffer(task, record));
+    if (hasLeft) return false;
+    // Open work is often rewritten, and the same minute is seldom chance.
+    if (isAsOld && hasTimeOfDay(task) && !isFinished(record)) return true;
+    if (isFinished(record) && !isFinished(task)) return false;
+    if (record.brief === task.brief && task.brief === undefined) return true;
+    return titlesOverlap(task, record) && (isAsOld ?? !textsDiffer(task, record));
+  }
+
+  /** Its parent's id has gone to another task, or that is not settled yet. */
+  private hasAnotherParent(task: Clues, record: Clues, heldAs: (id: string) => string): boolean {
+    const parent = this.taskById.get(task.parentId ?? "");
+    const former = this.recordById.get(record.parentId ?? "");
+    if (!parent || !former || heldAs(parent.id) !== trackerIdOf(former.id)) return false;
+    return parent !== task && this.recordOf.get(parent)?.id !== former.id;
+  }
+
+  /** A text that other tasks have too is a template, and shows nothing. */
+  private sharesOwnText(task: Clues, record: Clues): boolean {
+    const textsOf = ({ brief, summary }: Clues): (string | undefined)[] => [brief, summary];
+    const byText = (this.byText ??= groupByEach(this.given.records, textsOf));
+    const title = titleHashOf(record);
+    return textsOf(task).some((text, kind) => {
+      if (text === undefined || text !== textsOf(record)[kind]) return false;
+      return byText.get(text)?.every((other) => titleHashOf(other) === title);
+    });
+  }
+}
+
+function titlesOverlap(a: Clues, b: Clues): boolean {
+  const [one, other] = [wordsOf(a.title ?? ""), wordsOf(b.title ?? "")];
+  return one !== "" && other !== "" && (one.includes(other) || other.includes(one));
+}

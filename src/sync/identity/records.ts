@@ -1,0 +1,81 @@
+import { stepThrough, type Steps } from "../../pacing/slices";
+import { cluesFrom, createdTogether, likenessOf, titleHashOf, type Clues } from "./clues";
+import { formerKeysOf, generationOf, trackerIdOf } from "../../tasks/identity";
+import type { TaskFacts } from "../../tasks/task";
+import { addTo } from "../../values/groups";
+import { compareText } from "../../values/order";
+import type { TaskNote } from "../catalog/catalog";
+import type { Remembered } from "../plan/remembered";
+import { isProvenSame, type Matching } from "./matcher";
+
+/** One task that the vault knows of. */
+export interface TaskRecord {
+  clues: Clues;
+  facts?: TaskFacts;
+  /** More than one is a fault. A forgotten task may have none. */
+  notes: TaskNote[];
+}
+
+type Dating = Pick<Matching, "hasRoughTimes">;
+
+/** The tasks of a source's notes and ledger, those that the tracker last had first. */
+export function* recordsOf(
+  notes: readonly TaskNote[],
+  remembered: Remembered,
+  source: Dating,
+): Steps<TaskRecord[]> {
+  const records: TaskRecord[] = [];
+  const byTrackerId = new Map<string, TaskRecord[]>();
+  yield* stepThrough(notes, (note) => {
+    const clues = cluesOf(note);
+    const ids = [note.id, ...formerKeysOf(clues)].map(trackerIdOf);
+    const namesakes = ids.flatMap((id) => byTrackerId.get(id) ?? []);
+    let record = namesakes.find((other) => areOneTask(clues, other.clues, source));
+    if (record) {
+      record.notes.push(note);
+      if (!record.facts && note.facts) Object.assign(record, { clues, facts: note.facts });
+    } else records.push((record = { clues, facts: note.facts, notes: [note] }));
+    for (const id of ids) addTo(byTrackerId, id, record);
+  });
+
+  // No sync keeps a forgotten task's note current, so the ledger knows it better.
+  for (const id of remembered.forgotten) {
+    const namesakes = byTrackerId.get(trackerIdOf(id)) ?? [];
+    const record =
+      namesakes.find(({ clues }) => clues.id === id) ??
+      namesakes.find(({ clues }) => formerKeysOf(clues).includes(id));
+    const likeness = remembered.likenessOf(id);
+    const clues = likeness === undefined ? { id } : cluesFrom(id, likeness);
+    if (!record) records.push({ clues, notes: [] });
+    else if (likeness !== undefined && likeness !== likenessOf(record.clues))
+      record.clues = { ...record.clues, ...clues, id: record.clues.id, title: undefined };
+  }
+
+  const hasLeft = ({ clues }: TaskRecord): number => Number(remembered.vanished.has(clues.id));
+  return records.sort(
+    (a, b) =>
+      hasLeft(a) - hasLeft(b) ||
+      Number(!a.facts) - Number(!b.facts) ||
+      generationOf(b.clues.id) - generationOf(a.clues.id) ||
+      compareText(a.clues.createdAt ?? "", b.clues.createdAt ?? ""),
+  );
+}
+
+export function cluesOf({ id, facts, shown }: Pick<TaskNote, "id" | "facts" | "shown">): Clues {
+  return facts ?? { id, ...shown };
+}
+
+/** Two devices that each saw one holder of an id give both the same id of ours, or one task two. */
+function areOneTask(a: Clues, b: Clues, source: Dating): boolean {
+  if (createdTogether(a, b) === false) return false;
+  if (isProvenSame(a, b, source)) return true;
+  const isRenamed = formerKeysOf(a).includes(b.id) || formerKeysOf(b).includes(a.id);
+  if (a.id !== b.id && !isRenamed)
+    return likenessOf(a) === likenessOf(b) && a.parentId === b.parentId;
+  const titles = [titleHashOf(a), titleHashOf(b)];
+  return (
+    titles[0] === titles[1] ||
+    titles.includes(undefined) ||
+    (a.brief !== undefined && a.brief === b.brief)
+  );
+}

@@ -1,0 +1,53 @@
+import { trackerIdOf } from "../../src/tasks/identity";
+import type { TaskFacts } from "../../src/tasks/task";
+import { notesIn, type Change } from "./notes";
+import { Violation } from "./oracle";
+import type { Scene } from "./scene";
+import { originOf } from "./tracker";
+import { tellingsIn } from "./words";
+
+/** Law 4: a finished task's note never becomes another's, and one task never gets two notes. */
+export function expectIdentity(scene: Scene, { before, after, isPull }: Change) {
+  if (isPull || scene.hasForgedFacts) return;
+  const [was, is] = [notesIn(before), notesIn(after)];
+  const told = new Set([...after.values()].flatMap(tellingsIn));
+  for (const [path, { facts, text }] of was) {
+    const now = is.get(path)?.facts;
+    if (!facts || !now || facts.state === "open" || originOf(facts) === originOf(now)) continue;
+    // With one title and no exact time, nothing tells a new task from a new description.
+    if (scene.tracker.dating === "exact" || facts.title !== now.title)
+      throw new Violation("A finished task is overwritten", `"${path}" is now "${now.title}"`);
+    const lost = tellingsIn(text).find(
+      (word) =>
+        !told.has(word) &&
+        !scene.retired.has(word) &&
+        scene.tracker.tellers.get(word) === originOf(facts),
+    );
+    if (lost) throw new Violation("A finished task's description is lost", `${lost} in "${path}"`);
+  }
+
+  const moved = new Set([...was].flatMap(([path, { text }]) => (is.has(path) ? [] : text)));
+  for (const [path, { facts, text }] of is) {
+    if (!facts || before.has(path) || moved.size > 0 || !text) continue;
+    const own = [...was].filter(([, note]) => originOf(note.facts) === originOf(facts));
+    const [other] =
+      own.find(([other, note]) => isPlainlySame(scene, note.facts!, facts) && !isTaken(other)) ??
+      [];
+    if (other) throw new Violation("A task has two notes", `"${other}" and "${path}"`);
+  }
+
+  /** A copy that has gone its own way is a task of its own. */
+  function isTaken(path: string) {
+    const { id } = is.get(path) ?? {};
+    return scene.tracker.hasCopies && id !== undefined && scene.tracker.tasks.has(trackerIdOf(id));
+  }
+}
+
+/** Where less is left of a task than this, keeping both records is right. */
+function isPlainlySame({ tracker }: Scene, was: TaskFacts, is: TaskFacts) {
+  const hasSameId = trackerIdOf(was.id) === trackerIdOf(is.id);
+  if (tracker.dating === "exact") return hasSameId || was.title === is.title;
+  const isReopened = was.state !== "open" && is.state === "open";
+  const readsAlike = was.title === is.title && was.brief === is.brief;
+  return hasSameId ? was.brief === is.brief : readsAlike && !isReopened;
+}
