@@ -31,9 +31,17 @@ export function expectIdentity(scene: Scene, { before, after, isPull }: Change) 
     if (!facts || before.has(path) || moved.size > 0 || !text) continue;
     const own = [...was].filter(([, note]) => originOf(note.facts) === originOf(facts));
     const [other] =
-      own.find(([other, note]) => isPlainlySame(scene, note.facts!, facts) && !isTaken(other)) ??
-      [];
+      own.find(
+        ([other, note]) =>
+          isPlainlySame(scene, note.facts!, facts, hasParentOf(note.facts!, facts)) &&
+          !isTaken(other),
+      ) ?? [];
     if (other) throw new Violation("A task has two notes", `"${other}" and "${path}"`);
+  }
+
+  function hasParentOf(earlier: TaskFacts, later: TaskFacts) {
+    const [path] = [...was].find(([, { id }]) => id === earlier.parentId) ?? [""];
+    return is.get(path)?.id === later.parentId;
   }
 
   /** A copy that has gone its own way is a task of its own. */
@@ -44,9 +52,11 @@ export function expectIdentity(scene: Scene, { before, after, isPull }: Change) 
 }
 
 /** Where less is left of a task than this, keeping both records is right. */
-function isPlainlySame({ tracker }: Scene, was: TaskFacts, is: TaskFacts) {
+function isPlainlySame({ tracker }: Scene, was: TaskFacts, is: TaskFacts, isSameParent: boolean) {
   const hasSameId = trackerIdOf(was.id) === trackerIdOf(is.id);
   if (tracker.dating === "exact") return hasSameId || was.title === is.title;
+  // Under a parent that may be another task, a subtask may be another too.
+  if (was.parentId !== undefined && is.parentId !== undefined && !isSameParent) return false;
   const isReopened = was.state !== "open" && is.state === "open";
   const readsAlike = was.title === is.title && was.brief === is.brief;
   return hasSameId ? was.brief === is.brief : readsAlike && !isReopened;

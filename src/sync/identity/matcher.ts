@@ -71,6 +71,10 @@ class Matcher {
 
     yield* this.tieById((task, record) => isProvenSame(task, record, this.given));
     yield* this.tieById((task, record) => this.placed(task, true) === this.placed(record, false));
+    yield* this.tieById(
+      (task, record) =>
+        likenessOf(task) === likenessOf(record) && !this.hasAnotherParent(task, record),
+    );
     // A task that moved to another number must find its note before that number's new holder does.
     yield* this.tieAcrossIds((id, clues, isTask) => prefixOf(id) + this.placed(clues, isTask));
     yield* this.tieEdited((id) => id);
@@ -153,7 +157,7 @@ class Matcher {
   /** Many subtasks are called "Write tests", so the parent is a part of what they are. */
   private placed(clues: Clues, isTask: boolean): string {
     const parent = (isTask ? this.taskById : this.recordById).get(clues.parentId ?? "");
-    return `${likenessOf(clues)} ${parent ? likenessOf(parent) : ""}`;
+    return `${likenessOf(clues)} ${(parent && titleHashOf(parent)) ?? ""}`;
   }
 
   /** For a task and a record that read alike under different ids. Work also recurs. */
@@ -163,7 +167,9 @@ class Matcher {
     if (isFinished(record) && !isFinished(task)) return false;
     const parent = this.recordById.get(record.parentId ?? "");
     const isInPlace = this.placed(task, true) === this.placed(record, false);
-    if (parent && !isInPlace && !this.taken.has(parent)) return false;
+    // A subtask that left together with its parent has not gone under another.
+    const isUnderAnother = !isInPlace && this.taskById.has(task.parentId ?? "");
+    if (parent && isUnderAnother && !this.taken.has(parent)) return false;
     const text = task.brief ?? (isInPlace ? parent?.brief : undefined);
     return text !== undefined || !this.given.left.has(record.id);
   }
@@ -187,7 +193,11 @@ class Matcher {
   }
 
   /** Its parent's id has gone to another task, or that is not settled yet. */
-  private hasAnotherParent(task: Clues, record: Clues, heldAs: (id: string) => string): boolean {
+  private hasAnotherParent(
+    task: Clues,
+    record: Clues,
+    heldAs = (id: string): string => id,
+  ): boolean {
     const parent = this.taskById.get(task.parentId ?? "");
     const former = this.recordById.get(record.parentId ?? "");
     if (!parent || !former || heldAs(parent.id) !== trackerIdOf(former.id)) return false;
@@ -201,7 +211,9 @@ class Matcher {
     const title = titleHashOf(record);
     return textsOf(task).some((text, kind) => {
       if (text === undefined || text !== textsOf(record)[kind]) return false;
-      return byText.get(text)?.every((other) => titleHashOf(other) === title);
+      return byText
+        .get(text)
+        ?.every((other) => titleHashOf(other) === title || this.given.left.has(other.id));
     });
   }
 }

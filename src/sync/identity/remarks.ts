@@ -72,7 +72,8 @@ function twinsAmong(
   tied: Set<Clues>,
   decisions: Decisions,
 ): Map<string, string> {
-  const suffix = ({ clues }: TaskRecord): string => suffixOf(trackerIdOf(clues.id));
+  const suffix = ({ clues }: TaskRecord): string =>
+    suffixOf(trackerIdOf(decisions.idOf.get(clues) ?? clues.id));
   const suffixes = new Set(strays.map(suffix));
   const keyOf = (record: TaskRecord): string => `${suffix(record)} ${likenessOf(record.clues)}`;
   const current = groupBy(
