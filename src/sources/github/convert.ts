@@ -38,7 +38,8 @@ export function toTask(
     },
     text: {
       description: issue.body,
-      comments: [...comments]
+      comments: comments
+        .filter(({ minimized }) => !minimized)
         .sort((a, b) => a.id - b.id)
         .map(({ user, created_at, body = "" }) => ({
           author: user?.login,

@@ -66,6 +66,8 @@ export const commentSchema = z.object({
   issue_url: z.string(),
   user: person,
   body: text,
+  /** Set on a comment that a moderator has hidden, whose body is given all the same. */
+  minimized: z.optional(z.unknown()),
   created_at: text,
   updated_at: text,
 });

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { repositoryUrl } from "../../../src/sources/github/address";
 import { GithubStandIn } from "../../support/github";
 import { jsonReply, openSource } from "../../support/source-ports";
+import { World } from "../../support/world";
 
 const where = "http://127.0.0.1/acme/shop";
 const github = (api: GithubStandIn, token = "t0k") => openSource("github", where, token, api.http);
@@ -30,6 +31,20 @@ describe("a GitHub address", () => {
 });
 
 describe("GitHub Issues", () => {
+  it("copies in no hidden comment, and takes out one that is hidden later", async () => {
+    const api = new GithubStandIn().comment(1, "Buy pills").comment(1, "Rude").comment(1, "Fixed");
+    const [spam, rude, good] = api.comments;
+    spam.minimized = { reason: "spam" };
+    good.minimized = null;
+    const world = new World();
+    world.connection.source = github(api).source;
+    await world.sync();
+    expect(world.note("1")).toMatch(/^(?![^]*pills)[^]*Rude[^]*Fixed/);
+    rude.minimized = { reason: null };
+    await world.sync();
+    expect(world.note("1")).toMatch(/^(?![^]*(?:pills|Rude))[^]*Fixed/);
+  });
+
   it("tells completed from cancelled and reopened, and leaves out pull requests", async () => {
     const api = new GithubStandIn()
       .set(1, {
