@@ -25,7 +25,7 @@ export function addReflectCommand(program: Command): void {
       "The reflection becomes a note in the vault, so whoever shares the vault can read it. Give --text or --file.",
     arguments: { task: `${taskArgument}; its evidence is attached` },
     examples: [
-      'annals reflect shop-42 --vault ~/Notes --text "Rounding has now caused rework three times."',
+      'annals reflect shop-42 --vault ~/Notes --text "Rounding has now caused rework three times, and no criterion covers it."',
       "annals reflect --vault ~/Notes --file thoughts.md --send",
     ],
   })
@@ -34,7 +34,10 @@ export function addReflectCommand(program: Command): void {
     .option("--file <file>", 'read it from a file, or from standard input for "-"')
     .option("--title <title>", "its title (default: its first words)")
     .option("--by <name>", "who wrote it (default: your name in the plugin)")
-    .option("--send", "also add it to the auditor's private journal at the source (RoboCo)");
+    .option(
+      "--send",
+      "also add it to the auditor's private journal at the source (RoboCo, which asks for 50 characters or more)",
+    );
   for (const option of sourceOptions()) command.addOption(option);
   command.action(reflect);
 }

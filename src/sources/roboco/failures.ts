@@ -21,7 +21,15 @@ export function robocoWording(hasToken: boolean): Wording {
 /** When the server understood one of the auditor's verbs, and said no. */
 export function explainRefusal({ status, text }: HttpReply): string | undefined {
   const reason = reasonIn(text);
-  // A route that does not exist has a `detail` and no `error`.
-  const isRefusal = [400, 403, 404, 409].includes(status) && text.includes('"error"') && reason;
-  return isRefusal ? `RoboCo refused (HTTP ${status})${reason}.` : undefined;
+  // A route that does not exist has a `detail` and no `error`. So has the guard's refusal, a 400.
+  const isUnderstood = [403, 404, 409].includes(status) ? text.includes('"error"') : status === 400;
+  if (!isUnderstood || !reason) return undefined;
+  const least = /CONTENT_TOO_SHORT\D+(\d+)/.exec(reason)?.[1];
+  const said = least
+    ? `: a journal entry needs at least ${least} characters. Write more, and send it again`
+    : reason;
+  const advice = reason.includes("security policy")
+    ? " Its guard stops text that reads like an order to a model, or like a secret. Put it in other words."
+    : "";
+  return `RoboCo refused (HTTP ${status})${said}.${advice}`;
 }

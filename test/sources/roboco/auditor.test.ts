@@ -5,8 +5,10 @@ import { robocoKind } from "../../../src/sources/roboco/kind";
 import { isAllowed } from "../../../src/sources/roboco/requests";
 import { SampleApi } from "../../../src/sources/sample/api";
 import { sampleKind } from "../../../src/sources/sample/kind";
+import { annals } from "../../support/command";
 import { recording } from "../../support/roboco";
 import { hasShared } from "../../support/shared";
+import { jsonReply } from "../../support/source-ports";
 
 const ports = { clock: { now: () => 0, sleep: async () => {} }, files: {} as any };
 const someId = "11111111-1111-4111-8111-111111111111";
@@ -48,6 +50,23 @@ describe("the auditor's verbs at RoboCo", () => {
     const { api, verbs } = open();
     await verbs.reflect({ title: "long ".repeat(99), text: "Clocks again.", taskId: someId });
     expect(api.desk.journal).toMatchObject([{ is_private: true, task_id: someId }]);
+  });
+
+  it.each([
+    [
+      { error: { message: "CONTENT_TOO_SHORT: task_reflection entries need >= 50 chars" } },
+      /^RoboCo refused.*at least 50 characters\. Write more/,
+    ],
+    [{ detail: "request blocked by security policy" }, /^RoboCo refused.*in other words\.$/],
+  ])("blames the text, not the address, for the refusal %j", async (body, advice) => {
+    const { verbs } = open(undefined, async () => jsonReply(body, 400));
+    await expect(verbs.reflect({ title: "A", text: "B" })).rejects.toThrow(advice);
+    await expect(verbs.searchKnowledge("B", 1)).rejects.toThrow(advice);
+  });
+
+  it("has an example in the help that is long enough for a journal", async () => {
+    const { stdout } = await annals(["reflect", "--help"]);
+    expect(stdout).toMatch(/--text "[^"]{50,}"/);
   });
 
   it("replies once in the CEO's thread, and never in one that another opened", async () => {
