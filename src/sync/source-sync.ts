@@ -86,8 +86,11 @@ export class SourceSync {
 
     if (!dryRun) this.last = undefined;
     await confirmAddress(reading, { ...this.planning, memory: this.ports.memory }, options);
+    const newerBefore = last?.plan.newerInVault.size ?? Infinity;
     const revised = last && (await this.revised(last, reading));
     const pass = revised ?? (await this.planned(reading, last, options));
+    // Another process may have written what a poll cannot see at the source, such as a waiver.
+    if (pass.plan.newerInVault.size > newerBefore) return this.run({ ...options, depth: "full" });
     const report = { ...reportBefore(pass.plan, pass.due, pass.tracked, this.planning), dryRun };
     const twin =
       revised || options.separate ? undefined : await twinWarning(pass.plan, this.planning);

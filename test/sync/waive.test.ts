@@ -1,7 +1,8 @@
 import { describe, expect, it, vi } from "vitest";
 import { findFinding, type WaiveRequest } from "../../src/sync/waive";
 import { annals, scratchFolder } from "../support/command";
-import { syncedWorld } from "../support/world";
+import { sampleWorld } from "../support/sample-world";
+import { syncedWorld, World } from "../support/world";
 
 const findings = [
   { id: "aa11", severity: "minor", status: "open", actual: "Slow" },
@@ -80,6 +81,21 @@ describe("waiving a finding", () => {
       expect(world.note("child")).not.toContain("locally");
     },
   );
+
+  it("does not make a listener call the note newer than the source", async () => {
+    const listener = sampleWorld();
+    await listener.sync();
+    const other = new World(undefined, listener.vault);
+    const { source } = sampleWorld(listener.api).connection;
+    other.connection.source = source;
+    const found = findFinding(await other.annals.notes(), "F-82eddee9");
+    await other.annals.waive(found, { note: "Fine.", auditor: source.auditor });
+    await other.sync();
+    expect((await listener.sync({ depth: "poll" })).counts).toMatchObject({ newer: 0, updated: 0 });
+    listener.api.requests.length = 0;
+    expect((await listener.sync({ depth: "poll" })).counts.newer).toBe(0);
+    expect(listener.api.requests).toHaveLength(2);
+  });
 
   it("works through the command, with exit code 1 for a refusal", async () => {
     const vault = scratchFolder();
