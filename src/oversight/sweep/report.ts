@@ -23,7 +23,12 @@ export function describeSweep({ observations, recent, open }: SourceSweep): stri
   const when = from && to ? (from === to ? ` on ${to}` : ` from ${from} to ${to}`) : "";
   const seen =
     observations.length > 0 ? count(observations.length, "observation") : "No observations";
-  return `${seen}. Examined: ${count(recent.tasks, "task")} completed${when}, and ${count(open, "open task")}.`;
+  const { tasks, undated = 0 } = recent;
+  const completed = [
+    (tasks > undated || tasks === 0) && `${count(tasks - undated, "task")} completed${when}`,
+    undated > 0 && `${count(undated, "task")} completed at an unknown time`,
+  ].filter(Boolean);
+  return `${seen}. Examined: ${completed.join(", ")}, and ${count(open, "open task")}.`;
 }
 
 interface IdleChecks {

@@ -46,8 +46,8 @@ export interface SourceSweep {
   /** With a note in the vault. */
   tasks: number;
   open: number;
-  /** The completed tasks that were examined, and when the first and last of them ended. */
-  recent: { tasks: number; from?: string; to?: string };
+  /** The completed tasks that were examined. The times cover those that are not `undated`. */
+  recent: { tasks: number; undated?: number; from?: string; to?: string };
   observations: Observation[];
   checks: CheckOutcome[];
 }
@@ -79,17 +79,19 @@ async function sweepSource(scope: Scope, clock: Clock): Promise<SourceSweep> {
   const results: ReturnType<typeof run>[] = [];
   await clock.sleep(0);
   await forEachInSlices(checks, clock, (check) => results.push(run(check, scope)));
-  const ends = scope.recent.flatMap((task) => endOf(task) ?? []);
+  const ends = scope.recent.flatMap(({ completedAt }) => completedAt ?? []);
+  const undated = scope.recent.length - ends.length || undefined;
   return {
     source: scope.source,
     tasks: scope.tasks.length,
     open: scope.tasks.filter(({ state }) => state === "open").length,
-    recent: { tasks: scope.recent.length, from: ends.at(-1), to: ends[0] },
+    recent: { tasks: scope.recent.length, undated, from: ends.at(-1), to: ends[0] },
     observations: results.flatMap(({ observations }) => observations),
     checks: results.map(({ outcome }) => outcome),
   };
 }
 
+/** The latest that it can have ended. Good for choosing and ordering, and never to be shown. */
 function endOf(task: TaskFacts): string | undefined {
   return task.completedAt ?? changedAt(task);
 }

@@ -6,6 +6,17 @@ import { cardOf, modes, review, showAll, shownText, visible, withRepository } fr
 
 const block = (...lines: string[]) => `\n\`\`\`annals\n${lines.join("\n")}\n\`\`\`\n`;
 
+test("a block does not pass a task's creation off as its completion", async () => {
+  const file = "---\nid: task-1\ntitle: Paint\nstatus: Done\ncreated_date: 2026-03-01\n---\n";
+  const vault = await openVault({
+    files: { ".backlog/tasks/task-1.md": file, "List.md": block("show: tasks") },
+    settings: { sources: [{ name: "yard", kind: "backlog", where: "." }] },
+    localStorage: { "task-annals:approved:yard": "yes" },
+  });
+  await showAll(vault, "List.md", "reading");
+  await visible(vault, ".annals-task-line", "Done · created 2026-03-01").waitFor();
+});
+
 test.each(modes)(
   "a block lists ledgers and reviews alike, and stays current (%s)",
   async (mode) => {

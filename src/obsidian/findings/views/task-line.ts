@@ -11,11 +11,11 @@ interface TaskLine {
 }
 
 export function taskLine(task: TaskRow): TaskLine {
-  const { title, status, project, findings = [] } = task.facts;
+  const { title, status, project, completedAt, findings = [] } = task.facts;
   const [date, open] = [dateOf(task), findings.filter(isOpen).length];
   const details = [
     spoken(status),
-    date && localDayOf(date),
+    date && `${completedAt ? "" : "created "}${localDayOf(date)}`,
     project,
     open && count(open, "open finding"),
   ];
