@@ -38,6 +38,7 @@ export const propertyNames = [
   "status",
   "type",
   "project",
+  "milestone",
   "team",
   "assignee",
   "priority",

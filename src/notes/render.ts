@@ -108,6 +108,7 @@ function renderProperties(facts: TaskFacts, covered: TaskFacts[], scene: Scene):
     status: text(spoken(facts.status)),
     type: text(facts.type),
     project: text(facts.project),
+    milestone: text(facts.milestone),
     team: text(facts.team),
     assignee: text(facts.assignee),
     priority: text(facts.priority),

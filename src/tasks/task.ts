@@ -43,6 +43,7 @@ export const taskFactsSchema = z.object({
   reopened: z.optional(z.literal(true)),
   parentId: z.optional(z.string()),
   project: z.optional(z.string()),
+  milestone: z.optional(z.string()),
   team: z.optional(z.string()),
   type: z.optional(z.string()),
   /** As people say it: `P1`, `high`. */
