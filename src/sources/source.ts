@@ -2,6 +2,7 @@ import type { Clock } from "../pacing/clock";
 import type { Task } from "../tasks/task";
 import type { AuditorVerbs } from "./auditor";
 import type { Http } from "./http/http";
+import type { StatusMap } from "./statuses";
 
 /** One tracker. Its wire format ends here, and its tasks are only ever read. */
 export interface Source {
@@ -93,6 +94,8 @@ export interface SourceAddress extends Extras {
   /** A URL or a path. */
   where: string;
   token?: string;
+  /** `connect` applies it to every reading. A source needs it only to judge a status itself. */
+  statuses?: StatusMap;
 }
 
 /** What a tracker's folder exports, and `kinds.ts` lists. */

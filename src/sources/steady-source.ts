@@ -28,11 +28,11 @@ export function steadySource(tracker: Tracker): Source {
   return {
     forgetsDependencies: false,
     read,
-    check: async () => tracker.check?.() ?? describe(await read({ depth: "full" })),
+    check: async () => tracker.check?.() ?? describeReading(await read({ depth: "full" })),
   };
 }
 
-function describe({ tasks, unreadable, warnings }: Reading): string {
+export function describeReading({ tasks, unreadable, warnings }: Reading): string {
   const completed = tasks.filter(({ facts }) => facts.state === "completed").length;
   const [first] = unreadable;
   return [

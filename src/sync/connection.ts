@@ -1,5 +1,7 @@
 import { sourceKind } from "../sources/kinds";
-import type { Source, SourcePorts } from "../sources/source";
+import type { Source, SourceKind, SourcePorts } from "../sources/source";
+import { statusMapper, type StatusMap } from "../sources/statuses";
+import { describeReading } from "../sources/steady-source";
 import { hashOf } from "../values/hash";
 import type { SourceSettings } from "./settings";
 
@@ -28,13 +30,28 @@ export function connect(
   settings: SourceSettings & { folder: string; token?: string },
   ports: SourcePorts,
 ): Connection {
-  const { name, kind, where, token, folder, all, since, project, cost, journals } = settings;
+  const { name, where, token, folder, all, since, project, cost, journals, statuses } = settings;
+  const kind = sourceKind(settings.kind);
+  const source = kind.open({ where, token, cost, journals, statuses }, ports);
   return {
     name,
-    source: sourceKind(kind).open({ where, token, cost, journals }, ports),
+    source: statuses ? withStatuses(source, statuses, kind) : source,
     addressKey: addressKeyOf(settings),
     folder,
     selection: { all, since, project },
+  };
+}
+
+function withStatuses(source: Source, statuses: StatusMap, { address }: SourceKind): Source {
+  const mapped = statusMapper(statuses);
+  const read: Source["read"] = (request) => source.read(request).then(mapped);
+  return {
+    forgetsDependencies: source.forgetsDependencies,
+    auditor: source.auditor,
+    read,
+    // The check of a tracker's files counts the completed tasks.
+    check: () =>
+      address.type === "path" ? read({ depth: "full" }).then(describeReading) : source.check(),
   };
 }
 

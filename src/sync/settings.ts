@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { notesFolder } from "../notes/path";
+import { statusMapSchema } from "../sources/statuses";
 import { toInstant } from "../tasks/time";
 import { parseJson } from "../values/json";
 import { checked } from "../values/schemas";
@@ -49,6 +50,7 @@ const sourceSettingsSchema = z.looseObject({
   project: z.optional(z.string()),
   cost: z.optional(z.boolean()),
   journals: z.optional(z.boolean()),
+  statuses: z.optional(statusMapSchema),
 });
 
 /** The plugin's `data.json`, which the command reads too. Unknown keys are kept. */

@@ -239,7 +239,17 @@ export const parsers: Parser[] = [
     sample:
       "---\nid: task-1§\ntitle: a§\nlabels: [§@a]\n§\n---\n§\n## Description§\n§a\n## Comments\n§a\n",
     run: (text) =>
-      joinFiles(new Map([["a.md", readTaskFile(text, "task-1.md")]]), { completedStatus: "Done" }),
+      joinFiles(
+        {
+          path: "",
+          config: { statuses: [] },
+          taskPaths: ["a.md"],
+          milestonePaths: [],
+          skippedPaths: [],
+        },
+        () => readTaskFile(text, "task-1.md"),
+        {},
+      ),
   },
   {
     name: "Task Master",

@@ -7,6 +7,7 @@ import { nodeSourceFiles } from "../../node/source-files";
 import { withoutEchoes } from "../../sources/http/secrets";
 import { sourceKind, sourceKinds } from "../../sources/kinds";
 import type { Extras } from "../../sources/source";
+import { statusMapFrom, type StatusMap } from "../../sources/statuses";
 import { connect, type Connection, type Selection } from "../../sync/connection";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { listOf } from "../../wording/phrases";
@@ -18,6 +19,7 @@ export interface SourceOptions extends Selection, Extras {
   source?: string[];
   name?: string[];
   folder?: string;
+  mapStatus?: StatusMap;
 }
 
 export function sourceOptions(): Option[] {
@@ -34,6 +36,13 @@ export function sourceOptions(): Option[] {
       "--name <name>",
       "the source's name in this vault (default: its kind), one for each --source; alone, it picks from the plugin's sources",
     ).argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), nameFrom(value)]),
+    new Option(
+      "--map-status <status=state>",
+      'what a status of the tracker means, such as "Shipped=completed": completed, cancelled or open; repeat it for several',
+    ).argParser((value, earlier: StatusMap | undefined) => ({
+      ...earlier,
+      ...statusMapFrom([value]),
+    })),
   ];
 }
 
@@ -88,8 +97,11 @@ export function connectionsFor(options: SourceOptions, vault: OpenVault): Connec
       journals = source.journals,
       folder = vault.settings.folder,
     } = options;
+    const statuses = options.mapStatus
+      ? { ...source.statuses, ...options.mapStatus }
+      : source.statuses;
     return connect(
-      { ...source, all, since, project, cost, journals, folder, token },
+      { ...source, all, since, project, cost, journals, statuses, folder, token },
       {
         http: withoutEchoes(nodeHttp, token, source.where),
         files: nodeSourceFiles,

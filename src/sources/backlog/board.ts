@@ -1,24 +1,41 @@
 import { isOlder } from "../../tasks/age";
-import type { Task } from "../../tasks/task";
+import type { Task, TaskFacts } from "../../tasks/task";
+import { count, listOf } from "../../wording/phrases";
 import type { Reading } from "../source";
-import type { Config } from "./folder";
+import type { StatusMap } from "../statuses";
+import { columnsOf, type Columns } from "./columns";
+import type { Folder } from "./folder";
 import type { TaskFile } from "./task-file";
 
-/** Joins a folder's files, given by their paths within it, into its tasks. */
-export function joinFiles(files: ReadonlyMap<string, TaskFile>, config: Config): Reading {
+interface Board {
+  project?: string;
+  stateOf: Columns["stateOf"];
+  /** By key, the id of each task and the title of each milestone. */
+  ids: ReadonlyMap<string, string>;
+  milestones: ReadonlyMap<string, string>;
+}
+
+/** Joins a folder's files into its tasks. */
+export function joinFiles(
+  { config, taskPaths, milestonePaths, skippedPaths }: Folder,
+  fileAt: (path: string) => TaskFile,
+  statuses: StatusMap,
+): Reading {
+  const { stateOf, warningsFor } = columnsOf(config.statuses, statuses);
   const byKey = new Map<string, { path: string; task: Task }>();
   const unreadable: Reading["unreadable"] = [];
   const warnings: string[] = [];
-  for (const [path, file] of files) {
+  for (const path of taskPaths) {
+    const file = fileAt(path);
     if (file.kind === "unreadable") {
       unreadable.push({ id: file.id, message: `${path}: ${file.reason}. Correct the file.` });
     } else if (file.kind === "task") {
       const { id } = file.task.facts;
       const rival = byKey.get(keyOf(id));
-      const isOutdated = rival && isOlder(file.task.facts, rival.task.facts);
-      if (!isOutdated) byKey.set(keyOf(id), { path, task: file.task });
+      const isLeftOut = rival && yieldsTo(file.task.facts, rival.task.facts, stateOf);
+      if (!isLeftOut) byKey.set(keyOf(id), { path, task: file.task });
       if (rival) {
-        const [kept, left] = isOutdated ? [rival.path, path] : [path, rival.path];
+        const [kept, left] = isLeftOut ? [rival.path, path] : [path, rival.path];
         warnings.push(
           `"${kept}" and "${left}" are both ${id}, so the second is left out. Give it a new id.`,
         );
@@ -30,24 +47,52 @@ export function joinFiles(files: ReadonlyMap<string, TaskFile>, config: Config):
     ...unreadable.flatMap(({ id }) => (id ? [[keyOf(id), id] as const] : [])),
     ...[...byKey].map(([key, { task }]) => [key, task.facts.id] as const),
   ]);
-  const tasks = [...byKey.values()].map(({ task }) => settled(task, ids, config));
+  const milestones = new Map(
+    milestonePaths
+      .map(fileAt)
+      .flatMap((file) =>
+        file.kind === "task" ? [[keyOf(file.task.facts.id), file.task.facts.title] as const] : [],
+      ),
+  );
+  const board = { project: config.project, stateOf, ids, milestones };
+  const tasks = [...byKey.values()].map(({ task }) => settled(task, board));
+  warnings.push(...warningsFor(tasks.map(({ facts }) => facts.status)));
+  if (skippedPaths.length > 0) {
+    const named = listOf(
+      skippedPaths.map((path) => `"${path}"`),
+      2,
+    );
+    warnings.push(
+      `${count(skippedPaths.length, "task file in a subfolder is", "task files in subfolders are")} skipped, as Backlog.md does not look there: ${named}. Keep tasks directly in "tasks" or "completed".`,
+    );
+  }
   return { tasks, unreadable, warnings };
 }
 
-function settled({ facts, text }: Task, ids: ReadonlyMap<string, string>, config: Config): Task {
+/** Of two versions of one task the later counts. Of two tasks, as from two branches, a completed one. */
+function yieldsTo(facts: TaskFacts, rival: TaskFacts, stateOf: Board["stateOf"]): boolean {
+  const isDone = ({ status }: TaskFacts): boolean => stateOf(status) === "completed";
+  const isPlain = facts.title !== rival.title && isDone(facts) !== isDone(rival);
+  return isPlain ? isDone(rival) : isOlder(facts, rival);
+}
+
+function settled({ facts, text }: Task, { project, stateOf, ids, milestones }: Board): Task {
   const prefix = /^\D*/.exec(facts.id)?.[0] ?? "";
   // A task that has left keeps the id that its note has, under whatever prefix it is named.
   const resolve = (named: string): string =>
     ids.get(keyOf(named)) ?? named.trim().toUpperCase().replace(taskPrefix, prefix);
   const dottedParent = ids.get(/^(.+)\.\d+$/.exec(keyOf(facts.id))?.[1] ?? "");
-  const isCompleted = statusKey(facts.status) === statusKey(config.completedStatus);
+  const state = stateOf(facts.status);
+  // A task names its milestone by id, or else in words.
+  const milestoneKey = /^(?:m-)?0*(\d+)$/i.exec(facts.milestone ?? "")?.[1] ?? "";
   return {
     facts: {
       ...facts,
-      state: isCompleted ? "completed" : "open",
-      project: config.project,
+      state,
+      project: facts.project ?? project,
+      milestone: milestones.get(milestoneKey) ?? facts.milestone,
       parentId: facts.parentId === undefined ? dottedParent : resolve(facts.parentId),
-      summary: isCompleted ? facts.summary : undefined,
+      summary: state === "open" ? undefined : facts.summary,
       links: facts.links?.map((link) => ({ ...link, id: resolve(link.id) })),
     },
     text,
@@ -64,8 +109,4 @@ function keyOf(id: string): string {
     .toUpperCase()
     .replace(taskPrefix, "")
     .replace(/\b0+(?=\d)/g, "");
-}
-
-function statusKey(status: string): string {
-  return status.toLowerCase().replace(/\s+/g, "");
 }

@@ -2,10 +2,14 @@ import * as z from "zod/mini";
 import { text } from "../fields";
 import { nameFrom } from "../files/watched-file";
 import { SourceError, type SourceFiles } from "../source";
+import { idInFileName } from "./task-file";
 import { readLooseYaml } from "./yaml";
 
 /** Drafts are not work yet. Archived tasks are deleted, and their ids are given out again. */
 const shelves = ["completed", "tasks"];
+const milestoneShelves = ["archive/milestones", "milestones"];
+/** Links to folders may go round in a circle. */
+const deepestSubfolder = 3;
 const rootConfig = "backlog.config.yml";
 
 export const maxBacklogFileMegabytes = 5;
@@ -18,7 +22,7 @@ const configSchema = z.object({
 
 export interface Config {
   project?: string;
-  completedStatus: string;
+  statuses: string[];
 }
 
 export interface Folder {
@@ -26,6 +30,10 @@ export interface Folder {
   config: Config;
   /** The Markdown files that may be tasks, as sorted paths within the folder. */
   taskPaths: string[];
+  /** Those that may give a milestone its title. */
+  milestonePaths: string[];
+  /** Task files in subfolders, where Backlog.md does not look. */
+  skippedPaths: string[];
 }
 
 /** Finds the backlog from its own folder or from its project's. */
@@ -40,13 +48,16 @@ export async function findFolder(given: string, files: SourceFiles): Promise<Fol
       (await readConfig(`${path}/config.yml`, files)) ??
       (await readConfig(`${path}/config.yaml`, files)) ??
       (await readConfig(`${path.slice(0, nameFrom(path))}${rootConfig}`, files));
+    const listed = listings.flatMap((listing) => listing ?? []).sort();
+    const milestones = await Promise.all(
+      milestoneShelves.map(async (shelf) => (await listShelf(path, shelf, files)) ?? []),
+    );
     return {
       path,
-      config: {
-        project: config?.project_name,
-        completedStatus: config?.statuses?.at(-1) ?? "Done",
-      },
-      taskPaths: listings.flatMap((listing) => listing ?? []).sort(),
+      config: { project: config?.project_name, statuses: config?.statuses ?? [] },
+      taskPaths: listed.filter(isMarkdown),
+      milestonePaths: milestones.flat().filter(isMarkdown).sort(),
+      skippedPaths: await tasksBelow(path, listed, files),
     };
   }
   throw new SourceError(
@@ -61,7 +72,28 @@ async function listShelf(
 ): Promise<string[] | undefined> {
   if (!(await files.stat(`${folder}/${shelf}`))?.isFolder) return undefined;
   const names = await files.list(`${folder}/${shelf}`);
-  return names.filter((name) => /^[^.].*\.md$/i.test(name)).map((name) => `${shelf}/${name}`);
+  return names.filter((name) => !name.startsWith(".")).map((name) => `${shelf}/${name}`);
+}
+
+function isMarkdown(path: string): boolean {
+  return /\.md$/i.test(path);
+}
+
+async function tasksBelow(
+  folder: string,
+  paths: string[],
+  files: SourceFiles,
+  depth = 1,
+): Promise<string[]> {
+  let found: string[] = [];
+  for (const path of paths.filter((one) => !isMarkdown(one))) {
+    const inside = (await listShelf(folder, path, files).catch(() => undefined)) ?? [];
+    found = found.concat(
+      inside.filter((one) => isMarkdown(one) && idInFileName(one.slice(nameFrom(one)))),
+      depth < deepestSubfolder ? await tasksBelow(folder, inside, files, depth + 1) : [],
+    );
+  }
+  return found.sort();
 }
 
 async function readConfig(

@@ -9,6 +9,7 @@ import {
   type SourceFiles,
   type SourceKind,
 } from "../source";
+import type { StatusMap } from "../statuses";
 import { steadySource, type Tracker } from "../steady-source";
 import { joinFiles } from "./board";
 import { findFolder, maxBacklogFileMegabytes } from "./folder";
@@ -22,8 +23,8 @@ export const backlogKind: SourceKind = {
     example: "~/code/shop",
     help: "The project's folder, or the backlog folder in it.",
   },
-  open: ({ where }, { files }) => ({
-    ...steadySource(new Backlog(typedPath(where, "Backlog.md folder"), files)),
+  open: ({ where, statuses = {} }, { files }) => ({
+    ...steadySource(new Backlog(typedPath(where, "Backlog.md folder"), statuses, files)),
     hasRoughTimes: true,
   }),
 };
@@ -42,22 +43,23 @@ class Backlog implements Tracker {
 
   constructor(
     private readonly where: string,
+    private readonly statuses: StatusMap,
     private readonly files: SourceFiles,
   ) {
     this.subject = `The Backlog.md folder at "${where}"`;
   }
 
   async read({ depth, signal, onProgress }: ReadRequest): Promise<Reading> {
-    const { path: folder, config, taskPaths } = await findFolder(this.where, this.files);
+    const folder = await findFolder(this.where, this.files);
+    const paths = [...folder.taskPaths, ...folder.milestonePaths];
     const seen = new Map<string, Seen>();
-    await inParallel(taskPaths, async (path) => {
+    await inParallel(paths, async (path) => {
       if (signal?.aborted) throw readStopped();
-      seen.set(path, await this.look(`${folder}/${path}`, this.seen.get(path), depth));
-      onProgress?.(seen.size, taskPaths.length);
+      seen.set(path, await this.look(`${folder.path}/${path}`, this.seen.get(path), depth));
+      onProgress?.(seen.size, paths.length);
     });
     this.seen = seen;
-    const inOrder = taskPaths.map((path) => [path, seen.get(path)?.file ?? other] as const);
-    return joinFiles(new Map(inOrder), config);
+    return joinFiles(folder, (path) => seen.get(path)?.file ?? other, this.statuses);
   }
 
   private async look(

@@ -22,6 +22,8 @@ const propertiesSchema = z.object({
   labels: list,
   priority: text,
   type: text,
+  project: z.catch(text, undefined),
+  milestone: z.catch(text, undefined),
   parent_task_id: text,
   dependencies: list,
   references: z.catch(list, []),
@@ -30,7 +32,7 @@ const propertiesSchema = z.object({
 });
 
 export type TaskFile =
-  /** Its state, its project and the ids that it names are not settled yet: they take the whole folder. */
+  /** Its state and the ids that it names are not settled yet: they take the whole folder. */
   | { kind: "task"; task: Task }
   | { kind: "other" }
   | { kind: "unreadable"; id?: string; reason: string };
@@ -43,7 +45,8 @@ export function idInFileName(name: string): string | undefined {
 export function readTaskFile(written: string, fileName: string): TaskFile {
   const id = idInFileName(fileName);
   const whole = `${written.replace(/\r\n?/g, "\n").trim()}\n`;
-  const [head, yaml = ""] = /^---[ \t]*\n([^]*?)\n---[ \t]*\n/.exec(whole) ?? [];
+  // As in Backlog.md, the first heading may be glued to the closing dashes.
+  const [head, yaml = ""] = /^---[ \t]*\n([^]*?)\n---[ \t]*\n?/.exec(whole) ?? [];
   const unreadable = (reason: string): TaskFile => ({ kind: "unreadable", id, reason });
   if (!head)
     return id ? unreadable('it has no properties between two "---" lines') : { kind: "other" };
@@ -71,6 +74,8 @@ function toTask(properties: z.infer<typeof propertiesSchema>, body: string): Tas
       status: properties.status?.trim() ?? "no status",
       state: "open",
       parentId: properties.parent_task_id,
+      project: properties.project,
+      milestone: properties.milestone,
       type: properties.type,
       priority: properties.priority,
       assignee: people[0],

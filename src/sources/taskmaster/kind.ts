@@ -11,11 +11,11 @@ export const taskmasterKind: SourceKind = {
     example: "~/code/shop",
     help: "The project's folder, or its tasks.json file.",
   },
-  open: ({ where }, { files }) =>
+  open: ({ where, statuses }, { files }) =>
     watchedFile(where, files, {
       noun: "Task Master file",
       usualPlaces: [".taskmaster/tasks/tasks.json", "tasks/tasks.json", "tasks.json"],
       advice: "A project keeps it in .taskmaster/tasks/tasks.json.",
-      parse: (text, { name }) => readTags(parseJsonFile(text, name), name),
+      parse: (text, { name }) => readTags(parseJsonFile(text, name), name, statuses),
     }),
 };

@@ -4,16 +4,18 @@ import { checked } from "../../values/schemas";
 import { listOf } from "../../wording/phrases";
 import { idOf, linkCounter, refuseIfTooMany, wrongField } from "../fields";
 import { SourceError, type Reading } from "../source";
+import { howToMap, mappedState, type StatusMap } from "../statuses";
 import { defaultTag, entrySchema, idAt, isKnownStatus, toTask, type Place } from "./entry";
 
 const tagSchema = z.object({ tasks: z.array(z.unknown()) });
 const parentSchema = z.object({ subtasks: z.array(z.unknown()) });
 
 /** Reads `tasks.json`: its tags, or the one list of the form before tags. */
-export function readTags(json: unknown, fileName: string): Reading {
+export function readTags(json: unknown, fileName: string, map: StatusMap = {}): Reading {
   const tasks = new Map<string, Task>();
   const unreadable: Reading["unreadable"] = [];
   const repeated = new Set<string>();
+  const tooDeep: string[] = [];
   let records = 0;
   const countLinks = linkCounter(fileName);
 
@@ -33,8 +35,10 @@ export function readTags(json: unknown, fileName: string): Reading {
         const message = `${fileName}, ${which}: ${wrongField(parsed.error)}. Correct it there.`;
         unreadable.push({ id, message });
       }
-      if (own && place.parent === undefined)
-        readList(parentSchema.safeParse(entry).data?.subtasks ?? [], { ...place, parent: own });
+      const subtasks = parentSchema.safeParse(entry).data?.subtasks ?? [];
+      if (!id || subtasks.length === 0) return;
+      if (place.parent === undefined) readList(subtasks, { ...place, parent: own });
+      else tooDeep.push(id);
     });
   };
 
@@ -45,15 +49,22 @@ export function readTags(json: unknown, fileName: string): Reading {
   }
 
   const statuses = new Set([...tasks.values()].map(({ facts }) => facts.status));
-  const unknown = [...statuses].flatMap((status) => (isKnownStatus(status) ? [] : [`"${status}"`]));
+  const unknown = [...statuses].filter((one) => !isKnownStatus(one) && !mappedState(map, one));
   const warnings = [];
+  if (tooDeep.length > 0)
+    warnings.push(
+      `${fileName} has a third level of tasks under ${listOf(tooDeep, 5)}, which is not read: Task Master itself has only tasks and subtasks. Move them up a level.`,
+    );
   if (repeated.size > 0)
     warnings.push(
       `${fileName} repeats ${listOf([...repeated], 5)}. The last of each counts. Give the others new ids.`,
     );
-  if (unknown.length > 0)
+  if (unknown[0] !== undefined)
     warnings.push(
-      `Task Master has no status ${listOf(unknown, 5)}, so such tasks count as open. Finished work is "done".`,
+      `Task Master has no status ${listOf(
+        unknown.map((one) => `"${one}"`),
+        5,
+      )}, so such tasks count as open. ${howToMap(unknown[0], "completed")}`,
     );
   return { tasks: [...tasks.values()], unreadable, warnings };
 }

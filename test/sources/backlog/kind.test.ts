@@ -1,6 +1,7 @@
 import { renameSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { folderWith, openSource } from "../../support/source-ports";
+import { World } from "../../support/world";
 
 const task = (id: string, more = "", body = "") =>
   `---\nid: ${id}\ntitle: Task ${id}\nstatus: Done\n${more}\n---\n${body}`;
@@ -40,7 +41,7 @@ describe("a Backlog.md folder", () => {
   });
 
   it.each(["", "/work/"])(
-    "takes its place, name and last status from the config, given %j",
+    "takes its place, name and columns from the config, given %j",
     async (inside) => {
       const config =
         'project_name: "Shop"\nbacklog_directory: work\non_status_change: "a" b\nstatuses:\n  - Done\n  - Shipped\n';
@@ -50,7 +51,7 @@ describe("a Backlog.md folder", () => {
         "work/tasks/task-2 - b.md": task("task-2").replace("Done", "shipped"),
       };
       expect(await backlog(files, inside).facts()).toMatchObject({
-        "TASK-1": { state: "open", project: "Shop" },
+        "TASK-1": { state: "completed", project: "Shop" },
         "TASK-2": { state: "completed" },
       });
     },
@@ -153,6 +154,91 @@ describe("a Backlog.md folder", () => {
       ],
       warnings: [expect.stringMatching(/new\.md" and .*old\.md" are both TASK-3/)],
     });
+  });
+
+  it.each([
+    ["To Do, Done, Cancelled", "open completed cancelled", 0],
+    ["To Do, Won't Do, ✅ Done, Blocked", "open cancelled completed open", 0],
+    ["Merged, Done, QA, Released, Shipped", "open completed open completed completed", 0],
+    ["To Do, In Progress, Cancelled", "open open cancelled", 0],
+    ["Offen, Fertig", "open completed", 0],
+    ["Offen, Fertig, Cancelled", "open completed cancelled", 1],
+    ["To Do, Done, Verified", "open completed completed", 1],
+  ])("takes the columns %s for %s", async (columns, states, guesses) => {
+    const files = columns
+      .split(", ")
+      .map((name, at) => [`tasks/task-${at}.md`, task(`task-${at}`).replace("Done", name)]);
+    const { tasks, warnings } = await backlog({
+      "config.yml": `statuses: [${columns}]`,
+      ...Object.fromEntries(files),
+    }).full();
+    expect(tasks.map(({ facts }) => facts.state).join(" ")).toBe(states);
+    expect(warnings).toEqual(Array(guesses).fill(expect.stringContaining("--map-status")));
+  });
+
+  it("reads a task's own project, and its milestone's title", async () => {
+    const milestone = (id: string, title: string) => `---\nid: ${id}\ntitle: "${title}"\n---\n`;
+    const world = new World();
+    const { source, facts } = backlog({
+      "config.yml": "project_name: Yard",
+      "milestones/m-0 - spring.md": milestone("m-0", "Spring opening"),
+      "milestones/m-2 - cut.md": "---",
+      "archive/milestones/m-1 - winter.md": milestone("m-1", "Winter"),
+      "tasks/task-1.md": task("task-1", "project: Garden\nmilestone: m-0"),
+      "tasks/task-2.md": task("task-2", "milestone: M-01"),
+      "tasks/task-3.md": task("task-3", "milestone: Q-1"),
+    });
+    expect(Object.values(await facts())).toMatchObject([
+      { project: "Garden", milestone: "Spring opening" },
+      { project: "Yard", milestone: "Winter" },
+      { project: "Yard", milestone: "Q-1" },
+    ]);
+    world.connection.source = source;
+    expect((await world.sync()).counts).toMatchObject({ created: 3, unreadable: 0 });
+    expect(world.properties("TASK-1")).toMatchObject({ milestone: "Spring opening" });
+  });
+
+  it("reads a file whose first heading is glued to its closing dashes", async () => {
+    const { text } = await only(
+      "---\nid: task-1\n---## Description\n\nGreen.\n\n- Note: two\n\n---\n",
+    );
+    expect(text?.description).toBe("Green.\n\n- Note: two\n\n---");
+  });
+
+  it.each([
+    ["a", "Oil", "Done"],
+    ["z", "Oil", "Done"],
+    ["a", "Task task-4", "To Do"],
+  ])(
+    "beside a Done task, of a later open %s.md titled %j with its id, keeps the %s one",
+    async (name, title, kept) => {
+      const later = task("task-4", "updated_date: 2026-03-03").replace("Done", "To Do");
+      const reading = await backlog({
+        "tasks/m.md": task("task-4", "updated_date: 2026-03-02"),
+        [`tasks/${name}.md`]: later.replace("Task task-4", title),
+      }).full();
+      expect(reading).toMatchObject({
+        tasks: [{ facts: { status: kept } }],
+        warnings: [expect.stringContaining("are both TASK-4")],
+      });
+    },
+  );
+
+  it("says that task files in subfolders are skipped", async () => {
+    const { tasks, warnings } = await backlog({
+      "tasks/task-1.md": task("task-1"),
+      "tasks/old/task-2.md": task("task-2"),
+      "tasks/assets/readme.md": "",
+      "completed/2025/03/task-3.md": task("task-3"),
+    }).full();
+    expect([tasks.length, warnings]).toEqual([
+      1,
+      [
+        expect.stringMatching(
+          /^2 task files in subfolders.*03\/task-3.md" and "tasks\/old\/task-2/,
+        ),
+      ],
+    ]);
   });
 
   it("takes a task that moves between folders as the same task", async () => {

@@ -58,6 +58,15 @@ describe("a Task Master file", () => {
     expect(warnings).toEqual([expect.stringContaining('no status "finished", so')]);
   });
 
+  it("says where a third level of tasks is not read", async () => {
+    const subtasks = [
+      { id: 1, subtasks: [{ id: 1, title: "Dig holes" }] },
+      { id: 2, subtasks: [] },
+    ];
+    const { warnings } = await taskmaster({ tasks: [{ id: 1, subtasks }] }).full();
+    expect(warnings).toEqual([expect.stringContaining("third level of tasks under master/1.1, ")]);
+  });
+
   it("never takes another project's task 1 for the one that has a note", async () => {
     const world = new World();
     const syncFrom = (addressKey: string, title: string) => {
