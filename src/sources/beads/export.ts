@@ -1,6 +1,6 @@
 import type { Task } from "../../tasks/task";
 import { compareText } from "../../values/order";
-import { count } from "../../wording/phrases";
+import { listOf } from "../../wording/phrases";
 import { linkCounter, maxRecords, refuseIfTooMany } from "../fields";
 import { refuseJsonPastLimits } from "../files/json-text";
 import type { Reading } from "../source";
@@ -13,7 +13,7 @@ export interface ParsedExport extends Pick<Reading, "tasks" | "unreadable" | "wa
   records: Map<string, BeadsRecord>;
 }
 
-/** Reads `issues.jsonl`. The last record of an id wins. */
+/** Reads `issues.jsonl`. A merge can repeat an id: the record that was updated last counts. */
 export function parseExport(
   text: string,
   fileName: string,
@@ -22,7 +22,14 @@ export function parseExport(
   const records = new Map<string, BeadsRecord>();
   const byId = new Map<string, TaskRecord>();
   const unreadable: Reading["unreadable"] = [];
-  let repeated = 0;
+  const repeated = new Set<string>();
+  const times = new Map<string, string | undefined>();
+  const isLatest = (id: string, at: string | undefined): boolean => {
+    const rival = times.get(id);
+    if (at && rival && at < rival) return false;
+    times.set(id, at);
+    return true;
+  };
   const countLinks = linkCounter(fileName);
   const lines = text.trimEnd().split(/\r\n?|\n/, maxRecords + 1);
   refuseIfTooMany(lines.length, "line", fileName);
@@ -35,10 +42,12 @@ export function parseExport(
     if (record.kind === "task") {
       countLinks(record.parentIds);
       countLinks(record.task.facts.links);
-      if (byId.has(record.task.facts.id)) repeated++;
-      byId.set(record.task.facts.id, record);
+      const { id, updatedAt } = record.task.facts;
+      if (byId.has(id)) repeated.add(id);
+      if (isLatest(id, updatedAt)) byId.set(id, record);
     } else if (record.kind === "not-work") {
-      byId.delete(record.deletedId ?? "");
+      const { deletedId: id, updatedAt } = record;
+      if (id !== undefined && isLatest(id, updatedAt)) byId.delete(id);
     } else {
       const advice = /^(?:<{7}|={7}|>{7}|\|{7})/.test(line)
         ? "it is a mark of a merge conflict. Settle the conflict"
@@ -49,8 +58,8 @@ export function parseExport(
 
   const tasks = [...byId.values()].map((record) => withParent(record, byId));
   const warnings =
-    repeated > 0
-      ? [`${fileName} repeats an id on ${count(repeated, "line")}. The last one counts.`]
+    repeated.size > 0
+      ? [`${fileName} repeats ${listOf([...repeated], 5)}. The line that was updated last counts.`]
       : [];
   return { tasks, unreadable, warnings, records };
 }

@@ -12,6 +12,9 @@ const idSchema = z.object({ id: z.string() });
 
 /** Enough to tell whether a record is work, whatever else it holds. */
 const headSchema = z.object({
+  /** Only in the line that may head an export. */
+  _schema: z.optional(z.unknown()),
+  updated_at: z.catch(text, undefined),
   _type: keyword,
   status: keyword,
   issue_type: keyword,
@@ -49,7 +52,7 @@ type Issue = z.infer<typeof issueSchema>;
 export type BeadsRecord =
   /** The task has no `parentId` yet: choosing one takes the whole file. */
   | { kind: "task"; task: Task; parentIds: string[] }
-  | { kind: "not-work"; deletedId?: string }
+  | { kind: "not-work"; deletedId?: string; updatedAt?: string }
   | { kind: "unreadable"; id?: string; reason: string };
 
 const machinery = new Set(["message", "event", "agent", "role", "rig", "gate"]);
@@ -79,7 +82,8 @@ export function readRecord(line: string): BeadsRecord {
   }
   const id = idSchema.safeParse(json).data?.id;
   const head = headSchema.safeParse(json).data;
-  if (head?.status === "tombstone") return { kind: "not-work", deletedId: id };
+  if (head?.status === "tombstone")
+    return { kind: "not-work", deletedId: id, updatedAt: toInstant(head.updated_at) };
   if (head && !isWork(head)) return { kind: "not-work" };
 
   const parsed = checked(issueSchema, json);
@@ -89,9 +93,8 @@ export function readRecord(line: string): BeadsRecord {
 
 function isWork(head: z.infer<typeof headSchema>): boolean {
   const isFleeting = [head.ephemeral, head.wisp, head.is_template].some(Boolean);
-  return (
-    (head._type ?? "issue") === "issue" && !isFleeting && !machinery.has(head.issue_type ?? "")
-  );
+  const isIssue = head._schema === undefined && (head._type ?? "issue") === "issue";
+  return isIssue && !isFleeting && !machinery.has(head.issue_type ?? "");
 }
 
 function toTask(issue: Issue): BeadsRecord {

@@ -114,7 +114,28 @@ describe("a Beads export", () => {
     ]);
   });
 
-  it("lets the last record of an id win", () => {
+  it("skips the line that heads an export", () => {
+    const head = '{"_schema":"beads-jsonl/1","_sort":"stable-v1"}';
+    expect(read(head, issue("x"))).toMatchObject({ tasks: [{}], unreadable: [] });
+  });
+
+  it("takes the line of an id that was updated last, wherever it stands, and names the id", () => {
+    const on = (day: number) => ({ updated_at: `2026-03-0${day}T10:00:00Z` });
+    const lines = [
+      issue("x", on(5)),
+      issue("x", { status: "open", ...on(1) }),
+      issue("gone", { status: "tombstone", ...on(5) }),
+      issue("gone", on(1)),
+    ];
+    for (const order of [lines, [...lines].reverse()]) {
+      expect(read(...order)).toMatchObject({
+        tasks: [{ facts: { id: "x", state: "completed" } }],
+        warnings: [expect.stringContaining("repeats x.")],
+      });
+    }
+  });
+
+  it("lets the last record of an id win when times do not tell", () => {
     expect(
       factsOf(
         issue("x"),
