@@ -13,7 +13,7 @@ import { Device } from "./ports/device";
 import { GuardedVault } from "./ports/guarded-vault";
 import { obsidianHttp } from "./ports/http";
 import { DiskGuards } from "./ports/lock";
-import { sourceFiles } from "./ports/source-files";
+import { programRunner, sourceFiles } from "./ports/source-files";
 import { watchTyping } from "./ports/typing";
 import { DeviceRepository } from "./repository/device-repository";
 import { SettingsStore } from "./settings/store";
@@ -85,7 +85,8 @@ export function createContext(plugin: Plugin): Context {
     typistOf: (path) => (typing.hasTypedIn(path) ? device.author : undefined),
   });
   const ports = { http: obsidianHttp, files: sourceFiles(app.vault.adapter), clock };
-  const connections = new Connections({ app, ports, settings, device, database });
+  const run = programRunner(app.vault.adapter);
+  const connections = new Connections({ app, ports, run, settings, device, database });
   const listeners = new Listeners({ annals, connections, settings, device, typing, clock, signal });
 
   const ready = new Promise<void>((resolve) => {

@@ -90,10 +90,26 @@ export interface Extras {
   journals?: boolean;
 }
 
+export interface Program {
+  name: string;
+  args: string[];
+  /** An undefined value unsets its variable. */
+  env: Record<string, string | undefined>;
+}
+
+/** Gives what a program prints. Rejects with the cause, as a clause. */
+export type RunProgram = (
+  program: Program,
+  folder: string,
+  signal?: AbortSignal,
+) => Promise<string>;
+
 export interface SourceAddress extends Extras {
   /** A URL or a path. */
   where: string;
   token?: string;
+  /** Given only where the user has allowed it, on this device and for this address. */
+  run?: RunProgram;
   /** `connect` applies it to every reading. A source needs it only to judge a status itself. */
   statuses?: StatusMap;
 }
@@ -113,6 +129,8 @@ export interface SourceKind {
   /** Where the command looks for a token. Absent when the tracker takes none. */
   tokenVariable?: string;
   hasExtras?: true;
+  /** It can ask the tracker's own program, when given `run`. */
+  hasProgram?: true;
   /** Throws a `SourceError` when the address cannot be right. */
   open(address: SourceAddress, ports: SourcePorts): Source;
 }

@@ -1,5 +1,5 @@
 import { sourceKind } from "../sources/kinds";
-import type { Source, SourceKind, SourcePorts } from "../sources/source";
+import type { RunProgram, Source, SourceKind, SourcePorts } from "../sources/source";
 import { statusMapper, type StatusMap } from "../sources/statuses";
 import { describeReading } from "../sources/steady-source";
 import { hashOf } from "../values/hash";
@@ -23,22 +23,27 @@ export interface Connection {
   /** Where new notes go. */
   folder: string;
   selection: Selection;
+  /** It reads a file, though the tracker's own program would give fresher data. */
+  couldRun?: boolean;
 }
 
 /** Throws a `SourceError` when the kind or the address cannot be right. */
 export function connect(
   settings: SourceSettings & { folder: string; token?: string },
   ports: SourcePorts,
+  /** Apart from the settings, which keep unknown keys and are shared. */
+  run?: RunProgram,
 ): Connection {
   const { name, where, token, folder, all, since, project, cost, journals, statuses } = settings;
   const kind = sourceKind(settings.kind);
-  const source = kind.open({ where, token, cost, journals, statuses }, ports);
+  const source = kind.open({ where, token, run, cost, journals, statuses }, ports);
   return {
     name,
     source: statuses ? withStatuses(source, statuses, kind) : source,
     addressKey: addressKeyOf(settings),
     folder,
     selection: { all, since, project },
+    couldRun: kind.hasProgram && !run,
   };
 }
 

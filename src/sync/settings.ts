@@ -51,6 +51,8 @@ const sourceSettingsSchema = z.looseObject({
   cost: z.optional(z.boolean()),
   journals: z.optional(z.boolean()),
   statuses: z.optional(statusMapSchema),
+  /** From adding it until "Start syncing", no device's plugin syncs it, whatever notes it has. */
+  awaitsStart: z.optional(z.boolean()),
 });
 
 /** The plugin's `data.json`, which the command reads too. Unknown keys are kept. */

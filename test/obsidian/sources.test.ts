@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { SampleApi } from "../../src/sources/sample/api";
 import { openVault, settingsPath } from "../host/driver";
+import { beadsProject, closedIssue, standInBd } from "../support/beads";
 import { scratchFolder } from "../support/command";
 import { served } from "../support/roboco";
 import { answerTo, noteOf, rootTitle, settingsFor, statusIs, syncedVault } from "./synced-vault";
@@ -154,3 +155,114 @@ test("raises no alarm on a teammate's device, which has the notes and never had 
   expect(await vault.dialog.locator(".mod-cta").innerText()).toBe("Browse only on this device");
   expect(await vault.dialog.locator(".annals-problem").count()).toBe(0);
 });
+
+test("writes nothing for a source that is added again, on any device, before Start syncing", async () => {
+  const old = closedIssue("old", { closed_at: "2020-01-01T00:00:00Z" });
+  const exported = [old, closedIssue("new")].map((issue) => JSON.stringify(issue)).join("\n");
+  const localStorage = { "task-annals:approved:beads": "yes" };
+  const vault = await openVault({
+    files: { ".beads/issues.jsonl": exported },
+    settings: settingsFor({ name: "beads", kind: "beads", where: ".", since: "2026-01-01" }),
+    localStorage,
+  });
+  await statusIs(vault, /synced/);
+  const notes = await vault.notes();
+  await vault.openSettings();
+  await vault.click("Remove");
+  await vault.click("Remove");
+  await vault.click("Add a source");
+  await vault.dialog.getByLabel("Tracker").selectOption("beads");
+  await vault.dialog.getByLabel("Path").fill(".");
+  await vault.click("Add source");
+  await vault.dialog.getByText("1 note will be created").waitFor();
+  await vault.click("Not now");
+  await statusIs(vault, /ready for first sync/);
+
+  await vault.reload();
+  await statusIs(vault, /ready for first sync/);
+  await vault.open(notes[0]!);
+  expect(await answerTo(vault, "rematerialize-note")).toContain("has not been started");
+  const teammate = await openVault({ files: await vault.files(), localStorage });
+  await statusIs(teammate, /ready for first sync/);
+  expect([await vault.notes(), await teammate.notes()]).toEqual([notes, notes]);
+
+  await vault.run("sync-now");
+  expect(await answerTo(vault, () => vault.click("Start syncing"))).toContain("1 created");
+  await teammate.write(settingsPath, (await vault.read(settingsPath))!);
+  await expect.poll(() => noteOf(teammate, "Task old")).toBeDefined();
+});
+
+test("forgets an abandoned edit of a source, and a cancelled new one", async () => {
+  const { vault, where } = await syncedVault();
+  const address = () => vault.dialog.getByLabel("Address");
+  await vault.openSettings();
+  await vault.click("Edit");
+  for (const leave of [() => vault.click("Cancel"), () => vault.page.keyboard.press("Escape")]) {
+    await address().fill("http://127.0.0.1:1");
+    await leave();
+    await vault.click("Edit");
+    expect(await address().inputValue()).toBe(where);
+  }
+  await vault.click("Cancel");
+  await vault.click("Add a source");
+  await address().fill("http://127.0.0.1:1");
+  await vault.click("Cancel");
+  await vault.click("Add a source");
+  expect(await address().inputValue()).toBe("");
+  expect((await vault.settings()).sources).toMatchObject([{ where }]);
+});
+
+test("maps a tracker's statuses in the source's dialog", async () => {
+  const vault = await openVault({
+    files: { ".beads/issues.jsonl": JSON.stringify(closedIssue("a", { status: "shipped" })) },
+    settings: settingsFor({ name: "beads", kind: "beads", where: "." }),
+    localStorage: { "task-annals:approved:beads": "yes" },
+  });
+  await statusIs(vault, /synced/);
+  await vault.openSettings();
+  await vault.click("Edit");
+  const field = vault.dialog.getByLabel("Statuses");
+  expect(await vault.dialog.getByText("Run bd").count()).toBe(0);
+  await field.fill("Shipped = yes");
+  await vault.click("Save");
+  await vault.dialog.getByText("does not say what a status means").waitFor();
+  await field.fill("Shipped = completed\n\nParked=open");
+  await vault.click("Test connection");
+  await vault.dialog.getByText("1 of them completed").waitFor();
+  await vault.screenshots("source-statuses");
+  await vault.click("Save");
+  await expect.poll(() => noteOf(vault, "Task a")).toBeDefined();
+  await vault.click("Edit");
+  expect(await field.inputValue()).toBe("Shipped = completed\nParked = open");
+});
+
+test.skipIf(process.platform === "win32")(
+  "runs bd only where this device has allowed it",
+  async () => {
+    const { project } = beadsProject([closedIssue("a")]);
+    const bd = standInBd([closedIssue("a"), closedIssue("epic")]);
+    vi.stubEnv("PATH", bd.PATH);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const source = { name: "beads", kind: "beads", where: project, run: true, runs: true };
+    const device = { desktop: true, localStorage: { "task-annals:approved:beads": "yes" } };
+    const vault = await openVault({ ...device, settings: settingsFor(source) });
+    await statusIs(vault, /synced/);
+    expect(bd.calls()).toEqual([]);
+
+    await vault.openSettings();
+    await vault.click("Edit");
+    const toggle = vault.setting("Run bd for fresh data").locator(".checkbox-container");
+    await toggle.click();
+    await vault.screenshots("source-bd");
+    await vault.click("Save");
+    await expect.poll(() => noteOf(vault, "Task epic")).toBeDefined();
+    await vault.click("Edit");
+    expect(await toggle.locator("input").isChecked()).toBe(true);
+    await vault.dialog.getByLabel("Path").fill("~/other");
+    expect(await toggle.locator("input").isChecked()).toBe(false);
+
+    const teammate = await openVault({ ...device, files: await vault.files() });
+    await statusIs(teammate, /synced/);
+    expect(bd.calls()).toHaveLength(1);
+  },
+);

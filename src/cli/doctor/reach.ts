@@ -21,7 +21,12 @@ export function checkSources(options: ReachOptions, vault: OpenVault): Promise<C
   const names = options.name ?? vault.settings.sources.map(({ name }) => name);
   const checkOne = async (name: string, chosen: SourceOptions): Promise<Check> => {
     const known = [...flagged, ...vault.settings.sources].find((one) => one.name === name);
-    const verdict = await reach(chosen, known, options, vault).catch(asProblem);
+    const verdict = await reach(
+      { ...chosen, mapStatus: options.mapStatus },
+      known,
+      options,
+      vault,
+    ).catch(asProblem);
     return { topic: "source", name, ...verdict };
   };
   const checks =

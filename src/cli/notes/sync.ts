@@ -64,6 +64,11 @@ export function addSyncCommand(program: Command): void {
     .option("--cost", "also read what each finished task cost (RoboCo)")
     .option("--journals", "also read the agents' journal entries about each task (RoboCo)")
     .option(
+      "--run-bd",
+      "ask bd itself, since its export file can lag; this device remembers it for the project (Beads)",
+    )
+    .option("--no-run-bd", "go back to reading the export file (Beads)")
+    .option(
       "--pages",
       "then update the project, people and week pages (default: the vault's setting)",
     )
@@ -118,6 +123,9 @@ async function syncOnce(
     pages?.text,
     reports.some(isFirstSync) &&
       `The notes are in "${join(vault.root, options.folder ?? vault.settings.folder)}". "annals pending" lists those that wait for a narrative.`,
+    reports.some(isFirstSync) &&
+      connections.some(({ couldRun }) => couldRun) &&
+      'The export file of Beads can miss the last changes. Add "--run-bd" to ask bd itself.',
   ]
     .filter(Boolean)
     .join("\n");

@@ -13,12 +13,14 @@ import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { listOf } from "../../wording/phrases";
 import { didYouMean } from "../../wording/spelling";
 import type { OpenVault } from "./open-vault";
+import { runnerFor } from "./runner";
 import { tokenFor } from "./token";
 
 export interface SourceOptions extends Selection, Extras {
   source?: string[];
   name?: string[];
   folder?: string;
+  runBd?: boolean;
   mapStatus?: StatusMap;
 }
 
@@ -107,6 +109,7 @@ export function connectionsFor(options: SourceOptions, vault: OpenVault): Connec
         files: nodeSourceFiles,
         clock: nodeClock,
       },
+      runnerFor(source, options.runBd, vault.ports.memory),
     );
   });
 }

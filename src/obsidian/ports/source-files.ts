@@ -1,6 +1,6 @@
 import { FileSystemAdapter, normalizePath, Platform, type DataAdapter } from "obsidian";
 import { decodeText } from "../../sources/files/encoding";
-import { SourceError, type SourceFiles } from "../../sources/source";
+import { SourceError, type RunProgram, type SourceFiles } from "../../sources/source";
 
 const outsideVault = /^(?:[\\/~]|[a-z]:[\\/])/i;
 const climbs = /(?:^|[\\/])\.\.(?:[\\/]|$)/;
@@ -18,13 +18,26 @@ export function sourceFiles(adapter: DataAdapter): SourceFiles {
       );
     }
     const { nodeSourceFiles } = await import("../../node/source-files");
-    return [nodeSourceFiles, outsideVault.test(path) ? path : `${adapter.getBasePath()}/${path}`];
+    return [nodeSourceFiles, onDisk(path, adapter)];
   };
   return {
     stat: (path) => locate(path).then(([files, found]) => files.stat(found)),
     list: (path) => locate(path).then(([files, found]) => files.list(found)),
     readText: (path) => locate(path).then(([files, found]) => files.readText(found)),
   };
+}
+
+/** Undefined on a phone or tablet. A relative folder starts at the vault's root. */
+export function programRunner(adapter: DataAdapter): RunProgram | undefined {
+  if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) return undefined;
+  return async (program, folder, signal) => {
+    const { runProgram } = await import("../../node/run-program");
+    return runProgram(program, onDisk(folder, adapter), signal);
+  };
+}
+
+function onDisk(path: string, adapter: FileSystemAdapter): string {
+  return outsideVault.test(path) ? path : `${adapter.getBasePath()}/${path}`;
 }
 
 /** Through the adapter, since the vault itself does not see dot folders such as `.beads`. */

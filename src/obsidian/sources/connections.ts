@@ -1,6 +1,6 @@
 import type { App } from "obsidian";
 import { shownAddress, withoutEchoes } from "../../sources/http/secrets";
-import { SourceError, type SourcePorts } from "../../sources/source";
+import { SourceError, type RunProgram, type SourcePorts } from "../../sources/source";
 import { addressKeyOf, connect, type Connection } from "../../sync/connection";
 import type { SourceSettings } from "../../sync/settings";
 import type { Database } from "../ports/database";
@@ -9,9 +9,19 @@ import type { SettingsStore } from "../settings/store";
 
 type Address = Pick<SourceSettings, "kind" | "where">;
 
+/** What the user has allowed for one address, on this device. */
+export interface Grants {
+  /** The secret that is sent there. */
+  secretId?: string;
+  /** Whether the tracker's own program is run there. */
+  runs?: boolean;
+}
+
 interface Surroundings {
   app: Pick<App, "secretStorage">;
   ports: SourcePorts;
+  /** Absent on a phone or tablet. */
+  run: RunProgram | undefined;
   settings: SettingsStore;
   device: Device;
   database: Database;
@@ -19,7 +29,8 @@ interface Surroundings {
 
 /**
  * Opens sources with their tokens. Settings travel with a shared vault, so they never decide which
- * secret goes where: only a choice made on this device, for that very address, does.
+ * secret goes where, or that a program runs: only a choice made on this device, for that very
+ * address, does.
  */
 export class Connections {
   /** Wraps each connection as it is opened, to see what its syncs read. */
@@ -30,30 +41,39 @@ export class Connections {
 
   /** The same object for as long as nothing changes, which makes polls cheap. Throws a `SourceError`. */
   to(source: SourceSettings): Connection {
-    const { database, settings } = this.around;
-    const given = this.withToken(source, this.secretFor(source));
-    const key = JSON.stringify([given, settings.current.folder]);
+    const { database, settings, run } = this.around;
+    const { secretId, runs } = this.grantsFor(source);
+    const given = this.withToken(source, secretId);
+    const key = JSON.stringify([given, runs, settings.current.folder]);
     const known = this.open.get(source.name);
     if (known?.key === key) return known.connection;
     const cache = database.shelf(`source:${addressKeyOf(source)}`);
-    const connection = this.watch(connect(given, { ...this.portsFor(given), cache }));
+    const connection = this.watch(
+      connect(given, { ...this.portsFor(given), cache }, runs ? run : undefined),
+    );
     this.open.set(source.name, { key, connection });
     return connection;
   }
 
-  /** Tries a source that is not saved yet, with the secret that the user has picked for it. */
-  async check(source: SourceSettings, secretId: string | undefined): Promise<string> {
+  /** Tries a source that is not saved yet, with what the user has picked for it. */
+  async check(source: SourceSettings, { secretId, runs }: Grants): Promise<string> {
     const given = this.withToken(source, secretId);
-    return connect(given, this.portsFor(given)).source.check();
+    return connect(given, this.portsFor(given), runs ? this.around.run : undefined).source.check();
   }
 
-  /** The id of the secret that was chosen for an address on this device. */
-  secretFor(address: Address): string | undefined {
-    return this.around.device.get(secretKey(address));
+  get canRun(): boolean {
+    return this.around.run !== undefined;
   }
 
-  chooseSecret(address: Address, secretId: string | undefined): void {
-    this.around.device.set(secretKey(address), secretId);
+  grantsFor(address: Address): Grants {
+    const { device } = this.around;
+    const secretId = device.get(keyOf("secret", address));
+    return { secretId, runs: device.get(keyOf("runs", address)) !== undefined };
+  }
+
+  grant(address: Address, { secretId, runs }: Grants): void {
+    this.around.device.set(keyOf("secret", address), secretId);
+    this.around.device.set(keyOf("runs", address), runs ? "yes" : undefined);
   }
 
   private portsFor({ token, where }: { token?: string; where: string }): SourcePorts {
@@ -73,6 +93,6 @@ export class Connections {
   }
 }
 
-function secretKey({ kind, where }: Address): string {
-  return `secret:${kind}:${where.trim().replace(/\/+$/, "")}`;
+function keyOf(grant: string, { kind, where }: Address): string {
+  return `${grant}:${kind}:${where.trim().replace(/\/+$/, "")}`;
 }

@@ -70,7 +70,7 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
       const test = (): unknown =>
         result.report(async () => {
           result.say("Connecting…");
-          result.say(await connections.check(source, connections.secretFor(source)), "good");
+          result.say(await connections.check(source, connections.grantsFor(source)), "good");
         });
       addRowButton(row, "Test connection", test);
       addRowButton(row, "What to sync", () => chooseSelection(context, source));

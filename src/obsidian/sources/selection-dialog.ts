@@ -10,7 +10,7 @@ export interface SelectionForm {
   folder: string;
   selection: Selection;
   preview: (selection: Selection, signal: AbortSignal) => Promise<SyncReport>;
-  start: (selection: Selection) => Promise<void>;
+  start: (selection: Selection) => void;
   editSource: () => void;
 }
 
@@ -55,8 +55,8 @@ export class SelectionDialog extends Modal {
       );
 
     const footer = new DialogFooter(contentEl);
-    const start = footer.add("Start syncing", async () => {
-      await this.form.start(selection);
+    const start = footer.add("Start syncing", () => {
+      this.form.start(selection);
       this.close();
     });
     start.setCta();

@@ -34,13 +34,15 @@ export function editSource(context: Context, existing?: SourceSettings): void {
     existing,
     kinds: sourceKinds,
     takenNames: others.map(({ name }) => name),
-    draft: draftOn(device, `source:${existing?.name ?? ""}`, sourceDraftSchema),
-    secretFor: (source) => connections.secretFor(source),
-    test: (source, secretId) => connections.check(source, secretId),
-    async save(source, secretId) {
+    // An abandoned edit would come back looking like the saved source.
+    draft: existing ? undefined : draftOn(device, "source:", sourceDraftSchema),
+    canRun: connections.canRun,
+    grantsFor: (source) => connections.grantsFor(source),
+    test: (source, grants) => connections.check(source, grants),
+    async save(source, grants) {
       // Opening it refuses an address that cannot be right, before that is saved.
       sourceKind(source.kind).open({ where: source.where }, ports);
-      connections.chooseSecret(source, secretId);
+      connections.grant(source, grants);
       await saveSource(context, source);
       if (existing) listeners.restart(source.name);
       if (!existing || !listeners.isApproved(source.name))
@@ -64,13 +66,9 @@ export function chooseSelection(context: Context, source: SourceSettings): void 
       listeners.refuseWhenBrowsing();
       return annals.sync({ ...connections.to(source), selection }, { dryRun: true, signal });
     },
-    async start(selection) {
-      await settings.update((current) => ({
-        ...current,
-        sources: current.sources.map((one) => (one.name === name ? { ...one, ...selection } : one)),
-      }));
+    start(selection) {
       context.attempt(async () => {
-        const report = await listeners.approve(name);
+        const report = await listeners.approve(name, selection);
         if (isFirst && !report.cancelled && report.counts.created > 0)
           await openRichestRoot(context, name);
         return describeSync(report);
@@ -89,7 +87,7 @@ export function removeSource(context: Context, source: SourceSettings): void {
     }));
     listeners.withdraw(source.name);
     const isShared = settings.current.sources.some(({ where }) => where === source.where);
-    if (!isShared) connections.chooseSecret(source, undefined);
+    if (!isShared) connections.grant(source, {});
   };
   const dialog = new ConfirmationModal(app)
     .setTitle(`Remove “${source.name}”?`)
@@ -108,7 +106,8 @@ function saveSource({ settings }: Context, source: SourceSettings): Promise<void
   return settings.update((current) => {
     const sources = [...current.sources];
     const at = sources.findIndex(({ name }) => name === source.name);
-    sources[at < 0 ? sources.length : at] = source;
+    if (at < 0) sources.push({ ...source, awaitsStart: true });
+    else sources[at] = { ...source, awaitsStart: sources[at]?.awaitsStart };
     return { ...current, sources };
   });
 }

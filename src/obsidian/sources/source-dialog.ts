@@ -1,9 +1,11 @@
-import { Modal, SecretComponent, Setting, type App } from "obsidian";
+import { Modal, SecretComponent, Setting, type App, type ToggleComponent } from "obsidian";
 import * as z from "zod/mini";
 import type { Extras, SourceKind } from "../../sources/source";
+import { statusMapFrom } from "../../sources/statuses";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { addField, addMenu, DialogFooter } from "../dialogs";
 import type { Draft } from "../drafts";
+import type { Grants } from "./connections";
 
 export const sourceDraftSchema = z.object({
   kind: z.string(),
@@ -17,12 +19,15 @@ export interface SourceForm {
   existing?: SourceSettings;
   kinds: readonly SourceKind[];
   takenNames: string[];
-  draft: Draft<Fields>;
-  /** The secret that was chosen for an address on this device. */
-  secretFor: (source: SourceSettings) => string | undefined;
-  test: (source: SourceSettings, secretId: string | undefined) => Promise<string>;
-  save: (source: SourceSettings, secretId: string | undefined) => Promise<void>;
+  draft?: Draft<Fields>;
+  /** Whether this device can run a tracker's own program. */
+  canRun: boolean;
+  grantsFor: (source: SourceSettings) => Grants;
+  test: (source: SourceSettings, grants: Grants) => Promise<string>;
+  save: (source: SourceSettings, grants: Grants) => Promise<void>;
 }
+
+const statusExample = "Shipped = completed\nNot needed = cancelled";
 
 const extraSettings = [
   [
@@ -40,8 +45,9 @@ const extraSettings = [
 export class SourceDialog extends Modal {
   private readonly extras: Extras = {};
   private readonly fields: Fields;
-  /** Set once the user has touched the token field. */
-  private picked: { secretId: string | undefined } | undefined;
+  /** Each key is set once the user has touched its field. */
+  private picked: Grants = {};
+  private statusLines: string;
 
   constructor(
     app: App,
@@ -49,7 +55,10 @@ export class SourceDialog extends Modal {
   ) {
     super(app);
     const { kind = form.kinds[0]?.id ?? "", name = "", where = "" } = form.existing ?? {};
-    this.fields = form.draft.load() ?? { kind, name, where };
+    this.fields = form.draft?.load() ?? { kind, name, where };
+    this.statusLines = Object.entries(form.existing?.statuses ?? {})
+      .map((entry) => entry.join(" = "))
+      .join("\n");
   }
 
   override onOpen(): void {
@@ -65,7 +74,7 @@ export class SourceDialog extends Modal {
         .setValue(this.fields.kind)
         .onChange((kind) => {
           this.change({ kind });
-          this.picked = undefined;
+          this.picked = {};
           this.drawFields(fieldsEl);
           footer.say("");
         });
@@ -76,14 +85,15 @@ export class SourceDialog extends Modal {
     const footer = new DialogFooter(this.contentEl);
     footer.add("Test connection", async () => {
       footer.say("Connecting…");
-      footer.say(await test(this.source(), this.secretId()), "good");
+      footer.say(await test(this.mapped(), this.grants()), "good");
     });
     const submit = async (): Promise<void> => {
-      await save(this.named(), this.secretId());
-      draft.clear();
+      await save(this.named(), this.grants());
+      draft?.clear();
       this.close();
     };
     footer.add(existing ? "Save" : "Add source", submit).setCta();
+    footer.addClose("Cancel", this).buttonEl.addEventListener("click", () => draft?.clear());
     fieldsEl.addEventListener("keydown", (event) => {
       const isInField = fieldsEl.doc.activeElement?.matches('input[type="text"]');
       if (event.key === "Enter" && !event.isComposing && isInField) void footer.run(submit);
@@ -94,6 +104,7 @@ export class SourceDialog extends Modal {
     parent.empty();
     const kind = this.form.kinds.find(({ id }) => id === this.fields.kind);
     let secret: SecretComponent | undefined;
+    let runs: ToggleComponent | undefined;
     if (kind && kind.address.type !== "none") {
       const { type, help, example } = kind.address;
       const [label, note] =
@@ -103,7 +114,10 @@ export class SourceDialog extends Modal {
         .setValue(this.fields.where)
         .onChange((where) => {
           this.change({ where });
-          secret?.setValue(this.secretId() ?? "");
+          secret?.setValue(this.grants().secretId ?? "");
+          // Allowed for one folder is not allowed for the next.
+          delete this.picked.runs;
+          runs?.setValue(this.grants().runs ?? false);
         })
         .inputEl.setAttr("autocapitalize", "off");
     }
@@ -112,8 +126,19 @@ export class SourceDialog extends Modal {
         .setName("Token")
         .setDesc("If the tracker needs one. It stays on this device, and is only for this address.")
         .addComponent((el) => {
-          secret = new SecretComponent(this.app, el).setValue(this.secretId() ?? "");
-          return secret.onChange((id) => (this.picked = { secretId: id?.length ? id : undefined }));
+          secret = new SecretComponent(this.app, el).setValue(this.grants().secretId ?? "");
+          return secret.onChange((id) => (this.picked.secretId = id?.length ? id : undefined));
+        });
+    }
+    if (kind?.hasProgram && this.form.canRun) {
+      new Setting(parent)
+        .setName("Run bd for fresh data")
+        .setDesc(
+          "The export file can miss the last changes. This runs “bd export” in that folder at each check, on this device only, and leaves the file as it is.",
+        )
+        .addToggle((toggle) => {
+          runs = toggle.setValue(this.grants().runs ?? false);
+          toggle.onChange((on) => (this.picked.runs = on));
         });
     }
     for (const [key, name, description] of kind?.hasExtras ? extraSettings : []) {
@@ -126,6 +151,18 @@ export class SourceDialog extends Modal {
             .onChange((on) => (this.extras[key] = on || undefined)),
         );
     }
+    new Setting(parent)
+      .setName("Statuses")
+      .setDesc(
+        "Optional. If a status is read wrongly, say whether it means completed, cancelled or open.",
+      )
+      .addTextArea((area) =>
+        area
+          .setPlaceholder(statusExample)
+          .setValue(this.statusLines)
+          .onChange((lines) => (this.statusLines = lines))
+          .inputEl.setAttrs({ "aria-label": "Statuses", rows: 3 }),
+      );
     if (this.form.existing) return;
     addField(parent, "Name", "Part of each note's ID, so it cannot be changed later.")
       .setPlaceholder(this.fields.kind)
@@ -135,7 +172,8 @@ export class SourceDialog extends Modal {
   }
 
   private change(fields: Partial<Fields>): void {
-    this.form.draft.save(Object.assign(this.fields, fields));
+    Object.assign(this.fields, fields);
+    this.form.draft?.save(this.fields);
   }
 
   private source(): SourceSettings {
@@ -143,7 +181,7 @@ export class SourceDialog extends Modal {
     const hasAddress = this.form.kinds.find(({ id }) => id === kind)?.address.type !== "none";
     return {
       ...this.form.existing,
-      ...this.picked,
+      ...("secretId" in this.picked && { secretId: this.picked.secretId }),
       ...this.extras,
       kind,
       name: name.trim() || kind,
@@ -152,8 +190,13 @@ export class SourceDialog extends Modal {
     };
   }
 
+  private mapped(): SourceSettings {
+    const lines = this.statusLines.trim();
+    return { ...this.source(), statuses: lines ? statusMapFrom(lines.split("\n")) : undefined };
+  }
+
   private named(): SourceSettings {
-    const source = this.source();
+    const source = this.mapped();
     const problem = sourceNameSchema.safeParse(source.name).error?.issues[0]?.message;
     if (problem) throw new Error(problem);
     if (this.form.takenNames.some((name) => name.toLowerCase() === source.name.toLowerCase())) {
@@ -164,7 +207,7 @@ export class SourceDialog extends Modal {
     return source;
   }
 
-  private secretId(): string | undefined {
-    return this.picked ? this.picked.secretId : this.form.secretFor(this.source());
+  private grants(): Grants {
+    return { ...this.form.grantsFor(this.source()), ...this.picked };
   }
 }

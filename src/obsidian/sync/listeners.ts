@@ -1,5 +1,6 @@
 import type { Clock } from "../../pacing/clock";
 import type { Annals } from "../../sync/annals";
+import type { Selection } from "../../sync/connection";
 import { UnfamiliarSourceError } from "../../sync/identity/recognize";
 import { listen } from "../../sync/listen";
 import type { SyncReport } from "../../sync/report";
@@ -68,6 +69,8 @@ export class Listeners {
   /** A full sync on request. Rejects with the reason when there can be none. */
   async syncNow(name: string, options: SyncOptions = {}): Promise<SyncReport> {
     const listener = this.listenerOf(name);
+    if (!options.dryRun && listener.source.awaitsStart)
+      throw new Error(`The first sync of ${name} has not been started. "Sync now" offers it.`);
     if (!options.dryRun && options.tree === undefined) {
       if (listener.status.isStopped) throw new Error(stoppedMessage(name));
       return this.sync(listener, options);
@@ -81,13 +84,22 @@ export class Listeners {
 
   /** Whether the user has seen what this source will bring, or the vault already had its notes. */
   isApproved(name: string): boolean {
-    return this.around.device.get(`approved:${name}`) !== undefined;
+    const { settings, device } = this.around;
+    const source = settings.current.sources.find((one) => one.name === name);
+    return !source?.awaitsStart && device.get(`approved:${name}`) !== undefined;
   }
 
   /** Starts or resumes listening to a source, and gives the sync that follows. */
-  async approve(name: string): Promise<SyncReport> {
-    this.around.device.set(`stopped:${name}`, undefined);
-    this.around.device.set(`approved:${name}`, "yes");
+  async approve(name: string, selection?: Selection): Promise<SyncReport> {
+    const { settings, device } = this.around;
+    const chosen = { ...selection, awaitsStart: undefined };
+    if (selection ?? this.listenerOf(name).source.awaitsStart)
+      await settings.update((current) => ({
+        ...current,
+        sources: current.sources.map((one) => (one.name === name ? { ...one, ...chosen } : one)),
+      }));
+    device.set(`stopped:${name}`, undefined);
+    device.set(`approved:${name}`, "yes");
     if (!this.listenerOf(name).first) this.restart(name);
     const { first, status } = this.listenerOf(name);
     return first && status.progress ? first : this.syncNow(name);
@@ -176,7 +188,7 @@ export class Listeners {
     if (!this.isApproved(name)) {
       const notes = await annals.notes().catch(() => []);
       if (signal.aborted) return;
-      if (!notes.some(({ source }) => source === name)) {
+      if (listener.source.awaitsStart || !notes.some(({ source }) => source === name)) {
         this.note(listener, { awaitsApproval: true });
         return;
       }

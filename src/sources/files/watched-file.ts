@@ -17,8 +17,8 @@ export interface FoundFile extends FileStatus {
 export interface FileForm {
   /** `Beads export` */
   noun: string;
-  /** Where the file lies when its project's folder is given. The first that exists counts. */
-  usualPlaces: readonly string[];
+  /** Where the file may lie, given its own path or its project's. The first that exists counts. */
+  places: (given: string) => string[] | Promise<string[]>;
   /** What to do when there is no such file. */
   advice: string;
   parse(text: string, file: FoundFile): Reading;
@@ -28,11 +28,13 @@ export interface FileForm {
 export function watchedFile(where: string, files: SourceFiles, form: FileForm): Source {
   const given = typedPath(where, form.noun);
   let lastStamp: string | undefined;
+  let places: string[] = [];
   return steadySource({
     subject: `The ${form.noun} at "${given}"`,
     async read({ depth }) {
+      if (depth === "full") places = await form.places(given);
       // Trackers rename a new file into place, so each poll looks the path up afresh.
-      const file = await locate(given, files, form);
+      const file = await locate(given, places, files, form);
       const stamp = stampOf(file.path, file);
       if (depth === "poll" && stamp === lastStamp) return undefined;
       if (file.size > maxTrackerFileMegabytes * 2 ** 20) {
@@ -63,8 +65,13 @@ export function stampOf(path: string, status: FileStatus | undefined): string {
   return JSON.stringify([path, status?.size, status?.modified]);
 }
 
-async function locate(given: string, files: SourceFiles, form: FileForm): Promise<FoundFile> {
-  for (const path of [given, ...form.usualPlaces.map((place) => `${given}/${place}`)]) {
+async function locate(
+  given: string,
+  places: string[],
+  files: SourceFiles,
+  form: FileForm,
+): Promise<FoundFile> {
+  for (const path of places) {
     const status = await files.stat(path);
     if (status && !status.isFolder) return { ...status, path, name: path.slice(nameFrom(path)) };
   }

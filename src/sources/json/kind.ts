@@ -23,7 +23,7 @@ export const jsonKind: SourceKind = {
     if (/^\s*https?:/i.test(address.where)) return servedDocument(address, ports);
     return watchedFile(address.where, ports.files, {
       noun: "JSON file",
-      usualPlaces: [],
+      places: (given) => [given],
       advice: "It must name the file itself.",
       parse: (text, { name }) => readDocument(parseJsonFile(text, name), name),
     });

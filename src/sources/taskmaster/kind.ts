@@ -3,6 +3,8 @@ import { watchedFile } from "../files/watched-file";
 import type { SourceKind } from "../source";
 import { readTags } from "./tags";
 
+const usualPlaces = [".taskmaster/tasks/tasks.json", "tasks/tasks.json", "tasks.json"];
+
 export const taskmasterKind: SourceKind = {
   id: "taskmaster",
   label: "Task Master",
@@ -14,7 +16,7 @@ export const taskmasterKind: SourceKind = {
   open: ({ where, statuses }, { files }) =>
     watchedFile(where, files, {
       noun: "Task Master file",
-      usualPlaces: [".taskmaster/tasks/tasks.json", "tasks/tasks.json", "tasks.json"],
+      places: (given) => [given, ...usualPlaces.map((place) => `${given}/${place}`)],
       advice: "A project keeps it in .taskmaster/tasks/tasks.json.",
       parse: (text, { name }) => readTags(parseJsonFile(text, name), name, statuses),
     }),

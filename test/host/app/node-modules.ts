@@ -46,7 +46,7 @@ function execFile(file: string, args: string[], options: object, done: any) {
   let input = "";
   const stdin = { on: () => stdin, end: (text = "") => void (input = text) };
   void Promise.resolve()
-    .then(() => inNode("execFile", file, args, options, input))
+    .then(() => inNode("execFile", file, args, { ...options, signal: undefined }, input))
     .then(({ error, stdout, stderr }) =>
       done(error && Object.assign(new Error(error.message), error), revive(stdout), revive(stderr)),
     );

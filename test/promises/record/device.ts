@@ -14,7 +14,7 @@ export async function useInApp(folder: string, http: Http) {
   await withContext(
     vault,
     `{
-      context.connections.chooseSecret(context.settings.current.sources[0], "ferry-token");
+      context.connections.grant(context.settings.current.sources[0], { secretId: "ferry-token" });
       context.repository.path = "code";
       context.device.set("model:endpoint", "${modelAddress}");
       context.device.set("model:secret:${new URL(modelAddress).origin}", "model-key");
