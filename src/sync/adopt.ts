@@ -1,20 +1,25 @@
+import { isLinkable } from "../markdown/links";
 import { convertRobocoNote } from "../notes/adoption/convert";
-import { relink } from "../notes/adoption/relink";
-import { readRobocoNote, type RobocoNote } from "../notes/adoption/roboco-note";
+import { relink, shortLinksIn } from "../notes/adoption/relink";
+import { readRobocoNote, type ListedLink, type RobocoNote } from "../notes/adoption/roboco-note";
+import type { LedgerEntry } from "../notes/ledger";
 import { summarizeNote } from "../notes/summary";
 import { forEachPaced } from "../pacing/paced";
 import { SourceError } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
-import type { Task } from "../tasks/task";
+import type { Task, TaskFacts } from "../tasks/task";
 import { formatSpan } from "../tasks/time";
+import { idsWaitedFor } from "../tasks/waits-for";
 import { groupBy } from "../values/groups";
 import { compareText } from "../values/order";
 import { count, listOf, messageOf } from "../wording/phrases";
 import type { Catalog } from "./catalog/catalog";
 import type { Connection } from "./connection";
 import type { AnnalsPorts } from "./ports";
+import { saveLedger } from "./save-ledger";
 
 const activeWithinMs = 48 * 60 * 60_000;
+const unlinkableName = "cannot be linked to until you take #, ^, [ and ] out of its name";
 
 export interface AdoptOptions {
   dryRun: boolean;
@@ -25,8 +30,11 @@ export interface AdoptOptions {
 
 export interface AdoptionItem {
   path: string;
-  /** `relinked` is a journal or another note whose links alone changed. */
-  outcome: "adopted" | "relinked" | "ambiguous" | "unmatched" | "duplicate" | "failed";
+  /**
+   * `relinked` is a journal or another note whose links alone changed, and `unlinked` one that is
+   * left as it is although some of its links lead nowhere.
+   */
+  outcome: "adopted" | "relinked" | "unlinked" | "ambiguous" | "unmatched" | "duplicate" | "failed";
   id?: string;
   message?: string;
 }
@@ -38,6 +46,12 @@ export interface Adoption {
 }
 
 type Found = RobocoNote & { path: string };
+
+interface Linking {
+  path: string;
+  /** Short ids. */
+  linked: string[];
+}
 
 /** Makes the task notes that RoboCo wrote ours, where they are. A sync should follow. */
 export async function adopt(
@@ -60,7 +74,7 @@ export async function adopt(
       .notes()
       .flatMap((note) => (note.source === source ? [[note.id, note.path] as const] : [])),
   );
-  const found = await findRobocoNotes(catalog, ports);
+  const { found, others } = await findRobocoNotes(catalog, ports);
   const tasks = groupBy(reading.tasks, ({ facts }) => facts.id.slice(0, 8));
   const files = groupBy(found, ({ shortId }) => shortId);
 
@@ -73,44 +87,91 @@ export async function adopt(
     ...(files.get(shortId) ?? []).flatMap(({ title }) => title ?? []),
   ];
 
-  const items: AdoptionItem[] = [];
-  await forEachPaced(found, { clock: ports.clock, signal }, async (note) => {
-    const { path, shortId } = note;
+  const targetOf = (shortId: string): TaskFacts | undefined => {
+    const [task, rival] = tasks.get(shortId) ?? [];
+    return rival ? undefined : task?.facts;
+  };
+  const whyNotLinkable = (shortId: string): string | undefined => {
+    const path = pathOf(shortId);
+    if (path) return isLinkable(path) ? undefined : `"${path}" ${unlinkableName}`;
+    const isAmbiguous = files.has(shortId) || (tasks.has(shortId) && !targetOf(shortId));
+    return `${shortId} ${isAmbiguous ? "fits several notes or tasks" : "has no note"}`;
+  };
+
+  const matched = found.map((note) => {
     const match = note.isTask
-      ? matchOf(tasks.get(shortId) ?? [], files.get(shortId) ?? [], ours)
+      ? matchOf(tasks.get(note.shortId) ?? [], files.get(note.shortId) ?? [], ours)
       : undefined;
     const task = match && "facts" in match ? match : undefined;
-    let item: Omit<AdoptionItem, "path"> | undefined =
-      match && "outcome" in match ? match : undefined;
-    let saved = "";
-    const change = (text: string): string => {
-      const converted =
-        task && readRobocoNote(text)
-          ? convertRobocoNote(text, { source, task, titlesOf })
-          : undefined;
-      const result = relink(converted?.text ?? text, pathOf);
-      if (converted && summarizeNote(result)?.damage)
-        throw new Error("Its text would be mistaken for our markers. Remove those comments.");
-      const message = converted?.keptText
-        ? 'Text above its narrative goes to "Rescued text".'
-        : undefined;
-      if (task && converted)
-        item = { outcome: "adopted", id: annalsIdOf(source, task.facts.id), message };
-      else if (result !== text) item ??= { outcome: "relinked" };
-      return (saved = result);
-    };
-    try {
-      if (dryRun) change(await ports.vault.read(path));
-      else {
-        await ports.vault.update(path, change);
-        // The app's cache will go on calling it none of ours for a while.
-        catalog.learn(path, saved);
-      }
-    } catch (error) {
-      item = { outcome: "failed", message: messageOf(error) };
-    }
-    if (item) items.push({ path, ...item });
+    const refusal = match && "outcome" in match ? match : undefined;
+    // RoboCo drops a dependency once its target is finished, so its note may be the last record.
+    const met = note.dependencies
+      .flatMap((shortId) => targetOf(shortId) ?? [])
+      .filter(({ state, reopened }) => state !== "open" || reopened)
+      .map(({ id }) => id);
+    return { path: note.path, task, refusal, met };
   });
+  const add = matched.flatMap(({ task, met }) =>
+    task
+      ? met.map((target): LedgerEntry => ({ kind: "waited-for", id: task.facts.id, target }))
+      : [],
+  );
+  if (!dryRun && add.length > 0)
+    await saveLedger({ add, remove: [] }, connection, catalog, ports.vault);
+
+  const items = others.flatMap(({ path, linked }): AdoptionItem[] => {
+    const known = linked.filter((shortId) => tasks.has(shortId) || files.has(shortId));
+    const message = `Only RoboCo's own notes are rewritten, so correct its links to ${listOf(known, 3)} by hand.`;
+    return known.length > 0 ? [{ path, outcome: "unlinked", message }] : [];
+  });
+  await forEachPaced(
+    matched,
+    { clock: ports.clock, signal },
+    async ({ path, task, refusal, met }) => {
+      const kept = [...met, ...idsWaitedFor(task?.facts)];
+      const isLastRecord = ({ list, shortId }: ListedLink): boolean =>
+        list === "Dependencies" ? !kept.includes(targetOf(shortId)?.id ?? "") : !tasks.has(shortId);
+      let item: Omit<AdoptionItem, "path"> | undefined = refusal;
+      let saved = "";
+      const change = (text: string): string => {
+        const converted =
+          task && readRobocoNote(text)
+            ? convertRobocoNote(text, { source, task, titlesOf, isLastRecord })
+            : undefined;
+        const result = relink(converted?.text ?? text, pathOf);
+        if (converted && summarizeNote(result)?.damage)
+          throw new Error("Its text would be mistaken for our markers. Remove those comments.");
+        const broken = shortLinksIn(result).flatMap((shortId) => whyNotLinkable(shortId) ?? []);
+        const said = [
+          refusal?.message,
+          converted?.keptText && 'Text above its narrative goes to "Rescued text".',
+          converted && !isLinkable(path) && `It ${unlinkableName}.`,
+          broken.length > 0 &&
+            `Some of its links cannot be repaired: ${broken.slice(0, 3).join("; ")}.`,
+        ];
+        const message = said.filter(Boolean).join(" ") || undefined;
+        if (task && converted)
+          item = { outcome: "adopted", id: annalsIdOf(source, task.facts.id), message };
+        else if (result !== text || message)
+          item = {
+            outcome: refusal?.outcome ?? (result === text ? "unlinked" : "relinked"),
+            message,
+          };
+        return (saved = result);
+      };
+      try {
+        if (dryRun) change(await ports.vault.read(path));
+        else {
+          await ports.vault.update(path, change);
+          // The app's cache will go on calling it none of ours for a while.
+          catalog.learn(path, saved);
+        }
+      } catch (error) {
+        item = { outcome: "failed", message: messageOf(error) };
+      }
+      if (item) items.push({ path, ...item });
+    },
+  );
   items.sort((a, b) => compareText(a.path, b.path));
   return {
     dryRun,
@@ -124,6 +185,7 @@ export function describeAdoption({ items, dryRun }: Adoption): string {
   const labels: Record<AdoptionItem["outcome"], string> = {
     adopted: dryRun ? "to adopt" : "adopted",
     relinked: dryRun ? "more with links to repair" : "more with links repaired",
+    unlinked: "with links left broken",
     ambiguous: "ambiguous",
     unmatched: "with no task",
     duplicate: "with a note of ours already",
@@ -137,19 +199,19 @@ export function describeAdoption({ items, dryRun }: Adoption): string {
   return parts.join(", ") || "There is no note of RoboCo's to adopt in this vault";
 }
 
-/** Every other note is read, as people move and rename them. */
-async function findRobocoNotes(catalog: Catalog, ports: AnnalsPorts): Promise<Found[]> {
-  const ours = new Set(catalog.notes().map(({ path }) => path));
-  const found: Found[] = [];
-  await forEachPaced(
-    catalog.paths().filter((path) => !ours.has(path)),
-    ports,
-    async (path) => {
-      const note = readRobocoNote(await ports.vault.read(path).catch(() => ""));
-      if (note) found.push({ ...note, path });
-    },
-  );
-  return found;
+/** Every note is read, as people move and rename them. `others` link by short id all the same. */
+async function findRobocoNotes(
+  catalog: Catalog,
+  ports: AnnalsPorts,
+): Promise<{ found: Found[]; others: Linking[] }> {
+  const [found, others]: [Found[], Linking[]] = [[], []];
+  await forEachPaced(catalog.paths(), ports, async (path) => {
+    const text = await ports.vault.read(path).catch(() => "");
+    const note = catalog.isOurs(path) ? undefined : readRobocoNote(text);
+    if (note) found.push({ ...note, path });
+    else others.push({ path, linked: shortLinksIn(text) });
+  });
+  return { found, others };
 }
 
 function matchOf(

@@ -156,7 +156,12 @@ export const parsers: Parser[] = [
     run: (text) =>
       readRobocoNote(text) && [
         relink(text, () => "a.md"),
-        convertRobocoNote(text, { source: "shop", task: task("Refunds"), titlesOf: () => ["a"] }),
+        convertRobocoNote(text, {
+          source: "shop",
+          task: task("Refunds"),
+          titlesOf: () => ["a"],
+          isLastRecord: () => true,
+        }),
       ],
   },
   { name: "audit", sample: audit, run: readWhole },

@@ -7,7 +7,7 @@ import { brokenLinks } from "../support/links";
 import { MemoryVault } from "../support/memory-vault";
 import { recordedApi, served } from "../support/roboco";
 import { hasShared, sharedPath } from "../support/shared";
-import { FakeTracker, World } from "../support/world";
+import { FakeTracker, open, World } from "../support/world";
 
 const uuid = (start: string, end = "0") => `${start}-0000-4000-8000-${end.padStart(12, "0")}`;
 const [rootId, childId] = [uuid("1234e567"), uuid("bbbbbbbb")];
@@ -86,6 +86,51 @@ describe("a vault that RoboCo wrote", () => {
     await Promise.all([clean.world.sync(), mac.world.sync()]);
     const journal = clean.world.vault.files.get(paths.journal)!.replaceAll("\n", "\r");
     expect(files).toEqual(new Map([...clean.world.vault.files, [paths.journal, journal]]));
+  });
+
+  it("keeps the links that only RoboCo's notes still hold", async () => {
+    const { world, adopt } = robocoVault();
+    world.tracker.forgetsDependencies = true;
+    world.tracker
+      .set(uuid("dddddddd"), { title: "Gateway" })
+      .set(uuid("eeeeeeee"), { title: "Taxes", ...open });
+    const { files } = world.vault;
+    files.set("Gone.md", `${header("ffffffff")}# Spike\n`);
+    const lists =
+      "## Subtasks\n- [[ffffffff|Spike]]\n\n## Dependencies\n- [[dddddddd|Gateway]]\n- [[eeeeeeee|Taxes]]\n- [[ffffffff|Spike]]\n\n$&";
+    files.set(paths.child, files.get(paths.child)!.replace("## Narrative", lists));
+    await adopt(true);
+    expect(world.vault.writes).toEqual([]);
+    await adopt();
+    await world.restart().sync();
+    expect((await world.annals.find("bbbbbbbb")).facts?.links).toEqual([
+      { kind: "waits-for", id: uuid("dddddddd"), remembered: true },
+    ]);
+    expect(world.visible(childId)).toMatch(/## Dependencies[^#]*Gateway/);
+    expect(world.visible(childId).split("## Rescued text")[1]!.match(/^- .*/gm)).toEqual([
+      "- Subtask: [[Gone|Spike]]",
+      "- Dependency: [[eeeeeeee|Taxes]]",
+      "- Dependency: [[Gone|Spike]]",
+    ]);
+    expect(await world.writesOfFreshSync()).toEqual([]);
+  });
+
+  it("names each file whose links it cannot repair, and why", async () => {
+    const { world } = robocoVault();
+    const { files } = world.vault;
+    const awkward = "RoboCo/Tasks/shop/Fix #12 (1234e567).md";
+    files.set(awkward, files.get(paths.root)!.replace("It *shipped*", "As [[99999999]] did"));
+    files.delete(paths.root);
+    files.set("Mine.md", "See [[bbbbbbbb]] and [[20260301]].");
+    const options = { dryRun: true, modifiedAt: async () => undefined };
+    const { items } = await world.annals.adopt(world.connection, options);
+    const named = (path: string, outcome: string, why: RegExp) =>
+      expect.objectContaining({ path, outcome, message: expect.stringMatching(why) });
+    expect(items.filter(({ message }) => message)).toEqual([
+      named("Mine.md", "unlinked", /links to bbbbbbbb by hand/),
+      named(paths.journal, "unlinked", /Fix #12.* out of its name/),
+      named(awkward, "adopted", /out of its name.*99999999 has no note/),
+    ]);
   });
 
   it("gets no second note from a sync before that", async () => {

@@ -1,3 +1,4 @@
+import { applyEdits } from "../../markdown/edits";
 import { lineEndOf, linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties, setProperties, type Property } from "../../markdown/properties";
 import { findSection, isHeadingOf } from "../../markdown/sections";
@@ -7,15 +8,19 @@ import type { Task } from "../../tasks/task";
 import { formatVersion, narrativeTitle, rescuedTitle } from "../format";
 import { encodeRecord } from "../record";
 import { unknownText, withRescued } from "../rescue";
+import { listedLinks, type ListedLink } from "./roboco-note";
 
 const placeholder = /^_Pending Auditor curation\._[ \t]*\r?$/m;
 const headings = ["Acceptance Criteria", "Parent", "Subtasks", "Dependencies", "Findings"];
+const linkLabels = { Parent: "Parent", Subtasks: "Subtask", Dependencies: "Dependency" };
 
 export interface Adoptee {
   source: string;
   task: Task;
   /** Every title that RoboCo may have given a link to this short id. */
   titlesOf(shortId: string): string[];
+  /** Whether neither the tracker nor the ledger can give this link back. */
+  isLastRecord(link: ListedLink): boolean;
 }
 
 /**
@@ -41,7 +46,11 @@ export function convertRobocoNote(
     .replace(placeholder, "")
     .trim();
   const below = text.slice(section?.to ?? text.length).trim();
-  const added = addedText(text.slice(bodyFrom, from), adoptee);
+  // With a label, such a link is no line of RoboCo's, and still says what it was without its heading.
+  const labelled = listedLinks(text)
+    .filter((link) => link.from < from && adoptee.isLastRecord(link))
+    .map(({ list, from: at }) => ({ from: at, to: at, insert: `${linkLabels[list]}: ` }));
+  const added = addedText(applyEdits(text.slice(0, from), labelled).slice(bodyFrom), adoptee);
   const blocks = [
     ...(narrative ? [`## ${narrativeTitle}`, narrative] : []),
     encodeRecord({ v: formatVersion }),

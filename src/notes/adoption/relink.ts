@@ -29,3 +29,10 @@ export function relink(text: string, pathOf: (shortId: string) => string | undef
   );
   return setProperties(body, changes, properties);
 }
+
+/** The short ids that a note still links to. */
+export function shortLinksIn(text: string): string[] {
+  const found = new Set<string>();
+  if (/\[\[[\da-f]{8}[#|\]]/.test(text)) relink(text, (shortId) => void found.add(shortId));
+  return [...found];
+}

@@ -1,5 +1,7 @@
 import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
+import { isHeadingOf } from "../../markdown/sections";
+import { narrativeTitle } from "../format";
 
 /** A note in the layout of RoboCo's own vault writer. */
 export interface RobocoNote {
@@ -8,6 +10,31 @@ export interface RobocoNote {
   /** Journals and conversations have a short id too, and links name them by it. */
   isTask: boolean;
   title?: string;
+  /** The short ids that it lists as dependencies. */
+  dependencies: string[];
+}
+
+/** An item of one of the lists that RoboCo writes above the narrative. */
+export interface ListedLink {
+  list: "Parent" | "Subtasks" | "Dependencies";
+  shortId: string;
+  /** Where the link begins. */
+  from: number;
+}
+
+const lists = ["Parent", "Subtasks", "Dependencies"] as const;
+
+export function listedLinks(text: string): ListedLink[] {
+  const links: ListedLink[] = [];
+  let list: ListedLink["list"] | undefined;
+  let aboveNarrative: number | undefined;
+  for (const { text: line, from } of linesOf(withoutMacLineEnds(text))) {
+    if (line.startsWith("## ")) list = lists.find((title) => isHeadingOf(line, title));
+    if (isHeadingOf(line, narrativeTitle)) aboveNarrative = links.length;
+    const shortId = /^[-*+] \[\[([\da-f]{8})\|/.exec(line)?.[1];
+    if (list && shortId) links.push({ list, shortId, from: from + 2 });
+  }
+  return links.slice(0, aboveNarrative);
 }
 
 export function readRobocoNote(text: string): RobocoNote | undefined {
@@ -25,7 +52,10 @@ export function readRobocoNote(text: string): RobocoNote | undefined {
   const heading = linesOf(withoutMacLineEnds(text), bodyFrom).find((line) =>
     line.text.startsWith("# "),
   );
-  return { shortId, isTask, title: heading?.text.slice(2).trim() };
+  const dependencies = listedLinks(text).flatMap((link) =>
+    link.list === "Dependencies" ? [link.shortId] : [],
+  );
+  return { shortId, isTask, title: heading?.text.slice(2).trim(), dependencies };
 }
 
 /** The short id in the name of a task note that is still where RoboCo put it. */

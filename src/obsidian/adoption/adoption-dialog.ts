@@ -26,7 +26,10 @@ export class AdoptionDialog extends Modal {
       const adoption = await this.adopt(dryRun);
       draw(body, adoption);
       footer.say(`${describeAdoption(adoption)}.`, dryRun ? "plain" : "good");
-      button.setDisabled(!dryRun || !adoption.items.some(({ outcome }) => outcome === "adopted"));
+      const changes = adoption.items.some(({ outcome }) =>
+        ["adopted", "relinked"].includes(outcome),
+      );
+      button.setDisabled(!dryRun || !changes);
     };
     const button = footer.add("Adopt", () => run(false)).setCta();
     footer.addClose("Close", this);
