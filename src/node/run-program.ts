@@ -17,7 +17,10 @@ export const runProgram: RunProgram = ({ name, args, env }, folder, signal) =>
       signal,
     };
     const child = execFile(name, args, options, (error, out, said) => {
-      if (!error) return resolve(out);
+      if (!error) {
+        resolve(out);
+        return;
+      }
       const cause =
         error.code === "ENOENT"
           ? "it is not installed, or not on the PATH"

@@ -1,6 +1,5 @@
-import { isLinkable } from "../markdown/links";
 import { convertRobocoNote } from "../notes/adoption/convert";
-import { relink, shortLinksIn } from "../notes/adoption/relink";
+import { faultInName, relink, shortLinksIn } from "../notes/adoption/relink";
 import { readRobocoNote, type ListedLink, type RobocoNote } from "../notes/adoption/roboco-note";
 import type { LedgerEntry } from "../notes/ledger";
 import { summarizeNote } from "../notes/summary";
@@ -19,7 +18,6 @@ import type { AnnalsPorts } from "./ports";
 import { saveLedger } from "./save-ledger";
 
 const activeWithinMs = 48 * 60 * 60_000;
-const unlinkableName = "cannot be linked to until you take #, ^, [ and ] out of its name";
 
 export interface AdoptOptions {
   dryRun: boolean;
@@ -93,7 +91,7 @@ export async function adopt(
   };
   const whyNotLinkable = (shortId: string): string | undefined => {
     const path = pathOf(shortId);
-    if (path) return isLinkable(path) ? undefined : `"${path}" ${unlinkableName}`;
+    if (path) return faultInName(path);
     const isAmbiguous = files.has(shortId) || (tasks.has(shortId) && !targetOf(shortId));
     return `${shortId} ${isAmbiguous ? "fits several notes or tasks" : "has no note"}`;
   };
@@ -142,10 +140,11 @@ export async function adopt(
         if (converted && summarizeNote(result)?.damage)
           throw new Error("Its text would be mistaken for our markers. Remove those comments.");
         const broken = shortLinksIn(result).flatMap((shortId) => whyNotLinkable(shortId) ?? []);
+        const nameFault = converted && faultInName(path);
         const said = [
           refusal?.message,
           converted?.keptText && 'Text above its narrative goes to "Rescued text".',
-          converted && !isLinkable(path) && `It ${unlinkableName}.`,
+          nameFault && `${nameFault}.`,
           broken.length > 0 &&
             `Some of its links cannot be repaired: ${broken.slice(0, 3).join("; ")}.`,
         ];

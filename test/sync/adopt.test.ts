@@ -183,6 +183,12 @@ it.skipIf(!hasShared)(
     expect(run.json().sync.counts).toMatchObject({ created: 0, updated: 56, rescued: 0 });
 
     const after = filesIn(vault);
+    const listed = [...before].flatMap(([path, text]) =>
+      [...(/## Dependencies\n([^#]*)/.exec(text)?.[1] ?? "").matchAll(/\[\[(\w{8})/g)].map(
+        ([, id]) => after.get(path)!.split("## Dependencies")[1]?.includes(`(${id})`),
+      ),
+    );
+    expect(new Set(listed)).toEqual(new Set([true]));
     expect(brokenLinks(after)).toEqual([]);
     expect([...after.values()].join()).not.toContain("Rescued text");
     const narratives = [...before].flatMap(([path, text]) => {

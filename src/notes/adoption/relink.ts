@@ -36,3 +36,9 @@ export function shortLinksIn(text: string): string[] {
   if (/\[\[[\da-f]{8}[#|\]]/.test(text)) relink(text, (shortId) => void found.add(shortId));
   return [...found];
 }
+
+/** Why no link can reach a file, as a clause. */
+export function faultInName(path: string): string | undefined {
+  if (isLinkable(path)) return undefined;
+  return `"${path}" cannot be linked to until you take #, ^, [ and ] out of its name`;
+}

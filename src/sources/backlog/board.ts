@@ -84,13 +84,14 @@ function settled({ facts, text }: Task, { project, stateOf, ids, milestones }: B
   const dottedParent = ids.get(/^(.+)\.\d+$/.exec(keyOf(facts.id))?.[1] ?? "");
   const state = stateOf(facts.status);
   // A task names its milestone by id, or else in words.
-  const milestoneKey = /^(?:m-)?0*(\d+)$/i.exec(facts.milestone ?? "")?.[1] ?? "";
+  const { milestone = "" } = facts;
+  const title = /^(?:m-)?\d+$/i.test(milestone) ? milestones.get(keyOf(milestone)) : undefined;
   return {
     facts: {
       ...facts,
       state,
       project: facts.project ?? project,
-      milestone: milestones.get(milestoneKey) ?? facts.milestone,
+      milestone: title ?? facts.milestone,
       parentId: facts.parentId === undefined ? dottedParent : resolve(facts.parentId),
       summary: state === "open" ? undefined : facts.summary,
       links: facts.links?.map((link) => ({ ...link, id: resolve(link.id) })),

@@ -45,13 +45,18 @@ export const beadsKind: SourceKind = {
   open({ where, run }, { files, clock }) {
     if (run) return askingBd(projectAt(typedPath(where, "Beads project")), run, files);
     const read = exportReader(advice);
+    let doubts: string[] = [];
     return watchedFile(where, files, {
       noun: "Beads export",
-      places: (given) => exportPlaces(given, files),
+      async places(given) {
+        const found = await exportPlaces(given, files);
+        doubts = found.warnings;
+        return found.places;
+      },
       advice,
       parse(text, { path, name, modified }) {
         const found = read(text, name, `"${path}"`);
-        const warnings = [...ageWarning(clock.now() - modified), ...found.warnings];
+        const warnings = [...doubts, ...ageWarning(clock.now() - modified), ...found.warnings];
         return { ...found, warnings, exportedAt: instantAt(modified) };
       },
     });

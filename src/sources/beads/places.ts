@@ -19,7 +19,10 @@ export function projectAt(given: string): string {
 }
 
 /** Where a project's export may lie, the live one first. */
-export async function exportPlaces(given: string, files: SourceFiles): Promise<string[]> {
+export async function exportPlaces(
+  given: string,
+  files: SourceFiles,
+): Promise<{ places: string[]; warnings: string[] }> {
   const project = projectAt(given);
   const setting = async (path: string): Promise<string> => {
     const status = await files.stat(path);
@@ -32,19 +35,28 @@ export async function exportPlaces(given: string, files: SourceFiles): Promise<s
   const target = redirect && within(project, redirect.trim());
   // Like bd, it passes over a redirect that leads nowhere.
   const folder = target && (await files.stat(target))?.isFolder ? target : `${project}/.beads`;
+  const doubt = (file: string, fault: string): string =>
+    `"${file}" ${fault}, so the export that was read may not be the live one. Correct that file.`;
+  const warnings =
+    target && folder !== target ? [doubt(`${folder}/redirect`, "points to no folder")] : [];
   if (!(await files.stat(given))?.isFolder) {
     const name = given.slice(nameFrom(given));
-    return [folder === target && usualNames.includes(name) ? `${folder}/${name}` : given];
+    const isMoved = folder === target && usualNames.includes(name);
+    return { places: [isMoved ? `${folder}/${name}` : given], warnings };
   }
 
-  const metadata = parseJsonAs(metadataSchema, await setting(`${folder}/metadata.json`));
+  const written = await setting(`${folder}/metadata.json`);
+  const metadata = parseJsonAs(metadataSchema, written);
+  if (written && !metadata)
+    warnings.push(doubt(`${folder}/metadata.json`, "cannot be read as JSON"));
   const names = [
     exportPath.exec(await setting(`${folder}/config.yaml`))?.[1]?.trim(),
     // With Dolt, bd no longer goes by this name.
     metadata?.backend === "dolt" ? undefined : metadata?.jsonl_export,
     ...usualNames,
   ].flatMap((name) => (name && name !== auditLog ? [within(folder, name)] : []));
-  return folder === target ? names : [...names, ...usualNames.map((name) => `${given}/${name}`)];
+  const loose = folder === target ? [] : usualNames.map((name) => `${given}/${name}`);
+  return { places: [...names, ...loose], warnings };
 }
 
 function within(folder: string, path: string): string {

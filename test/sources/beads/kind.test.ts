@@ -59,6 +59,13 @@ describe("the export of a Beads project", () => {
     });
     expect(Object.keys(await openSource("beads", folder).facts())).toEqual(["live"]);
   });
+
+  it.each(["redirect", "metadata.json"])("is called in doubt by a broken %s", async (name) => {
+    const folder = folderWith({ ".beads/issues.jsonl": live, [`.beads/${name}`]: "{gone," });
+    expect((await openSource("beads", folder).full()).warnings).toEqual([
+      expect.stringMatching(`${name}" .*may not be the live one`),
+    ]);
+  });
 });
 
 describe.skipIf(process.platform === "win32")("asking bd itself", () => {
