@@ -22,6 +22,11 @@ export function configFoldersIn(root: string, signs = [...sureSigns, "app.json"]
     .sort((a, b) => Number(b === usualConfigFolder) - Number(a === usualConfigFolder));
 }
 
+/** Without the empty one of a vault that a sync has started and the app has never opened. */
+export function usedConfigFoldersIn(root: string): string[] {
+  return configFoldersIn(root).filter((name) => namesIn(join(root, name)).length > 0);
+}
+
 /** The vault that a folder is, or lies in. */
 export function vaultAround(folder: string): string | undefined {
   if (configFoldersIn(folder, sureSigns).length > 0) return folder;

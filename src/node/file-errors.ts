@@ -1,3 +1,5 @@
+import { accessSync, constants } from "node:fs";
+import { dirname } from "node:path";
 import { messageOf } from "../wording/phrases";
 
 const advice: Record<string, string> = {
@@ -23,7 +25,22 @@ export function isMissing(error: unknown): boolean {
 
 /** A file system error as a cause and a remedy. */
 export function explainFileError(error: unknown): string {
-  return advice[codeOf(error) ?? ""] ?? messageOf(error);
+  // A recursive `mkdir` on a read-only disk says only that the folder is still missing.
+  const { syscall, path } = (error ?? {}) as NodeJS.ErrnoException;
+  const isMasked = codeOf(error) === "ENOENT" && syscall === "mkdir";
+  const cause = isMasked && path ? whyUnwritable(path) : undefined;
+  return advice[cause ?? codeOf(error) ?? ""] ?? messageOf(error);
+}
+
+/** Asks the nearest folder that exists. */
+function whyUnwritable(folder: string): string | undefined {
+  try {
+    accessSync(folder, constants.W_OK);
+    return undefined;
+  } catch (error) {
+    const parent = dirname(folder);
+    return isMissing(error) && parent !== folder ? whyUnwritable(parent) : codeOf(error);
+  }
 }
 
 /** For upkeep, whose failure a later run makes up for. */

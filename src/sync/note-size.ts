@@ -10,6 +10,10 @@ export function refuseOversize(bytes: number, maxBytes = maxNoteBytes): void {
 
 /** Gives the text back. A note that we could not read again would be written anew at every sync. */
 export function withinNoteSize(text: string): string {
-  if (text.length * 3 > maxNoteBytes) refuseOversize(new TextEncoder().encode(text).length);
-  return text;
+  const fits =
+    text.length * 3 <= maxNoteBytes || new TextEncoder().encode(text).length <= maxNoteBytes;
+  if (fits) return text;
+  throw new Error(
+    `It would pass the limit of ${maxNoteBytes / 1e6} MB, so it was not written. Shorten what goes into it: for a task, its description or comments in the tracker.`,
+  );
 }

@@ -139,6 +139,42 @@ describe("annals sync", () => {
     expect(pathsIn(vault)).toContain("Task Annals/lab/Task lab-1 (lab-1).md");
   });
 
+  it.each(["New/Notes", "."])("starts a vault in %s that the next command finds", async (name) => {
+    const { vault, project } = beadsProject(tree);
+    await annals(["sync", "--vault", join(vault, name), "--source", `beads:${project}`]);
+    const cwd = join(vault, name, "Task Annals");
+    expect((await annals(["pending", "--json"], { cwd })).json().roots).toHaveLength(1);
+    expect(await annals(["doctor", "--offline"], { cwd })).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("never opened"),
+    });
+  });
+
+  it("starts no vault inside another, among other files or on a dry run", async () => {
+    const { vault, project } = beadsProject(tree);
+    mkdirSync(join(vault, "Outer", ".obsidian"), { recursive: true });
+    mkdirSync(join(vault, "Dry"));
+    for (const [name, ...more] of [["Outer/Inner"], ["."], ["Dry", "--dry-run"]]) {
+      const folder = join(vault, name!);
+      const run = await annals([
+        "sync",
+        "--vault",
+        folder,
+        "--source",
+        `beads:${project}`,
+        ...more,
+      ]);
+      expect([run.code, existsSync(join(folder, ".obsidian"))]).toEqual([0, false]);
+    }
+  });
+
+  it("sends the writer of a 20 MB description to the tracker, and syncs the rest", async () => {
+    const huge = closedIssue("huge", { description: "word ".repeat(4_000_000) });
+    const { code, stdout } = await annals(beadsProject([huge, ...tree]).sync);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/huge.*16 MB, so it was not written.*in the tracker[^]*3 created/);
+  });
+
   it("needs no flags inside a vault that has settings", async () => {
     const { vault, project } = beadsProject(tree);
     const folder = join(vault, ".config", "plugins", "task-annals");

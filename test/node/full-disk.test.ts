@@ -15,7 +15,16 @@ vi.mock("node:fs", async (original) => {
     real.writeFileSync(file, code ? text.slice(0, text.length / 2) : text, options);
     if (code) throw Object.assign(new Error(code), { code });
   };
-  return { ...real, writeFileSync };
+  // Node hides why a recursive mkdir failed on a read-only disk.
+  const mkdirSync = (path: string, options?: object) => {
+    if (disk.fault !== "EROFS" || real.existsSync(path)) return real.mkdirSync(path, options);
+    throw Object.assign(new Error("ENOENT"), { code: "ENOENT", syscall: "mkdir", path });
+  };
+  const accessSync = (path: string, mode?: number) => {
+    real.accessSync(path, mode);
+    if (disk.fault === "EROFS") throw Object.assign(new Error("EROFS"), { code: "EROFS" });
+  };
+  return { ...real, writeFileSync, mkdirSync, accessSync };
 });
 
 it.each([
@@ -40,4 +49,13 @@ it.each([
     updated: 1,
     failed: 0,
   });
+});
+
+it("names a read-only disk when a note's folder cannot be made", async () => {
+  const vault = new NodeVault(realpathSync(scratchFolder()));
+  disk.fault = "EROFS";
+  await expect(vault.create("Annals/_Sweeps/Sweep.md", "Text")).rejects.toThrow(
+    "disk is read-only",
+  );
+  disk.fault = undefined;
 });

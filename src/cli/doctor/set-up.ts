@@ -2,7 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { relative } from "node:path";
 import { name as pluginName, version } from "../../../manifest.json";
 import { engines } from "../../../package.json";
-import { configFoldersIn, vaultAround } from "../../node/config-folder";
+import { usedConfigFoldersIn, vaultAround } from "../../node/config-folder";
 import { explainFileError } from "../../node/file-errors";
 import {
   installedPlugin,
@@ -29,10 +29,10 @@ export function checkVault(root: string): Verdict {
     const remedy = explainFileError(error);
     return { status: "problem", message: `${root} cannot be written.`, remedy };
   }
-  const configs = configFoldersIn(root);
+  const configs = usedConfigFoldersIn(root);
   if (configs.length > 0) return { status: "ok", message: `${root}, with ${listOf(configs)}` };
   const outer = vaultAround(root);
-  if (outer) {
+  if (outer && outer !== root) {
     return {
       status: "problem",
       message: `${root} is only a folder of the vault ${outer}, whose settings are not read.`,
@@ -41,13 +41,13 @@ export function checkVault(root: string): Verdict {
   }
   return {
     status: "warning",
-    message: `${root} has no config folder, so Obsidian has never opened it.`,
+    message: `${root} has no config files, so Obsidian has never opened it.`,
     remedy: `The command works as it is. For the plugin, run: ${installLine(root)}`,
   };
 }
 
 export async function checkPlugin(root: string): Promise<Check[]> {
-  const configs = configFoldersIn(root);
+  const configs = usedConfigFoldersIn(root);
   const checks: Check[] = [];
   for (const name of configs) {
     const install = installLine(root) + (configs.length > 1 ? ` --config-folder ${name}` : "");

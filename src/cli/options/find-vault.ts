@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { vaultAround } from "../../node/config-folder";
+import { join, resolve } from "node:path";
+import { configFoldersIn, usualConfigFolder, vaultAround } from "../../node/config-folder";
 import { explainFileError } from "../../node/file-errors";
 import { expandHome } from "../../node/home";
 import { warn } from "../terminal";
@@ -12,7 +12,9 @@ export type IfMissing = "refuse" | "create" | "pretend";
 export function findVault(named: string | undefined, missing: IfMissing = "refuse"): string {
   const folder = named === undefined ? vaultAround(process.cwd()) : expandHome(named);
   if (folder === undefined)
-    throw new Error('You are not inside a vault. Name one with "--vault DIR".');
+    throw new Error(
+      `You are not inside a vault: there is no "${usualConfigFolder}" folder here or above. Name one with "--vault DIR".`,
+    );
   try {
     if (missing === "pretend" && !existsSync(folder)) return resolve(folder);
     if (missing === "create" && !existsSync(folder)) {
@@ -21,8 +23,12 @@ export function findVault(named: string | undefined, missing: IfMissing = "refus
       warn(`There was no folder "${resolve(folder)}", so this starts a new vault there.`);
     }
     if (!statSync(folder).isDirectory()) throw new Error("It is a file. Name the vault's folder.");
-    readdirSync(folder);
-    return realpathSync(folder);
+    const isEmpty = readdirSync(folder).every((name) => name.startsWith("."));
+    const root = realpathSync(folder);
+    const isNew = isEmpty && configFoldersIn(root).length === 0 && !vaultAround(root);
+    // The next command knows a vault by its config folder, which the app fills when it opens it.
+    if (missing === "create" && isNew) mkdirSync(join(root, usualConfigFolder));
+    return root;
   } catch (error) {
     throw new Error(`The vault "${folder}" cannot be opened. ${explainFileError(error)}`, {
       cause: error,

@@ -55,6 +55,8 @@ function execFile(file: string, args: string[], options: object, done: any) {
 
 /** What `require` serves on desktop. Files and programs are the test's own, reached through Node. */
 export const nodeModules = (home: string) => ({
+  // Nothing synchronous can reach the test, so the plugin does without its locks.
+  "node:fs": {},
   "node:fs/promises": fs,
   "node:path": { ...path, posix: path },
   "node:os": { homedir: () => home },
