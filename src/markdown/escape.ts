@@ -40,9 +40,18 @@ export function inertJson(json: string): string {
   return json.replace(/[\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]/g, unicodeEscape);
 }
 
-/** Outside text as a property's value. Obsidian and Dataview take what looks like a link for one. */
+/**
+ * Outside text as a property's value. Obsidian takes what looks like a link for one, and Dataview
+ * renders the rest as Markdown. Escapes would show in the Properties panel, so it is split instead.
+ */
 export function propertyText(text: string): string {
-  return oneLine(text).replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`);
+  return splitCodeAndHtml(oneLine(text)).replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`);
+}
+
+/** Splits tags, entities and code that would run. A mail address stays, as people filter by it. */
+export function splitCodeAndHtml(text: string): string {
+  const acts = /<(?![\w.+-]{1,64}@[\w.-]{1,255}>)(?=[a-z/!?%\\])|&(?=#?\w{1,32};)|`(?=\s*\$?=)/gi;
+  return text.replace(acts, `$&${joiner}`);
 }
 
 /** Splits what acts even inside code: Templater's tags and our own comments. */

@@ -25,7 +25,7 @@ export function wikilink(path: string, label: string): string {
   const marks = label.includes("<") ? /[[\]|<>`\\]/g : /[[\]|`\\]/g;
   const shown = breakTriggers(oneLine(label).replace(marks, (mark) => lookAlikes[mark] ?? ""));
   const target = path.replace(/\.md$/, "");
-  return `[[${target}|${shown.replace(/([%$:])(?=\1)/g, "$1\u2060")}]]`;
+  return `[[${target}|${shown.replace(/([%$:])(?=\1)|&(?=#?\w{1,32};)/g, "$&\u2060")}]]`;
 }
 
 /** Replaces each link into the vault. `label` is what a reader sees. */

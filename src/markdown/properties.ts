@@ -2,7 +2,7 @@ import matter from "gray-matter";
 import { isMap, isNode, isScalar } from "yaml";
 import { clip } from "../wording/phrases";
 import { applyEdits, type Edit, type Span } from "./edits";
-import { unicodeEscape } from "./escape";
+import { joiner, unicodeEscape } from "./escape";
 import { withoutMacLineEnds } from "./lines";
 import { parseYaml, valueOf, YamlFault } from "./yaml";
 
@@ -153,7 +153,9 @@ function scalarFor(value: string | number | boolean): string {
   );
 }
 
+/** As it was before `propertyText`. */
 export function textProperty(properties: Properties, name: string): string | undefined {
   const value = properties.kind === "read" ? properties.entries.get(name)?.value : undefined;
-  return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
+  if (typeof value !== "string" && typeof value !== "number") return undefined;
+  return String(value).replaceAll(joiner, "");
 }

@@ -4,12 +4,12 @@ import {
   trailTitle,
   withoutBanner,
 } from "../history/reflection-note";
-import { breakTriggers, joiner, oneLine, propertyText, unescaped } from "../markdown/escape";
+import { breakTriggers, oneLine, propertyText, unescaped } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { portableName } from "../markdown/file-name";
 import { foldPath, isLinkable, wikilink } from "../markdown/links";
 import { outsideText } from "../markdown/outside-text";
-import { readProperties, setProperties } from "../markdown/properties";
+import { readProperties, setProperties, textProperty } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import type { Connection } from "../sync/connection";
@@ -92,7 +92,7 @@ export async function sendReflection(
     throw new Error(`The reflection is about a task of "${task.source}", not of "${name}".`);
 
   const text = unescaped(reflection.words);
-  const title = reflection.title?.replaceAll(joiner, "") ?? openingOf(text);
+  const title = reflection.title ?? openingOf(text);
   await source.auditor.reflect({ title, text, taskId: task?.trackerId });
   const sentAt = { dateTime: toWholeSeconds(instantAt(clock.now()) ?? "") };
   await vault.update(path, (note) =>
@@ -111,8 +111,8 @@ export function readReflection(
   const properties = readProperties(note);
   if (properties.kind !== "read" || !properties.entries.has(reflectionProperty)) return undefined;
   const text = (name: string): string | undefined => {
-    const value = properties.entries.get(name)?.value;
-    return typeof value === "string" && value.trim() ? value : undefined;
+    const value = textProperty(properties, name);
+    return value?.trim() ? value : undefined;
   };
   const lines = note.slice(properties.bodyFrom).split(/\r\n?|\n/);
   const trail = lines.map((line) => isHeadingOf(line, trailTitle)).lastIndexOf(true);
@@ -137,7 +137,7 @@ function render({ title, text, by, evidence }: Reflection, now: string): string 
     ["created_at", { dateTime: toWholeSeconds(now) }],
     ["by", propertyText(by ?? "") || undefined],
     ["task", top?.path && isLinkable(top.path) ? wikilink(top.path, top.title) : undefined],
-    ["annals_task", evidence?.id],
+    ["annals_task", evidence && propertyText(evidence.id)],
   ]);
 }
 

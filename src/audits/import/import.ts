@@ -3,6 +3,7 @@ import {
   codeSpan,
   colourCodes,
   plainText,
+  propertyText,
   withoutControls,
 } from "../../markdown/escape";
 import { AuditError, type Audit } from "../audit";
@@ -40,7 +41,7 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
   }
 
   const { text, renamed } = canonicalForm(source, adoptAnswers);
-  const properties = { audit_mode: "import", import_source: name };
+  const properties = { audit_mode: "import", import_source: propertyText(name) };
   const notes = [...renamed].map(([old, now]) => `- ${codeSpan(old)} became ${plainText(now)}.`);
   if (csv) notes.unshift(`- The columns were ${csv.absorbed.map(codeSpan).join(", ")}.`);
   for (const key of ["audit_mode", "import_source", "question_count", "answered_count"]) {

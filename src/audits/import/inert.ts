@@ -1,4 +1,10 @@
-import { escapeLine, inertCode, joiner, plainLanguages } from "../../markdown/escape";
+import {
+  escapeLine,
+  inertCode,
+  joiner,
+  plainLanguages,
+  splitCodeAndHtml,
+} from "../../markdown/escape";
 import { FenceTracker, type Fence } from "../../markdown/fences";
 import { readProperties } from "../../markdown/properties";
 
@@ -36,7 +42,7 @@ export function inertBody(markdown: string): string {
       if (role === "open") return inertOpening(written, fences.open);
       return inertCodeLine(written, fences.open, isFirst);
     });
-  return markdown.slice(0, bodyFrom) + lines.join("\n");
+  return splitCodeAndHtml(markdown.slice(0, bodyFrom)) + lines.join("\n");
 }
 
 /** A language that a plugin might run stays as a word, behind one that none does. */

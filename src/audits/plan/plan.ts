@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { plainText } from "../../markdown/escape";
+import { plainText, propertyText } from "../../markdown/escape";
 import { lineEndOf } from "../../markdown/lines";
 import { setProperties } from "../../markdown/properties";
 import { AuditError, type Audit, type Question } from "../audit";
@@ -90,6 +90,6 @@ export function planAudit(audit: Audit, options: PlanOptions): PlanOutcome {
 function opening(audit: Audit, { name, today }: PlanOptions): string {
   const slug = slugOf(audit, name);
   const title = plainText(slug.replace(/^\d{3}-/, "").replaceAll("-", " "));
-  const properties = { feature_slug: slug, status: "draft", created: today };
+  const properties = { feature_slug: propertyText(slug), status: "draft", created: today };
   return setProperties(`# Implementation Plan: ${title}\n`, Object.entries(properties));
 }

@@ -1,4 +1,11 @@
-import { codeSpan, inlineText, oneLine, plainText, unicodeEscape } from "../../markdown/escape";
+import {
+  codeSpan,
+  inlineText,
+  oneLine,
+  plainText,
+  propertyText,
+  unicodeEscape,
+} from "../../markdown/escape";
 import { setProperties } from "../../markdown/properties";
 import {
   isBlocking,
@@ -60,9 +67,9 @@ export function reviewNote(review: FinishedReview): string {
   ];
   return setProperties(`\n${blocks.filter(Boolean).join("\n\n")}\n`, [
     [reviewProperties.origin, "plan"],
-    [reviewProperties.plan, planName],
+    [reviewProperties.plan, propertyText(planName)],
     [reviewProperties.round, round],
-    [reviewProperties.model, model],
+    [reviewProperties.model, propertyText(model)],
   ]);
 }
 
