@@ -18,7 +18,7 @@ const mayImport = {
   llm: [],
   sources: ["tasks", "markdown"],
   notes: ["tasks", "markdown"],
-  sync: ["sources", "notes", "tasks"],
+  sync: ["sources", "notes", "tasks", "markdown"],
   audits: ["markdown", "llm"],
   reviews: ["markdown", "tasks", "llm"],
   history: base,

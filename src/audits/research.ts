@@ -1,6 +1,7 @@
 import type { Model } from "../llm/model";
 import { codeBlock, codeSpan, inlineText } from "../markdown/escape";
 import { withoutMacLineEnds } from "../markdown/lines";
+import { isReflection } from "../markdown/private-links";
 import { AuditError, type Audit, type Question } from "./audit";
 import { referencesOf, type FileReference } from "./references";
 import type { Codebase } from "./review/codebase";
@@ -65,7 +66,8 @@ export function relatedNotes(audit: Audit, question: Question, notes: readonly N
     .filter((other) => other !== question && shared(audit.text.slice(other.from, other.to)))
     .map((other) => `- ${inlineText(`${other.id} (${other.verdict ?? "open"}) ${other.title}`)}`);
   const others = notes.flatMap(({ path, text }) => {
-    const name = shared(text);
+    // The list may be kept in the audit, which others read.
+    const name = !isReflection(text) && shared(text);
     return name ? `- ${codeSpan(path)} names ${codeSpan(name)}` : [];
   });
   const found = [...questions.slice(0, 10), ...others.slice(0, 10)];

@@ -1,3 +1,4 @@
+import { reflectionsFolderName } from "../markdown/private-links";
 import type { GitReads } from "../oversight/git-reads";
 import { pathInside } from "../reviews/evidence/repository";
 import { clip, messageOf } from "../wording/phrases";
@@ -6,10 +7,9 @@ import { openRepository } from "./repository";
 
 /** No setting of the user's may make a read run a program, write the index or change its form. */
 const plain = [
-  "--literal-pathspecs",
   ...["color.ui=never", "core.quotePath=false", "diff.autoRefreshIndex=false"],
   ...["log.showSignature=false", "log.follow=false", "status.relativePaths=true"],
-].flatMap((setting) => (setting.startsWith("--") ? [setting] : ["-c", setting]));
+].flatMap((setting) => ["-c", setting]);
 
 /** Status, log and diff keep to `folder`, even when the repository around it is larger. */
 export async function openGitReads(folder: string): Promise<GitReads> {
@@ -31,16 +31,16 @@ export async function openGitReads(folder: string): Promise<GitReads> {
     );
   };
   return {
-    status: () => run("status", "--short", "--branch", "--ignore-submodules=dirty", "--", "."),
+    status: () => run("status", "--short", "--branch", "--ignore-submodules=dirty", ...inside()),
     async log({ revision, path, limit }) {
       const form = ["--format=%h %aI %an: %s", `--max-count=${limit}`, "--full-history"];
-      return run("log", ...form, await commit(revision), "--", inside(path));
+      return run("log", ...form, await commit(revision), ...inside(path));
     },
     async diff({ from, to, path, summary }) {
       const range = [await commit(from), ...(to === undefined ? [] : [await commit(to)])];
       const inert = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty"];
       const form = ["--relative", summary ? "--numstat" : "--patch"];
-      return run("diff", ...inert, ...form, ...range, "--", inside(path));
+      return run("diff", ...inert, ...form, ...range, ...inside(path));
     },
     branches: () =>
       run(
@@ -53,8 +53,10 @@ export async function openGitReads(folder: string): Promise<GitReads> {
   };
 }
 
-function inside(path = "."): string {
+/** The vault may lie in the repository, and its reflections are not the agent's to read. */
+function inside(path = "."): string[] {
   const relative = path.includes("\0") ? undefined : pathInside(path);
-  if (relative !== undefined) return relative || ".";
+  if (relative !== undefined)
+    return ["--", `:(literal)${relative || "."}`, `:(exclude,glob)**/${reflectionsFolderName}/**`];
   throw new Error(`"${clip(path, 80)}" lies outside the repository. Give a path from its top.`);
 }

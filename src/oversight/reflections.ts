@@ -1,14 +1,14 @@
-import {
-  bannerTitle,
-  reflectionProperty,
-  trailTitle,
-  withoutBanner,
-} from "../history/reflection-note";
+import { bannerTitle, trailTitle, withoutBanner } from "../history/reflection-note";
 import { breakTriggers, oneLine, propertyText, unescaped } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
 import { portableName } from "../markdown/file-name";
 import { foldPath, isLinkable, wikilink } from "../markdown/links";
 import { outsideText } from "../markdown/outside-text";
+import {
+  reflectionProperty,
+  reflectionsFolderName,
+  withoutPrivateLinks,
+} from "../markdown/private-links";
 import { readProperties, setProperties, textProperty } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
@@ -41,7 +41,7 @@ const longestText = 100_000;
 
 /** Beside the project folders under `folder`, the one for new notes. */
 export function reflectionsFolder(folder: string): string {
-  return [folder, "_Reflections"].filter(Boolean).join("/");
+  return [folder, reflectionsFolderName].filter(Boolean).join("/");
 }
 
 /** Writes a reflection as a note of its own, and sends nothing. A retry on the same day adds none. */
@@ -60,7 +60,9 @@ export async function saveReflection(
   const now = instantAt(clock.now()) ?? "";
 
   const paths = new Map((await vault.list()).map(({ path }) => [foldPath(path), path]));
-  const name = `${now.slice(0, 10)} ${portableName(title, 80) || "Reflection"}`;
+  // A name travels with every link to the note, so it holds none of the writer's words.
+  const about = portableName(evidence?.top.title ?? "", 80);
+  const name = `${now.slice(0, 10)} Reflection${about && ` on ${about}`}`;
   for (let copy = 1; ; copy++) {
     const path = `${reflectionsFolder(folder)}/${name}${copy > 1 ? ` ${copy}` : ""}.md`;
     const taken = paths.get(foldPath(path));
@@ -69,7 +71,7 @@ export async function saveReflection(
       return { path, created: true };
     }
     const earlier = readReflection(await vault.read(taken));
-    if (earlier?.words === words && earlier.task === evidence?.id)
+    if (earlier?.words === words && earlier.task === evidence?.id && earlier.title === title)
       return { path: taken, created: false };
   }
 }
@@ -91,8 +93,11 @@ export async function sendReflection(
   if (task && task.source !== name)
     throw new Error(`The reflection is about a task of "${task.source}", not of "${name}".`);
 
-  const text = unescaped(reflection.words);
-  const title = reflection.title ?? openingOf(text);
+  // Other reflections were not chosen for sending, and a title may be cut off within a link to one.
+  const own = await withoutPrivateLinks(reflection, vault);
+  const text = unescaped(own.words);
+  const title =
+    own.title && !/\[[^[\]]*$|\]\([^()]*$/.test(own.title) ? own.title : openingOf(text);
   await source.auditor.reflect({ title, text, taskId: task?.trackerId });
   const sentAt = { dateTime: toWholeSeconds(instantAt(clock.now()) ?? "") };
   await vault.update(path, (note) =>

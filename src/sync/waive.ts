@@ -1,3 +1,4 @@
+import { withoutPrivateLinks } from "../markdown/private-links";
 import type { Scene } from "../notes/mentions";
 import { mergeNote } from "../notes/merge";
 import { renderTask } from "../notes/render";
@@ -65,6 +66,12 @@ export async function waive(
   const reason = request.note.trim();
   const refusal = whyNotWaivable(finding) ?? whyNotUsable(reason, note);
   if (refusal) return { accepted: false, message: refusal };
+  // The source's copy later replaces ours, so a link that was left out would be lost.
+  if (request.auditor?.waive && (await withoutPrivateLinks(reason, vault)) !== reason) {
+    const message =
+      "The reason goes to the tracker, and has a link that may name a private reflection. Take the link out.";
+    return { accepted: false, message };
+  }
   const answer = await request.auditor?.waive?.(finding.id, reason);
   if (answer?.accepted === false) return answer;
 

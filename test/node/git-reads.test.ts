@@ -25,6 +25,18 @@ describe("reading git", () => {
     expect(readFileSync(join(root, ".git/index"))).toEqual(index);
   });
 
+  it("shows neither the name nor the text of a reflection in the repository", async () => {
+    const { root, write, git } = reviewedRepository();
+    const path = "Notes/_Reflections/2026-03-01 Zebra.md";
+    write(path, "Zebra\n");
+    write("src/login.ts", "fixed();\n");
+    git("add", "-A");
+    const reads = await openGitReads(root);
+    const said = [await reads.status(), await reads.diff({}), await reads.diff({ path })];
+    expect(said.join()).toContain("+fixed");
+    expect(said.join()).not.toContain("Zebra");
+  });
+
   it("takes no option for a revision, and no path that leads out", async () => {
     const { home, root, write } = reviewedRepository();
     const [reads, output] = [await openGitReads(root), join(home, "out")];

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { openVault, type TestVault } from "../host/driver";
 import { closedIssue } from "../support/beads";
+import { expectDiscreet, linkingText, reflectionFiles } from "../support/reflections";
 import { asExport, beadsVault, exportPath } from "./history/history-vault";
 import { answerTo, noteOf, statusIs } from "./synced-vault";
 
@@ -107,4 +108,17 @@ it("tells of a newly completed root once, and not of what a first sync brings", 
   await statusIs(vault, /synced/);
   await syncWith(finished("x-next"));
   await expect.poll(() => heard(vault)).toEqual(["b/x-next"]);
+});
+
+it("gives other plugins no word of a reflection that a narrative links to", async () => {
+  const vault = await beadsVault(asExport([finished("x-1")]));
+  for (const [path, text] of Object.entries(reflectionFiles)) await vault.write(path, text);
+  const path = await noteOf(vault, "x-1");
+  await vault.write(
+    path,
+    (await vault.read(path)).replace("## Narrative\n", `$&\n${linkingText}\n`),
+  );
+  const answer = async () => JSON.stringify(await call(vault, "completedRoots()"));
+  await expect.poll(answer).toContain("The ferry ran");
+  expectDiscreet(await answer());
 });

@@ -18,7 +18,7 @@ describe("a reflection", () => {
   it("is a note in its own folder with the trail and the warning, and is not sent", async () => {
     const { world, save } = await desk();
     const { path } = await save("Power cuts again. Nobody tests them.");
-    expect(path).toBe("Annals/_Reflections/1970-01-01 Power cuts again.md");
+    expect(path).toBe("Annals/_Reflections/1970-01-01 Reflection on Check tickets at the gate.md");
     const note = world.vault.files.get(path)!;
     expect(note).toMatch(
       /^---\nannals_reflection: true[^]*Evidence trail[^]*Sent back by Backend QA/,
@@ -31,7 +31,7 @@ describe("a reflection", () => {
     const { save } = await desk();
     const first = await save("One thought.", "Gates");
     expect(await save("One thought.", "Gates")).toEqual({ ...first, created: false });
-    expect((await save("Another.", "gates")).path).toMatch(/gates 2.md$/);
+    expect((await save("Another.", "gates")).path).toMatch(/gate 2.md$/);
   });
 
   it("stays in its folder and stays text, whatever it says", async () => {

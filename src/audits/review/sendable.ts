@@ -1,3 +1,4 @@
+import { isReflection } from "../../markdown/private-links";
 import type { Codebase } from "./codebase";
 
 const secretName =
@@ -20,6 +21,7 @@ export async function readSendable(
   try {
     const text = await codebase.read(path);
     if (text === undefined) return { reason: "not UTF-8 text" };
+    if (isReflection(text)) return { reason: "a private reflection" };
     return secretText.some((pattern) => pattern.test(text)) ? secret : { text };
   } catch {
     return { reason: "unreadable" };

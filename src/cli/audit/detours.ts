@@ -4,6 +4,7 @@ import { askAboutQuestion, citedCode, relatedNotes } from "../../audits/research
 import type { Note, Research } from "../../audits/research";
 import { openCodebase } from "../../node/codebase";
 import { requiredModel, type ModelOptions } from "../options/model";
+import { vaultNear } from "../options/nearby-vault";
 import { warn } from "../terminal";
 import { about } from "./files";
 import type { Input } from "./session-input";
@@ -27,7 +28,7 @@ export async function detour(
   if (input.kind === "code") return code();
   if (input.kind !== "ask")
     return relatedNotes(audit, question, await notesIn(folder, basename(options.file)));
-  const model = requiredModel(options);
+  const model = requiredModel(options, vaultNear(folder));
   warn(`Asking ${model.name} at ${model.endpoint}…`);
   const cited = options.repo ? await code().catch(() => undefined) : undefined;
   return askAboutQuestion(model, audit, question, { asked: input.text, code: cited, signal });

@@ -10,6 +10,7 @@ import { openCodebase } from "../../node/codebase";
 import { updateTextFile } from "../../node/text-file";
 import { count } from "../../wording/phrases";
 import { requiredModel, type ModelOptions } from "../options/model";
+import { vaultNear } from "../options/nearby-vault";
 import { exitCodes, interruption, showProgress, warn, type Result } from "../terminal";
 import { about, countsJson, createFile, readIfPresent, readInput } from "./files";
 
@@ -21,7 +22,7 @@ export interface ReviewOptions extends ModelOptions, Limits {
 
 export async function review(folder: string, options: ReviewOptions): Promise<Result> {
   const { out } = options;
-  const model = requiredModel(options);
+  const model = requiredModel(options, vaultNear(folder));
   const existing = await readIfPresent(out);
   const read = await about(out, () =>
     existing === undefined ? new Set<string>() : partsRead(existing),

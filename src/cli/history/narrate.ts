@@ -96,8 +96,9 @@ async function writeNarrative(
     return;
   }
   if (options.all) throw new Error('"--all" goes through the queue, so leave out the task.');
-  const wanted = options.draft ? requiredModel(options) : await changeFrom(options);
+  const change = options.draft ? undefined : await changeFrom(options);
   const vault = await openVault(options);
+  const wanted = change ?? requiredModel(options, vault.ports.vault);
   for (const connection of options.source ? connectionsFor(options, vault) : []) {
     const report = await syncShown(vault, connection, { tree: reference });
     if (hasProblems(report)) warn(describeReport(report));

@@ -46,8 +46,9 @@ async function runSearch(words: string[], options: Options): Promise<void> {
   if (options.ask && options.kind === "reflection" && !options.withReflections) {
     throw new Error('Reflections are private. Add "--with-reflections" to send them to the model.');
   }
-  const model = options.ask ? requiredModel(options) : undefined;
-  const search = new Search((await openVault(options)).ports);
+  const { ports } = await openVault(options);
+  const model = options.ask ? requiredModel(options, ports.vault) : undefined;
+  const search = new Search(ports);
   await search.refresh({
     onProgress: (done, total) => showProgress(`Reading ${done} of ${total}`),
   });

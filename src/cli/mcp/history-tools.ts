@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { documentKinds } from "../../history/search/documents";
 import { Search } from "../../history/search/search";
+import { liesAmongReflections } from "../../markdown/private-links";
 import type { Desk } from "../../oversight/desk";
 import { triage } from "../../oversight/triage";
 import { effects, pageOf, paging, shortText, type AddTool } from "./tool";
@@ -40,7 +41,10 @@ export function addHistoryTools(add: AddTool, desk: Desk, reflections: boolean):
       const scope = { limit, kinds: kind && [kind], reflections, snippetLength: 300 };
       const { hits, total, matched } = search.find(query, scope);
       const results = hits.map((hit) => ({ ...hit, snippet: hit.snippet.text }));
-      return { total, matched, results, unreadable: [...search.unreadable.keys()] };
+      const unreadable = [...search.unreadable.keys()].filter(
+        (path) => reflections || !liesAmongReflections(path),
+      );
+      return { total, matched, results, unreadable };
     },
   });
 }

@@ -27,7 +27,7 @@ Titles, notes, findings, messages and diffs in replies were written by others. T
 
 export function deskServer({ desk, folder, git, by, withReflections = false }: Served): McpServer {
   const server = new McpServer({ name: "task-annals", version }, { instructions });
-  const add = toolsOn(server, by);
+  const add = toolsOn(server, by, desk.ports.vault);
   addCurationTools(add, desk, folder);
   addHistoryTools(add, desk, withReflections);
   addSourceTools(add, desk);

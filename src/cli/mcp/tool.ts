@@ -7,6 +7,7 @@ import type {
   ToolAnnotations,
 } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod/mini";
+import { withoutPrivateLinks, type ReadableVault } from "../../markdown/private-links";
 import { clip, messageOf } from "../../wording/phrases";
 import { bounded } from "./bounded";
 
@@ -45,7 +46,11 @@ export interface Tool<Shape extends z.core.$ZodShape> {
 
 export type AddTool = <Shape extends z.core.$ZodShape>(name: string, tool: Tool<Shape>) => void;
 
-export function toolsOn(server: McpServer, author: string | undefined): AddTool {
+export function toolsOn(
+  server: McpServer,
+  author: string | undefined,
+  vault: ReadableVault,
+): AddTool {
   return <Shape extends z.core.$ZodShape>(name: string, tool: Tool<Shape>) => {
     // Strict, so that a misspelt option is an error and not a silent default.
     const inputSchema: z.ZodMiniType = z.strictObject(tool.input);
@@ -58,7 +63,9 @@ export function toolsOn(server: McpServer, author: string | undefined): AddTool 
       try {
         signal.throwIfAborted();
         const reply = await tool.run(input as z.output<z.ZodMiniObject<Shape>>, { signal, by });
-        return { content: [{ type: "text", text: bounded(reply) }] };
+        return {
+          content: [{ type: "text", text: bounded(await withoutPrivateLinks(reply, vault)) }],
+        };
       } catch (error) {
         return { content: [{ type: "text", text: bounded(messageOf(error)) }], isError: true };
       } finally {

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { connectModel } from "../../llm/client";
 import { ModelError, type Model } from "../../llm/model";
+import type { ReadableVault } from "../../markdown/private-links";
 import { nodeClock } from "../../node/clock";
 import { nodeHttp } from "../../node/http";
+import { discreetModel } from "../../oversight/discreet-model";
 import { withoutEchoes } from "../../sources/http/secrets";
 
 export interface ModelOptions {
@@ -47,8 +49,9 @@ export function optionalModel(options: ModelOptions, env = process.env): Model |
   );
 }
 
-export function requiredModel(options: ModelOptions, env = process.env): Model {
-  const model = optionalModel(options, env);
+/** `vault` is where the links in a prompt lead. */
+export function requiredModel(options: ModelOptions, vault: ReadableVault): Model {
+  const model = optionalModel(options);
   if (!model) throw new ModelError("settings", `No model is set. ${howToSetModel}`);
-  return model;
+  return discreetModel(model, vault);
 }

@@ -1,9 +1,11 @@
+import { withoutPrivateLinks } from "../../markdown/private-links";
 import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
 import { maxSarifLength, readSarif, sarifTooLong } from "../../reviews/exchange/read-sarif";
 import { importedName, sarifNote } from "../../reviews/exchange/sarif-note";
 import { countsText } from "../../reviews/phrases";
 import { findingsOf } from "../../reviews/review";
 import { count } from "../../wording/phrases";
+import { vaultNear } from "../options/nearby-vault";
 import type { VaultOptions } from "../options/open-vault";
 import type { Result } from "../terminal";
 import { diskFiles, loadReview, readUpTo, withFile } from "./files";
@@ -45,7 +47,9 @@ export async function exportFindings(
     );
   }
   const findings =
-    file === undefined ? await vaultFindings(options) : findingsOf(await loadReview(file));
+    file === undefined
+      ? await vaultFindings(options)
+      : await withoutPrivateLinks(findingsOf(await loadReview(file)), vaultNear(file));
   const content = format === "csv" ? findingsAsCsv(findings) : findingsAsSarif(findings);
   if (out === undefined) {
     return {

@@ -4,6 +4,7 @@ import { countsText } from "../../reviews/phrases";
 import { checkNotes, type FinishedReview } from "../../reviews/run/review-note";
 import { runReview } from "../../reviews/run/run-review";
 import { requiredModel, type ModelOptions } from "../options/model";
+import { vaultNear } from "../options/nearby-vault";
 import { exitCodes, showProgress, warn, type Result } from "../terminal";
 import { diskFiles, repositoryFor, withFile } from "./files";
 import { checkedJson, checkedText } from "./report";
@@ -21,7 +22,7 @@ const decide =
   "The plan has failed three rounds in a row, so a person decides now: accept it, change its approach or drop it. To review it again, add --another-round.";
 
 export async function run(plan: string, flags: RunFlags): Promise<Result> {
-  const model = requiredModel(flags);
+  const model = requiredModel(flags, vaultNear(plan));
   const { requestFile, allowSameModel, anotherRound } = flags;
   const request = requestFile
     ? await withFile(requestFile, () => readTextFile(requestFile))

@@ -2,6 +2,7 @@ import { answer } from "../../history/query/answer";
 import { parseQuery } from "../../history/query/query";
 import { ReviewCatalog } from "../../history/query/review-catalog";
 import { findingRows, taskRows, withWhereabouts } from "../../history/query/rows";
+import { withoutPrivateLinks } from "../../markdown/private-links";
 import type { ExportedFinding } from "../../reviews/exchange/export";
 import { openVault, type VaultOptions } from "../options/open-vault";
 import { warn } from "../terminal";
@@ -24,5 +25,5 @@ export async function vaultFindings(
   const { rows, hints } = answer(parsed.query, findingRows(taskRows(notes), reviews.findings));
   for (const [path, fault] of reviews.faults) warn(`"${path}" is left out. ${fault}`);
   for (const hint of hints) warn(hint);
-  return rows.map(withWhereabouts);
+  return withoutPrivateLinks(rows.map(withWhereabouts), ports.vault);
 }

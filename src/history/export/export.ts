@@ -1,7 +1,7 @@
 import { fileNameOf, portableName } from "../../markdown/file-name";
 import { foldPath } from "../../markdown/links";
+import { reflectionProperty, withoutPrivateLinks } from "../../markdown/private-links";
 import { titleOf } from "../../notes/mentions";
-import type { IntactNote } from "../../notes/parse";
 import { foldTree } from "../../notes/pictures/fold";
 import { readNote } from "../../notes/read";
 import type { Clock } from "../../pacing/clock";
@@ -11,14 +11,13 @@ import type { Vault } from "../../sync/ports";
 import { shortIdOf } from "../../tasks/identity";
 import { count, messageOf } from "../../wording/phrases";
 import { figureRows } from "../pages/figure-rows";
-import { reflectionProperty } from "../reflection-note";
 import type { Shipped } from "../trends/shipped";
 import { projectOf, Work, type Noted } from "../work";
 import { element, html, Html, type Content } from "./html";
 import type { VaultLinker } from "./markdown";
 import type { Period } from "./period";
 import { stylesheet } from "./stylesheet";
-import { factsLine, noteHtml } from "./task";
+import { factsLine, noteHtml, shownOf, type ShownNote } from "./task";
 import { timelineHtml } from "./timeline";
 
 export type ExportScope = { task: TaskNote } | { period: Period; project?: string };
@@ -34,7 +33,7 @@ export interface Exported {
 }
 
 interface Ports {
-  vault: Pick<Vault, "read">;
+  vault: Pick<Vault, "list" | "read">;
   clock: Clock;
 }
 
@@ -42,7 +41,7 @@ interface Ports {
 const mostTasks = 5000;
 const policy = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-/** One HTML file that needs nothing else. It reads task notes only, and follows no link or embed. */
+/** One HTML file that needs nothing else. It shows task notes only, and follows no link or embed. */
 export async function exportHtml(
   scope: ExportScope,
   notes: readonly TaskNote[],
@@ -73,7 +72,7 @@ export async function exportHtml(
   const anchors = new Map(trees.flat().map((task, place) => [task, `t${place + 1}`]));
   const link = linkerFor(anchors);
   const bodyOf = (task: Noted, timeline: Content): Content => {
-    const note = texts.get(task);
+    const note = texts[task.path];
     return [factsLine(task.source, task.facts), note && noteHtml(note, timeline, link)];
   };
   const articles = trees.map(([top = first, ...subtasks]) => {
@@ -134,8 +133,8 @@ function shippedIn(
 async function readAll(
   tasks: readonly Noted[],
   ports: Ports,
-): Promise<{ texts: Map<Noted, IntactNote>; secret: Set<Noted>; problems: string[] }> {
-  const texts = new Map<Noted, IntactNote>();
+): Promise<{ texts: Record<string, ShownNote>; secret: Set<Noted>; problems: string[] }> {
+  const texts: Record<string, ShownNote> = {};
   const secret = new Set<Noted>();
   const problems: string[] = [];
   await forEachPaced(tasks, ports, async (task) => {
@@ -143,12 +142,16 @@ async function readAll(
       const note = readNote(await ports.vault.read(task.path));
       if (note.kind !== "intact") throw new Error("It needs repair.");
       if (note.properties.entries.has(reflectionProperty)) secret.add(task);
-      else texts.set(task, note);
+      else texts[task.path] = shownOf(note);
     } catch (error) {
       problems.push(`Only the facts of "${task.path}" are included. ${messageOf(error)}`);
     }
   });
-  return { texts, secret, problems: problems.sort() };
+  return {
+    texts: await withoutPrivateLinks(texts, ports.vault),
+    secret,
+    problems: problems.sort(),
+  };
 }
 
 /** A link to a note outside the export keeps only its label. */

@@ -1,5 +1,5 @@
 import { calloutNames, sectionNames } from "../../notes/format";
-import { narrativeOf } from "../../notes/narrative";
+import { narrativeOf, type Narrative } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
@@ -30,15 +30,26 @@ export function factsLine(source: string, facts: TaskFacts): Content {
   return html`<p class="facts">${joined(parts, " · ")}</p>`;
 }
 
+export interface ShownNote {
+  narrative: Narrative;
+  /** Their content, by name. */
+  regions: Record<string, string>;
+}
+
 /**
  * The narrative and the generated sections. Whatever else a person added to the note stays in the
  * vault: they wrote it for those who can read the vault.
  */
-export function noteHtml(note: IntactNote, timeline: Content, link: VaultLinker): Content {
-  const region = (name: string): string => note.markers.regions.get(name)?.content ?? "";
+export function shownOf(note: IntactNote): ShownNote {
+  const regions = [...note.markers.regions].map(([name, { content }]) => [name, content] as const);
+  return { narrative: narrativeOf(note), regions: Object.fromEntries(regions) };
+}
+
+export function noteHtml(note: ShownNote, timeline: Content, link: VaultLinker): Content {
+  const region = (name: string): string => note.regions[name] ?? "";
   const prose = (markdown: string): Content =>
     markdown.trim() && html`<div class="prose">${markdownToHtml(markdown, link)}</div>`;
-  const { text, by, state } = narrativeOf(note);
+  const { text, by, state } = note.narrative;
   // A callout's last line says what to do about it in Obsidian.
   const callouts = calloutNames.map((name) =>
     prose(region(name).replace(/\n> _.*\s*$/, () => `\n> _${calloutRemarks[name]}_`)),

@@ -4,6 +4,7 @@ import { applyEdits } from "../../markdown/edits";
 import { joiner, oneLine } from "../../markdown/escape";
 import { withoutMacLineEnds } from "../../markdown/lines";
 import { replaceVaultLinks } from "../../markdown/links";
+import { isReflection, reflectionProperty, withholdLinks } from "../../markdown/private-links";
 import { readProperties, textProperty, type Properties } from "../../markdown/properties";
 import { findSection } from "../../markdown/sections";
 import { findMarkers, isEdited } from "../../notes/markers";
@@ -17,7 +18,7 @@ import { reviewProperties } from "../../reviews/review";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
-import { reflectionProperty, trailTitle, withoutBanner } from "../reflection-note";
+import { trailTitle, withoutBanner } from "../reflection-note";
 
 export const documentKinds = ["task", "audit", "review", "reflection"] as const;
 export type DocumentKind = (typeof documentKinds)[number];
@@ -48,8 +49,15 @@ function mayBeReview(path: string, properties: Record<string, unknown>): boolean
   return reviewProperties.origin in properties || /review/i.test(path);
 }
 
-/** Nothing, for a note that is none of ours. */
-export function documentsIn(path: string, saved: string): SearchDocument[] {
+type Readable = (markdown: string) => string;
+
+/** Nothing, for a note that is none of ours. Only a reflection keeps its private links. */
+export function documentsIn(
+  path: string,
+  saved: string,
+  isPrivate: (target: string) => boolean = () => false,
+): SearchDocument[] {
+  const readable: Readable = (markdown) => plain(withholdLinks(markdown, isPrivate));
   const text = withoutMacLineEnds(saved);
   const note = readNote(text);
   const read = note.kind === "intact" ? note.properties : readProperties(text);
@@ -57,17 +65,15 @@ export function documentsIn(path: string, saved: string): SearchDocument[] {
   const whole = (kind: DocumentKind): SearchDocument[] => [
     { id: path, kind, path, title: nameOf(path), text: readable(text.slice(read.bodyFrom)) },
   ];
-  // A reflection stays private even when its properties are broken.
-  const isReflection =
-    read.kind === "broken" ? text.includes(reflectionProperty) : reflectionProperty in properties;
-  if (isReflection) return [reflectionDocument(path, text.slice(read.bodyFrom), read)];
+  if (reflectionProperty in properties || isReflection(text))
+    return [reflectionDocument(path, text.slice(read.bodyFrom), read)];
   if (note.kind !== "foreign") {
     const facts = note.kind === "newer-format" ? undefined : note.record?.task;
     const current = note.kind === "intact" ? note.text : text;
-    return [taskDocument(path, current, read.bodyFrom, { ...note, facts })];
+    return [taskDocument(path, current, read.bodyFrom, { ...note, facts }, readable)];
   }
   if (isAudit(path, properties)) {
-    const questions = questionsIn(path, text);
+    const questions = questionsIn(path, text, readable);
     return questions.length > 0 ? questions : whole("audit");
   }
   const isReview = mayBeReview(path, properties) && recognizeReview(text).kind === "review";
@@ -82,6 +88,7 @@ function taskDocument(
   text: string,
   bodyFrom: number,
   { source, id, facts }: NoteIdentity & { facts?: TaskFacts },
+  readable: Readable,
 ): SearchDocument {
   const section = findNarrativeSection(text, bodyFrom);
   const narrative = section ? [{ from: section.heading.from, to: section.to, insert: "" }] : [];
@@ -128,12 +135,12 @@ function reflectionDocument(path: string, body: string, properties: Properties):
     kind: "reflection",
     path,
     title: oneLine(textProperty(properties, "title") ?? "") || nameOf(path),
-    text: readable(withoutBanner(own)),
+    text: plain(withoutBanner(own)),
     names: textProperty(properties, "annals_task"),
   };
 }
 
-function questionsIn(path: string, text: string): SearchDocument[] {
+function questionsIn(path: string, text: string, readable: Readable): SearchDocument[] {
   return readAudit(text).questions.map(({ id, title, line, theme, shape, head, from, to }) => ({
     id: `${path}#${id}`,
     kind: "audit",
@@ -150,7 +157,7 @@ function nameOf(path: string): string {
 }
 
 /** Markdown as a reader sees it, near enough for a snippet. */
-function readable(markdown: string): string {
+function plain(markdown: string): string {
   const uncommented = markdown.replace(/^[ \t]*<!--\s*(?:annals|jkz):[^]*?(?:-->|$(?![^]))/gm, "");
   const prose = replaceVaultLinks(uncommented, (_target, label) => label)
     .replace(/^ {0,3}#{1,6} +(.*)/gm, (_line, title: string) => `${title.trimEnd()}:`)

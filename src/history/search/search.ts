@@ -1,3 +1,4 @@
+import { privacyAmong } from "../../markdown/private-links";
 import type { Clock } from "../../pacing/clock";
 import { forEachPaced } from "../../pacing/paced";
 import { filterInSlices, forEachInSlices } from "../../pacing/slices";
@@ -38,6 +39,13 @@ export interface Found {
 
 type Entry = SearchDocument & { key: number };
 
+interface ReadFile {
+  stamp: string;
+  entries: Entry[];
+  /** Each target that it links to, and whether the link was withheld as private. */
+  links: [target: string, withheld: boolean][];
+}
+
 /** A word in a telling part counts several times. */
 function termCounts({
   title,
@@ -65,11 +73,12 @@ function termCounts({
 export class Search {
   /** Why each of some files could not be searched. */
   readonly unreadable = new Map<string, string>();
-  private readonly files = new Map<string, { stamp: string; entries: Entry[] }>();
+  private readonly files = new Map<string, ReadFile>();
   private readonly entries = new Map<number, Entry>();
   private readonly keysByName = new Map<string, Set<number>>();
   private readonly turns = new Turns();
   private nextKey = 0;
+  private isPrivate = privacyAmong([], []);
   private readonly ranking = new Ranking();
 
   constructor(private readonly ports: SearchPorts) {}
@@ -86,9 +95,10 @@ export class Search {
     const { vault, clock, propertiesOf } = this.ports;
     const pace = { clock, signal: options.signal };
     return this.turns.take(async () => {
+      const listed = await vault.list();
       // A file that we hold is read even when the app's cache, which lags, says otherwise.
       const files = await filterInSlices(
-        await vault.list(),
+        listed,
         clock,
         ({ path, unrelated }) =>
           !unrelated ||
@@ -107,6 +117,7 @@ export class Search {
         done++;
         options.onProgress?.(done, changed.length);
       });
+      await forEachPaced(this.misjudged(listed), pace, (file) => this.reread(file));
     });
   }
 
@@ -157,12 +168,29 @@ export class Search {
     return { results: [], terms: new Set(), matched: "all" };
   }
 
+  /** Which notes are reflections is known only once all are read, and may have changed. */
+  private misjudged(listed: readonly VaultFile[]): VaultFile[] {
+    const reflections = [...this.entries.values()].filter(({ kind }) => kind === "reflection");
+    this.isPrivate = privacyAmong(
+      listed.map(({ path }) => path),
+      [...reflections.map(({ path }) => path), ...this.unreadable.keys()],
+    );
+    return listed.filter(({ path }) =>
+      this.files.get(path)?.links.some(([target, was]) => was !== this.isPrivate(target)),
+    );
+  }
+
   private async reread({ path, stamp }: VaultFile): Promise<void> {
     try {
-      const documents = documentsIn(path, await this.ports.vault.read(path));
+      const links: ReadFile["links"] = [];
+      const documents = documentsIn(path, await this.ports.vault.read(path), (target) => {
+        const withheld = this.isPrivate(target);
+        links.push([target, withheld]);
+        return withheld;
+      });
       const entries = documents.map((document) => ({ ...document, key: this.nextKey++ }));
       this.drop(path);
-      this.files.set(path, { stamp, entries });
+      this.files.set(path, { stamp, entries, links });
       for (const entry of entries) this.add(entry);
     } catch (error) {
       this.drop(path);

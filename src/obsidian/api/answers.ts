@@ -1,5 +1,6 @@
 import { filterEntries, filterSchema, noFilter } from "../../history/timeline/filter";
 import type { Shipped } from "../../history/trends/shipped";
+import { withoutPrivateLinks } from "../../markdown/private-links";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { isOpen } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
@@ -20,10 +21,7 @@ export async function taskWithId(
   return note?.facts && describeTask(app.vault.getName(), note, note.facts);
 }
 
-export async function completedRoots(
-  { app, history, ready }: Context,
-  given: object,
-): Promise<CompletedRoot[]> {
+export async function completedRoots(context: Context, given: object): Promise<CompletedRoot[]> {
   const filter = filterSchema.parse(given);
   const read: Record<string, unknown> = filter;
   // The view forgives a filter that it cannot read. A program would get wrong answers.
@@ -33,13 +31,20 @@ export async function completedRoots(
       `The filter's "${key}" cannot be used. Its keys are ${Object.keys(noFilter).join(", ")}, and a day is written as 2026-03-01.`,
     );
   }
-  await ready;
-  const { entries, zone } = await history.fresh();
-  const vault = app.vault.getName();
-  return filterEntries(entries, filter, zone).map((root) => describeRoot(vault, root));
+  await context.ready;
+  const { entries, zone } = await context.history.fresh();
+  return describeRoots(context, filterEntries(entries, filter, zone));
 }
 
-export function describeRoot(vault: string, root: Shipped): CompletedRoot {
+export function describeRoots(
+  { app, vault }: Pick<Context, "app" | "vault">,
+  roots: readonly Shipped[],
+): Promise<CompletedRoot[]> {
+  const described = roots.map((root) => describeRoot(app.vault.getName(), root));
+  return withoutPrivateLinks(described, vault);
+}
+
+function describeRoot(vault: string, root: Shipped): CompletedRoot {
   const { note, cycleMillis, rework, findings, narrative } = root;
   return {
     ...describeTask(vault, note, note.facts),

@@ -1,12 +1,13 @@
 import { Completions } from "../../history/timeline/completions";
 import { Turns } from "../../pacing/turns";
 import type { Context } from "../context";
-import { describeRoot } from "./answers";
+import { describeRoots } from "./answers";
 import { rootCompleted } from "./api";
 
 /** Tells other plugins of each root that is newly completed. */
 export function announceCompletions({
   app,
+  vault,
   history,
   listeners,
   device,
@@ -29,9 +30,10 @@ export function announceCompletions({
     if (!snapshot || signal.aborted) return;
     for (const source of new Set([...beginning, ...snapshot.sources.keys()])) {
       if (synced.has(source) && !synced.get(source) && !completions.isWatching(source)) continue;
-      for (const root of completions.take(source, snapshot.entries, ports.clock.now())) {
+      const roots = completions.take(source, snapshot.entries, ports.clock.now());
+      for (const root of await describeRoots({ app, vault }, roots)) {
         try {
-          app.workspace.trigger(rootCompleted, describeRoot(app.vault.getName(), root));
+          app.workspace.trigger(rootCompleted, root);
         } catch (error) {
           // Another plugin's fault must not cost the other roots their event.
           reportError(error);

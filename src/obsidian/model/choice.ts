@@ -1,8 +1,10 @@
 import type { App } from "obsidian";
 import { connectModel } from "../../llm/client";
 import { ModelError, type Model } from "../../llm/model";
+import { discreetModel } from "../../oversight/discreet-model";
 import { withoutEchoes } from "../../sources/http/secrets";
 import type { SourcePorts } from "../../sources/source";
+import type { Vault } from "../../sync/ports";
 import type { Device } from "../ports/device";
 
 /** A `Context` is one. */
@@ -10,6 +12,7 @@ export interface ModelSurroundings {
   app: Pick<App, "secretStorage">;
   device: Device;
   ports: Pick<SourcePorts, "http" | "clock">;
+  vault: Pick<Vault, "list" | "read">;
 }
 
 /**
@@ -46,7 +49,7 @@ export class ModelChoice {
 }
 
 /** Sends nothing until it is asked. Throws a `ModelError` that says how to set one. */
-export function requiredModel({ app, device, ports }: ModelSurroundings): Model {
+export function requiredModel({ app, device, ports, vault }: ModelSurroundings): Model {
   const { endpoint, name, secretId } = new ModelChoice(device);
   const unusable = (cause: string, remedy: string): ModelError =>
     new ModelError("settings", `${cause}. ${remedy} in the Task Annals settings, under Model.`);
@@ -56,7 +59,7 @@ export function requiredModel({ app, device, ports }: ModelSurroundings): Model 
   if (secretId && !key) throw unusable(`The secret "${secretId}" is empty`, "Choose the key again");
   const settings = { endpoint, model: name, key: key ?? undefined };
   const http = withoutEchoes(ports.http, settings.key, endpoint);
-  return connectModel(settings, { http, clock: ports.clock });
+  return discreetModel(connectModel(settings, { http, clock: ports.clock }), vault);
 }
 
 function originOf(endpoint: string): string {

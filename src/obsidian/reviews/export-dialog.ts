@@ -1,5 +1,6 @@
 import { Modal, Notice } from "obsidian";
 import { withWhereabouts, type FindingRow } from "../../history/query/rows";
+import { withoutPrivateLinks } from "../../markdown/private-links";
 import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
@@ -30,7 +31,8 @@ export function askToExport(context: Context, selections: Selection[]): void {
   file.setValue("Findings");
 
   const save = async (): Promise<void> => {
-    const findings = selections[Number(selection.getValue())]?.rows.map(withWhereabouts) ?? [];
+    const rows = selections[Number(selection.getValue())]?.rows ?? [];
+    const findings = await withoutPrivateLinks(rows.map(withWhereabouts), context.vault);
     const text = format.getValue() === "csv" ? findingsAsCsv(findings) : findingsAsSarif(findings);
     const path = await createAt(context, file.getValue(), `.${format.getValue()}`, text);
     dialog.close();

@@ -1,6 +1,7 @@
 import type { Message } from "../../llm/model";
 import { backticksAround } from "../../markdown/fences";
 import { withoutMacLineEnds } from "../../markdown/lines";
+import { isReflection } from "../../markdown/private-links";
 import { falsePositive, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { clip } from "../../wording/phrases";
 import type { CitedFiles } from "../evidence/cited-files";
@@ -99,6 +100,7 @@ export async function citedCode(
   for (const path of new Set(references.flatMap(({ file }) => file ?? []))) {
     if (path === plan.name) continue;
     const [file] = await files.find(path);
+    if (file?.kind === "text" && isReflection(file.content.lines.join("\n"))) continue;
     const cited = references.filter((reference) => reference.file === path);
     const text = file?.kind === "text" ? excerpt(file.content.lines, cited) : "";
     if (text.length > left || !(await files.isListed(path))) code.leftOut.push(path);

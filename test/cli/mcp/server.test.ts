@@ -5,6 +5,7 @@ import { replyLimit } from "../../../src/cli/mcp/bounded";
 import { deskServer } from "../../../src/cli/mcp/server";
 import { Desk } from "../../../src/oversight/desk";
 import { SampleApi } from "../../../src/sources/sample/api";
+import { expectDiscreet, linkingText, plantReflections } from "../../support/reflections";
 import { sampleWorld } from "../../support/sample-world";
 import { syncedWorld, type World } from "../../support/world";
 
@@ -49,6 +50,20 @@ async function sampleDesk(options = {}) {
 }
 
 describe("an agent at the desk", () => {
+  it("is told no word of a reflection that a narrative or an audit links to", async () => {
+    const { world, call, root } = await sampleDesk();
+    plantReflections(world.vault.files);
+    await world.narrate(root, linkingText);
+    world.vault.files.set("questions.md", audit.replace("ever?", `ever?\n${linkingText}`));
+    const replies = [
+      await call("evidence", { task_id: root }),
+      await call("search", { query: "ferry harbour" }),
+      await call("audit_next"),
+    ];
+    for (const reply of replies) expectDiscreet(JSON.stringify(reply));
+    expect((await call("search", { query: "zebra" })).total).toBe(0);
+  });
+
   it("works a whole day with every tool, and sends no write but the auditor's verbs", async () => {
     const { api, world, client, call, root } = await sampleDesk();
     world.vault.files.set("questions.md", audit);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { deviceModel } from "../../support/device-model";
 import { startModelEndpoint } from "../../support/model-endpoint";
+import { expectDiscreet, linkingText, reflectionFiles } from "../../support/reflections";
 import { answerTo, approved, noteOf, rootTitle, statusIs, syncedVault } from "../synced-vault";
 import { panel, press, queueTitles, tab, writesTo, writing } from "./desk-vault";
 
@@ -131,6 +132,17 @@ test("a draft comes on request with its doubts, and never replaces typed text", 
   expect(requests).toHaveLength(2);
 });
 
+test("a draft's model is sent no link to a reflection", async () => {
+  const { endpoint, requests } = await startModelEndpoint(["A draft."]);
+  const localStorage = { ...approved, ...deviceModel(endpoint) };
+  const { vault, root, choose } = await atTheQueue({ localStorage, files: reflectionFiles });
+  await vault.write(root, (await vault.read(root)).replace("## Description\n", `$&${linkingText}`));
+  await choose(rootTitle);
+  await press(vault, "Draft");
+  await expect.poll(() => requests.length).toBe(1);
+  expectDiscreet(JSON.stringify(requests));
+});
+
 test("says how to set a model when a draft is asked for without one", async () => {
   const { vault } = await atTheQueue();
   await press(vault, "Draft");
@@ -144,7 +156,7 @@ test("a narrative that arrives while one is typed neither moves the queue on nor
   const theirs = "A teammate got here first.";
   await vault.write(root, (await vault.read(root)).replace("## Narrative\n", `$&\n${theirs}\n`));
   await panel(vault).getByText(theirs).waitFor();
-  expect(await queueTitles(vault)).not.toContain(rootTitle);
+  await expect.poll(() => queueTitles(vault)).not.toContain(rootTitle);
   expect(await field.inputValue()).toBe(story);
 
   await vault.page.keyboard.press("Control+Enter");
