@@ -12,6 +12,7 @@ import { cluesInTaskNote } from "../../src/history/trace/clues";
 import { readDocument as readTraced } from "../../src/history/trace/documents";
 import { inlineText, plainText } from "../../src/markdown/escape";
 import { outsideText } from "../../src/markdown/outside-text";
+import { privacyAmong, withholdLinks } from "../../src/markdown/private-links";
 import { readProperties, setProperties } from "../../src/markdown/properties";
 import { findSection } from "../../src/markdown/sections";
 import { wordsOf } from "../../src/markdown/words";
@@ -132,6 +133,11 @@ export const parsers: Parser[] = [
     name: "sections and words",
     sample: "§\n## Narrative§\n§a",
     run: (text) => [findSection(text, "Narrative"), wordsOf(text)],
+  },
+  {
+    name: "private links",
+    sample: '§[[a§|b§]] [c§](d§ "e") <a href="f§">g</a> `h§.md`\n[i]: §',
+    run: (text) => withholdLinks(text, privacyAmong([], ["a.md"])),
   },
   {
     name: "outside text",
