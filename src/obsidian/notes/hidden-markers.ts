@@ -31,7 +31,7 @@ function decorate(
  * Each marker with the blank line on its inner side, so that the blank lines left to click on lie
  * outside the regions. A damaged note shows everything, and so does a line that holds other words.
  */
-function markerSpans(doc: Text): Span[] {
+export function markerSpans(doc: Text): Span[] {
   if (!/^annals_(?:id|page):/m.test(doc.sliceString(0, headLength))) return [];
   const { regions, facts, damage } = findMarkers(doc.toString());
   if (damage) return [];

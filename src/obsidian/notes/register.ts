@@ -4,10 +4,11 @@ import { outcomeLabels } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
 import type { Context } from "../context";
 import { hiddenMarkers } from "./hidden-markers";
+import { markerGuard } from "./marker-guard";
 import { addNoteCommand } from "./note-command";
 
 export function registerNotes(context: Context): void {
-  context.registry.registerEditorExtension(hiddenMarkers);
+  context.registry.registerEditorExtension([hiddenMarkers, markerGuard()]);
   addNoteCommand(context, {
     id: "rematerialize-note",
     name: "Re-materialize this note",
