@@ -86,6 +86,19 @@ export class TestVault {
   enablePlugin = () =>
     this.page.evaluate(() => host.enablePlugin(true).then(() => host.pluginStarted()));
 
+  /** The page's clock stands still from now on, though its timers run. */
+  stopClock = () => this.page.evaluate("{ const now = Date.now(); Date.now = () => now }");
+  /** Puts the page's clock forward, as if a person had read for two seconds. */
+  later = () => this.page.evaluate("{ const now = Date.now; Date.now = () => now() + 2000 }");
+  /** Where the pointer is: a second tap at once, then the second click of a slow double click. */
+  async clickAgain() {
+    for (const clickCount of [1, 2]) {
+      await this.page.mouse.down({ clickCount });
+      await this.page.mouse.up({ clickCount });
+      await this.later();
+    }
+  }
+
   /** The topmost dialog. */
   get dialog() {
     return this.page.locator(".modal").last();

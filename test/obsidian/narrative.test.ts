@@ -40,6 +40,7 @@ test("keeps unsaved text over a restart, and says when the tree changed meanwhil
   await vault.click("Save narrative");
   await vault.dialog.getByText("The tree changed").waitFor();
   await vault.dialog.getByText("An afterthought").waitFor();
+  await vault.later();
   await vault.click("Save narrative");
   await expect.poll(() => vault.read(root)).toContain(story);
 });

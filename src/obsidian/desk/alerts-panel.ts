@@ -3,6 +3,7 @@ import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf } from "../../tasks/identity";
 import { spoken } from "../../wording/phrases";
 import { drawMuted } from "../elements";
+import { gestureSpent } from "../gestures";
 import { localTimeOf } from "../narrative/evidence-view";
 import { drawFinding } from "../narrative/finding-view";
 import type { Rendering } from "../narrative/rendering";
@@ -16,12 +17,15 @@ export interface AlertActions {
   /** Why some alerts may be missing. */
   problems: () => string[];
   dismiss: (alerts: readonly Alert[]) => void;
+  restore: (alerts: readonly Alert[]) => void;
   withOpenWork: (notes: readonly TaskNote[]) => TaskNote[];
   reflect: (task: TaskNote | undefined, alert: Alert) => void;
 }
 
 export class AlertsPanel extends Panel {
   private notes: readonly TaskNote[] = [];
+  /** Each dismissal, the latest last. */
+  private readonly dismissed: (readonly Alert[])[] = [];
 
   constructor(
     private readonly el: HTMLElement,
@@ -38,7 +42,8 @@ export class AlertsPanel extends Panel {
     );
     const noteOf = ({ taskId = "" }: Alert): TaskNote | undefined => byId.get(taskId);
     const [alerts, problems] = [actions.list(), actions.problems()];
-    if (!this.isNew([alerts, problems, alerts.map((alert) => noteOf(alert)?.path)])) return;
+    const paths = alerts.map((alert) => noteOf(alert)?.path);
+    if (!this.isNew([alerts, problems, paths, this.dismissed.length])) return;
 
     el.empty();
     const { bar } = drawBar(
@@ -47,6 +52,7 @@ export class AlertsPanel extends Panel {
     );
     const status = new StatusLine(el);
     status.say(problems.join(" "), "problem");
+    if (this.dismissed.length > 0) status.button(bar, "Undo", () => this.undo());
     if (alerts.length > 1) status.button(bar, "Dismiss all", () => this.dismiss(alerts, 0));
     if (alerts.length === 0) drawEmpty(el, "No alerts.");
     drawPaged(el, alerts, (alert, row) => {
@@ -62,11 +68,23 @@ export class AlertsPanel extends Panel {
     });
   }
 
+  override undo(): boolean {
+    const last = this.dismissed.pop();
+    if (!last) return false;
+    this.actions.restore(last);
+    this.refresh(this.notes);
+    this.el.focus();
+    gestureSpent();
+    return true;
+  }
+
   /** The focus goes on to the next alert's Dismiss. */
   private dismiss(alerts: readonly Alert[], place: number): void {
     this.actions.dismiss(alerts);
+    this.dismissed.push(alerts);
     this.refresh(this.notes);
     const buttons = this.el.findAll("li button:last-child");
     (buttons[place] ?? buttons.at(-1) ?? this.el).focus();
+    gestureSpent();
   }
 }

@@ -8,7 +8,10 @@ import type { Context } from "../context";
 import type { AlertActions } from "./alerts-panel";
 import { followedSources } from "./reach";
 
-export interface WatchedAlerts extends Pick<AlertActions, "list" | "problems" | "dismiss"> {
+export interface WatchedAlerts extends Pick<
+  AlertActions,
+  "list" | "problems" | "dismiss" | "restore"
+> {
   /** After each new reading of a source, and each change to the list. */
   changed: Announcer;
 }
@@ -80,6 +83,10 @@ export function watchAlerts(
     dismiss(dismissed) {
       for (const alert of dismissed) alerts.dismiss(alert);
       notice?.hide();
+      changed.announce();
+    },
+    restore(dismissed) {
+      for (const alert of dismissed) alerts.restore(alert);
       changed.announce();
     },
   };

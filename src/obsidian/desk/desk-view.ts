@@ -2,6 +2,7 @@ import { Scope, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
+import { ignoreRepeats, repeatsGesture } from "../gestures";
 import { namedView } from "../named-view";
 import { deskView } from "../startup/names";
 import { StatusLine } from "../status-line";
@@ -50,6 +51,10 @@ export class DeskView extends namedView(deskView) {
     onKey("Mod", "Enter", (event) => this.panel?.submit?.(event));
     onKey("Alt", "ArrowDown", () => this.panel?.step?.(1));
     onKey("Alt", "ArrowUp", () => this.panel?.step?.(-1));
+    this.scope.register(["Mod"], "z", (event) => {
+      if (repeatsGesture(event)) return false;
+      return !event.repeat && this.panel?.undo?.() ? false : undefined;
+    });
   }
 
   override getState(): Record<string, unknown> {
@@ -79,6 +84,7 @@ export class DeskView extends namedView(deskView) {
     const { vault, workspace } = this.app;
     this.isOpen = true;
     this.contentEl.addClass("annals-desk");
+    ignoreRepeats(this.contentEl);
     this.drawTabs();
     this.status = new StatusLine(this.contentEl);
     const later = (): void => this.refreshSoon();

@@ -13,6 +13,8 @@ export abstract class Panel extends Component {
   focus?(): void;
   /** Mod+Enter. */
   submit?(event: KeyboardEvent): void;
+  /** Mod+Z. Gives whether it took the key, which otherwise belongs to a text box. */
+  undo?(): boolean;
   /** Alt with the up or down arrow. */
   step?(by: number): void;
 

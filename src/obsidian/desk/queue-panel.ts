@@ -3,14 +3,15 @@ import type { NarrativeChange } from "../../notes/narrate";
 import { curationQueue, projectOf } from "../../oversight/queue";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
-import type { RootNote } from "../../sync/pending";
+import { isRootNote, type RootNote } from "../../sync/pending";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { localDayOf } from "../../tasks/time";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
 import { drawMuted } from "../elements";
+import { gestureSpent } from "../gestures";
 import { NarrativeEditor } from "../narrative/narrative-editor";
-import type { NarrativeForm } from "../narrative/narrative-form";
+import type { NarrativeForm, Undo } from "../narrative/narrative-form";
 import type { Rendering } from "../narrative/rendering";
 import { drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
@@ -41,6 +42,10 @@ export class QueuePanel extends Panel {
   private readonly listEl: HTMLElement;
   private readonly workEl: HTMLElement;
   private readonly turns = new Turns();
+  private readonly undoEl: HTMLElement;
+  /** The roots that were settled here, the latest last. */
+  private readonly settled: { root: RootNote; undo: Undo }[] = [];
+  private hasTyped = false;
   private notes: readonly TaskNote[] = [];
   private queue: RootNote[] = [];
   private current: { key: string; editor?: NarrativeEditor } | undefined;
@@ -59,7 +64,11 @@ export class QueuePanel extends Panel {
     this.all = drawCheckbox(filters, "Lone tasks too", filter);
     this.listEl = side.createDiv("annals-queue-list");
     this.status = new StatusLine(side);
+    this.undoEl = this.status.button(side, "Undo", () => this.undoLast()).buttonEl;
+    this.undoEl.addClass("annals-queue-undo");
+    this.showUndo();
     this.workEl = el.createDiv("annals-queue-work");
+    this.workEl.addEventListener("input", () => (this.hasTyped = true));
   }
 
   /** A root that leaves the queue stays open while it is worked on, or typing would land in another. */
@@ -77,6 +86,12 @@ export class QueuePanel extends Panel {
 
   override step(by: number): void {
     this.choose(() => this.queue.at((this.place + by) % this.queue.length));
+  }
+
+  override undo(): boolean {
+    if (this.hasTyped || this.settled.length === 0) return false;
+    this.undoEl.click();
+    return true;
   }
 
   private get place(): number {
@@ -145,6 +160,7 @@ export class QueuePanel extends Panel {
   private async open(root: RootNote | undefined, focus = true): Promise<void> {
     const before = this.current?.editor;
     const hadFocus = this.hasFocus;
+    this.hasTyped = false;
     this.current = root && { key: keyOf(root) };
     this.drawList();
     this.listEl.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
@@ -163,7 +179,10 @@ export class QueuePanel extends Panel {
     const editor = new NarrativeEditor(this.workEl, form, {
       saveLabel: "Save and next",
       rendering,
-      onDone: ({ kind }) => this.inTurn(() => this.moveOn(root, behind, kind)),
+      onDone: ({ kind }, undo) => {
+        this.settled.push({ root, undo });
+        return this.inTurn(() => this.moveOn(root, behind, kind));
+      },
     });
     this.workEl.createDiv({ cls: "annals-muted annals-queue-keys", text: keyHints() });
     this.current = { key: keyOf(root), editor: this.addChild(editor) };
@@ -184,7 +203,37 @@ export class QueuePanel extends Panel {
     this.take(await this.actions.notes());
     const next = this.queue.find((root) => !behind.has(keyOf(root))) ?? this.queue[0];
     if (this.current?.key === keyOf(done)) await this.open(next);
+    this.showUndo();
+    gestureSpent();
     return `${outcomes[how]}: ${done.facts.title}`;
+  }
+
+  private undoLast(): Promise<void> {
+    return this.inTurn(async () => {
+      const last = this.settled.at(-1);
+      if (!last) return undefined;
+      const isUndone = await last.undo();
+      // One that was refused would be refused for ever, and block those before it.
+      this.settled.splice(this.settled.indexOf(last), 1);
+      this.showUndo();
+      const { title } = last.root.facts;
+      if (isUndone) {
+        this.take(await this.actions.notes());
+        // Its note may have moved.
+        await this.open(
+          this.notes.filter(isRootNote).find((one) => keyOf(one) === keyOf(last.root)),
+        );
+      }
+      gestureSpent();
+      if (isUndone) return `Undone: ${title}`;
+      throw new Error(`Not undone: the note of "${title}" has changed since, and stays as it is.`);
+    });
+  }
+
+  private showUndo(): void {
+    const title = this.settled.at(-1)?.root.facts.title;
+    this.undoEl.toggle(title !== undefined);
+    this.undoEl.setAttr("title", `Puts "${title ?? ""}" back into the queue`);
   }
 
   private whyEmpty(): string {
@@ -205,5 +254,5 @@ function finishedOn({ facts }: RootNote): string | undefined {
 
 function keyHints(): string {
   const [mod, alt] = Platform.isMacOS ? ["⌘", "⌥"] : ["Ctrl+", "Alt+"];
-  return `${mod}Enter saves or confirms, and goes on. ${alt}↓ and ${alt}↑ move through the queue.`;
+  return `${mod}Enter saves or confirms, and goes on. ${alt}↓ and ${alt}↑ move through the queue. ${mod}Z takes back the last one.`;
 }

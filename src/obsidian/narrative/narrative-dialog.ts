@@ -1,4 +1,5 @@
 import { Modal, type App } from "obsidian";
+import { ignoreRepeats } from "../gestures";
 import { NarrativeEditor } from "./narrative-editor";
 import type { NarrativeForm } from "./narrative-form";
 import type { Rendering } from "./rendering";
@@ -18,6 +19,7 @@ export class NarrativeDialog extends Modal {
     const { form, rendering } = this;
     this.setTitle(form.opened.evidence.top.title);
     this.modalEl.addClass("annals-narrative-dialog");
+    ignoreRepeats(this.contentEl);
     const place = { saveLabel: "Save narrative", rendering, onDone: () => this.close() };
     const editor = (this.editor = new NarrativeEditor(this.contentEl, form, place));
     editor.footer.addClose("Close", this).setClass("annals-narrative-close");

@@ -2,15 +2,16 @@ import { Component, Platform, type ButtonComponent } from "obsidian";
 import type { NarrativeChange } from "../../notes/narrate";
 import { messageOf } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
+import { gestureSpent, repeatsGesture } from "../gestures";
 import { drawEvidence } from "./evidence-view";
-import type { NarrativeForm, RootState } from "./narrative-form";
+import type { NarrativeForm, RootState, Undo } from "./narrative-form";
 import type { Rendering } from "./rendering";
 
 export interface EditorPlace {
   saveLabel: string;
   rendering: Rendering;
   /** The narrative is settled, one way or another. */
-  onDone: (change: NarrativeChange) => unknown;
+  onDone: (change: NarrativeChange, undo: Undo) => unknown;
 }
 
 /** A root's text box with its evidence, for the dialog and the desk alike. */
@@ -68,9 +69,10 @@ export class NarrativeEditor extends Component {
     if (!Platform.isPhone) this.field.focus();
   }
 
-  /** What the first button does. A key that is held down must not accept one draft after another. */
+  /** What the first button does. A key that is held down or pressed twice must not settle the next root. */
   submit(event: KeyboardEvent): false {
-    if (!event.repeat) void this.footer.run(() => this.finish(this.intent()));
+    if (!repeatsGesture(event) && !event.repeat)
+      void this.footer.run(() => this.finish(this.intent()));
     return false;
   }
 
@@ -96,12 +98,16 @@ export class NarrativeEditor extends Component {
     await this.refresh();
     const { news } = this;
     this.news = undefined;
-    if (news) throw new Error(`${news} while this was open. Look it over, then try again.`);
-    await this.form.save(change);
+    if (news) {
+      gestureSpent();
+      throw new Error(`${news} while this was open. Look it over, then try again.`);
+    }
+    const undo = await this.form.save(change);
     // Words typed during the save, or left unsaved by another button, are kept.
     const saved = change.kind === "write" ? change.text : this.state.narrative.text;
     if (this.form.unsaved.load()?.trim() === saved.trim()) this.form.unsaved.clear();
-    await this.place.onDone(change);
+    gestureSpent();
+    await this.place.onDone(change, undo);
   }
 
   private async askForDraft(): Promise<void> {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { NarrativeChange } from "../../notes/narrate";
+import { changeNarrative, type NarrativeChange } from "../../notes/narrate";
 import { gatherEvidence, type Evidence } from "../../oversight/evidence/evidence";
 import { forestOf } from "../../sync/annals";
 import type { TaskNote } from "../../sync/catalog/catalog";
@@ -18,13 +18,16 @@ export interface RootState {
   fingerprint: string;
 }
 
+/** Puts the note back as it was, and typed text back into the box. False when the note has changed since. */
+export type Undo = () => Promise<boolean>;
+
 export interface NarrativeForm {
   opened: RootState;
   /** The same on the desk and in the dialog. */
   unsaved: Draft<string>;
   author: () => string | undefined;
   reload: () => Promise<RootState>;
-  save: (change: NarrativeChange) => Promise<unknown>;
+  save: (change: NarrativeChange) => Promise<Undo>;
   /** Has the model write a draft into the note. Absent on a device that only browses. */
   draft?: (again: boolean) => Promise<unknown>;
 }
@@ -61,12 +64,35 @@ export async function narrativeFormFor(context: Context, from: TaskNote): Promis
       signal,
       contextTokens: contextTokensOf(context),
     });
+  const unsaved = draftOn(device, `narrative:${source}/${id}`, z.string());
+  const save = async (change: NarrativeChange): Promise<Undo> => {
+    const { path: now } = await root();
+    let [before, after] = ["", ""];
+    await vault.update(now, (text) => (after = changeNarrative((before = text), change, now)));
+    return async () => {
+      if (!file || app.vault.getFileByPath(file.path) !== file) return false;
+      let isUndone = false;
+      await vault.update(file.path, (text) => {
+        // The editor and the disk differ in line ends alone.
+        isUndone = text.replaceAll("\r", "") === after.replaceAll("\r", "");
+        if (!isUndone) return text;
+        // Before the write, so that the words are never in neither place.
+        if (change.kind === "write") unsaved.save(joined(change.text, unsaved.load()));
+        return before;
+      });
+      return isUndone;
+    };
+  };
   return {
     opened: await reload(),
-    unsaved: draftOn(device, `narrative:${source}/${id}`, z.string()),
+    unsaved,
     author: () => device.author,
     reload,
-    save: async (change) => annals.narrate(await root(), change),
+    save,
     draft: device.browseOnly ? undefined : draft,
   };
+}
+
+function joined(saved: string, typedSince = ""): string {
+  return typedSince.includes(saved) ? typedSince : `${saved}\n\n${typedSince}`.trim();
 }

@@ -46,6 +46,13 @@ export class Alerts {
     this.save(source, { ...watch, alerts: watch.alerts.filter((alert) => alert.id !== id) });
   }
 
+  /** Takes a dismissal back. */
+  restore(alert: Alert): void {
+    const watch = this.load(alert.source);
+    if (watch.alerts.some(({ id }) => id === alert.id)) return;
+    this.save(alert.source, { ...watch, alerts: [...watch.alerts, alert] });
+  }
+
   /**
    * The same connection, which now notices alerts whenever a sync reads it. Keep it and sync with
    * it. The sync never waits for an alert, and never fails for one.

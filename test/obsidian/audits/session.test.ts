@@ -54,6 +54,33 @@ test("answers an audit by keyboard, survives a reload half way, and ends with a 
   expect(plan).toMatch(/WP01: Stock can go negative[^]*Open Questions[^]*Receipts are sent twice/);
 });
 
+test("one gesture gives one verdict: a second press, a held key or a double click gives none", async () => {
+  const questions = [1, 2, 3, 4].map((n) => `### Q${n}. Why?\n\n- **Answer:**\n`);
+  const vault = await auditVault("reading", questions.join("\n"));
+  const { keyboard } = vault.page;
+  await start(vault, "Question 1 of 4");
+  await vault.stopClock();
+  await press(vault, "1", "Question 2 of 4");
+  for (const key of ["1", "Control+1"]) await keyboard.press(key);
+
+  await vault.click("Deferred");
+  await says(vault, "Question 3 of 4");
+  await vault.clickAgain();
+
+  await keyboard.down("4");
+  await says(vault, "Question 4 of 4");
+  await vault.later();
+  await keyboard.down("4");
+  await keyboard.up("4");
+  await press(vault, "s", "1 question still needs a verdict");
+  expect(readAudit(await vault.read(path)).questions.map(({ verdict }) => verdict)).toEqual([
+    "bug",
+    "deferred",
+    "intended behavior",
+    null,
+  ]);
+});
+
 test("goes back, changes a verdict, replaces words on request, and undoes it all", async () => {
   const vault = await auditVault("live");
   await start(vault);

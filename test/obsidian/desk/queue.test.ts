@@ -161,6 +161,7 @@ test("a narrative that arrives while one is typed neither moves the queue on nor
 
   await vault.page.keyboard.press("Control+Enter");
   await panel(vault).getByText("The narrative in the note changed").waitFor();
+  await vault.later();
   await vault.page.keyboard.press("Control+Enter");
   await expect.poll(() => vault.read(root)).toContain(story);
   expect(await vault.read(root)).toContain(theirs);

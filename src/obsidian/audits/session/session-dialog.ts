@@ -8,6 +8,7 @@ import { promptOf, startSession, stepSession } from "../../../audits/session";
 import type { Action, Prompt, Session, Step } from "../../../audits/session";
 import { count, messageOf } from "../../../wording/phrases";
 import type { Draft } from "../../drafts";
+import { gestureSpent, ignoreRepeats } from "../../gestures";
 import { Picker } from "../../picker";
 import { StatusLine } from "../../status-line";
 import { addBadge, makeLink } from "../controls";
@@ -56,6 +57,7 @@ export class SessionDialog extends Modal {
 
   override onOpen(): void {
     this.modalEl.addClass("annals-audit-session");
+    ignoreRepeats(this.containerEl);
     // The app moves the focus to a dialog's first control once it has opened.
     const focused = this.draw();
     this.contentEl.win.setTimeout(() => {
@@ -87,6 +89,7 @@ export class SessionDialog extends Modal {
         if (now && action.text) this.keepReason(now, action.text);
       }
       if (this.modalEl.isConnected) this.draw();
+      if (action.kind === "verdict" || action.kind === "keep") gestureSpent();
       this.say(step.notice ?? "", step.refused);
     } catch (error) {
       this.say(`Nothing was saved. ${messageOf(error)}`, true);

@@ -1,4 +1,5 @@
 import type { Scope } from "obsidian";
+import { repeatsGesture } from "../../gestures";
 import { addButton } from "../controls";
 
 /** A button that a single key presses too, while no text field has the focus. */
@@ -17,8 +18,9 @@ export function addKeyButton(
 /** With Ctrl or Cmd, a digit works inside a text field too. */
 export function registerKeys(scope: Scope, within: HTMLElement, keys: string): void {
   const press = (key: string, event: KeyboardEvent): false => {
-    // A key that is held down must not answer questions that nobody has read.
-    if (!event.repeat) within.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`)?.click();
+    // A key that is held down or pressed twice must not answer questions that nobody has read.
+    if (!repeatsGesture(event) && !event.repeat)
+      within.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`)?.click();
     return false;
   };
   for (const key of keys) {
