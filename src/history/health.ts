@@ -5,8 +5,8 @@ import { unsettledConflict } from "../notes/format";
 import { findMarkers } from "../notes/markers";
 import { readNote } from "../notes/read";
 import { decodeRecord } from "../notes/record";
-import type { Vault } from "../sync/ports";
-import { annalsIdOf } from "../tasks/identity";
+import { Catalog } from "../sync/catalog/catalog";
+import type { AnnalsPorts } from "../sync/ports";
 import { compareText } from "../values/order";
 import { messageOf } from "../wording/phrases";
 import { pageIdIn } from "./pages/page";
@@ -31,7 +31,10 @@ interface Examined {
 }
 
 /** Reads every file afresh, so that no index can hide a fault, and changes nothing. */
-export async function examineVault(vault: Pick<Vault, "list" | "read">): Promise<Health> {
+export async function examineVault(ports: Pick<AnnalsPorts, "vault" | "clock">): Promise<Health> {
+  const { vault, clock } = ports;
+  const catalog = new Catalog({ vault, clock });
+  await catalog.refresh();
   const health: Health = { notes: 0, pages: 0, faults: [] };
   const firstPaths = new Map<string, string>();
   // A copy's name is usually the longer one.
@@ -43,7 +46,9 @@ export async function examineVault(vault: Pick<Vault, "list" | "read">): Promise
       health.faults.push({ kind: "unreadable", path, detail: messageOf(error) });
       return "";
     });
-    const found = examineNote(text) ?? examinePage(text);
+    const found = catalog.isPersonsCopy(path)
+      ? undefined
+      : (examineNote(text) ?? examinePage(text));
     if (!found) continue;
     health[found.type]++;
     // A slice of a string keeps the whole string in memory.
@@ -59,7 +64,7 @@ export async function examineVault(vault: Pick<Vault, "list" | "read">): Promise
 function examineNote(text: string): Examined | undefined {
   const note = readNote(text);
   if (note.kind === "foreign") return undefined;
-  const found = { type: "notes", id: annalsIdOf(note.source, note.id) } as const;
+  const found = { type: "notes", id: `${note.source}/${note.id}` } as const;
   if (note.kind === "newer-format") return { ...found, fault: { kind: "newer-format" } };
   const damage = note.kind === "damaged" ? note.damage : note.lacksRegions && unsettledConflict;
   return damage ? { ...found, fault: { kind: "damaged", detail: damage.reason } } : found;

@@ -45,7 +45,11 @@ export function inertJson(json: string): string {
  * renders the rest as Markdown. Escapes would show in the Properties panel, so it is split instead.
  */
 export function propertyText(text: string): string {
-  return splitCodeAndHtml(oneLine(text)).replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`);
+  return splitLinks(splitCodeAndHtml(oneLine(text)));
+}
+
+export function splitLinks(text: string): string {
+  return text.replace(/\[(?=\[)|\](?=\()/g, `$&${joiner}`);
 }
 
 /** Splits tags, entities and code that would run. A mail address stays, as people filter by it. */

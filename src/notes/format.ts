@@ -28,6 +28,10 @@ export const calloutNames = ["digest", "draft", "stale"] as const;
 export type SectionName = keyof typeof sectionTitles;
 export type CalloutName = (typeof calloutNames)[number];
 
+export function isCallout(name: string): boolean {
+  return calloutNames.some((callout) => callout === name);
+}
+
 export const sectionNames = Object.keys(sectionTitles) as SectionName[];
 
 /** The properties that we write, in the order of a new note. All others are the reader's. */

@@ -1,8 +1,16 @@
+import { joiner } from "../markdown/escape";
 import { linesOf } from "../markdown/lines";
 import { headingLevel, isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import { calloutPhrases } from "./callouts";
-import { calloutNames, narrativeTitle, sectionNames, sectionTitles } from "./format";
+import {
+  calloutNames,
+  isCallout,
+  narrativeTitle,
+  rescuedTitle,
+  sectionNames,
+  sectionTitles,
+} from "./format";
 import { markOfLine, splitMarks, writtenAmong } from "./line-marks";
 import { isWordsOnRecord } from "./narrative";
 import type { NoteRecord } from "./record";
@@ -61,10 +69,7 @@ const mostNarrativeLines = 300;
 
 /** A narrative may quote the tracker word for word. */
 function markNarrative(pieces: Piece[], record: NoteRecord | undefined): void {
-  const heading = pieces.findIndex(
-    ({ kind, text }) => kind === "line" && isHeadingOf(text, narrativeTitle),
-  );
-  const below = record?.narrative?.words ? pieces.slice(heading + 1) : [];
+  const below = record?.narrative?.words ? pieces.slice(headingAmong(pieces) + 1) : [];
   // The remains of a callout may stand between the heading and the narrative.
   const lines = below.filter(({ kind }) => kind === "line").slice(0, mostNarrativeLines);
   const calloutEnd = lines.findIndex(({ text }) => hasWords(text) && !/^[<>]|-->$/.test(text));
@@ -92,9 +97,14 @@ function markCuts(pieces: Piece[], record: NoteRecord | undefined): void {
     if (opener === piece || !piece.text.includes("<!--")) closed.add(opener).add(piece);
     opener = undefined;
   }
+  let isRescued = false;
   for (const piece of pieces) {
     const line = piece.text.trim();
-    if (piece.kind !== "line" || marks.has(markOfLine(line))) continue;
+    // What an earlier repair has put there stays.
+    if (piece.kind !== "line" || headingLevel(line) > 0)
+      isRescued = isHeadingOf(line, rescuedTitle);
+    if (isRescued || line.includes(joiner) || piece.kind !== "line" || marks.has(markOfLine(line)))
+      continue;
     const isHalf = /^<(?:!|$)|(?:^|\S )-->$|^-{1,2}>$/.test(line) && !closed.has(piece);
     const isMangled =
       /^<.*(?:\bannals:|(?: [a-z\d]{10})? [a-z\d]{8} -->$)|\bannals:(?:begin|end) .*>$/.test(
@@ -163,21 +173,25 @@ export function stretchesFor(name: string, pieces: readonly Piece[]): [number, n
 export function hasLooseParts(body: string, record: NoteRecord): boolean {
   const pieces = piecesOf(body, record);
   if (pieces.some(({ kind }) => kind === "cut")) return true;
-  const heading = pieces.findIndex(
-    ({ kind, text }) => kind === "line" && isHeadingOf(text, narrativeTitle),
-  );
-  const [, to] = stretchesFor("", pieces.slice(heading + 1).map(asNarrativePiece))[0] ?? [];
-  const lines = pieces
-    .slice(heading + 1)
-    .slice(0, to)
-    .flatMap(({ kind, text }) => (kind === "line" ? [text] : []));
+  const lines = looseInNarrative(pieces).map(({ text }) => text);
   return lostRegions(pieces, record).some(
     ({ marks }) => writtenAmong(lines, new Set(marks)).written.size > 0,
   );
 }
 
-/** A callout and a narrative on record do not end the narrative's section. */
-function asNarrativePiece(piece: Piece): Piece {
-  const isCallout = piece.kind === "whole" && calloutNames.some((name) => name === piece.name);
-  return isCallout || piece.kind === "narrative" ? { kind: "line", text: "" } : piece;
+/** The lines under the Narrative heading that are neither in a callout nor the narrative on record. */
+export function looseInNarrative(pieces: readonly Piece[]): Piece[] {
+  const below = pieces.slice(headingAmong(pieces) + 1 || pieces.length);
+  const end = below.findIndex((piece) =>
+    "name" in piece
+      ? !isCallout(piece.name)
+      : piece.kind === "line" && [1, 2].includes(headingLevel(piece.text)),
+  );
+  return below
+    .slice(0, end < 0 ? undefined : end)
+    .filter(({ kind }) => kind === "line" || kind === "cut");
+}
+
+function headingAmong(pieces: readonly Piece[]): number {
+  return pieces.findIndex(({ kind, text }) => kind === "line" && isHeadingOf(text, narrativeTitle));
 }

@@ -8,6 +8,7 @@ import {
   calloutsIn,
   findNarrativeSection,
   hashesOf,
+  holdsConflict,
   isWordsOnRecord,
   narrativeText,
   withNarrativeHeading,
@@ -59,7 +60,8 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
   const tree = root.rebased((isNew ? note.record.tree : earlier.tree) ?? root.fingerprint);
   const notice = root.staleNotice(tree);
   const kept = isNew ? { by: merge.typist, drafted: earlier?.drafted } : earlier;
-  const record: NarrativeRecord = { ...kept, ...hashesOf(narrative), tree, stale: notice && true };
+  const hashes = isNew || !holdsConflict(narrative) ? hashesOf(narrative) : {};
+  const record: NarrativeRecord = { ...kept, ...hashes, tree, stale: notice && true };
   if (record.draft) {
     const label = renderDraftLabel(record.draft, notice !== undefined);
     return { text: withCallout(merge, text, "draft", label), record };

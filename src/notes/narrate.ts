@@ -11,6 +11,7 @@ import { appendToNarrative, withCallout, withoutCallouts } from "./merge-narrati
 import {
   findNarrativeSection,
   hashesOf,
+  holdsConflict,
   isWordsOnRecord,
   narrativeText,
   narrativeOf,
@@ -79,6 +80,8 @@ function refusalOf({ kind }: NarrativeChange, { state, text }: Narrative): strin
   if (kind === "draft" && (state === "written" || state === "stale")) {
     return "This root has a person's narrative, which a draft never replaces.";
   }
+  if (kind !== "write" && holdsConflict(text))
+    return "This narrative holds a merge conflict. Choose its words and delete the marks first.";
   if (kind === "still-accurate" && state === "draft")
     return "This narrative is a draft. Accept it instead.";
   const confirms = kind === "still-accurate" || kind === "accept";

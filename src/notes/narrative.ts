@@ -75,8 +75,14 @@ export function hashesOf(narrative: string): Pick<NarrativeRecord, "words" | "pr
 /** Whether nobody has typed in a narrative since it was recorded. */
 export function isWordsOnRecord(narrative: string, record: NarrativeRecord | undefined): boolean {
   if (record?.words === undefined) return false;
+  // Git's marks are nobody's writing, so until they go the narrative stays what it was.
+  if (holdsConflict(narrative)) return true;
   const { words, prose } = hashesOf(narrative);
   return record.words === words || (prose !== undefined && record.prose === prose);
+}
+
+export function holdsConflict(narrative: string): boolean {
+  return /^<{7,8} /m.test(narrative) && /^>{7,8} /m.test(narrative);
 }
 
 /** The narrative as the note stands, which may be ahead of what the last sync recorded. */

@@ -179,6 +179,7 @@ function outvotedDescription({ record: { task }, markers }: IntactNote, newer: I
     task?.brief === brief || (createdAt !== undefined && task?.createdAt === createdAt);
   if (!task || task.state === "open" || isSame) return "";
   return unknownText(markers.regions.get("description")?.content ?? "", [
+    newer.text,
     `## ${sectionTitles.description}`,
   ]);
 }

@@ -4,10 +4,11 @@ import { isHeadingOf } from "../markdown/sections";
 import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { isCutFrom } from "./cuts";
-import { calloutNames, narrativeTitle, sectionTitles, type SectionName } from "./format";
+import { isCallout, narrativeTitle, sectionTitles, type SectionName } from "./format";
 import { splitMarks, writtenAmong } from "./line-marks";
 import {
   firstLines,
+  looseInNarrative,
   lostRegions,
   piecesOf,
   stretchesFor,
@@ -122,15 +123,12 @@ function extentOf(
     pieces[best.from + marker]?.text.includes(`annals:${edge}`) ? marker : -1;
   let [from, to] = [written[0] ?? marker, (written.at(-1) ?? marker) + 1];
   const lacks = (mark: string | undefined): boolean => mark !== undefined && !seen.has(mark);
-  const before = lines
-    .slice(0, from)
-    .map((line) => line.trim() !== "")
-    .lastIndexOf(true);
+  const before = lines.slice(0, from).map(hasWords).lastIndexOf(true);
   const isCutAbove =
     lacks(marks?.[0]) &&
     (lacks(marks?.[1]) || isCallout(name) || isMeantAs(lines[before] ?? "", heading));
   if (before > markerAt("begin") && isCutAbove) from = before;
-  const after = lines.findIndex((line, at) => at >= to && line.trim());
+  const after = lines.findIndex((line, at) => at >= to && hasWords(line));
   const end = markerAt("end");
   if (after >= 0 && lacks(marks?.at(-1)) && (end < to - 1 || after < end)) to = after + 1;
   // A closing fence, or a callout's empty line, has no words to know it by.
@@ -157,19 +155,13 @@ function isWhole(lines: string[], { marks = [] }: LostRegion): boolean {
 
 /** Both sides of a conflict leave two versions of a callout, of which one gets the markers. */
 function withoutOursInNarrative(pieces: Piece[], known: string[]): Piece[] {
-  const heading = pieces.findIndex(
-    ({ kind, text }) => kind === "line" && isHeadingOf(text, narrativeTitle),
+  const loose = looseInNarrative(pieces).filter(({ text }) => text.startsWith(">"));
+  const { written } = writtenAmong(
+    loose.map(({ text }) => text),
+    new Set(known.flatMap(splitMarks)),
   );
-  const end = pieces.findIndex(
-    (piece, at) =>
-      at > heading &&
-      (/^##? /.test(piece.text) || (piece.kind === "whole" && !isCalloutPiece(piece))),
-  );
-  const lines = pieces.map(({ kind, text }, at) =>
-    kind === "line" && at > heading && (at < end || end < 0) ? text : "",
-  );
-  const { written } = writtenAmong(heading < 0 ? [] : lines, new Set(known.flatMap(splitMarks)));
-  return pieces.filter((_piece, at) => !(written.has(at) && lines[at]?.startsWith(">")));
+  const ours = new Set(loose.filter((_piece, at) => written.has(at)));
+  return pieces.filter((piece) => !ours.has(piece));
 }
 
 /** Without what is not kept, and with one blank line around each region. */
@@ -188,10 +180,6 @@ function joined(pieces: readonly Piece[]): string {
     .map((line) => `${line}\n`)
     .join("")
     .replace(/\n\n$/, "\n");
-}
-
-function isCallout(name: string): boolean {
-  return calloutNames.some((callout) => callout === name);
 }
 
 function isCalloutPiece(piece: Piece | undefined): boolean {

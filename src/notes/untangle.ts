@@ -1,4 +1,5 @@
-import { codeBlock } from "../markdown/escape";
+import { applyEdits } from "../markdown/edits";
+import { breakTriggers, codeBlock } from "../markdown/escape";
 import { lineEndOf, linesOf } from "../markdown/lines";
 import { readProperties } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
@@ -11,10 +12,10 @@ import {
   type SectionName,
 } from "./format";
 import { markOfLine, writtenAmong } from "./line-marks";
-import { firstLines } from "./loose-parts";
+import { firstLines, looseInNarrative, piecesOf } from "./loose-parts";
 import { withMarkers } from "./markers";
 import { isOurValue } from "./merge-properties";
-import { isWordsOnRecord, narrativeText } from "./narrative";
+import { calloutsIn, findNarrativeSection, isWordsOnRecord, narrativeText } from "./narrative";
 import { encodeRecord, type NoteRecord } from "./record";
 import { withReadableProperties } from "./repair-properties";
 import { unknownText } from "./rescue";
@@ -103,7 +104,45 @@ export function untangle(side: SideLine[], evidence: Evidence): Untangled {
   const { text, dropped } = withReadableProperties(setApart(blocks));
   const typed = dropped.filter((entry) => !isOurEntry(entry, evidence.wrote)).join("");
   if (typed.trim()) strays.push(codeBlock(typed.trimEnd(), "yaml"));
-  return { text, strays: strays.filter(Boolean), lost: [...lost] };
+  const hasLoneMarker = stretches.some(
+    (stretch) => stretch.name !== undefined && !kept.has(stretch),
+  );
+  const signed = withoutUnsigned(text, evidence.records, hasLoneMarker);
+  return {
+    text: signed.text,
+    strays: [...strays, signed.unsigned].filter(Boolean),
+    lost: [...lost],
+  };
+}
+
+/** Where markers were lost, what is left under the Narrative heading may be scraps of ours. */
+function withoutUnsigned(
+  text: string,
+  records: NoteRecord[],
+  hasLoneMarker: boolean,
+): { text: string; unsigned: string } {
+  const section = findNarrativeSection(text, 0);
+  const body = section ? text.slice(section.heading.from, section.to) : "";
+  const readings = [undefined, ...records].map((record) =>
+    looseInNarrative(piecesOf(body, record)),
+  );
+  const loose = readings.reduce((fewest, one) => (one.length < fewest.length ? one : fewest));
+  const isDoubted = hasLoneMarker || loose.some(({ kind }) => kind === "cut");
+  if (!section || !isDoubted) return { text, unsigned: "" };
+  const unsigned = new Set(loose.map((piece) => piece.text).filter((line) => line.trim()));
+  const callouts = calloutsIn(text);
+  const lines = linesOf(text.slice(0, section.to), section.from).filter(
+    (line) =>
+      unsigned.has(line.text) &&
+      !callouts.some(({ from, to }) => from < line.from && line.from < to),
+  );
+  return {
+    text: applyEdits(
+      text,
+      lines.map(({ from, next }) => ({ from, to: next, insert: "" })),
+    ),
+    unsigned: breakTriggers(unknownText(loose.map((piece) => piece.text).join("\n"), [])),
+  };
 }
 
 /** What a person typed in the parts of a conflict that no side has: its marks and its ancestor. */

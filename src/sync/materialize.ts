@@ -7,6 +7,7 @@ import { messageOf } from "../wording/phrases";
 import type { Catalog, TaskNote } from "./catalog/catalog";
 import { isProvenSame } from "./identity/matcher";
 import { cluesOf } from "./identity/records";
+import { withinNoteSize } from "./note-size";
 import { notesFor, type Plan } from "./plan/plan";
 import type { AnnalsPorts } from "./ports";
 import type { SyncItem } from "./report";
@@ -73,7 +74,10 @@ async function create(
   rendered: RenderedTask,
   { ports, catalog, dryRun }: Materializing,
 ): Promise<Ending> {
-  if (!dryRun) {
+  if (dryRun) {
+    const parts = [...rendered.sections.values()].map((section) => section?.markdown);
+    withinNoteSize(parts.join(""));
+  } else {
     const text = newNote(rendered);
     await ports.vault.create(rendered.path, text);
     catalog.learn(rendered.path, text, renderingKey(rendered), summarizeNewNote(rendered));

@@ -44,7 +44,7 @@ function refuse(from: string, to: string, catalog: Catalog): void {
   const isResumed = others.some(({ facts }) =>
     facts?.formerIds?.some((id) => id.startsWith(`${from}/`)),
   );
-  if (others.length > 0 && !isResumed)
+  if (notes.length > 0 && others.length > 0 && !isResumed)
     throw new Error(
       `${count(others.length, "note")} of another source have the name "${to}". Choose another.`,
     );

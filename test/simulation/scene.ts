@@ -38,6 +38,8 @@ export class Scene {
     for (const { world } of this.devices) world.connection.selection = selection;
     if (plain) return;
     this.tracker.style(dice.pick(["exact", "exact", "rough", "undated", "undated"]));
+    // Where nothing proves two descriptions to be of one task, a conflict keeps both.
+    this.hasUnprovenLines = this.tracker.dating !== "exact";
     for (const device of this.devices) device.isSigning = true;
   }
 

@@ -1,4 +1,5 @@
 import { examineVault, type Fault } from "../../history/health";
+import { nodeClock } from "../../node/clock";
 import { NodeVault } from "../../node/vault";
 import { count } from "../../wording/phrases";
 import type { Check } from "./check";
@@ -28,7 +29,10 @@ const advice: Record<Fault["kind"], { state: string; remedy: string }> = {
 };
 
 export async function checkNotes(root: string): Promise<Check[]> {
-  const { notes, pages, faults } = await examineVault(new NodeVault(root));
+  const { notes, pages, faults } = await examineVault({
+    vault: new NodeVault(root),
+    clock: nodeClock,
+  });
   const checks = Object.entries(advice).flatMap(([name, { state, remedy }]): Check[] => {
     const files = faults.flatMap(({ kind, ...file }) => (kind === name ? [file] : []));
     // It may be any file of the vault, and none of ours.

@@ -1,7 +1,6 @@
 import { applyEdits, insertBlock } from "../../markdown/edits";
-import { propertyText } from "../../markdown/escape";
 import { withoutMacLineEnds } from "../../markdown/lines";
-import { readProperties, setProperties } from "../../markdown/properties";
+import { setProperties } from "../../markdown/properties";
 import { conflictSides } from "../../notes/conflicts";
 import { formatVersion } from "../../notes/format";
 import { marksOfText } from "../../notes/line-marks";
@@ -15,7 +14,7 @@ import {
 import { isCurrent, replaceRegion } from "../../notes/merge-regions";
 import { decodeRecord, encodeRecord, type NoteRecord } from "../../notes/record";
 import { unknownText, withRescued } from "../../notes/rescue";
-import { pageIdIn, pageProperty } from "./page";
+import { pageProperty } from "./page";
 
 const regionName = "page";
 
@@ -67,15 +66,8 @@ export function mergePage(saved: string, wanted: Generated, path: string): PageM
   if (typed) text = withRescued(text, "the generated part", typed);
   const lost = other && unknownText(withoutMarkers(other), [text], ourLines);
   if (lost) text = withRescued(text, "a merge conflict", lost);
-  text = withInertId(text);
   if (text === existing) return { outcome: "unchanged" };
   return { outcome: [typed, lost].some(Boolean) ? "rescued" : "updated", text };
-}
-
-function withInertId(text: string): string {
-  const [properties, id] = [readProperties(text), pageIdIn(text)];
-  if (properties.kind !== "read" || !id || id === propertyText(id)) return text;
-  return setProperties(text, [[pageProperty, propertyText(id)]], properties);
 }
 
 /** It has a mark for each line that we wrote, which later tells our old lines from a person's. */

@@ -1,4 +1,4 @@
-import { plainText, propertyText } from "../../markdown/escape";
+import { oneLine, plainText, splitLinks } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
 import { readProperties } from "../../markdown/properties";
 import type { Generated } from "../../notes/markers";
@@ -19,7 +19,8 @@ export interface Page {
 
 /** Such as `project/Shop`. */
 export function pageIdOf({ kind, name }: Pick<Page, "kind" | "name">): string {
-  return `${kind}/${propertyText(name)}`;
+  // Every release must arrive at the same id, or one would empty the page that another wrote.
+  return `${kind}/${splitLinks(oneLine(name))}`;
 }
 
 /** Undefined for a file that is no page. Damaged properties do not make a page lose its identity. */

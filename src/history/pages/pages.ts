@@ -1,4 +1,3 @@
-import { propertyText } from "../../markdown/escape";
 import type { Generated } from "../../notes/markers";
 import { FreePaths } from "../../notes/path";
 import type { Clock } from "../../pacing/clock";
@@ -95,12 +94,6 @@ export class Pages {
     this.known = known;
     const readable = [...known.keys()].sort((a, b) => a.length - b.length || compareText(a, b));
     const found = groupByEach(readable, (path) => [known.get(path)?.pageId]);
-    // Release 0.1.0 left code and HTML live in an id. Its page becomes ours, unless we have one.
-    for (const [id, paths] of found) {
-      if (id === propertyText(id)) continue;
-      found.delete(id);
-      if (!found.has(propertyText(id))) found.set(propertyText(id), paths);
-    }
     return { found, readable };
   }
 
@@ -123,8 +116,7 @@ export class Pages {
     }
     let merged = { outcome: "unchanged" } as PageMerge;
     await vault.update(path, (text) => {
-      if (propertyText(pageIdIn(text) ?? "") !== id)
-        throw new Error("The file was replaced meanwhile. Try again.");
+      if (pageIdIn(text) !== id) throw new Error("The file was replaced meanwhile. Try again.");
       merged = mergePage(text, wanted, path);
       return "text" in merged ? merged.text : text;
     });

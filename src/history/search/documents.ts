@@ -16,6 +16,7 @@ import { shortIdOfFinding } from "../../notes/render-findings";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
+import { formerNamesOf } from "../../sync/catalog/match-task";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { trailTitle, withoutBanner } from "../reflection-note";
@@ -67,7 +68,8 @@ export function documentsIn(
   ];
   if (reflectionProperty in properties || isReflection(text))
     return [reflectionDocument(path, text.slice(read.bodyFrom), read)];
-  if (note.kind !== "foreign") {
+  // A copy whose id was taken out must not stand in for the task's own note.
+  if (note.kind !== "foreign" && !("isUnclaimed" in note && note.isUnclaimed)) {
     const facts = note.kind === "newer-format" ? undefined : note.record?.task;
     const current = note.kind === "intact" ? note.text : text;
     return [taskDocument(path, current, read.bodyFrom, { ...note, facts }, readable)];
@@ -110,6 +112,7 @@ function taskDocument(
     findings: oneLine((facts?.findings ?? []).map(searchedText).join(" · ")),
     text: oneLine([body, ...commits.map(({ subject }) => subject)].filter(Boolean).join(" · ")),
     names: [
+      ...formerNamesOf({ facts }),
       ...[trackerIdOf(id), project, team, type, assignee, pullRequest, branch, externalRef],
       ...(facts?.authors ?? []),
       ...(facts?.labels ?? []),

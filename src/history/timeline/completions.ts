@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { DeviceMemory } from "../../sync/ports";
 import { recall } from "../../sync/recall";
+import { formerKeysOf } from "../../tasks/identity";
 import { hashOf } from "../../values/hash";
 import type { Shipped } from "../trends/shipped";
 
@@ -22,7 +23,9 @@ export class Completions {
     const seen = new Set(watch?.seen);
     const fresh = shipped.filter(
       ({ note, completedAt = Infinity }) =>
-        note.source === source && completedAt >= since && !seen.has(hashOf(note.id)),
+        note.source === source &&
+        completedAt >= since &&
+        ![note.id, ...formerKeysOf(note.facts)].some((id) => seen.has(hashOf(id))),
     );
     if (!watch || fresh.length > 0) {
       const all = [...seen, ...fresh.map(({ note }) => hashOf(note.id))];

@@ -1,6 +1,7 @@
 import { fileNameOf } from "../../markdown/file-name";
 import { foldPath } from "../../markdown/links";
 import type { TaskNote } from "../../sync/catalog/catalog";
+import { formerNamesOf } from "../../sync/catalog/match-task";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
 import { addTo, groupBy } from "../../values/groups";
 import type { LinkEnd } from "./added-links";
@@ -20,7 +21,7 @@ export class Names {
   addNote(note: TaskNote): void {
     addTo(this.files, baseName(note.path), note);
     // An id such as "12" or "cleanup" is an everyday word, and counts only with its source.
-    const bare = [trackerIdOf(note.id), shortIdOf(note.id)].filter(
+    const bare = [trackerIdOf(note.id), shortIdOf(note.id), ...formerNamesOf(note)].filter(
       (id) => !/^[\d.]{1,7}$|^\p{L}+$/u.test(id),
     );
     for (const name of new Set([annalsIdOf(note.source, note.id), ...bare])) {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { oneLine } from "../../markdown/escape";
 import type { TaskNote } from "../../sync/catalog/catalog";
-import { matchTask } from "../../sync/catalog/match-task";
+import { formerNamesOf, matchTask } from "../../sync/catalog/match-task";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import { clip } from "../../wording/phrases";
 import { addressAction } from "../startup/names";
@@ -35,8 +35,10 @@ export function noteAt(parameters: unknown, notes: Iterable<TaskNote>): TaskNote
 
 /** By a whole id only: the start of one could come to mean another task. */
 export function noteWithId(wanted: string, notes: Iterable<TaskNote>): TaskNote | undefined {
-  const named = [...notes].filter(({ source, id }) =>
-    [annalsIdOf(source, id), trackerIdOf(id)].includes(wanted),
+  const named = [...notes].filter((note) =>
+    [annalsIdOf(note.source, note.id), trackerIdOf(note.id), ...formerNamesOf(note)].includes(
+      wanted,
+    ),
   );
   return matchTask(named, wanted)[0];
 }

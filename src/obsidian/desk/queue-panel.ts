@@ -4,7 +4,7 @@ import { curationQueue, projectOf } from "../../oversight/queue";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { isRootNote, type RootNote } from "../../sync/pending";
-import { annalsIdOf, shortIdOf } from "../../tasks/identity";
+import { shortIdOf } from "../../tasks/identity";
 import { localDayOf } from "../../tasks/time";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
@@ -32,7 +32,7 @@ const outcomes: Record<NarrativeChange["kind"], string> = {
   "not-needed": "Off the queue",
 };
 
-const keyOf = ({ source, id }: RootNote): string => annalsIdOf(source, id);
+const keyOf = ({ source, id }: RootNote): string => `${source}/${id}`;
 
 /** The roots that wait for a narrative, and one of them open for writing. */
 export class QueuePanel extends Panel {

@@ -57,7 +57,8 @@ export class NarrativeEditor extends Component {
 
     if (!form.unsaved.load()?.trim()) form.unsaved.clear();
     this.show(this.state);
-    if (this.isEdited) this.footer.say("This is your unsaved text from last time.");
+    if (form.unsaved.load() !== undefined && this.isEdited)
+      this.footer.say("This is your unsaved text from last time.");
   }
 
   get isEdited(): boolean {
@@ -156,7 +157,8 @@ export class NarrativeEditor extends Component {
   }
 
   private showText(): void {
-    const text = this.form.unsaved.load() ?? this.state.narrative.text;
+    const { text: noted, unsure = "" } = this.state.narrative;
+    const text = this.form.unsaved.load() ?? `${noted}\n\n${unsure}`.trim();
     if (this.field.value !== text) this.field.value = text;
     this.showChoices();
   }

@@ -64,7 +64,14 @@ export async function narrativeFormFor(context: Context, from: TaskNote): Promis
       signal,
       contextTokens: contextTokensOf(context),
     });
-  const unsaved = draftOn(device, `narrative:${source}/${id}`, z.string());
+  const unsavedOf = (name: string): Draft<string> =>
+    draftOn(device, `narrative:${name}`, z.string());
+  const unsaved = unsavedOf(`${source}/${id}`);
+  for (const earlier of (await root()).facts.formerIds?.map(unsavedOf) ?? []) {
+    const text = earlier.load();
+    if (text !== undefined) unsaved.save(joined(text, unsaved.load()));
+    earlier.clear();
+  }
   const save = async (change: NarrativeChange): Promise<Undo> => {
     const { path: now } = await root();
     let [before, after] = ["", ""];

@@ -43,6 +43,11 @@ export async function taskNoteIn(context: Context, file: unknown): Promise<TaskN
   if (!mayBeTaskNote(context, file)) return undefined;
   const text = await context.vault.read(file.path);
   const summary = summarizeNote(text);
+  if (
+    summary?.isUnclaimed &&
+    !(await context.annals.notes()).some(({ path }) => path === file.path)
+  )
+    return undefined;
   return summary && { ...summary, path: file.path, textHash: quickHashOf(text) };
 }
 

@@ -28,7 +28,7 @@ export function trySample(context: Context): void {
 
 /** With no source given, adds one. */
 export function editSource(context: Context, existing?: SourceSettings): void {
-  const { app, settings, connections, listeners, device, ports } = context;
+  const { app, annals, settings, connections, listeners, device, ports } = context;
   const others = settings.current.sources.filter(({ name }) => name !== existing?.name);
   const dialog = new SourceDialog(app, {
     existing,
@@ -42,8 +42,13 @@ export function editSource(context: Context, existing?: SourceSettings): void {
     async save(source, grants) {
       // Opening it refuses an address that cannot be right, before that is saved.
       sourceKind(source.kind).open({ where: source.where }, ports);
+      const { name: was } = existing ?? source;
+      if (was !== source.name) {
+        await annals.renameSource(was, source.name);
+        listeners.rename(was, source.name);
+      }
       connections.grant(source, grants);
-      await saveSource(context, source);
+      await saveSource(context, source, was);
       if (existing) listeners.restart(source.name);
       if (!existing || !listeners.isApproved(source.name))
         context.attempt(() => chooseSelection(context, source));
@@ -102,10 +107,14 @@ export function removeSource(context: Context, source: SourceSettings): void {
   context.show(dialog);
 }
 
-function saveSource({ settings }: Context, source: SourceSettings): Promise<void> {
+function saveSource(
+  { settings }: Context,
+  source: SourceSettings,
+  was = source.name,
+): Promise<void> {
   return settings.update((current) => {
     const sources = [...current.sources];
-    const at = sources.findIndex(({ name }) => name === source.name);
+    const at = sources.findIndex(({ name }) => name === was);
     if (at < 0) sources.push({ ...source, awaitsStart: true });
     else sources[at] = { ...source, awaitsStart: sources[at]?.awaitsStart };
     return { ...current, sources };

@@ -163,8 +163,10 @@ export class SourceDialog extends Modal {
           .onChange((lines) => (this.statusLines = lines))
           .inputEl.setAttrs({ "aria-label": "Statuses", rows: 3 }),
       );
-    if (this.form.existing) return;
-    addField(parent, "Name", "Part of each note's ID, so it cannot be changed later.")
+    const about = this.form.existing
+      ? "A new name goes into the ID of each of its notes. The old IDs still find them."
+      : "The first part of each note's ID.";
+    addField(parent, "Name", about)
       .setPlaceholder(this.fields.kind)
       .setValue(this.fields.name)
       .onChange((name) => this.change({ name }))

@@ -38,12 +38,16 @@ interface Listener {
 const progressEveryMs = 200;
 /** Nobody on this device asked for a sync: the source came with the vault and its notes. */
 const byNotes = "by notes";
+/** What a device keeps under each source's name. */
+const remembered = ["stopped", "approved", "synced"];
 
 /** Keeps one listener running for each source, and knows how each is doing. */
 export class Listeners {
   /** After any change of `status()`. */
   readonly changed = new Announcer();
   private readonly running = new Map<string, Listener>();
+  /** Sources whose forecast the user has just seen, with any warning of doubled notes. */
+  private readonly forewarned = new Set<string>();
   private started = false;
 
   constructor(private readonly around: Surroundings) {
@@ -93,6 +97,7 @@ export class Listeners {
   async approve(name: string, selection?: Selection): Promise<SyncReport> {
     const { settings, device } = this.around;
     const chosen = { ...selection, awaitsStart: undefined };
+    if (selection) this.forewarned.add(name);
     if (selection ?? this.listenerOf(name).source.awaitsStart)
       await settings.update((current) => ({
         ...current,
@@ -123,9 +128,14 @@ export class Listeners {
   }
 
   withdraw(name: string): void {
-    this.around.device.set(`stopped:${name}`, undefined);
-    this.around.device.set(`approved:${name}`, undefined);
-    this.around.device.set(`synced:${name}`, undefined);
+    for (const what of remembered) this.around.device.set(`${what}:${name}`, undefined);
+  }
+
+  /** Call it before the settings have the new name, so that the source goes on as it was. */
+  rename(from: string, to: string): void {
+    const { device } = this.around;
+    for (const what of remembered) device.set(`${what}:${to}`, device.get(`${what}:${from}`));
+    this.withdraw(from);
   }
 
   restart(name: string): void {
@@ -216,6 +226,7 @@ export class Listeners {
     try {
       const report = await annals.sync(connections.to(listener.source), {
         ...options,
+        separate: this.forewarned.has(listener.source.name),
         signal: listener.stop.signal,
         onProgress: (progress) => {
           if (Math.abs(clock.now() - toldAt) < progressEveryMs) return;
@@ -224,6 +235,7 @@ export class Listeners {
           this.note(listener, { progress });
         },
       });
+      if (!report.cancelled) this.forewarned.delete(report.source);
       const syncedAt = report.cancelled ? listener.status.syncedAt : clock.now();
       device.set(`synced:${report.source}`, syncedAt?.toString());
       this.note(listener, { report, syncedAt, progress: undefined, failure: undefined });

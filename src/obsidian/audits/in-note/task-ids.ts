@@ -1,11 +1,13 @@
 import type { Span } from "../../../markdown/edits";
-import { annalsIdOf, generationOf, shortIdOf, trackerIdOf } from "../../../tasks/identity";
+import { formerNamesOf, presentHolderFirst } from "../../../sync/catalog/match-task";
+import { annalsIdOf, shortIdOf, trackerIdOf } from "../../../tasks/identity";
 
 interface Noted {
   source: string;
   id: string;
   path: string;
-  facts?: { title: string; findings?: readonly { id: string }[] };
+  left?: string;
+  facts?: { formerIds?: string[]; title: string; findings?: readonly { id: string }[] };
 }
 
 export interface IdTarget {
@@ -26,7 +28,7 @@ export function taskIdsOf(notes: readonly Noted[]): TaskIds {
   for (const note of notes) {
     const name = annalsIdOf(note.source, note.id);
     const known = latest.get(name);
-    if (!known || generationOf(note.id) > generationOf(known.id)) latest.set(name, note);
+    if (!known || presentHolderFirst(note, known) < 0) latest.set(name, note);
   }
   const ids = new Map<string, IdTarget>();
   const shared = new Set<string>();
@@ -43,6 +45,11 @@ export function taskIdsOf(notes: readonly Noted[]): TaskIds {
       const finding = `F-${whole.slice(0, 8)}`;
       add([whole, shortIdOf(whole), finding], { path, title, finding });
     }
+  }
+  const current = new Set(ids.keys());
+  for (const [name, note] of latest) {
+    const former = formerNamesOf(note).filter((id) => !current.has(id.toLowerCase()));
+    add(former, { path: note.path, title: note.facts?.title ?? name });
   }
   for (const name of shared) ids.delete(name);
   return ids;
