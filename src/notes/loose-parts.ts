@@ -3,6 +3,7 @@ import { linesOf } from "../markdown/lines";
 import { headingLevel, isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import { calloutPhrases } from "./callouts";
+import { isCutFrom } from "./cuts";
 import {
   calloutNames,
   isCallout,
@@ -12,6 +13,7 @@ import {
   sectionTitles,
 } from "./format";
 import { markOfLine, splitMarks, writtenAmong } from "./line-marks";
+import { endMarker } from "./markers";
 import { isWordsOnRecord } from "./narrative";
 import type { NoteRecord } from "./record";
 
@@ -85,8 +87,21 @@ function markNarrative(pieces: Piece[], record: NoteRecord | undefined): void {
   }
 }
 
+/** It has our name in it, or ends in two hashes. */
+const mangledMarker =
+  /^<.*\bannals:|\bannals:(?:begin|end) .*>$|^<!.*[a-z\d] (?=[a-z]*\d)[a-z\d]{8} -->$/;
+
+/** How our markers begin and end, as far as that is known without their regions. */
+export function markerEnds(exactHashes: readonly string[]): string[] {
+  return [
+    ...[...firstLines.keys()].flatMap((name) => [endMarker(name), `<!-- annals:begin ${name} `]),
+    ...exactHashes.map((hash) => ` ${hash} -->`),
+  ];
+}
+
 function markCuts(pieces: Piece[], record: NoteRecord | undefined): void {
   const marks = new Set(Object.values(record?.lines ?? {}).flatMap(splitMarks));
+  const ends = markerEnds(Object.keys(record?.lines ?? {}));
   const closed = new Set<Piece>();
   let opener: Piece | undefined;
   for (const piece of pieces) {
@@ -106,16 +121,9 @@ function markCuts(pieces: Piece[], record: NoteRecord | undefined): void {
     if (isRescued || line.includes(joiner) || piece.kind !== "line" || marks.has(markOfLine(line)))
       continue;
     const isHalf = /^<(?:!|$)|(?:^|\S )-->$|^-{1,2}>$/.test(line) && !closed.has(piece);
-    const isMangled =
-      /^<.*(?:\bannals:|(?: [a-z\d]{10})? [a-z\d]{8} -->$)|\bannals:(?:begin|end) .*>$/.test(
-        line,
-      ) && !isOwnComment(line);
-    if (isHalf || isMangled) piece.kind = "cut";
+    const isShortened = hasWords(line) && /^<|>$/.test(line) && isCutFrom(line, ends);
+    if (isHalf || isShortened || mangledMarker.test(line)) piece.kind = "cut";
   }
-}
-
-function isOwnComment(line: string): boolean {
-  return /^<!--(?: [\p{L}']+[,.:]?)+ -->$/u.test(line) && !/\bannals/.test(line);
 }
 
 /** A region whose markers do not pair up, or are gone. */

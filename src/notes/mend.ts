@@ -35,7 +35,8 @@ export function mended(note: IntactNote): IntactNote {
   }
   const isHeadless =
     !text.includes(`\n${narrativeHeading}\n`) && !findNarrativeSection(text, properties.bodyFrom);
-  if ((record.tree ?? record.narrative?.words) && isHeadless) {
+  // Between a repair and the next sync, a record does not say whether its task is a root.
+  if ((record.task ? record.tree : record.narrative?.words) && isHeadless) {
     text = withLostNarrativeHeading(text, properties.bodyFrom, record.narrative);
     flaw = `its heading "${narrativeHeading}" is missing`;
   }
@@ -72,7 +73,8 @@ export function withLostNarrativeHeading(
   record: NarrativeRecord | undefined,
 ): string {
   const regions = [...findMarkers(text).regions.values()];
-  const lines = linesOf(text, bodyFrom).filter(
+  const keptFrom = text.search(/^## (?:Rescued text|Earlier )/m);
+  const lines = linesOf(keptFrom < 0 ? text : text.slice(0, keptFrom), bodyFrom).filter(
     (line) =>
       line.text.trim() && !regions.some(({ from, to }) => from < line.from && line.from < to),
   );

@@ -1,5 +1,4 @@
 import { insertBlock, removeBlock } from "../markdown/edits";
-import { hasWords } from "../markdown/words";
 import { renderDraftLabel } from "./callouts";
 import { type CalloutName } from "./format";
 import { findMarkers, isEdited, withMarkers, type Generated } from "./markers";
@@ -10,6 +9,7 @@ import {
   hashesOf,
   holdsConflict,
   isWordsOnRecord,
+  isWritten,
   narrativeText,
   withNarrativeHeading,
 } from "./narrative";
@@ -49,7 +49,7 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
   text = withNarrativeHeading(text, bodyFrom);
   const narrative = narrativeText(text, bodyFrom);
   const earlier = note.record.narrative;
-  if (!hasWords(narrative)) {
+  if (!isWritten(narrative)) {
     const { notNeeded, drafted } = earlier ?? {};
     const record = (notNeeded ?? drafted) && { notNeeded, drafted };
     return { text: withCallout(merge, text, "digest", root.digest), record };

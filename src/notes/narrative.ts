@@ -5,6 +5,7 @@ import { findSection, type Section } from "../markdown/sections";
 import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { typedInCallouts } from "./callout-typing";
+import { withBothSides } from "./conflicts";
 import { calloutNames, endsNarrative, narrativeTitle } from "./format";
 import { findMarkers, type Region } from "./markers";
 import type { OurProperties } from "./merge-properties";
@@ -82,7 +83,11 @@ export function isWordsOnRecord(narrative: string, record: NarrativeRecord | und
 }
 
 export function holdsConflict(narrative: string): boolean {
-  return /^<{7,8} /m.test(narrative) && /^>{7,8} /m.test(narrative);
+  return /^<{7,8} /m.test(narrative);
+}
+
+export function isWritten(narrative: string): boolean {
+  return hasWords(withBothSides(narrative, () => false));
 }
 
 /** The narrative as the note stands, which may be ahead of what the last sync recorded. */
@@ -96,7 +101,7 @@ export function narrativeOf(note: IntactNote): Narrative {
     notNeeded: false,
     drafted: record?.drafted,
   };
-  if (!hasWords(text))
+  if (!isWritten(text))
     return { ...unrecorded, state: "pending", notNeeded: record?.notNeeded ?? false };
   if (!record || !isWordsOnRecord(text, record)) return { ...unrecorded, state: "written" };
   return { ...unrecorded, state: stateOf(record), by: record.by, draft: record.draft };

@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { FenceTracker } from "../markdown/fences";
 import { lineNumberAt, linesOf } from "../markdown/lines";
 import { readProperties, textProperty, type Properties } from "../markdown/properties";
@@ -99,13 +100,15 @@ export function parseNote(text: string, wrote = ""): ParsedNote {
 }
 
 /** Release 0.1.0 drops them from the facts when it updates a note, and leaves their property. */
-function withFormerIds(record: NoteRecord, { entries }: IntactNote["properties"]): NoteRecord {
-  const shown = entries.get("annals_former_ids")?.value;
-  if (!record.task || record.task.formerIds || !Array.isArray(shown)) return record;
-  const formerIds = shown.filter(
-    (id): id is string => typeof id === "string" && /^[^/]+\/./.test(id),
-  );
-  return formerIds.length > 0 ? { ...record, task: { ...record.task, formerIds } } : record;
+function withFormerIds(record: NoteRecord, properties: Properties): NoteRecord {
+  const formerIds = record.task?.formerIds ? undefined : formerIdsIn(properties);
+  return record.task && formerIds ? { ...record, task: { ...record.task, formerIds } } : record;
+}
+
+export function formerIdsIn(properties: Properties): string[] | undefined {
+  const shown = properties.kind === "read" && properties.entries.get("annals_former_ids")?.value;
+  const ids = z.array(z.string().check(z.regex(/^[^/]+\/./))).check(z.minLength(1));
+  return shown ? ids.safeParse(shown).data : undefined;
 }
 
 /** A note with broken properties is still that task's note, or a sync would make a second one. */

@@ -1,12 +1,12 @@
 import { applyEdits } from "../markdown/edits";
-import { codeBlock, inlineText } from "../markdown/escape";
+import { codeBlock } from "../markdown/escape";
 import { withoutMacLineEnds } from "../markdown/lines";
 import { isOlder } from "../tasks/age";
 import { formerKeysOf, generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
 import { compareText } from "../values/order";
-import { bomOf, conflictVersions } from "./conflicts";
+import { bomOf, conflictVersions, withBothSides } from "./conflicts";
 import { narrativeTitle, propertyNames, sectionTitles, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
 import { hasLooseParts } from "./loose-parts";
@@ -16,7 +16,7 @@ import { isOurValue } from "./merge-properties";
 import { isWordsOnRecord, narrativeText } from "./narrative";
 import { parseNote, type IntactNote, type ParsedNote } from "./parse";
 import { decodeRecord, type NoteRecord } from "./record";
-import { shortIdOfFinding } from "./render-findings";
+import { outvotedWaivers } from "./repair-waivers";
 import { unknownInMerge, unknownText } from "./rescue";
 import { typedBetweenSides, untangle, type Untangled } from "./untangle";
 
@@ -69,7 +69,11 @@ export function readNote(saved: string): ParsedNote {
     const between = typedBetweenSides(text, versions, evidence.wrote);
     const known = [first.text, second.text, `## ${narrativeTitle}`];
     const typed = unknownInMerge(between, known, [...evidence.lines]);
-    return mended({ ...note, otherSide: [...(note.otherSide ?? []), typed] });
+    // A conflict in a person's text would be a new one of ours once it is rescued.
+    const otherSide = [...(note.otherSide ?? []), typed].map((words) =>
+      withBothSides(words, () => false).trim(),
+    );
+    return mended({ ...note, otherSide });
   }
   const record = first.kind === "newer-format" ? undefined : first.record;
   return { kind: "damaged", source, id, record, damage: unsettledConflict };
@@ -126,7 +130,7 @@ function healed(
   const lines = Object.fromEntries(records.flatMap((record) => Object.entries(record.lines ?? {})));
   const edited = [...other.markers.regions.values()].filter(isEdited).map(({ content }) => content);
   const states = [newer.record, ...records].flatMap(({ task }) => task ?? []);
-  const task = settledFacts(states);
+  const task = settledFacts(states, newer.source);
   const words = narrativeText(kept.text, kept.properties.bodyFrom);
   const narrated = [kept.record, ...records].find(({ narrative }) =>
     isWordsOnRecord(words, narrative),
@@ -152,16 +156,21 @@ function healed(
 }
 
 /** The newest state, with the waivers of every other state of that task. */
-function settledFacts(states: TaskFacts[]): TaskFacts | undefined {
+function settledFacts(states: TaskFacts[], source: string): TaskFacts | undefined {
   if (states.length === 0) return undefined;
   const newest = states.reduce((most, facts) => (precedes(most, facts) ? facts : most));
   const own = states.filter(({ createdAt }) => createdAt === newest.createdAt);
   // A device that never saw the first holder of a reused id takes the second for the first.
   const namesakes = own.filter(({ id }) => trackerIdOf(id) === trackerIdOf(newest.id));
   const generation = Math.max(...namesakes.map(({ id }) => generationOf(id)));
+  const id = withGeneration(trackerIdOf(newest.id), generation);
+  const formerIds = [...new Set([newest, ...own].flatMap((facts) => facts.formerIds ?? []))].filter(
+    (name) => name !== `${source}/${id}`,
+  );
   return own.reduce(keepingWaivers, {
     ...newest,
-    id: withGeneration(trackerIdOf(newest.id), generation),
+    id,
+    formerIds: formerIds.length > 0 ? formerIds : undefined,
   });
 }
 
@@ -182,20 +191,6 @@ function outvotedDescription({ record: { task }, markers }: IntactNote, newer: I
     newer.text,
     `## ${sectionTitles.description}`,
   ]);
-}
-
-/** A finding has one waiver. When each device gave it one, the other's reason is still a person's. */
-function outvotedWaivers(states: TaskFacts[], settled: TaskFacts | undefined): string[] {
-  const reasons = new Map(settled?.findings?.map(({ id, waiver }) => [id, waiver?.note]));
-  return states
-    .flatMap(({ findings = [] }) => findings)
-    .flatMap((finding) =>
-      finding.waiver && finding.waiver.note !== reasons.get(finding.id)
-        ? [
-            `Another reason to waive ${inlineText(`${shortIdOfFinding(finding)}: ${finding.waiver.note}`)}`,
-          ]
-        : [],
-    );
 }
 
 /** What a person wrote in one version of a note and the other version lacks. */

@@ -73,13 +73,14 @@ export function renderTask(task: Task, path: string, scene: Scene): RenderedTask
 function renderRoot(facts: TaskFacts, tree: TaskFacts[], scene: Scene): RenderedRoot {
   const fingerprint = fingerprintOf(scene.forest, facts.id);
   const { forest, withdrawn = new Set<string>() } = scene;
-  const isKnown = (id: string): boolean => forest.get(id) !== undefined && !withdrawn.has(id);
+  const factsOf = (id: string): TaskFacts | undefined =>
+    withdrawn.has(id) ? undefined : forest.facts(id);
   return {
     digest: renderDigest(facts, tree, new Mentions(scene)),
     fingerprint,
     rebased: (basis) => rebased(basis, fingerprint, forest, withdrawn),
     staleNotice(basis) {
-      const changes = changesBetween(basis, fingerprint, isKnown);
+      const changes = changesBetween(basis, fingerprint, factsOf);
       return changes.length > 0
         ? renderStaleNotice(facts.id, basis.length > 0 ? changes : undefined, new Mentions(scene))
         : undefined;

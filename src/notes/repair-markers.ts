@@ -10,6 +10,7 @@ import {
   firstLines,
   looseInNarrative,
   lostRegions,
+  markerEnds,
   piecesOf,
   stretchesFor,
   type LostRegion,
@@ -37,10 +38,7 @@ export function withPairedMarkers(
   const known = Object.values(record?.lines ?? {});
   const strays: Stray[] = [];
   const cuts = pieces.filter(({ kind }) => kind === "cut").map((piece) => piece.text);
-  const markers = [...firstLines.keys()].flatMap((name) => [
-    endMarker(name),
-    `<!-- annals:begin ${name} `,
-  ]);
+  const markers = markerEnds([]);
 
   for (const lost of lostRegions(pieces, record)) {
     const [from, to] = extentOf(lost, pieces, isPending);

@@ -39,7 +39,9 @@ export function withReadableProperties(text: string): { text: string; dropped: s
   const isClosed =
     properties.bodyFrom > from && !/^<!-- annals:/m.test(text.slice(from, properties.yaml.to));
   // With no closing dashes, the properties end where the body seems to begin.
-  const bodyStart = linesOf(text, from).find((line) => /^(?:\s*$|## |<!--)/.test(line.text));
+  const bodyStart = linesOf(text, from).find(
+    (line) => !/^(?:[^\s:<>,.]+:|[ \t]+\S|- |#(?!#))/.test(line.text),
+  );
   const to = isClosed ? properties.yaml.to : (bodyStart?.from ?? text.length);
 
   let kept = "";

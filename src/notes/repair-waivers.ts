@@ -1,9 +1,10 @@
+import { inlineText } from "../markdown/escape";
 import { trackerIdOf } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
 import { findMarkers } from "./markers";
 import type { NoteRecord } from "./record";
-import { describeWaiver, localWaiverLabel } from "./render-findings";
+import { describeWaiver, localWaiverLabel, shortIdOfFinding } from "./render-findings";
 
 const label = `${localWaiverLabel}: `;
 
@@ -38,4 +39,18 @@ export function unrecordedWaivers(text: string, record: NoteRecord | undefined):
     const id = /`F-[^`]*`/.exec(head)?.[0] ?? "";
     return waiver && isOwn && !isRecorded ? [`${id} ${waiver}`.trim()] : [];
   });
+}
+
+/** A finding has one waiver. When each device gave it one, the other's reason is still a person's. */
+export function outvotedWaivers(states: TaskFacts[], settled: TaskFacts | undefined): string[] {
+  const reasons = new Map(settled?.findings?.map(({ id, waiver }) => [id, waiver?.note]));
+  return states
+    .flatMap(({ findings = [] }) => findings)
+    .flatMap((finding) =>
+      finding.waiver && finding.waiver.note !== reasons.get(finding.id)
+        ? [
+            `Another reason to waive ${inlineText(`${shortIdOfFinding(finding)}: ${finding.waiver.note}`)}`,
+          ]
+        : [],
+    );
 }

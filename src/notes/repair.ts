@@ -13,7 +13,7 @@ import { decodeRecord, encodeRecord, type NoteRecord } from "./record";
 import { withPairedMarkers, type Stray } from "./repair-markers";
 import { withOpening, withReadableProperties } from "./repair-properties";
 import { recordFrom } from "./repair-record";
-import { unrecordedWaivers, withWaiversOf } from "./repair-waivers";
+import { outvotedWaivers, unrecordedWaivers, withWaiversOf } from "./repair-waivers";
 import { withRescued } from "./rescue";
 
 /**
@@ -70,6 +70,11 @@ export function repairNote(existing: string): string {
     record = record
       ? withNarrativeOf(records, withWaiversOf(records, record), paired.text)
       : recordFrom(paired.text);
+    const reasons = outvotedWaivers(
+      records.flatMap(({ task }) => task ?? []),
+      record.task,
+    );
+    strays.push([sectionTitles.findings, [...new Set(reasons)].join("\n\n")]);
     text = insertBlock(paired.text, paired.text.length, encodeRecord(record));
   }
   strays.push([sectionTitles.findings, unrecordedWaivers(text, record).join("\n\n")]);

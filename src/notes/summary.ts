@@ -5,6 +5,7 @@ import { taskFactsSchema } from "../tasks/task";
 import { toInstant } from "../tasks/time";
 import { unsettledConflict } from "./format";
 import { narrativeOf, narrativeStates } from "./narrative";
+import { formerIdsIn } from "./parse";
 import { readNote } from "./read";
 import { draftSchema } from "./record";
 import type { RenderedTask } from "./render";
@@ -16,7 +17,9 @@ export const noteSummarySchema = z.object({
   /** Absent when the note is too damaged, or too new, to tell. */
   facts: z.optional(taskFactsSchema),
   /** With no facts, what its properties show of its task. */
-  shown: z.optional(z.object({ title: z.optional(z.string()), createdAt: z.optional(z.string()) })),
+  shown: z.optional(
+    z.partial(z.pick(taskFactsSchema, { title: true, createdAt: true, formerIds: true })),
+  ),
   /** Only a root has this. */
   root: z.optional(
     z.object({
@@ -52,10 +55,12 @@ export function summarizeNote(text: string): NoteSummary | undefined {
   if (note.kind === "damaged")
     return { ...known, damage: note.damage.reason, isUnclaimed: note.isUnclaimed };
   const { tree } = note.record;
+  // A sync settles this too, as long as the tracker has the task.
+  const damage = note.lacksRegions && unsettledConflict.reason;
   return {
     ...known,
-    damage: note.lacksRegions ? unsettledConflict.reason : undefined,
-    flaw: note.flaw,
+    damage,
+    flaw: damage ?? note.flaw,
     root: tree && { treeIds: idsIn(tree), ...narrativeOf(note) },
   };
 }
@@ -64,7 +69,11 @@ function shownIn(text: string): NoteSummary["shown"] {
   const properties = readProperties(text);
   // Obsidian's Properties panel may have dropped the seconds and the zone.
   const created = /^[\d-]{10}T[\d:]{8}Z$/.exec(textProperty(properties, "created_at") ?? "")?.[0];
-  return { title: textProperty(properties, "title"), createdAt: toInstant(created) };
+  return {
+    title: textProperty(properties, "title"),
+    createdAt: toInstant(created),
+    formerIds: formerIdsIn(properties),
+  };
 }
 
 /** What `summarizeNote` would say of a new note, without the cost of reading it back. */

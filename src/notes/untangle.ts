@@ -3,6 +3,7 @@ import { breakTriggers, codeBlock } from "../markdown/escape";
 import { lineEndOf, linesOf } from "../markdown/lines";
 import { readProperties } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
+import { hasWords } from "../markdown/words";
 import { isConflictMark, typedOnMark, type SideLine } from "./conflicts";
 import {
   isMarkerLine,
@@ -12,7 +13,7 @@ import {
   type SectionName,
 } from "./format";
 import { markOfLine, writtenAmong } from "./line-marks";
-import { firstLines, looseInNarrative, piecesOf } from "./loose-parts";
+import { firstLines, piecesOf } from "./loose-parts";
 import { withMarkers } from "./markers";
 import { isOurValue } from "./merge-properties";
 import { calloutsIn, findNarrativeSection, isWordsOnRecord, narrativeText } from "./narrative";
@@ -110,7 +111,7 @@ export function untangle(side: SideLine[], evidence: Evidence): Untangled {
   const signed = withoutUnsigned(text, evidence.records, hasLoneMarker);
   return {
     text: signed.text,
-    strays: [...strays, signed.unsigned].filter(Boolean),
+    strays: [...strays, signed.unsigned].filter(hasWords),
     lost: [...lost],
   };
 }
@@ -123,25 +124,22 @@ function withoutUnsigned(
 ): { text: string; unsigned: string } {
   const section = findNarrativeSection(text, 0);
   const body = section ? text.slice(section.heading.from, section.to) : "";
-  const readings = [undefined, ...records].map((record) =>
-    looseInNarrative(piecesOf(body, record)),
-  );
-  const loose = readings.reduce((fewest, one) => (one.length < fewest.length ? one : fewest));
-  const isDoubted = hasLoneMarker || loose.some(({ kind }) => kind === "cut");
-  if (!section || !isDoubted) return { text, unsigned: "" };
-  const unsigned = new Set(loose.map((piece) => piece.text).filter((line) => line.trim()));
+  const pieces = [undefined, ...records].flatMap((record) => piecesOf(body, record));
+  if (!section || !(hasLoneMarker || pieces.some(({ kind }) => kind === "cut")))
+    return { text, unsigned: "" };
+  const signed = new Set(pieces.flatMap((piece) => (piece.kind === "narrative" ? piece.text : [])));
   const callouts = calloutsIn(text);
   const lines = linesOf(text.slice(0, section.to), section.from).filter(
     (line) =>
-      unsigned.has(line.text) &&
-      !callouts.some(({ from, to }) => from < line.from && line.from < to),
+      !signed.has(line.text) &&
+      !callouts.some(({ from, to }) => from <= line.from && line.from < to),
   );
+  const cuts = lines
+    .filter((line) => line.text.trim())
+    .map(({ from, next }) => ({ from, to: next, insert: "" }));
   return {
-    text: applyEdits(
-      text,
-      lines.map(({ from, next }) => ({ from, to: next, insert: "" })),
-    ),
-    unsigned: breakTriggers(unknownText(loose.map((piece) => piece.text).join("\n"), [])),
+    text: applyEdits(text, cuts),
+    unsigned: breakTriggers(lines.map((line) => line.text).join("\n")).trim(),
   };
 }
 

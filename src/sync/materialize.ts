@@ -50,10 +50,15 @@ export async function materialize(
       'Run "annals adopt" or "Adopt the tracker\'s own notes", so that the task gets no second note.';
     return { outcome: "awaits-adoption", message };
   }
-  const task = plan.scene.withdrawn?.has(id) ? undefined : plan.forest.get(id);
+  const task = plan.forest.get(id);
   if (!task) return note?.damage ? needsRepair(note.damage) : { outcome: "kept" };
   try {
-    const rendered = renderTask(task, path, plan.scene);
+    const { source, withdrawn } = plan.scene;
+    // It stays as it last was, parent and all, though a conflict in it is still settled.
+    const rendered: RenderedTask =
+      note?.facts && withdrawn?.has(id)
+        ? { source, path, facts: { ...note.facts, id }, properties: {}, sections: new Map() }
+        : renderTask(task, path, plan.scene);
     return note ? await update(note, rendered, context) : await create(rendered, context);
   } catch (error) {
     return { outcome: "failed", message: messageOf(error) };

@@ -59,7 +59,8 @@ export function rebased(
   );
   const dropped = [...was.keys()].filter((id) => withdrawn.has(id)).map((id) => [id, ""]);
   const entries = [...was].map(([earlier, hashes]): [string, string] => {
-    const id = is.has(earlier) ? earlier : (heirs.get(earlier) ?? forest.currentId(earlier));
+    const heir = is.has(earlier) ? earlier : (heirs.get(earlier) ?? forest.currentId(earlier));
+    const id = was.has(heir) && is.has(heir) ? earlier : heir;
     const [facts, now] = [forest.facts(id), is.get(id)];
     if (!facts || !now) return [id, hashes];
     const choices = {
@@ -101,7 +102,7 @@ function canBeNamed(part: string | undefined, choices: string[][]): boolean {
 export function changesBetween(
   before: Fingerprint,
   after: Fingerprint,
-  isKnown: (id: string) => boolean,
+  factsOf: (id: string) => TaskFacts | undefined,
 ): TreeChange[] {
   const [was, is] = [hashesById(before), hashesById(after)];
   const changes: TreeChange[] = [];
@@ -113,8 +114,13 @@ export function changesBetween(
       if (part && !hashes.startsWith(part, place * width)) changes.push({ id, what });
     });
   }
-  for (const id of was.keys()) {
-    if (!is.has(id) && isKnown(id)) changes.push({ id, what: "moved-away" });
+  for (const [id, hashes] of was) {
+    const facts = is.has(id) ? undefined : factsOf(id);
+    // Once a task's note is deleted, its id can pass to another.
+    const isKnown = (name: "title" | "brief"): boolean =>
+      facts !== undefined &&
+      hashes.startsWith(partOf(aspects[name](facts)), aspectNames.indexOf(name) * width);
+    if (isKnown("title") || isKnown("brief")) changes.push({ id, what: "moved-away" });
   }
   return changes;
 }

@@ -20,7 +20,11 @@ interface Name {
 }
 
 /** The facts under a new name, with the one that they had among their former ids. */
-export function renamed(facts: TaskFacts, from: Name, to: Name): TaskFacts {
+export function renamed<Facts extends Pick<TaskFacts, "id" | "formerIds">>(
+  facts: Facts,
+  from: Name,
+  to: Name,
+): Facts {
   const [was, is] = [`${from.source}/${from.id}`, `${to.source}/${to.id}`];
   if (was === is) return facts;
   const formerIds = [was, ...(facts.formerIds ?? []).filter((id) => id !== is && id !== was)];

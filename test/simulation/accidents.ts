@@ -62,7 +62,10 @@ export const deleteSelection: Step = async ({ scene, device, dice }) => {
   scene.hasCutNarrative ||= isEdit;
   const said = `deletes ${JSON.stringify(text.slice(from, to))} behind ${JSON.stringify(text.slice(Math.max(0, from - 30), from))} in "${path}"`;
   // With its facts gone, a note cannot tell what a sync had yet to bring it.
-  if (!isEdit && (is === was || !hasOwnEdits))
+  const hasCopy = [...notesIn(device.files)].some(
+    ([other, { id }]) => other !== path && id === note.id,
+  );
+  if (!isEdit && !hasCopy && (is === was || !hasOwnEdits))
     expectSameNarratives(before, await settledNarratives(device), said);
   return said;
 };

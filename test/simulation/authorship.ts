@@ -22,14 +22,16 @@ export function expectSigned(scene: Scene, files: Files) {
   }
 }
 
-/** By its task, the state and author of each narrative once a device has synced and repaired. */
+/** By its note, the state and author of each narrative once a device has synced and repaired. */
 export async function settledNarratives(device: Device) {
   const twin = device.twin();
   await twin.sync();
   for (const { path, damage } of await twin.annals.notes())
     if (damage) await twin.annals.repair(path);
   await twin.sync();
-  const roots = (await twin.annals.notes()).flatMap(({ id, root }) => (root ? [{ id, root }] : []));
+  const roots = (await twin.annals.notes()).flatMap(({ path, root }) =>
+    root ? [{ id: path, root }] : [],
+  );
   return new Map(
     roots.map(({ id, root }) => [id, `${root.state} by ${root.draft?.model ?? root.by}`]),
   );

@@ -1,7 +1,7 @@
 import { trackerIdOf } from "../../src/tasks/identity";
 import type { TaskFacts } from "../../src/tasks/task";
 import { notesIn, type Change } from "./notes";
-import { Violation } from "./oracle";
+import { hasForgotten, Violation } from "./oracle";
 import type { Scene } from "./scene";
 import { originOf } from "./tracker";
 import { tellingsIn } from "./words";
@@ -26,6 +26,8 @@ export function expectIdentity(scene: Scene, { before, after, isPull }: Change) 
     if (lost) throw new Violation("A finished task's description is lost", `${lost} in "${path}"`);
   }
 
+  // Only the ledger knows a forgotten task, and another device may not have heard of that yet.
+  if (hasForgotten(after)) return;
   const moved = new Set([...was].flatMap(([path, { text }]) => (is.has(path) ? [] : text)));
   for (const [path, { facts, text }] of is) {
     if (!facts || before.has(path) || moved.size > 0 || !text) continue;
@@ -42,12 +44,6 @@ export function expectIdentity(scene: Scene, { before, after, isPull }: Change) 
   function hasParentOf(earlier: TaskFacts, later: TaskFacts) {
     const [path] = [...was].find(([, { id }]) => id === earlier.parentId) ?? [""];
     return is.get(path)?.id === later.parentId;
-  }
-
-  /** A copy that has gone its own way is a task of its own. */
-  function isTaken(path: string) {
-    const { id } = is.get(path) ?? {};
-    return scene.tracker.hasCopies && id !== undefined && scene.tracker.tasks.has(trackerIdOf(id));
   }
 }
 

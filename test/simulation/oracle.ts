@@ -34,7 +34,7 @@ export function expectSameFiles(law: string, actual: Files, expected: Files) {
 export function expectNothingStranded(scene: Scene, device: Device) {
   for (const [path, text] of scene.isScrambled || scene.hasCuts ? [] : device.files) {
     if (!text.includes("annals:facts") || /mine\d+z|Drafted/i.test(text)) continue;
-    if (hasForgotten(device) && /^<{7}/m.test(text)) continue;
+    if (hasForgotten(device.files) && /^<{7}/m.test(text)) continue;
     const loose = (scene.hasUnprovenLines ? text.replace(rescuedSection, "") : text)
       .replace(/^---\r?\n[^]*?\n---|<!-- annals:facts .*/g, "")
       .replace(/^<!-- annals:begin [^]*?^<!-- annals:end .*/gm, "")
@@ -50,14 +50,14 @@ const earlierSection = /^## Earlier description[^]*?(?=^<!-- annals:|^## Rescued
 const rescuedSection = /^## Rescued text[^]*?(?=^<!-- annals:|(?![^]))/gm;
 
 /** No sync touches the note of a forgotten task, or those below it. */
-function hasForgotten({ files }: Device) {
+export function hasForgotten(files: Files) {
   return [...files.values()].some((text) => text.includes("` is forgotten"));
 }
 
 /** Standing still is not enough: each note must have caught up with the tracker. */
 export async function expectCurrent(scene: Scene, device: Device) {
   const notes = await device.annals.notes();
-  for (const [id, { facts }] of hasForgotten(device) || scene.tracker.hasCopies
+  for (const [id, { facts }] of hasForgotten(device.files) || scene.tracker.hasCopies
     ? []
     : scene.tracker.tasks) {
     const own = notes.filter((note) => originOf(note.facts) === originOf(facts) && !note.left);

@@ -134,7 +134,7 @@ function changesIn(
   const [before, after] = [note?.record.narrative?.tree, note?.record.tree];
   if (!before?.length || !after || (narrative?.state !== "stale" && narrative?.state !== "draft"))
     return [];
-  return changesBetween(before, after, (id) => forest.get(id) !== undefined);
+  return changesBetween(before, after, (id) => forest.facts(id));
 }
 
 function describeChange({ id, what }: TreeChange, forest: Forest): string {

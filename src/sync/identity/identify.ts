@@ -36,6 +36,8 @@ export interface Identities extends Remarks {
   copies: ReadonlyMap<string, string>;
   /** By our id, the facts that the notes hold, with every id in them brought up to date. */
   recorded: Map<string, TaskFacts>;
+  /** By our id, the former ids of each task whose note has lost its facts. */
+  formerIds: Map<string, string[] | undefined>;
   /** Our id of each task that has a note. */
   noted: Set<string>;
   /** By our id, the notes of each task that the catalog would not find under it, or not alone. */
@@ -58,7 +60,10 @@ export function* identify(given: Identifying): Steps<Identities> {
   });
   const copies = findCopies(tasks, ties);
   const taskOf = new Map<Clues, TaskFacts>();
-  yield* stepThrough(tasks, (task) => taskOf.set(ties.get(task) ?? task, task));
+  yield* stepThrough(tasks, (task) => {
+    const record = ties.get(task);
+    if (record) taskOf.set(record, task);
+  });
 
   const ids = new Ids(records);
   const idOf = new Map<Clues, string>();
@@ -72,8 +77,8 @@ export function* identify(given: Identifying): Steps<Identities> {
   const ourIds = new Map<string, string>();
   yield* stepThrough(tasks, (task) => {
     if (copies.has(task.id)) return;
-    const id = idOf.get(ties.get(task) ?? task) ?? ids.unused(task.id);
-    ourIds.set(task.id, id);
+    const record = ties.get(task);
+    ourIds.set(task.id, (record && idOf.get(record)) ?? ids.unused(task.id));
   });
   const currentId = (id: string): string => ids.current(id);
   const ourId = (id: string): string => ourIds.get(copies.get(id) ?? id) ?? ids.latest(id);
@@ -83,6 +88,7 @@ export function* identify(given: Identifying): Steps<Identities> {
     currentId,
     copies,
     recorded: new Map(),
+    formerIds: new Map(),
     noted: new Set(),
     homes: new Map(),
     strayTimes: new Set(),
@@ -98,6 +104,7 @@ export function* identify(given: Identifying): Steps<Identities> {
       { source, id },
     ];
     if (facts) identities.recorded.set(id, renamed(withIds(facts, currentId), was, is));
+    else identities.formerIds.set(id, renamed(clues, was, is).formerIds);
     if (notes.length > 0) identities.noted.add(id);
     if (ids.isShared(clues.id) || notes.some((note) => note.id !== id))
       identities.homes.set(id, notes);
@@ -117,15 +124,20 @@ function sortForTies(tasks: TaskFacts[], wanted: string | undefined): void {
 }
 
 /** A note that this sync will not write must keep the id that it has. */
-function canFollow(
-  { clues, facts, notes }: TaskRecord,
-  task: TaskFacts,
-  given: Identifying,
-): boolean {
-  const [note, copy] = notes;
-  if (!note || copy || (note.damage ?? note.unreachable) !== undefined) return false;
-  if (given.remembered.forgotten.has(clues.id)) return false;
+function canFollow(record: TaskRecord, task: TaskFacts, given: Identifying): boolean {
+  const { clues, facts } = record;
+  if (!isWritable(record)) return false;
   return !facts || clues.id === given.forced || !isOlder(task, facts);
+}
+
+function isWritable({ notes: [note, copy], isForgotten }: TaskRecord): boolean {
+  return (
+    !isForgotten &&
+    note !== undefined &&
+    !copy &&
+    !note.unreachable &&
+    (!note.damage || note.flaw !== undefined)
+  );
 }
 
 /**
@@ -138,10 +150,17 @@ class Ids {
   /** By an id on record, the task that it means. */
   private readonly owners = new Map<string, TaskRecord>();
   private readonly shared = new Set<string>();
+  /** By the tracker's id, our id of its latest holder. */
+  private readonly holders = new Map<string, string>();
   private readonly settled = new Map<TaskRecord, string>();
 
   constructor(records: readonly TaskRecord[]) {
-    for (const record of records)
+    // Of two with one id, it stays with the one that no sync can rewrite.
+    for (const record of [
+      ...records.filter((one) => one.isForgotten),
+      ...records.filter((one) => !isWritable(one)),
+      ...records,
+    ])
       if (!this.claim(record.clues.id, record)) this.shared.add(record.clues.id);
     for (const record of records) {
       for (const id of formerKeysOf(record.clues)) this.claim(id, record);
@@ -159,6 +178,8 @@ class Ids {
     const id = own ?? this.unused(trackerId);
     this.claim(id, record);
     this.settled.set(record, id);
+    if (generationOf(id) >= generationOf(this.holders.get(trackerId) ?? ""))
+      this.holders.set(trackerId, id);
     return id;
   }
 
@@ -168,7 +189,7 @@ class Ids {
 
   /** For an id that the tracker still names, though it has no such task. */
   latest(trackerId: string): string {
-    return this.current(withGeneration(trackerId, this.generations.get(trackerId) ?? 1));
+    return this.holders.get(trackerId) ?? this.current(withGeneration(trackerId, 1));
   }
 
   current(id: string): string {

@@ -79,12 +79,8 @@ class Matcher {
     yield* this.tieAcrossIds((id, clues, isTask) => prefixOf(id) + this.placed(clues, isTask));
     yield* this.tieEdited((id) => id);
 
-    const withSuffix = (id: string, clues: Clues): string => suffixOf(id) + likenessOf(clues);
-    yield* this.tieAcrossIds(
-      (id, clues, isTask) => suffixOf(id) + this.placed(clues, isTask),
-      true,
-    );
-    yield* this.tieAcrossIds(withSuffix);
+    yield* this.tieAcrossIds((id, clues, isTask) => suffixOf(id) + this.placed(clues, isTask));
+    yield* this.tieAcrossIds((id, clues) => suffixOf(id) + likenessOf(clues));
     yield* this.tieAcrossIds((_id, clues) =>
       likenessOf(isExactlyDated(clues, this.given) ? { ...clues, brief: undefined } : clues),
     );
@@ -92,9 +88,10 @@ class Matcher {
     // Where a prefix or a tag was renamed, an edited task follows the others.
     const formerPrefix = new Map<string, string>();
     for (const [{ id }, record] of this.loose.length > 0 ? this.recordOf : []) {
-      const was = trackerIdOf(record.id);
-      if (was !== id && suffixOf(was) === suffixOf(id))
-        formerPrefix.set(prefixOf(id), prefixOf(was));
+      const was = [record.id, ...formerKeysOf(record)]
+        .map(trackerIdOf)
+        .find((other) => other !== id);
+      if (was && suffixOf(was) === suffixOf(id)) formerPrefix.set(prefixOf(id), prefixOf(was));
     }
     if (formerPrefix.size > 0)
       yield* this.tieEdited(
@@ -127,10 +124,9 @@ class Matcher {
     }
   }
 
-  /** Ties the tasks and records that share a key. Unless they are copies, each must be the only one. */
+  /** Ties the tasks and records that share a key. Of several tasks that are not copies, none is tied. */
   private *tieAcrossIds(
     keyOf: (trackerId: string, clues: Clues, isTask: boolean) => string,
-    areCopies = false,
   ): Steps<void> {
     const free = this.given.records.filter((record) => !this.taken.has(record));
     if (free.length === 0) return;
@@ -140,10 +136,12 @@ class Matcher {
       const key = keyOf(task.id, task, true);
       if (records.has(key)) addTo(tasks, key, task);
     });
-    for (const [key, [task, rival]] of tasks) {
+    for (const [key, [task, ...rivals]] of tasks) {
       const [record, other] = records.get(key) ?? [];
-      if (task && record && (areCopies || !(rival ?? other)) && this.hasMoved(task, record))
-        this.tie(task, record);
+      if (!task || !record || rivals.some(({ id }) => suffixOf(id) !== suffixOf(task.id))) continue;
+      // Records that share a text of their own are notes of one task, which needs no third.
+      const isClear = !other || task.brief !== undefined || isExactlyDated(task, this.given);
+      if (isClear && this.hasMoved(task, record)) this.tie(task, record);
     }
     this.loose = this.loose.filter((task) => !this.recordOf.has(task));
   }

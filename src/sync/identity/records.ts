@@ -1,5 +1,6 @@
 import { stepThrough, type Steps } from "../../pacing/slices";
 import { cluesFrom, createdTogether, likenessOf, titleHashOf, type Clues } from "./clues";
+import { isOlder } from "../../tasks/age";
 import { formerKeysOf, generationOf, trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { addTo } from "../../values/groups";
@@ -14,6 +15,7 @@ export interface TaskRecord {
   facts?: TaskFacts;
   /** More than one is a fault. A forgotten task may have none. */
   notes: TaskNote[];
+  isForgotten?: true;
 }
 
 type Dating = Pick<Matching, "hasRoughTimes">;
@@ -33,7 +35,8 @@ export function* recordsOf(
     let record = namesakes.find((other) => areOneTask(clues, other.clues, source));
     if (record) {
       record.notes.push(note);
-      if (!record.facts && note.facts) Object.assign(record, { clues, facts: note.facts });
+      if (note.facts && (!record.facts || isOlder(record.facts, note.facts)))
+        Object.assign(record, { clues, facts: note.facts });
     } else records.push((record = { clues, facts: note.facts, notes: [note] }));
     for (const id of ids) addTo(byTrackerId, id, record);
   });
@@ -46,8 +49,13 @@ export function* recordsOf(
       namesakes.find(({ clues }) => formerKeysOf(clues).includes(id));
     const likeness = remembered.likenessOf(id);
     const clues = likeness === undefined ? { id } : cluesFrom(id, likeness);
-    if (!record) records.push({ clues, notes: [] });
-    else if (likeness !== undefined && likeness !== likenessOf(record.clues))
+    // A device that had not heard of it may have given its id to another task's note.
+    if (!record || !areOneTask({ ...clues, id: record.clues.id }, record.clues, source)) {
+      records.push({ clues, notes: [], isForgotten: true });
+      continue;
+    }
+    record.isForgotten = true;
+    if (likeness !== undefined && likeness !== likenessOf(record.clues))
       record.clues = { ...record.clues, ...clues, id: record.clues.id, title: undefined };
   }
 

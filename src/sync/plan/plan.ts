@@ -72,9 +72,9 @@ function* outline(
     tasks: reading.tasks,
     notes: catalog.notesFrom(source),
   });
-  const { noted, recorded, copies } = identities;
+  const { noted, recorded, formerIds, copies } = identities;
   const reconciled = yield* reconcile({
-    ...{ recorded, remembered, forgetsDependencies, ourId: identities.ourId },
+    ...{ recorded, formerIds, remembered, forgetsDependencies, ourId: identities.ourId },
     reading: { ...reading, tasks: reading.tasks.filter(({ facts }) => !copies.has(facts.id)) },
     forced: only.force && identities.currentId(only.force),
   });

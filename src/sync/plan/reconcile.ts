@@ -17,6 +17,8 @@ export interface Knowledge {
   ourId: (trackerId: string) => string;
   /** By id, the facts that the notes hold. */
   recorded: ReadonlyMap<string, TaskFacts>;
+  /** By id, for the notes that hold no facts. */
+  formerIds?: ReadonlyMap<string, string[] | undefined>;
   /** Updated with what this reading shows. */
   remembered: Remembered;
   forgetsDependencies: boolean;
@@ -66,9 +68,12 @@ export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
   const joined = (facts: TaskFacts, { text, isAbridged }: Task): Task => {
     const earlier = recorded.get(facts.id);
     if (earlier && newerInVault.has(facts.id)) return { facts: earlier };
+    const formerIds = knowledge.formerIds?.get(facts.id);
     const placed = earlier
       ? keepingWaivers(keepingPlace(facts, earlier, isPruned), earlier)
-      : facts;
+      : formerIds
+        ? { ...facts, formerIds }
+        : facts;
     const linked = keepDependencies?.(placed, earlier) ?? placed;
     const keepsTexts = isAbridged && earlier !== undefined && earlier.state !== "open";
     return keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text };
