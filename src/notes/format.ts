@@ -63,7 +63,7 @@ export function isMarkerLine(line: string): boolean {
   return /^[ \t]*<!--\s*annals:(?:begin|end|facts)\b/.test(line);
 }
 
-const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\s`);
+const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\b`);
 
 export function endsNarrative(line: string): boolean {
   return isMarkerLine(line) && !calloutMarker.test(line);

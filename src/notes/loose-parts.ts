@@ -87,15 +87,16 @@ function markNarrative(pieces: Piece[], record: NoteRecord | undefined): void {
   }
 }
 
-/** It has our name in it, or ends in two hashes. */
+/** It has our name in it, or ends as a begin marker or the facts do. */
 const mangledMarker =
-  /^<.*\bannals:|\bannals:(?:begin|end) .*>$|^<!.*[a-z\d] (?=[a-z]*\d)[a-z\d]{8} -->$/;
+  /^<.*\bannals:|\bannals:(?:begin|end) .*>$|^<!.*[a-z\d] (?=[a-z]*\d)[a-z\d]{8} -->$|\}\} -->$/;
 
-/** How our markers begin and end, as far as that is known without their regions. */
+/** How our markers, and the lines below them, begin and end. */
 export function markerEnds(exactHashes: readonly string[]): string[] {
   return [
     ...[...firstLines.keys()].flatMap((name) => [endMarker(name), `<!-- annals:begin ${name} `]),
     ...exactHashes.map((hash) => ` ${hash} -->`),
+    ...firstLines.values(),
   ];
 }
 

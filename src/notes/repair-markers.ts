@@ -1,10 +1,9 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
-import { isHeadingOf } from "../markdown/sections";
 import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { isCutFrom } from "./cuts";
-import { isCallout, narrativeTitle, sectionTitles, type SectionName } from "./format";
+import { isCallout, sectionTitles, type SectionName } from "./format";
 import { splitMarks, writtenAmong } from "./line-marks";
 import {
   firstLines,
@@ -90,12 +89,12 @@ function extentOf(
   isPending: boolean,
 ): [number, number] {
   const heading = firstLines.get(name) ?? "";
+  const inNarrative = new Set(looseInNarrative(pieces));
   const found = stretchesFor(name, pieces).map(([from, to]) => {
     const own = pieces.slice(from, to);
     const lines = own.map(({ kind, text }) => (kind === "line" ? text : ""));
     const marker = own.findIndex((piece) => piece.kind === "marker" && piece.name === name);
-    const isNarrative =
-      isHeadingOf(pieces[from - 1]?.text ?? "", narrativeTitle) || isCalloutPiece(pieces[from - 1]);
+    const isNarrative = own.some((piece) => inNarrative.has(piece));
     const guessed = {
       written: guessedAmong(lines, name, isNarrative && !isPending),
       seen: new Set<string>(),
@@ -130,7 +129,8 @@ function extentOf(
   const end = markerAt("end");
   if (after >= 0 && lacks(marks?.at(-1)) && (end < to - 1 || after < end)) to = after + 1;
   // A closing fence, or a callout's empty line, has no words to know it by.
-  const isMute = (line = ""): boolean => line.trim() !== "" && !hasWords(line);
+  const isMute = (line = ""): boolean =>
+    (isCallout(name) ? line.startsWith(">") : line.trim() !== "") && !hasWords(line);
   while (isMute(lines[from - 1])) from--;
   while (isMute(lines[to])) to++;
   return [best.from + from, best.from + to];
@@ -178,10 +178,6 @@ function joined(pieces: readonly Piece[]): string {
     .map((line) => `${line}\n`)
     .join("")
     .replace(/\n\n$/, "\n");
-}
-
-function isCalloutPiece(piece: Piece | undefined): boolean {
-  return piece?.kind === "whole" && isCallout(piece.name);
 }
 
 function titleOf(name: string): string {

@@ -2,7 +2,6 @@ import { unescaped } from "../markdown/escape";
 import { readProperties, textProperty } from "../markdown/properties";
 import { hasWords } from "../markdown/words";
 import { formatVersion } from "./format";
-import { lineMarksOf } from "./line-marks";
 import { findMarkers } from "./markers";
 import { withLostNarrativeHeading } from "./mend";
 import { marksOf } from "./merge-properties";
@@ -45,6 +44,5 @@ export function recordFrom(saved: string): NoteRecord {
     v: formatVersion,
     narrative,
     wrote: wrote || undefined,
-    lines: lineMarksOf(regions.values()),
   };
 }

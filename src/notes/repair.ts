@@ -6,6 +6,7 @@ import { annalsIdOf } from "../tasks/identity";
 import { isConflictMark, typedOnMark } from "./conflicts";
 import { isCutFrom } from "./cuts";
 import { sectionTitles } from "./format";
+import { lineMarksOf } from "./line-marks";
 import { findMarkers } from "./markers";
 import { isWordsOnRecord, narrativeText } from "./narrative";
 import { readNote } from "./read";
@@ -75,7 +76,14 @@ export function repairNote(existing: string): string {
       record.task,
     );
     strays.push([sectionTitles.findings, [...new Set(reasons)].join("\n\n")]);
-    text = insertBlock(paired.text, paired.text.length, encodeRecord(record));
+    text = insertBlock(
+      paired.text,
+      paired.text.length,
+      encodeRecord({
+        ...record,
+        lines: lineMarksOf(findMarkers(paired.text).regions.values(), lines),
+      }),
+    );
   }
   strays.push([sectionTitles.findings, unrecordedWaivers(text, record).join("\n\n")]);
   const dropped = properties.dropped.join("").trimEnd();

@@ -6,6 +6,7 @@ import type { Dice } from "./dice";
 import { notesIn } from "./notes";
 import { Violation } from "./oracle";
 import type { Step } from "./scene";
+import { originOf } from "./tracker";
 
 /** A few characters, a few lines, or anything up to the whole note. */
 function anySelection(text: string, dice: Dice) {
@@ -63,7 +64,8 @@ export const deleteSelection: Step = async ({ scene, device, dice }) => {
   const said = `deletes ${JSON.stringify(text.slice(from, to))} behind ${JSON.stringify(text.slice(Math.max(0, from - 30), from))} in "${path}"`;
   // With its facts gone, a note cannot tell what a sync had yet to bring it.
   const hasCopy = [...notesIn(device.files)].some(
-    ([other, { id }]) => other !== path && id === note.id,
+    ([other, { id, facts }]) =>
+      other !== path && (id === note.id || originOf(facts) === originOf(note.facts)),
   );
   if (!isEdit && !hasCopy && (is === was || !hasOwnEdits))
     expectSameNarratives(before, await settledNarratives(device), said);

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
+import { wordsIn } from "./words";
 
 export type Files = Map<string, string>;
 export interface Versions {
@@ -40,7 +41,12 @@ export function gitMerge(versions: Versions, style = "merge"): Files {
   if (!differing.some((path) => here.includes(path) && there.includes(path)))
     return take(there, theirs);
   const paths = [...new Set([...here, ...there])];
-  return take(paths, mergeTrees(versions, paths, style));
+  const result = mergeTrees(versions, paths, style);
+  const wordsOf = (files: Files) => paths.flatMap((path) => wordsIn(files.get(path) ?? ""));
+  const known = new Set([base, result].flatMap(wordsOf));
+  if ([ours, theirs].flatMap(wordsOf).every((word) => known.has(word))) return take(paths, result);
+  // Git 2.39 drops one side's edit where it sees a rename onto a file that both sides added.
+  return take(paths, new Map(paths.flatMap((path) => [...mergeTrees(versions, [path], style)])));
 }
 
 function mergeTrees(versions: Versions, paths: string[], style: string): Files {

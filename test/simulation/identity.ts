@@ -1,5 +1,5 @@
 import { trackerIdOf } from "../../src/tasks/identity";
-import type { TaskFacts } from "../../src/tasks/task";
+import type { Task, TaskFacts } from "../../src/tasks/task";
 import { notesIn, type Change } from "./notes";
 import { hasForgotten, Violation } from "./oracle";
 import type { Scene } from "./scene";
@@ -31,12 +31,15 @@ export function expectIdentity(scene: Scene, { before, after, isPull }: Change) 
   const moved = new Set([...was].flatMap(([path, { text }]) => (is.has(path) ? [] : text)));
   for (const [path, { facts, text }] of is) {
     if (!facts || before.has(path) || moved.size > 0 || !text) continue;
+    // A copy that has gone its own way is a task of its own.
+    const holders = [...scene.tracker.tasks.values()].filter(
+      (task) => originOf(task.facts) === originOf(facts),
+    );
+    if (new Set(holders.map((task) => wayOf(task, scene))).size > 1) continue;
     const own = [...was].filter(([, note]) => originOf(note.facts) === originOf(facts));
     const [other] =
-      own.find(
-        ([other, note]) =>
-          isPlainlySame(scene, note.facts!, facts, hasParentOf(note.facts!, facts)) &&
-          !isTaken(other),
+      own.find(([, note]) =>
+        isPlainlySame(scene, note.facts!, facts, hasParentOf(note.facts!, facts)),
       ) ?? [];
     if (other) throw new Violation("A task has two notes", `"${other}" and "${path}"`);
   }
@@ -56,4 +59,17 @@ function isPlainlySame({ tracker }: Scene, was: TaskFacts, is: TaskFacts, isSame
   const isReopened = was.state !== "open" && is.state === "open";
   const readsAlike = was.title === is.title && was.brief === is.brief;
   return hasSameId ? was.brief === is.brief : readsAlike && !isReopened;
+}
+
+function wayOf({ facts, text }: Task, { tracker }: Scene): string {
+  const parent = tracker.tasks.get(facts.parentId ?? "");
+  const number = facts.id.replace(/.*\//, "");
+  return JSON.stringify([
+    number,
+    ...[{ facts, text }, parent].map((one) => [
+      one?.facts.title,
+      one?.text?.description,
+      one?.text?.criteria,
+    ]),
+  ]);
 }

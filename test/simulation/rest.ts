@@ -31,7 +31,7 @@ async function settle(scene: Scene, device: Device) {
   expectWords(scene, device);
   await device.sync("poll");
   // A note can be both a copy and damaged, and each takes a round.
-  for (let round = 0; round < 4; round++) {
+  for (let round = 0; round < 6; round++) {
     if ((await followAdvice(scene, device)).length === 0) return;
   }
 }

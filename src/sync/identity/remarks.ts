@@ -56,11 +56,14 @@ function summed(examples: string[], predicate: string): string[] {
 /** Another creation time leaves no doubt. Another title and text do. */
 function doubts(strays: TaskRecord[], { tasks, ties, remembered }: Decisions): string[] {
   const newcomers = new Map(tasks.flatMap((task) => (ties.has(task) ? [] : [[task.id, task]])));
+  const taken = new Set(
+    strays.map(({ clues }) => clues.id).filter((id) => newcomers.has(trackerIdOf(id))),
+  );
   return strays
     .flatMap(({ clues, notes: [note] }) => {
       const task = newcomers.get(trackerIdOf(clues.id));
       if (!task || !note || remembered.vanished.has(clues.id)) return [];
-      if (createdTogether(task, clues) === false) return [];
+      if (createdTogether(task, clues) === false || taken.has(clues.parentId ?? "")) return [];
       return `${task.id} is now "${clip(task.title ?? "", 60)}", which reads like another task, so "${note.path}" is kept as it is. If it is the same task, move your words to its new note and delete that one.`;
     })
     .sort(compareText);
