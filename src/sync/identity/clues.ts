@@ -1,8 +1,10 @@
 import { wordsHashOf } from "../../markdown/word-hashes";
+import { wordsOf } from "../../markdown/words";
 import type { TaskFacts } from "../../tasks/task";
 import { millisOf } from "../../tasks/time";
 
-type Telling = "title" | "state" | "createdAt" | "brief" | "summary" | "parentId" | "formerIds";
+type Telling =
+  "title" | "state" | "createdAt" | "completedAt" | "brief" | "summary" | "parentId" | "formerIds";
 
 /** What tells one task from another. A task's facts are such clues, and so is less. */
 export interface Clues extends Partial<Pick<TaskFacts, Telling>> {
@@ -17,6 +19,10 @@ const sameMomentMs = 1000;
 /** Undefined when the title is not known. */
 export function titleHashOf({ title, titleHash }: Clues): string | undefined {
   return title === undefined ? titleHash : wordsHashOf(title);
+}
+
+export function haveOneTitle(a: Clues, b: Clues): boolean {
+  return (a.title !== undefined && a.title === b.title) || titleHashOf(a) === titleHashOf(b);
 }
 
 export function isFinished({ state }: Clues): boolean {
@@ -53,4 +59,30 @@ export function likenessOf(clues: Clues): string {
 export function cluesFrom(id: string, likeness: string): Clues {
   const [titleHash, brief, created] = likeness.split("/").map((part) => part || undefined);
   return { id, titleHash, brief, createdAt: created && `${created}.000Z` };
+}
+
+/** When it was created and completed, to the second. */
+export function timesOf({ createdAt, completedAt }: Clues): string[] {
+  return [createdAt, completedAt].flatMap((time) => time?.slice(0, 19) ?? []);
+}
+
+/** Equal for tasks with the same title and text that were completed at the same moment. */
+export function completionLikenessOf(clues: Clues): string | undefined {
+  const finish = { ...clues, createdAt: clues.completedAt };
+  return hasTimeOfDay(finish) ? likenessOf(finish) : undefined;
+}
+
+/** Whether one title holds the other. */
+export function titlesOverlap(a: Clues, b: Clues): boolean {
+  const [one, other] = [wordsOf(a.title ?? ""), wordsOf(b.title ?? "")];
+  return one !== "" && other !== "" && (one.includes(other) || other.includes(one));
+}
+
+/** Whether two thirds of the words in both titles are common to them. */
+export function titlesShareWords(a: Clues, b: Clues): boolean {
+  const wordsIn = ({ title = "" }: Clues): Set<string> =>
+    new Set(title.split(/\s+/).map(wordsOf).filter(Boolean));
+  const [one, other] = [wordsIn(a), wordsIn(b)];
+  const common = [...one].filter((word) => other.has(word)).length;
+  return common > 0 && 3 * common >= one.size + other.size;
 }

@@ -1,7 +1,7 @@
 import { storedFacts } from "../../notes/stored-facts";
 import { stepThrough, type Steps } from "../../pacing/slices";
 import { isOlder } from "../../tasks/age";
-import { likenessOf, type Clues } from "./clues";
+import { likenessOf, timesOf, type Clues } from "./clues";
 import { formerKeysOf, generationOf, trackerIdOf, withGeneration } from "../../tasks/identity";
 import { renamed, withIds } from "../../tasks/renaming";
 import type { Task, TaskFacts } from "../../tasks/task";
@@ -42,7 +42,7 @@ export interface Identities extends Remarks {
   noted: Set<string>;
   /** By our id, the notes of each task that the catalog would not find under it, or not alone. */
   homes: Map<string, TaskNote[]>;
-  /** The creation times, to the second, of the records that fit no task. */
+  /** The times of the records that fit no task. */
   strayTimes: Set<string>;
 }
 
@@ -108,7 +108,7 @@ export function* identify(given: Identifying): Steps<Identities> {
     if (notes.length > 0) identities.noted.add(id);
     if (ids.isShared(clues.id) || notes.some((note) => note.id !== id))
       identities.homes.set(id, notes);
-    if (!task) identities.strayTimes.add(clues.createdAt?.slice(0, 19) ?? "");
+    if (!task) for (const time of timesOf(clues)) identities.strayTimes.add(time);
     else if (remembered.forgotten.has(id)) remembered.setForgotten(id, true, likenessOf(task));
   });
   return identities;

@@ -1,12 +1,15 @@
-import { wordsOf } from "../../markdown/words";
 import { stepThrough, type Steps } from "../../pacing/slices";
 import {
   createdTogether,
   hasTimeOfDay,
+  haveOneTitle,
   isFinished,
   likenessOf,
   textsDiffer,
   titleHashOf,
+  titlesOverlap,
+  titlesShareWords,
+  completionLikenessOf,
   type Clues,
 } from "./clues";
 import { formerKeysOf, prefixOf, suffixOf, trackerIdOf } from "../../tasks/identity";
@@ -31,8 +34,22 @@ export function isExactlyDated(
   return !hasRoughTimes && hasTimeOfDay(clues);
 }
 
-export function isProvenSame(a: Clues, b: Clues, source: Pick<Matching, "hasRoughTimes">): boolean {
-  return isExactlyDated(a, source) && createdTogether(a, b) === true;
+/**
+ * For a task and a record under one id. An import gives many tasks one creation time, so that
+ * proves nothing of a finished task whose title, text and completion are all another's.
+ */
+export function isProvenSame(
+  task: Clues,
+  record: Clues,
+  source: Pick<Matching, "hasRoughTimes">,
+): boolean {
+  if (!isExactlyDated(task, source) || createdTogether(task, record) !== true) return false;
+  const { completedAt = task.completedAt, brief } = record;
+  return (
+    completedAt === task.completedAt ||
+    (brief !== undefined && brief === task.brief) ||
+    haveOneTitle(task, record)
+  );
 }
 
 /**
@@ -45,6 +62,8 @@ export function* match(matching: Matching): Steps<Map<Clues, Clues>> {
   return matcher.recordOf;
 }
 
+type ByParent = Map<string | undefined, Clues[]>;
+
 class Matcher {
   readonly recordOf = new Map<Clues, Clues>();
   private readonly taken = new Set<Clues>();
@@ -53,6 +72,7 @@ class Matcher {
   private readonly taskById = new Map<string, Clues>();
   private readonly recordById = new Map<string, Clues>();
   private loose: readonly Clues[];
+  private subtasks: [now: ByParent, then: ByParent] | undefined;
   private byText: Map<string, Clues[]> | undefined;
 
   constructor(private readonly given: Matching) {
@@ -69,14 +89,23 @@ class Matcher {
       for (const key of formerKeysOf(record)) addTo(this.formerHolders, trackerIdOf(key), record);
     });
 
-    yield* this.tieById((task, record) => isProvenSame(task, record, this.given));
+    yield* this.tieById(
+      (task, record) => haveOneTitle(task, record) && isProvenSame(task, record, this.given),
+    );
     yield* this.tieById((task, record) => this.placed(task, true) === this.placed(record, false));
     yield* this.tieById(
       (task, record) =>
         likenessOf(task) === likenessOf(record) && !this.hasAnotherParent(task, record),
     );
+    // A second import gives finished work new creation times, and often new ids.
+    yield* this.tieById(
+      (task, record) =>
+        completionLikenessOf(task) !== undefined &&
+        completionLikenessOf(task) === completionLikenessOf(record),
+    );
     // A task that moved to another number must find its note before that number's new holder does.
     yield* this.tieAcrossIds((id, clues, isTask) => prefixOf(id) + this.placed(clues, isTask));
+    yield* this.tieAcrossIds((_id, clues) => completionLikenessOf(clues));
     yield* this.tieEdited((id) => id);
 
     yield* this.tieAcrossIds((id, clues, isTask) => suffixOf(id) + this.placed(clues, isTask));
@@ -126,7 +155,7 @@ class Matcher {
 
   /** Ties the tasks and records that share a key. Of several tasks that are not copies, none is tied. */
   private *tieAcrossIds(
-    keyOf: (trackerId: string, clues: Clues, isTask: boolean) => string,
+    keyOf: (trackerId: string, clues: Clues, isTask: boolean) => string | undefined,
   ): Steps<void> {
     const free = this.given.records.filter((record) => !this.taken.has(record));
     if (free.length === 0) return;
@@ -134,7 +163,7 @@ class Matcher {
     const tasks = new Map<string, Clues[]>();
     yield* stepThrough(this.loose, (task) => {
       const key = keyOf(task.id, task, true);
-      if (records.has(key)) addTo(tasks, key, task);
+      if (key !== undefined && records.has(key)) addTo(tasks, key, task);
     });
     for (const [key, [task, ...rivals]] of tasks) {
       const [record, other] = records.get(key) ?? [];
@@ -181,10 +210,14 @@ class Matcher {
     if (this.sharesOwnText(task, record)) return true;
 
     const hasLeft = this.given.left.has(record.id);
-    if (titleHashOf(task) === titleHashOf(record)) return !(hasLeft && textsDiffer(task, record));
+    if (haveOneTitle(task, record)) return !(hasLeft && textsDiffer(task, record));
     if (hasLeft) return false;
-    // Open work is often rewritten, and the same minute is seldom chance.
-    if (isAsOld && hasTimeOfDay(task) && !isFinished(record)) return true;
+    // Open work is often rewritten from end to end, and has no record to lose.
+    const isRewritten = (): boolean =>
+      (isAsOld === true && hasTimeOfDay(task)) ||
+      titlesShareWords(task, record) ||
+      this.sharesSubtask(task, record);
+    if (!isFinished(record) && isRewritten()) return true;
     if (isFinished(record) && !isFinished(task)) return false;
     if (record.brief === task.brief && task.brief === undefined) return true;
     return titlesOverlap(task, record) && (isAsOld ?? !textsDiffer(task, record));
@@ -202,6 +235,19 @@ class Matcher {
     return parent !== task && this.recordOf.get(parent)?.id !== former.id;
   }
 
+  private sharesSubtask(task: Clues, record: Clues): boolean {
+    const byParent = (all: readonly Clues[]): ByParent => groupBy(all, ({ parentId }) => parentId);
+    const [now, then] = (this.subtasks ??= [
+      byParent(this.given.tasks),
+      byParent(this.given.records),
+    ]);
+    const known = new Set(then.get(record.id)?.map(likenessOf));
+    return (
+      now.get(task.id)?.some((part) => part.brief !== undefined && known.has(likenessOf(part))) ===
+      true
+    );
+  }
+
   /** A text that other tasks have too is a template, and shows nothing. */
   private sharesOwnText(task: Clues, record: Clues): boolean {
     const textsOf = ({ brief, summary }: Clues): (string | undefined)[] => [brief, summary];
@@ -214,9 +260,4 @@ class Matcher {
         ?.every((other) => titleHashOf(other) === title || this.given.left.has(other.id));
     });
   }
-}
-
-function titlesOverlap(a: Clues, b: Clues): boolean {
-  const [one, other] = [wordsOf(a.title ?? ""), wordsOf(b.title ?? "")];
-  return one !== "" && other !== "" && (one.includes(other) || other.includes(one));
 }

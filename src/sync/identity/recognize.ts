@@ -7,7 +7,7 @@ import { count } from "../../wording/phrases";
 import type { TaskNote } from "../catalog/catalog";
 import type { Plan, Planning } from "../plan/plan";
 import type { DeviceMemory } from "../ports";
-import { titleHashOf, textsDiffer, type Clues } from "./clues";
+import { haveOneTitle, textsDiffer, type Clues } from "./clues";
 import { isProvenSame, match } from "./matcher";
 import { cluesOf } from "./records";
 
@@ -86,7 +86,7 @@ async function compare(
     clock,
   );
   const isAlike = ([task, record]: [Clues, Clues]): boolean =>
-    titleHashOf(task) === titleHashOf(record) && !textsDiffer(task, record);
+    haveOneTitle(task, record) && !textsDiffer(task, record);
   return {
     ties,
     isProven: [...ties].some(([task, record]) => isProvenSame(task, record, source)),

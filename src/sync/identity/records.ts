@@ -1,7 +1,7 @@
 import { stepThrough, type Steps } from "../../pacing/slices";
 import { cluesFrom, createdTogether, likenessOf, titleHashOf, type Clues } from "./clues";
 import { isOlder } from "../../tasks/age";
-import { formerKeysOf, generationOf, trackerIdOf } from "../../tasks/identity";
+import { formerKeysOf, generationOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
@@ -27,30 +27,28 @@ export function* recordsOf(
   source: Dating,
 ): Steps<TaskRecord[]> {
   const records: TaskRecord[] = [];
-  const byTrackerId = new Map<string, TaskRecord[]>();
+  const byId = new Map<string, TaskRecord[]>();
   yield* stepThrough(notes, (note) => {
     const clues = cluesOf(note);
-    const ids = [note.id, ...formerKeysOf(clues)].map(trackerIdOf);
-    const namesakes = ids.flatMap((id) => byTrackerId.get(id) ?? []);
+    const ids = [note.id, ...formerKeysOf(clues)];
+    const namesakes = ids.flatMap((id) => byId.get(id) ?? []);
     let record = namesakes.find((other) => areOneTask(clues, other.clues, source));
     if (record) {
       record.notes.push(note);
       if (note.facts && (!record.facts || isOlder(record.facts, note.facts)))
         Object.assign(record, { clues, facts: note.facts });
     } else records.push((record = { clues, facts: note.facts, notes: [note] }));
-    for (const id of ids) addTo(byTrackerId, id, record);
+    for (const id of ids) addTo(byId, id, record);
   });
 
   // No sync keeps a forgotten task's note current, so the ledger knows it better.
   for (const id of remembered.forgotten) {
-    const namesakes = byTrackerId.get(trackerIdOf(id)) ?? [];
-    const record =
-      namesakes.find(({ clues }) => clues.id === id) ??
-      namesakes.find(({ clues }) => formerKeysOf(clues).includes(id));
+    const namesakes = byId.get(id) ?? [];
+    const record = namesakes.find(({ clues }) => clues.id === id) ?? namesakes[0];
     const likeness = remembered.likenessOf(id);
     const clues = likeness === undefined ? { id } : cluesFrom(id, likeness);
     // A device that had not heard of it may have given its id to another task's note.
-    if (!record || !areOneTask({ ...clues, id: record.clues.id }, record.clues, source)) {
+    if (!record || !areOneTask(clues, record.clues, source)) {
       records.push({ clues, notes: [], isForgotten: true });
       continue;
     }
@@ -73,13 +71,10 @@ export function cluesOf({ id, facts, shown }: Pick<TaskNote, "id" | "facts" | "s
   return facts ?? { id, ...shown };
 }
 
-/** Two devices that each saw one holder of an id give both the same id of ours, or one task two. */
+/** Two devices that each saw one holder of an id give both the same id of ours. */
 function areOneTask(a: Clues, b: Clues, source: Dating): boolean {
   if (createdTogether(a, b) === false) return false;
   if (isProvenSame(a, b, source)) return true;
-  const isRenamed = formerKeysOf(a).includes(b.id) || formerKeysOf(b).includes(a.id);
-  if (a.id !== b.id && !isRenamed)
-    return likenessOf(a) === likenessOf(b) && a.parentId === b.parentId;
   const titles = [titleHashOf(a), titleHashOf(b)];
   return (
     titles[0] === titles[1] ||

@@ -78,7 +78,10 @@ function twinsAmong(
   const suffix = ({ clues }: TaskRecord): string =>
     suffixOf(trackerIdOf(decisions.idOf.get(clues) ?? clues.id));
   const suffixes = new Set(strays.map(suffix));
-  const keyOf = (record: TaskRecord): string => `${suffix(record)} ${likenessOf(record.clues)}`;
+  const keyOf = (record: TaskRecord): string => {
+    const { clues } = record;
+    return `${suffix(record)} ${likenessOf(isExactlyDated(clues, decisions) ? { ...clues, brief: undefined } : clues)}`;
+  };
   const current = groupBy(
     decisions.records.filter((record) => tied.has(record.clues) && suffixes.has(suffix(record))),
     keyOf,

@@ -7,6 +7,7 @@ import type { Task, TaskFacts } from "../../tasks/task";
 import { idsWaitedFor } from "../../tasks/waits-for";
 import { setMember } from "../../values/groups";
 import type { TaskNote } from "../catalog/catalog";
+import { timesOf } from "../identity/clues";
 import { mayBeCopied } from "../identity/copies";
 import { isExactlyDated, isProvenSame } from "../identity/matcher";
 import { isSameTask, showing } from "./affected";
@@ -133,8 +134,11 @@ function isPlain(
     return notes.every(({ facts }) => facts?.state !== "open" || facts.parentId === undefined);
   const { facts } = task;
   if (!isExactlyDated(facts, source) || mayBeCopied(id) || plan.forgottenTops.has(id)) return false;
-  if (strayTimes.has(facts.createdAt?.slice(0, 19) ?? "") || twins.size > 0) return false;
-  return notes.every((note) => note.facts && isProvenSame(facts, note.facts, source));
+  if (twins.size > 0) return false;
+  if (notes.length === 0) return !timesOf(facts).some((time) => strayTimes.has(time));
+  return notes.every(
+    (note) => note.facts?.title === facts.title && isProvenSame(facts, note.facts, source),
+  );
 }
 
 function namedBy(facts: TaskFacts | undefined): string[] {

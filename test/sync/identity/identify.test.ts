@@ -46,6 +46,22 @@ describe("an id that another task takes", () => {
     },
   );
 
+  it("gives two notes when an import has given both one creation time", async () => {
+    const world = new World();
+    for (const [title, day] of [
+      ["Paint", 2],
+      ["Moat", 3],
+    ] as const) {
+      const times = {
+        createdAt: "2026-03-01T09:00:00.189Z",
+        completedAt: `2026-03-0${day}T10:00:00.000Z`,
+      };
+      world.tracker.set("bd-1", undated(title, times));
+      await world.sync({ depth: "poll" });
+    }
+    expect(await outline(world)).toEqual(["bd-1 Moat", "bd-1 Paint"]);
+  });
+
   it("keeps the finished description when the new task has the same title", async () => {
     const world = await undatedWorld();
     for (const description of ["For the goats.", "For the goats. And the hens.", "For bicycles."]) {
@@ -75,6 +91,21 @@ describe("an id that another task takes", () => {
     const world = await undatedWorld();
     world.tracker.set("master/2", undated("Shed", edit));
     expect((await world.sync()).counts).toMatchObject({ created: 0, kept: 0 });
+  });
+
+  it.each([
+    ["most words of its title", "Build the garden shed of oak", "Floor"],
+    ["a subtask", "Somewhere for the goats", "Roof"],
+  ])("is still one open task when a rewrite leaves %s", async (_what, title, subtask) => {
+    const world = new World();
+    world.connection.selection = { all: true };
+    world.tracker
+      .set("a/1", undated("Build a garden shed of pine", open))
+      .set("a/1.1", undated("Roof", { parentId: "a/1" }));
+    await world.sync();
+    world.tracker.set("a/1", undated(title)).set("a/1.1", undated(subtask));
+    await world.sync();
+    expect(world.pathsOf("a/1")).toHaveLength(1);
   });
 
   it("rejoins its own note when the first holder returns from another branch", async () => {
@@ -159,6 +190,21 @@ describe("a task whose id changes", () => {
     expect(await outline(world)).toEqual(asBefore);
     expect(await world.writesOfFreshSync()).toEqual([]);
   });
+
+  it.each(["bd-1", "bd-7"])(
+    "is known by its completion when an import dates it anew, as %s",
+    async (id) => {
+      const finished = { title: "Paint", completedAt: "2026-03-02T10:00:00.000Z" };
+      const world = new World(new FakeTracker().set("bd-1", finished));
+      await world.sync();
+      world.tracker.prune("bd-1");
+      world.tracker.set(id, finished);
+      expect((await world.sync({ depth: "poll" })).counts).toMatchObject({
+        created: 0,
+        updated: 1,
+      });
+    },
+  );
 
   it("ends the same after a crash at any write of a swap", async () => {
     const start = await undatedWorld();
