@@ -1,15 +1,11 @@
 import { typist, type Device } from "./device";
 import type { Files } from "./git";
-import { notesIn, type Change } from "./notes";
+import { notesIn } from "./notes";
 import { Violation } from "./oracle";
 import type { Scene, Step } from "./scene";
 import { wordsIn } from "./words";
 
 /** Law 10: only a person's act signs a narrative, confirms it or clears its staleness. */
-export function expectAuthorship(scene: Scene, { after }: Change) {
-  expectSigned(scene, after);
-}
-
 export function expectSigned(scene: Scene, files: Files) {
   for (const [path, { root }] of scene.hasCutNarrative ? [] : notesIn(files)) {
     if (root?.state !== "written" && root?.state !== "stale") continue;

@@ -1,5 +1,5 @@
 import * as accidents from "./accidents";
-import { expectAuthorship, keepsNarratives } from "./authorship";
+import { expectSigned, keepsNarratives } from "./authorship";
 import { Dice } from "./dice";
 import type { Files } from "./git";
 import { expectIdentity } from "./identity";
@@ -104,9 +104,14 @@ export async function play(
       if (said) log.push(said.startsWith("the tracker") ? said : `the ${device.name} ${said}`);
       expectWords(scene, device);
       const isPull = /^(?:pulls|exchanges)/.test(said ?? "");
-      const change = { before: before[move.device]!, after: device.files, isPull };
+      const change = {
+        before: before[move.device]!,
+        after: device.files,
+        isPull,
+        isFault: move.step === syncs.apiFault,
+      };
       expectIdentity(scene, change);
-      expectAuthorship(scene, change);
+      expectSigned(scene, device.files);
     }
     log.push("both come to rest");
     for (const device of [...scene.devices, scene.devices[0]]) scene.exchange(device);

@@ -7,7 +7,7 @@ import { originOf } from "./tracker";
 import { tellingsIn } from "./words";
 
 /** Law 4: a finished task's note never becomes another's, and one task never gets two notes. */
-export function expectIdentity(scene: Scene, { before, after, isPull }: Change) {
+export function expectIdentity(scene: Scene, { before, after, isPull, isFault }: Change) {
   if (isPull || scene.hasForgedFacts) return;
   const [was, is] = [notesIn(before), notesIn(after)];
   const told = new Set([...after.values()].flatMap(tellingsIn));
@@ -28,6 +28,8 @@ export function expectIdentity(scene: Scene, { before, after, isPull }: Change) 
 
   // Only the ledger knows a forgotten task, and another device may not have heard of that yet.
   if (hasForgotten(after)) return;
+  // A copy whose parent goes missing from a reading has gone its own way, as far as that shows.
+  if (isFault && scene.tracker.hasCopies) return;
   const moved = new Set([...was].flatMap(([path, { text }]) => (is.has(path) ? [] : text)));
   for (const [path, { facts, text }] of is) {
     if (!facts || before.has(path) || moved.size > 0 || !text) continue;
@@ -36,7 +38,9 @@ export function expectIdentity(scene: Scene, { before, after, isPull }: Change) 
       (task) => originOf(task.facts) === originOf(facts),
     );
     if (new Set(holders.map((task) => wayOf(task, scene))).size > 1) continue;
-    const own = [...was].filter(([, note]) => originOf(note.facts) === originOf(facts));
+    const own = [...was].filter(([other, note]) =>
+      [note, is.get(other) ?? note].every((one) => originOf(one.facts) === originOf(facts)),
+    );
     const [other] =
       own.find(([, note]) =>
         isPlainlySame(scene, note.facts!, facts, hasParentOf(note.facts!, facts)),

@@ -7,6 +7,8 @@ export interface Change {
   after: Files;
   /** The files came from the other device, whose own steps were checked there. */
   isPull: boolean;
+  /** The tracker gave a bad answer. */
+  isFault: boolean;
 }
 
 const known = new Map<string, NoteSummary | undefined>();

@@ -64,7 +64,7 @@ function doubts(strays: TaskRecord[], { tasks, ties, remembered }: Decisions): s
       const task = newcomers.get(trackerIdOf(clues.id));
       if (!task || !note || remembered.vanished.has(clues.id)) return [];
       if (createdTogether(task, clues) === false || taken.has(clues.parentId ?? "")) return [];
-      return `${task.id} is now "${clip(task.title ?? "", 60)}", which reads like another task, so "${note.path}" is kept as it is. If it is the same task, move your words to its new note and delete that one.`;
+      return `${task.id} is now "${clip(task.title ?? "", 60)}", which reads like another task, so "${note.path}" stays as the record of the earlier one. If they are one task, keep one note.`;
     })
     .sort(compareText);
 }

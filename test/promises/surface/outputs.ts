@@ -85,6 +85,7 @@ export async function outputSurface(): Promise<Surface> {
   await tried(`annals adopt --vault old ${source}`);
   await tried(`annals adopt --vault old ${source} --apply`);
   await tried("annals pages --vault old");
+  await tried("annals rename-source roboco ferry --vault old");
 
   await tried("annals audit import asked.md --out questions.md");
   await tried("annals audit plan questions.md # unfinished");
