@@ -1,7 +1,7 @@
 import { insertBlock, removeBlock } from "../markdown/edits";
 import { renderDraftLabel } from "./callouts";
 import { type CalloutName } from "./format";
-import { findMarkers, isEdited, withMarkers, type Generated } from "./markers";
+import { isEdited, withMarkers, type Generated } from "./markers";
 import { isCurrent, replaceRegion } from "./merge-regions";
 import {
   calloutsIn,

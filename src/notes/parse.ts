@@ -3,7 +3,7 @@ import { FenceTracker } from "../markdown/fences";
 import { lineNumberAt, linesOf } from "../markdown/lines";
 import { readProperties, textProperty, type Properties } from "../markdown/properties";
 import { annalsIdOf, splitAnnalsId, trackerIdOf, withGeneration } from "../tasks/identity";
-import { formatVersion, type Damage, type SectionName } from "./format";
+import type { Damage, SectionName } from "./format";
 import { findMarkers, type Markers } from "./markers";
 import { isOurValue } from "./merge-properties";
 import { decodeRecord, type NoteRecord } from "./record";
