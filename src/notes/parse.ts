@@ -127,9 +127,10 @@ function salvagedId(
   return splitAnnalsId(/^annals_id:[ \t]*["']?([^\s"']+)/m.exec(text)?.[1] ?? "");
 }
 
-/** Someone who writes about a task note may show one in a code block. */
+/** Someone who writes about a task note may show one in a code block. A cut diagram's never closes. */
 function isQuoted(text: string, offset: number): boolean {
   const fences = new FenceTracker();
   for (const line of linesOf(text.slice(0, offset))) fences.next(line.text);
-  return fences.open !== undefined;
+  const closes = ({ text }: { text: string }): boolean => fences.next(text) === "close";
+  return fences.open !== undefined && linesOf(text.slice(offset)).some(closes);
 }

@@ -52,7 +52,7 @@ export class DialogFooter {
     return new ButtonComponent(this.buttonsEl).setButtonText(label).onClick(() => dialog.close());
   }
 
-  say(text: string, tone: "plain" | "good" | "problem" = "plain"): void {
+  say(text: string, tone: "plain" | "good" | "warning" | "problem" = "plain"): void {
     this.messageEl.setText(text);
     this.messageEl.dataset.tone = tone;
   }

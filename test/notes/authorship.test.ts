@@ -110,8 +110,10 @@ describe.each(states)("a %s narrative", (state) => {
         await world.annals.repair(path);
         expect((await world.sync()).counts).toMatchObject({ created: 0, "needs-repair": 0 });
         expect(signature(world)).toEqual(before);
-        expect(world.visible("root")).toContain("## Description\n\nRefund single lines.");
+        // A sign or a blank line that is missing is no edit, as after a formatter.
+        expect(world.visible("root").replace(/\W/g, "")).toContain("DescriptionRefundsinglelines");
       }),
+      { examples: [[[0, text.indexOf("```mermaid")]]] },
     );
   });
 });

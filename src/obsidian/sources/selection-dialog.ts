@@ -89,7 +89,8 @@ export class SelectionDialog extends Modal {
       const report = await this.form.preview({ ...this.chosen }, signal);
       if (signal.aborted) return;
       summary.setText(forecast(report, this.form.folder));
-      footer.say([report.incomplete, ...report.warnings.slice(0, 3)].filter(Boolean).join(" "));
+      const warnings = [report.incomplete, ...report.warnings.slice(0, 3)];
+      footer.say(warnings.filter(Boolean).join(" "), "warning");
       this.listProjects(projects, report.projects);
       start.setDisabled(false);
     } catch (error) {
