@@ -3,7 +3,7 @@ import { HistoryView } from "../src/obsidian/history/history-view";
 import { LiveHistory } from "../src/obsidian/history/live-history";
 import { windowClock as clock } from "../src/obsidian/ports/clock";
 import { historyView } from "../src/obsidian/startup/names";
-import { Annals } from "../src/sync/annals";
+import { Annals } from "../src/app/annals";
 import { App } from "../test/host/app/app";
 import { Disk } from "../test/host/app/disk";
 import { Vault } from "../test/host/app/vault";

@@ -12,7 +12,7 @@ import { Sweeper } from "../src/oversight/sweep/sweeper";
 import { triage } from "../src/oversight/triage";
 import { robocoKind } from "../src/sources/roboco/kind";
 import { SampleApi } from "../src/sources/sample/api";
-import { Annals } from "../src/sync/annals";
+import { Annals } from "../src/app/annals";
 import { largeHistory } from "../test/support/large-history";
 
 const tasks = 10_000;

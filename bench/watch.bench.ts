@@ -8,7 +8,7 @@ import { WatchedVault } from "../src/node/watched-vault";
 import { toTask } from "../src/sources/roboco/convert";
 import { bodySchema } from "../src/sources/roboco/wire";
 import type { Reading } from "../src/sources/source";
-import { Annals } from "../src/sync/annals";
+import { Annals } from "../src/app/annals";
 import { notesWritten } from "../src/sync/report";
 import type { Task } from "../src/tasks/task";
 import { largeHistory } from "../test/support/large-history";

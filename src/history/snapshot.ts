@@ -4,8 +4,8 @@ import type { TaskNote } from "../sync/catalog/catalog";
 import { Forest } from "../tasks/forest";
 import type { Task } from "../tasks/task";
 import { entryOf, facets, type Entry, type Facet } from "./timeline/entry";
-import { addToSources, newestFirst, shippedOf, type SourceNotes } from "./trends/shipped";
-import { weekFinder } from "./trends/weeks";
+import { addToSources, newestFirst, shippedOf, type SourceNotes } from "../vault/shipped";
+import { weekFinder } from "../vault/weeks";
 
 /** The notes at one moment, arranged so that a view can filter and draw without waiting. */
 export class Snapshot {

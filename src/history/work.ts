@@ -1,12 +1,12 @@
 import { oneLine } from "../markdown/escape";
-import { forestOf } from "../sync/annals";
+import { forestOf } from "../app/annals";
 import type { TaskNote } from "../sync/catalog/catalog";
 import type { Forest } from "../tasks/forest";
 import type { TaskFacts } from "../tasks/task";
 import { groupByEach } from "../values/groups";
 import { compareText } from "../values/order";
-import { shippedRoots, type Shipped } from "./trends/shipped";
-import { weekFinder, type Week } from "./trends/weeks";
+import { shippedRoots, type Shipped } from "../vault/shipped";
+import { weekFinder, type Week } from "../vault/weeks";
 
 /** A task with its note. */
 export interface Noted {

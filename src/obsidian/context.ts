@@ -1,7 +1,7 @@
 import { Notice, type App, type Modal, type Plugin } from "obsidian";
-import { Drafts } from "../oversight/drafts/drafts";
+import { Drafts } from "../app/drafts";
 import type { SourcePorts } from "../sources/source";
-import { Annals } from "../sync/annals";
+import { Annals } from "../app/annals";
 import type { Vault } from "../sync/ports";
 import { messageOf } from "../wording/phrases";
 import { Announcer } from "./announcer";

@@ -1,5 +1,5 @@
 import type { AuditorVerbs } from "../sources/auditor";
-import type { Annals } from "../sync/annals";
+import type { Annals } from "../app/annals";
 import type { TaskNote } from "../sync/catalog/catalog";
 import { matchTask } from "../sync/catalog/match-task";
 import type { Connection } from "../sync/connection";

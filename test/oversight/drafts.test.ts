@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { estimateTokens, ModelError, type Message } from "../../src/llm/model";
 import { unsupportedClaims } from "../../src/oversight/drafts/check";
-import { Drafts } from "../../src/oversight/drafts/drafts";
+import { Drafts } from "../../src/app/drafts";
 import { syncedWorld, type World } from "../support/world";
 
 function modelThat(reply: (prompt: string) => string | Promise<string> = () => "Refunds work.") {

@@ -4,7 +4,7 @@ import { keyOf, requireById } from "../../src/audits/locate";
 import { readAudit } from "../../src/audits/read/read";
 import { nodeHttp } from "../../src/node/http";
 import { nodeSourceFiles } from "../../src/node/source-files";
-import { Annals } from "../../src/sync/annals";
+import { Annals } from "../../src/app/annals";
 import { connect } from "../../src/sync/connection";
 import { notesWritten } from "../../src/sync/report";
 import { pluginPortsOn } from "./app-on-disk";

@@ -9,7 +9,7 @@ import { NodeVault } from "../../src/node/vault";
 import { readVaultSettings } from "../../src/node/vault-settings";
 import { readLedger } from "../../src/notes/ledger";
 import { readReflection } from "../../src/oversight/reflections";
-import { Annals } from "../../src/sync/annals";
+import { Annals } from "../../src/app/annals";
 import { isEntry } from "../../src/sync/catalog/entry";
 import { filesIn } from "../support/disk";
 import { modelAddress, run, standIns } from "./in-process";

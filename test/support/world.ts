@@ -1,6 +1,6 @@
 import { parse } from "yaml";
 import type { Reading, Source } from "../../src/sources/source";
-import { Annals } from "../../src/sync/annals";
+import { Annals } from "../../src/app/annals";
 import type { Connection } from "../../src/sync/connection";
 import type { AnnalsPorts } from "../../src/sync/ports";
 import type { SyncOptions } from "../../src/sync/source-sync";

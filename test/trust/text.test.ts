@@ -8,7 +8,7 @@ import { addQuestions, newCatalogue, noteCoverage } from "../../src/audits/revie
 import { Pages } from "../../src/history/pages/pages";
 import { ask } from "../../src/history/search/ask";
 import { Search } from "../../src/history/search/search";
-import { Drafts } from "../../src/oversight/drafts/drafts";
+import { Drafts } from "../../src/app/drafts";
 import { gatherEvidence } from "../../src/oversight/evidence/evidence";
 import { saveReflection } from "../../src/oversight/reflections";
 import { Sweeper } from "../../src/oversight/sweep/sweeper";

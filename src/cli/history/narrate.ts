@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import { ModelError, type Model } from "../../llm/model";
 import type { NarrativeChange } from "../../notes/narrate";
 import { defaultContextTokens } from "../../oversight/drafts/compose";
-import { Drafts } from "../../oversight/drafts/drafts";
+import { Drafts } from "../../app/drafts";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { isRootNote } from "../../sync/pending";
 import { hasProblems } from "../../sync/report";

@@ -7,7 +7,7 @@ import { stateFile } from "../../node/state-file";
 import { NodeVault } from "../../node/vault";
 import { readVaultSettings } from "../../node/vault-settings";
 import { WatchedVault } from "../../node/watched-vault";
-import { Annals } from "../../sync/annals";
+import { Annals } from "../../app/annals";
 import type { AnnalsPorts } from "../../sync/ports";
 import type { Settings } from "../../sync/settings";
 import { warn } from "../terminal";

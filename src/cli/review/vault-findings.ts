@@ -1,6 +1,6 @@
 import { answer } from "../../history/query/answer";
 import { parseQuery } from "../../history/query/query";
-import { ReviewCatalog } from "../../history/query/review-catalog";
+import { ReviewCatalog } from "../../vault/reviews";
 import { findingRows, taskRows, withWhereabouts } from "../../history/query/rows";
 import { withoutPrivateLinks } from "../../markdown/private-links";
 import type { ExportedFinding } from "../../reviews/exchange/export";

@@ -11,7 +11,7 @@ import type { Vault } from "../../sync/ports";
 import { shortIdOf } from "../../tasks/identity";
 import { count, messageOf } from "../../wording/phrases";
 import { figureRows } from "../pages/figure-rows";
-import type { Shipped } from "../trends/shipped";
+import type { Shipped } from "../../vault/shipped";
 import { projectOf, Work, type Noted } from "../work";
 import { element, html, Html, type Content } from "./html";
 import type { VaultLinker } from "./markdown";

@@ -2,7 +2,7 @@ import { titleOf } from "../../notes/mentions";
 import { isOpen } from "../../tasks/finding";
 import { formatSpan } from "../../tasks/time";
 import { count } from "../../wording/phrases";
-import type { Shipped } from "../trends/shipped";
+import type { Shipped } from "../../vault/shipped";
 import type { Noted } from "../work";
 import { figureRows } from "./figure-rows";
 import type { PageLinks } from "./page";

@@ -1,6 +1,6 @@
 import { formatSpan } from "../../tasks/time";
 import { count } from "../../wording/phrases";
-import type { Shipped } from "../trends/shipped";
+import type { Shipped } from "../../vault/shipped";
 import { figuresOf, formatShare, notRecorded, type Figures } from "../trends/trends";
 
 /** The figures of some completed roots, each as a name and a value in words. */

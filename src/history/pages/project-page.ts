@@ -1,6 +1,6 @@
 import { isOpen } from "../../tasks/finding";
 import { count } from "../../wording/phrases";
-import type { Shipped } from "../trends/shipped";
+import type { Shipped } from "../../vault/shipped";
 import { byName, peopleOn, projectOf, type Noted, type Work } from "../work";
 import { describeRoot, details, figureTable, list, longestList, section, taskLink } from "./blocks";
 import type { Page, PageLinks } from "./page";

@@ -4,7 +4,7 @@ import { formatSpan } from "../../tasks/time";
 import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { count } from "../../wording/phrases";
-import { spanOf, type Shipped } from "../trends/shipped";
+import { spanOf, type Shipped } from "../../vault/shipped";
 import { byName, projectOf, type Noted, type Work } from "../work";
 import { describeRoot, details, figureTable, list, section, sentBack, taskLink } from "./blocks";
 import type { Page, PageLinks } from "./page";

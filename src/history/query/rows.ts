@@ -4,7 +4,7 @@ import type { NotedFinding } from "../../sync/waive";
 import { severityRank, type Finding } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
 import { compareText } from "../../values/order";
-import type { ListedFinding } from "./review-catalog";
+import type { ListedFinding } from "../../vault/reviews";
 
 export type TaskRow = NotedFinding["note"];
 

@@ -3,7 +3,7 @@ import type { Forest, RelationKind } from "../../tasks/forest";
 import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
-import { spanOf, type Shipped } from "../trends/shipped";
+import { spanOf, type Shipped } from "../../vault/shipped";
 
 /** What a reader asks of one root. Lengths are in milliseconds, and undefined where not recorded. */
 export interface Account {

@@ -3,7 +3,7 @@ import type { DeviceMemory } from "../../sync/ports";
 import { recall } from "../../sync/recall";
 import { formerKeysOf } from "../../tasks/identity";
 import { hashOf } from "../../values/hash";
-import type { Shipped } from "../trends/shipped";
+import type { Shipped } from "../../vault/shipped";
 
 /** A time stands in for the roots before it, which keeps this small for any history. */
 const watchSchema = z.object({ since: z.number(), seen: z.array(z.string()) });

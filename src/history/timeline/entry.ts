@@ -1,8 +1,8 @@
 import { summaryOf } from "../../tasks/finding";
 import { trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
-import type { Shipped } from "../trends/shipped";
-import type { Week } from "../trends/weeks";
+import type { Shipped } from "../../vault/shipped";
+import type { Week } from "../../vault/weeks";
 
 export const facets = ["project", "team", "assignee"] as const;
 export type Facet = (typeof facets)[number];

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { firstSentence } from "../../markdown/prose";
-import type { Shipped } from "../trends/shipped";
-import type { Week } from "../trends/weeks";
+import type { Shipped } from "../../vault/shipped";
+import type { Week } from "../../vault/weeks";
 import type { Entry } from "./entry";
 
 /** Stands above a week's roots. Those without a date have no week. */

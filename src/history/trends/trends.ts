@@ -1,8 +1,8 @@
 import { isSubstantial } from "../../sync/pending";
 import { severityRank } from "../../tasks/finding";
 import { addTo } from "../../values/groups";
-import type { Shipped } from "./shipped";
-import { weekFinder, type Week } from "./weeks";
+import type { Shipped } from "../../vault/shipped";
+import { weekFinder, type Week } from "../../vault/weeks";
 
 export const notRecorded = "not recorded";
 

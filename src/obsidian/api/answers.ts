@@ -1,5 +1,5 @@
 import { filterEntries, filterSchema, noFilter } from "../../history/timeline/filter";
-import type { Shipped } from "../../history/trends/shipped";
+import type { Shipped } from "../../vault/shipped";
 import { withoutPrivateLinks } from "../../markdown/private-links";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { isOpen } from "../../tasks/finding";

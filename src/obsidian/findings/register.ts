@@ -1,4 +1,4 @@
-import { ReviewCatalog } from "../../history/query/review-catalog";
+import { ReviewCatalog } from "../../vault/reviews";
 import type { Context } from "../context";
 import { openNote } from "../notes/open-note";
 import { showCitedLines } from "../repository/cited-lines-dialog";

@@ -1,4 +1,4 @@
-import { noReviews, type ReviewCatalog } from "../../history/query/review-catalog";
+import { noReviews, type ReviewCatalog } from "../../vault/reviews";
 import { findingRows, taskRows, type FindingRow, type TaskRow } from "../../history/query/rows";
 import { Turns } from "../../pacing/turns";
 import type { TaskNote } from "../../sync/catalog/catalog";

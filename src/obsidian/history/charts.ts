@@ -9,7 +9,7 @@ import {
   type Trends,
   type WeekFigures,
 } from "../../history/trends/trends";
-import type { Week } from "../../history/trends/weeks";
+import type { Week } from "../../vault/weeks";
 import { formatSpan } from "../../tasks/time";
 import { count } from "../../wording/phrases";
 import { drawMuted } from "../elements";

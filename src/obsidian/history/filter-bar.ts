@@ -2,7 +2,7 @@ import { DropdownComponent, SearchComponent } from "obsidian";
 import type { Snapshot } from "../../history/snapshot";
 import { facets } from "../../history/timeline/entry";
 import { monthsOf, type Filter, type Month } from "../../history/timeline/filter";
-import { weekAt } from "../../history/trends/weeks";
+import { weekAt } from "../../vault/weeks";
 import { drawButton } from "../elements";
 
 const facetNames = {

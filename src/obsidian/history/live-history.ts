@@ -2,7 +2,7 @@ import { TFolder, type App, type Plugin, type TAbstractFile } from "obsidian";
 import { Snapshot } from "../../history/snapshot";
 import type { Clock } from "../../pacing/clock";
 import { Turns } from "../../pacing/turns";
-import type { Annals } from "../../sync/annals";
+import type { Annals } from "../../app/annals";
 import { messageOf } from "../../wording/phrases";
 import { Announcer } from "../announcer";
 import { mayBeOurs } from "../ports/metadata";

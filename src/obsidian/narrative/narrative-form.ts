@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { changeNarrative, type NarrativeChange } from "../../notes/narrate";
 import { gatherEvidence, type Evidence } from "../../oversight/evidence/evidence";
-import { forestOf } from "../../sync/annals";
+import { forestOf } from "../../app/annals";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import { isRootNote, type RootNote } from "../../sync/pending";
 import { fingerprintOf } from "../../tasks/fingerprint";

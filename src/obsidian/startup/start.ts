@@ -8,7 +8,7 @@ import type { EarlyRegistry } from "./early-registry";
 const foundations = [
   () => import("../../notes/summary"),
   () => import("../../sources/kinds"),
-  () => import("../../sync/annals"),
+  () => import("../../app/annals"),
   () => import("../ports/database"),
 ];
 

@@ -1,5 +1,5 @@
 import type { Clock } from "../../pacing/clock";
-import type { Annals } from "../../sync/annals";
+import type { Annals } from "../../app/annals";
 import type { Selection } from "../../sync/connection";
 import { UnfamiliarSourceError } from "../../sync/identity/recognize";
 import { listen } from "../../sync/listen";

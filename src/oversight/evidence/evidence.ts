@@ -3,7 +3,7 @@ import { narrativeOf, type Narrative } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
 import { readNote } from "../../notes/read";
 import { forEachPaced } from "../../pacing/paced";
-import { forestOf } from "../../sync/annals";
+import { forestOf } from "../../app/annals";
 import type { TaskNote } from "../../sync/catalog/catalog";
 import type { AnnalsPorts } from "../../sync/ports";
 import { severityRank, type Finding } from "../../tasks/finding";

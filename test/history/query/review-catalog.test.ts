@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { ReviewCatalog } from "../../../src/history/query/review-catalog";
+import { ReviewCatalog } from "../../../src/vault/reviews";
 import { MemoryVault } from "../../support/memory-vault";
 import { issue, reviewText } from "../../support/reviewed-repository";
 

@@ -3,7 +3,7 @@ import { Snapshot } from "../../../src/history/snapshot";
 import { accountOf } from "../../../src/history/timeline/account";
 import { Completions } from "../../../src/history/timeline/completions";
 import { filterEntries, filterSchema, monthsOf } from "../../../src/history/timeline/filter";
-import { shippedRoots } from "../../../src/history/trends/shipped";
+import { shippedRoots } from "../../../src/vault/shipped";
 import { firstSentence } from "../../../src/markdown/prose";
 import { waitsFor } from "../../support/world";
 import { noted, type Sketch } from "../noted";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { shippedRoots } from "../../../src/history/trends/shipped";
+import { shippedRoots } from "../../../src/vault/shipped";
 import { figuresOf, formatShare, trendsOf } from "../../../src/history/trends/trends";
-import { weekAt, weekFinder } from "../../../src/history/trends/weeks";
+import { weekAt, weekFinder } from "../../../src/vault/weeks";
 import { noted, type Sketch } from "../noted";
 
 const hour = 3_600_000;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { nodeHttp } from "../../../src/node/http";
 import { nodeSourceFiles } from "../../../src/node/source-files";
-import { Annals } from "../../../src/sync/annals";
+import { Annals } from "../../../src/app/annals";
 import { connect } from "../../../src/sync/connection";
 import { pluginPortsOn } from "../../processes/app-on-disk";
 import { beadsProject, closedIssue } from "../../support/beads";

@@ -1,4 +1,4 @@
-import { reviewInNote } from "../../../history/query/note-review";
+import { reviewInNote } from "../../../vault/note-review";
 import { summarizeNote } from "../../../notes/summary";
 import { findingLinesIn } from "../../../reviews/read/finding-lines";
 import { maxReviewLength } from "../../../reviews/read/read-review";

@@ -1,18 +1,18 @@
 import * as z from "zod/mini";
-import { ModelError, type Model } from "../../llm/model";
-import { changeNarrative } from "../../notes/narrate";
-import { Turns } from "../../pacing/turns";
-import type { Annals } from "../../sync/annals";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { pendingRoots, type RootNote } from "../../sync/pending";
-import type { AnnalsPorts } from "../../sync/ports";
-import { recall } from "../../sync/recall";
-import { annalsIdOf } from "../../tasks/identity";
-import { hashOf } from "../../values/hash";
-import { messageOf } from "../../wording/phrases";
-import { gatherEvidence } from "../evidence/evidence";
-import { wholeTextOf } from "./brief";
-import { composeDraft, type Composed, type ComposeOptions } from "./compose";
+import { ModelError, type Model } from "../llm/model";
+import { changeNarrative } from "../notes/narrate";
+import { Turns } from "../pacing/turns";
+import type { Annals } from "./annals";
+import type { TaskNote } from "../sync/catalog/catalog";
+import { pendingRoots, type RootNote } from "../sync/pending";
+import type { AnnalsPorts } from "../sync/ports";
+import { recall } from "../sync/recall";
+import { annalsIdOf } from "../tasks/identity";
+import { hashOf } from "../values/hash";
+import { messageOf } from "../wording/phrases";
+import { gatherEvidence } from "../oversight/evidence/evidence";
+import { wholeTextOf } from "../oversight/drafts/brief";
+import { composeDraft, type Composed, type ComposeOptions } from "../oversight/drafts/compose";
 
 export interface DueOptions {
   /** An instant. Roots that were completed before it are left alone. */

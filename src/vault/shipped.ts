@@ -1,11 +1,11 @@
-import type { NarrativeState } from "../../notes/narrative";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { isRootNote, type RootNote } from "../../sync/pending";
-import type { Finding } from "../../tasks/finding";
-import { reworkRounds } from "../../tasks/rework";
-import type { TaskFacts } from "../../tasks/task";
-import { millisOf } from "../../tasks/time";
-import { compareText } from "../../values/order";
+import type { NarrativeState } from "../notes/narrative";
+import type { TaskNote } from "../sync/catalog/catalog";
+import { isRootNote, type RootNote } from "../sync/pending";
+import type { Finding } from "../tasks/finding";
+import { reworkRounds } from "../tasks/rework";
+import type { TaskFacts } from "../tasks/task";
+import { millisOf } from "../tasks/time";
+import { compareText } from "../values/order";
 
 /** A completed root, with what it cost. Undefined always means "not recorded". */
 export interface Shipped {

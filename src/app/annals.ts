@@ -3,25 +3,25 @@ import { repairNote } from "../notes/repair";
 import { Turns } from "../pacing/turns";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf, splitAnnalsId } from "../tasks/identity";
-import { adopt, type Adoption, type AdoptOptions } from "./adopt";
-import { Catalog, type TaskNote } from "./catalog/catalog";
-import { matchTask } from "./catalog/match-task";
-import type { Connection } from "./connection";
-import { likenessOf } from "./identity/clues";
-import { cluesOf } from "./identity/records";
-import { Remembered } from "./plan/remembered";
-import type { AnnalsPorts } from "./ports";
-import { renameSource } from "./rename-source";
-import type { SyncReport } from "./report";
-import { saveLedger } from "./save-ledger";
-import { SourceSync, type SyncOptions } from "./source-sync";
+import { adopt, type Adoption, type AdoptOptions } from "../sync/adopt";
+import { Catalog, type TaskNote } from "../sync/catalog/catalog";
+import { matchTask } from "../sync/catalog/match-task";
+import type { Connection } from "../sync/connection";
+import { likenessOf } from "../sync/identity/clues";
+import { cluesOf } from "../sync/identity/records";
+import { Remembered } from "../sync/plan/remembered";
+import type { AnnalsPorts } from "../sync/ports";
+import { renameSource } from "../sync/rename-source";
+import type { SyncReport } from "../sync/report";
+import { saveLedger } from "../sync/save-ledger";
+import { SourceSync, type SyncOptions } from "../sync/source-sync";
 import {
   findFinding,
   waive,
   type NotedFinding,
   type WaiveOutcome,
   type WaiveRequest,
-} from "./waive";
+} from "../sync/waive";
 
 export interface TaskName {
   source: string;

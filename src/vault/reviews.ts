@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { forEachPaced } from "../../pacing/paced";
-import { forEachInSlices } from "../../pacing/slices";
-import { Turns } from "../../pacing/turns";
-import type { AnnalsPorts, NoteIndex, VaultFile } from "../../sync/ports";
-import { findingSchema } from "../../tasks/finding";
-import { messageOf } from "../../wording/phrases";
+import { forEachPaced } from "../pacing/paced";
+import { forEachInSlices } from "../pacing/slices";
+import { Turns } from "../pacing/turns";
+import type { AnnalsPorts, NoteIndex, VaultFile } from "../sync/ports";
+import { findingSchema } from "../tasks/finding";
+import { messageOf } from "../wording/phrases";
 import { reviewInNote } from "./note-review";
 
 const placeSchema = z.object({

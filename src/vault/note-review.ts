@@ -1,6 +1,6 @@
-import { isAudit } from "../../audits/audit";
-import { readProperties } from "../../markdown/properties";
-import { recognizeReview, type ReviewReading } from "../../reviews/read/read-review";
+import { isAudit } from "../audits/audit";
+import { readProperties } from "../markdown/properties";
+import { recognizeReview, type ReviewReading } from "../reviews/read/read-review";
 
 const audit: ReviewReading = { kind: "other", reason: "It is an audit." };
 
