@@ -1,7 +1,7 @@
 import { inlineText, plainText } from "../markdown/escape";
 import { isOpen } from "../tasks/finding";
 import type { TreeChange } from "../tasks/fingerprint";
-import { reworkRounds } from "../tasks/rework";
+import { reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan, millisOf } from "../tasks/time";
 import { compareText } from "../values/order";
@@ -150,7 +150,7 @@ function rework(
   tree: readonly TaskFacts[],
   mentions: Mentions,
 ): string | undefined {
-  const bounces = tree.reduce((sum, task) => sum + reworkRounds(task), 0);
+  const bounces = reworkIn(tree);
   const findings = findingsIn(tree);
   const times = ["once", "twice"][bounces - 1] ?? count(bounces, "time");
   if (findings.length === 0) return bounces > 0 ? `Work was sent back ${times}.` : undefined;

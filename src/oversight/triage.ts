@@ -3,7 +3,7 @@ import { atOnce } from "../pacing/slices";
 import type { TaskNote } from "../sync/catalog/catalog";
 import { isBlocking, isOpen, severityTally, type Finding } from "../tasks/finding";
 import { annalsIdOf, shortIdOf } from "../tasks/identity";
-import { reworkRounds } from "../tasks/rework";
+import { isInRework, reworkRounds } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan } from "../tasks/time";
 import { groupByEach } from "../values/groups";
@@ -51,8 +51,7 @@ const taskRules: Partial<Record<TriageKind, Rule>> = {
     `Completed with ${tally(findings.filter(isBlocking))} still open.`,
   rework(task) {
     const [rounds, open] = [reworkRounds(task), (task.findings ?? []).filter(isOpen)];
-    const isBack = task.status === "needs_revision" || open.some(isBlocking);
-    if (task.state !== "open" || !(isBack || rounds > 1)) return false;
+    if (!isInRework(task) && !(task.state === "open" && rounds > 1)) return false;
     const times = rounds > 1 ? ` ${rounds} times` : "";
     return `Sent back for rework${times}${open.length > 0 ? `, with ${tally(open)} open` : ""}.`;
   },

@@ -2,7 +2,7 @@ import type { NarrativeState } from "../notes/narrative";
 import type { TaskNote } from "../sync/catalog/catalog";
 import { isRootNote, type RootNote } from "../sync/pending";
 import type { Finding } from "../tasks/finding";
-import { reworkRounds } from "../tasks/rework";
+import { recordsRework, reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { millisOf } from "../tasks/time";
 import { compareText } from "../values/order";
@@ -50,7 +50,7 @@ export function addToSources(sources: Map<string, SourceNotes>, note: TaskNote):
     sources.set(note.source, source);
   }
   if (!source.notes.has(note.id)) source.notes.set(note.id, note);
-  source.recordsRework ||= note.facts.bounces !== undefined || reworkRounds(note.facts) > 0;
+  source.recordsRework ||= recordsRework(note.facts);
   source.recordsFindings ||= note.facts.findings !== undefined;
 }
 
@@ -65,9 +65,7 @@ export function shippedOf(note: TaskNote, sources: Map<string, SourceNotes>): Sh
     tree,
     completedAt: timeOf(note.facts.completedAt),
     cycleMillis: spanOf(note.facts.createdAt, note.facts.completedAt),
-    rework: source.recordsRework
-      ? tree.reduce((sum, task) => sum + reworkRounds(task), 0)
-      : undefined,
+    rework: source.recordsRework ? reworkIn(tree) : undefined,
     findings: source.recordsFindings ? tree.flatMap(({ findings = [] }) => findings) : undefined,
     narrative: note.root.notNeeded ? "not needed" : note.root.state,
   };

@@ -4,11 +4,11 @@ import type { InboxItem } from "../../sources/auditor";
 import type { Reading } from "../../sources/source";
 import { findingSchema, isOpen, severityRank } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
-import { reworkRounds } from "../../tasks/rework";
+import { countedRounds, hasReworkStatus, isInRework, reworkRounds } from "../../tasks/rework";
 import type { Task, TaskFacts } from "../../tasks/task";
 import { latest } from "../../tasks/time";
 import { hashOf } from "../../values/hash";
-import { clip, spoken } from "../../wording/phrases";
+import { clip } from "../../wording/phrases";
 
 const alertSchema = z.object({
   /** One task has one alert, and a later bounce takes the place of an earlier one. */
@@ -32,8 +32,10 @@ const alertSchema = z.object({
 export const watchSchema = z.object({
   /** Every task has been seen once, so any further bounce is news. */
   hasBaseline: z.boolean(),
-  /** By a hash of its id, how often a task was sent back and whether it was in rework. */
+  /** By a hash of its id, a task's counted rounds and whether its status said rework. */
   bounces: z.record(z.string(), z.tuple([z.number(), z.boolean()])),
+  /** The hashes of those in rework. Release 0.1.0 kept none, and what it did not see is no news. */
+  inRework: z.optional(z.array(z.string())),
   inboxSeen: z.array(z.string()),
   alerts: z.array(alertSchema),
 });
@@ -48,7 +50,6 @@ export interface Noticed {
 
 export const newWatch: Watch = { hasBaseline: false, bounces: {}, inboxSeen: [], alerts: [] };
 
-const reworkStatus = /^(?:needs (?:revision|rework)|changes requested|(?:qa|pr) failed|rework)$/i;
 const reviewers: Record<string, string> = {
   qa: "QA failed",
   pr_gate: "The pull request failed its review",
@@ -60,8 +61,7 @@ const mostFindings = 20;
 /** Tells the few tasks that were ever sent back, or have an alert, from the many. */
 export function concerning({ alerts }: Watch, source: string): (task: Task) => boolean {
   const alerted = new Set(alerts.map(({ id }) => id));
-  return ({ facts }) =>
-    reworkRounds(facts) > 0 || isInRework(facts) || alerted.has(annalsIdOf(source, facts.id));
+  return ({ facts }) => reworkRounds(facts) > 0 || alerted.has(annalsIdOf(source, facts.id));
 }
 
 /** At first sight only what is in rework now is news, or an old history would raise a flood. */
@@ -72,24 +72,39 @@ export function noticeBounces(
   concerned: readonly Task[],
 ): Noticed {
   const isWhole = reading.incomplete === undefined;
-  const bounces = isWhole && reading.unreadable.length === 0 ? {} : { ...before.bounces };
+  const seesAll = isWhole && reading.unreadable.length === 0;
+  const bounces = seesAll ? {} : { ...before.bounces };
+  const wasInRework = before.inRework && new Set(before.inRework);
+  const inRework = new Set(seesAll ? [] : wasInRework);
   const alerts = new Map(before.alerts.map((alert) => [alert.id, alert]));
   const fresh: Alert[] = [];
   for (const { facts } of concerned) {
-    const [rounds, inRework] = [reworkRounds(facts), isInRework(facts)];
+    const [rounds, byStatus, isBack] = [
+      countedRounds(facts),
+      hasReworkStatus(facts),
+      isInRework(facts),
+    ];
     const id = annalsIdOf(source, facts.id);
     const key = hashOf(facts.id);
     const known = before.bounces[key] ?? (before.hasBaseline ? [0, false] : undefined);
-    bounces[key] = [rounds, inRework];
+    bounces[key] = [rounds, byStatus];
+    if (isBack) inRework.add(key);
+    else inRework.delete(key);
     const isNews = known
-      ? rounds > known[0] || (inRework && !known[1])
-      : inRework || (facts.state === "open" && facts.findings?.some(isOpen));
+      ? rounds > known[0] ||
+        (isBack && ((byStatus && !known[1]) || wasInRework?.has(key) === false))
+      : isBack;
     const at = isNews ? undefined : alerts.get(id)?.at;
     if (isNews || alerts.has(id)) alerts.set(id, reworkAlert(source, facts, at));
     if (isNews) fresh.push(reworkAlert(source, facts));
   }
   const hasBaseline = before.hasBaseline || (isWhole && reading.tasks.length > 0);
-  return { watch: { ...before, hasBaseline, bounces, alerts: [...alerts.values()] }, fresh };
+  const seen = {
+    hasBaseline,
+    bounces,
+    inRework: wasInRework || isWhole ? [...inRework] : undefined,
+  };
+  return { watch: { ...before, ...seen, alerts: [...alerts.values()] }, fresh };
 }
 
 /** The inbox's word of a bounce adds nothing to what the task itself has told us. */
@@ -110,10 +125,6 @@ export function noticeInbox(before: Watch, source: string, items: InboxItem[]): 
     }));
   const inboxSeen = [...new Set([...items.map(({ id }) => id), ...before.inboxSeen])].slice(0, 500);
   return { watch: { ...before, inboxSeen, alerts: [...before.alerts, ...fresh] }, fresh };
-}
-
-function isInRework({ status }: TaskFacts): boolean {
-  return reworkStatus.test(spoken(status).replaceAll("-", " "));
 }
 
 function reworkAlert(source: string, facts: TaskFacts, at?: string): Alert {

@@ -1,4 +1,4 @@
-import { reworkRounds } from "../../tasks/rework";
+import { recordsRework } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import type { History } from "../source-history";
 
@@ -41,7 +41,7 @@ export function needs(
   return ({ tasks }) => !tasks.some(shows) && what;
 }
 
-export const needsRework = needs("rework", reworkRounds);
+export const needsRework = needs("rework", recordsRework);
 export const needsFindings = needs("findings", ({ findings }) => findings);
 
 /** The tasks in which the work itself was done. A parent only gathers them. */

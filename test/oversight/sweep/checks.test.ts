@@ -38,7 +38,7 @@ const isFrontend = (place: number) => place % 2 === 1;
 const planted: Record<string, [TaskFacts[], string, string]> = {
   "rework-rising": [
     history((place) => place >= 40 && { bounces: 1 }),
-    "21 of 30 (70%) needed rework, up from 3 of 30 (10%)",
+    "21 of 30 (70%) needed rework, up from 3 of 31 (10%)",
     "t59",
   ],
   "bugs-rising": [
