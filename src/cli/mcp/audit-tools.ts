@@ -8,7 +8,7 @@ import { verdicts } from "../../audits/verdicts";
 import { outsideText } from "../../markdown/outside-text";
 import type { Vault } from "../../sync/ports";
 import { clip, listOf } from "../../wording/phrases";
-import { effects, shortText, type AddTool } from "./tool";
+import { anId, effects, shortText, type AddTool } from "./tool";
 
 const file = z.optional(
   shortText("The audit's path in the vault, needed unless the vault has just one questions.md"),
@@ -18,7 +18,7 @@ export function addAuditTools(add: AddTool, vault: Vault): void {
   add("audit_next", {
     description:
       "The audit's next question without a verdict. Show it to the user. When the reply ends in WAITING_FOR_VERDICT, stop and wait for the user's verdict: never choose one yourself.",
-    input: { file, after: z.optional(shortText("Skip past the question with this id")) },
+    input: { file, after: z.optional(anId("Skip past the question with this id")) },
     hints: effects.readsLocally,
     async run({ file, after }) {
       const { path, audit } = await openAudit(vault, file);
@@ -31,7 +31,7 @@ export function addAuditTools(add: AddTool, vault: Vault): void {
       "Records the user's verdict on one question, and gives the next. Words that the answer already has are kept.",
     input: {
       file,
-      question_id: shortText("Such as Q7"),
+      question_id: anId("Such as Q7"),
       verdict: z.enum(verdicts),
       reason: z
         .optional(z.string().check(z.maxLength(10_000)))

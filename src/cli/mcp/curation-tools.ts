@@ -5,8 +5,8 @@ import { curationQueue, projectOf } from "../../oversight/queue";
 import { saveReflection, sendReflection, sharingWarning } from "../../oversight/reflections";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
 import { messageOf } from "../../wording/phrases";
-import { evidenceReply } from "./evidence-reply";
-import { effects, pageOf, paging, shortText, taskId, type AddTool } from "./tool";
+import { evidencePage } from "./evidence-reply";
+import { anId, effects, pageOf, paging, shortText, taskId, type AddTool } from "./tool";
 
 export function addCurationTools(add: AddTool, desk: Desk, folder: string): void {
   add("pending", {
@@ -33,10 +33,11 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
 
   add("evidence", {
     description:
-      "A task and all below it: the tree with its hand-off notes, rework, findings, a timeline and commits, and for a stale narrative what changed. If the reply is shortened, ask for a subtask.",
-    input: { task_id: taskId },
+      "A task and all below it: the tree with its hand-off notes, rework, findings, a timeline and commits, and for a stale narrative what changed. Ask again with its nextOffset until there is none: each list goes on there.",
+    input: { task_id: taskId, offset: paging.offset },
     hints: effects.readsSource,
-    run: async ({ task_id }, { signal }) => evidenceReply(await desk.evidence(task_id, signal)),
+    run: async ({ task_id, offset }, { signal }) =>
+      evidencePage(await desk.evidence(task_id, signal), offset),
   });
 
   add("curate_vault", {
@@ -93,7 +94,7 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
     description:
       "Lets an open minor finding or nit stand, for good. A blocker or major is refused. It is recorded at the source where that is possible, and otherwise in the vault as a local waiver.",
     input: {
-      finding_id: shortText("A finding's id, or a unique start of it"),
+      finding_id: anId("A finding's id, or a unique start of it"),
       note: z
         .string()
         .check(z.minLength(1), z.maxLength(2000), z.describe("Why the finding can stand")),

@@ -1,9 +1,30 @@
 import { unescaped } from "../../markdown/escape";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
 import { shortIdOf } from "../../tasks/identity";
+import { pageOfLists } from "./bounded";
 
-/** Each task is told of once, in `tree`. The other lists name it by its short id. */
-export function evidenceReply(evidence: Evidence): object {
+type Lists = Record<
+  "changes" | "tree" | "rework" | "findings" | "timeline" | "commits" | "unreadableTasks",
+  unknown[]
+>;
+
+interface Reply extends Lists {
+  id: string;
+  title: string;
+  project?: string;
+  path?: string;
+  narrative?: object;
+}
+
+/** `offset` counts in each list. The narrative comes with the first page alone. */
+export function evidencePage(evidence: Evidence, offset: number): object {
+  const { id, title, project, path, narrative, ...lists } = evidenceReply(evidence);
+  const head = { id, title, project, path, narrative: offset === 0 ? narrative : undefined };
+  return pageOfLists(lists, { offset }, head);
+}
+
+/** All of it. Each task is told of once, in `tree`. The other lists name it by its short id. */
+export function evidenceReply(evidence: Evidence): Reply {
   const { id, top, narrative, changes, tree, rework, findings, timeline, commits } = evidence;
   const idOf = ({ facts }: EvidenceTask): string => shortIdOf(facts.id);
   return {

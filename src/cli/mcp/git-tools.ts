@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import type { GitReads } from "../../oversight/git-reads";
-import { effects, paging, shortText, type AddTool } from "./tool";
+import { anId, effects, paging, shortText, type AddTool } from "./tool";
 
 const path = z.optional(shortText("Only this file or folder, from the top of the repository"));
-const commit = (usual: string): z.ZodMiniOptional<z.ZodMiniString> =>
-  z.optional(shortText(`A branch, a tag or a commit's id (default: ${usual})`));
+const commit = (usual: string): z.ZodMiniOptional<z.ZodMiniType<string>> =>
+  z.optional(anId(`A branch, a tag or a commit's id (default: ${usual})`));
+const { offset } = paging;
 
 export function addGitTools(add: AddTool, reads: GitReads | undefined): void {
   const git = (): GitReads => {
@@ -15,7 +16,7 @@ export function addGitTools(add: AddTool, reads: GitReads | undefined): void {
 
   add("git_status", {
     description: "The repository's branch and its changed files.",
-    input: {},
+    input: { offset },
     hints,
     run: () => git().status(),
   });
@@ -36,6 +37,7 @@ export function addGitTools(add: AddTool, reads: GitReads | undefined): void {
       summary: z
         ._default(z.boolean(), false)
         .check(z.describe("Only the lines added and removed in each file")),
+      offset,
     },
     hints,
     run: async (input) => (await git().diff(input)) || "No changes.",
@@ -43,7 +45,7 @@ export function addGitTools(add: AddTool, reads: GitReads | undefined): void {
 
   add("git_branches", {
     description: "The local and remote branches, the latest first. Nothing is fetched.",
-    input: {},
+    input: { offset },
     hints,
     run: async () => (await git().branches()) || "No branches.",
   });

@@ -4,7 +4,7 @@ import { Search } from "../../history/search/search";
 import { liesAmongReflections } from "../../markdown/private-links";
 import type { Desk } from "../../oversight/desk";
 import { triage } from "../../oversight/triage";
-import { effects, pageOf, paging, shortText, type AddTool } from "./tool";
+import { anId, effects, pageOf, paging, shortText, type AddTool } from "./tool";
 
 export function addHistoryTools(add: AddTool, desk: Desk, reflections: boolean): void {
   const search = new Search(desk.ports);
@@ -27,24 +27,29 @@ export function addHistoryTools(add: AddTool, desk: Desk, reflections: boolean):
   add("search", {
     description: "Ranked search over the vault's tasks, narratives, findings, audits and reviews.",
     input: {
-      query: shortText("Words, or a task's id"),
+      query: anId("Words, or a task's id"),
       kind: z.optional(z.enum(documentKinds)),
-      limit: paging.limit,
+      ...paging,
     },
     hints: effects.readsLocally,
-    async run({ query, kind, limit }, { signal }) {
+    async run({ query, kind, limit, offset }, { signal }) {
       if (kind === "reflection" && !reflections)
         throw new Error(
           'Reflections are private. The user can add "--with-reflections" to "annals mcp".',
         );
       await search.refresh({ signal });
-      const scope = { limit, kinds: kind && [kind], reflections, snippetLength: 300 };
+      const scope = {
+        limit: offset + limit + 1,
+        kinds: kind && [kind],
+        reflections,
+        snippetLength: 300,
+      };
       const { hits, total, matched } = search.find(query, scope);
       const results = hits.map((hit) => ({ ...hit, snippet: hit.snippet.text }));
       const unreadable = [...search.unreadable.keys()].filter(
         (path) => reflections || !liesAmongReflections(path),
       );
-      return { total, matched, results, unreadable };
+      return { ...pageOf("results", results, { limit, offset }), total, matched, unreadable };
     },
   });
 }

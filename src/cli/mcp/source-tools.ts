@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import type { Desk } from "../../oversight/desk";
 import { clip } from "../../wording/phrases";
-import { effects, pageOf, paging, shortText, type AddTool } from "./tool";
+import { anId, effects, pageOf, paging, shortText, type AddTool } from "./tool";
 
 const source = z.optional(shortText("The source's name, needed only when there are several"));
-const playbook = { playbook_id: shortText("From playbook_list"), source };
-const thread = { thread_id: shortText("From thread_list"), source };
+const playbook = { playbook_id: anId("From playbook_list"), source };
+const thread = { thread_id: anId("From thread_list"), source };
 
 export function addSourceTools(add: AddTool, desk: Desk): void {
   addInboxTools(add, desk);
@@ -41,7 +41,7 @@ function addInboxTools(add: AddTool, desk: Desk): void {
 
   add("notify_get", {
     description: "One notification in full. It is neither acknowledged nor marked as read.",
-    input: { notification_id: shortText("From notify_list"), source },
+    input: { notification_id: anId("From notify_list"), source },
     hints: effects.readsSource,
     async run({ notification_id, source }) {
       // The source's route for a single notification would mark it as read.

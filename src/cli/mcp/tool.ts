@@ -9,7 +9,7 @@ import type {
 import * as z from "zod/mini";
 import { withoutPrivateLinks, type ReadableVault } from "../../markdown/private-links";
 import { clip, messageOf } from "../../wording/phrases";
-import { bounded } from "./bounded";
+import { bounded, pageOfLists, pageOfText } from "./bounded";
 
 type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
@@ -63,9 +63,12 @@ export function toolsOn(
       try {
         signal.throwIfAborted();
         const reply = await tool.run(input as z.output<z.ZodMiniObject<Shape>>, { signal, by });
-        return {
-          content: [{ type: "text", text: bounded(await withoutPrivateLinks(reply, vault)) }],
-        };
+        // A text is paged only now, as a private link that was cut in two would not be found.
+        const masked = await withoutPrivateLinks(reply, vault);
+        const { offset } = input as { offset?: number };
+        const page =
+          typeof masked === "string" && offset !== undefined ? pageOfText(masked, offset) : masked;
+        return { content: [{ type: "text", text: bounded(page) }] };
       } catch (error) {
         return { content: [{ type: "text", text: bounded(messageOf(error)) }], isError: true };
       } finally {
@@ -90,7 +93,13 @@ export function shortText(description: string): z.ZodMiniString {
   return z.string().check(z.minLength(1), z.maxLength(500), z.describe(description));
 }
 
-export const taskId = shortText("A task's id, with or without its source, or a unique start of it");
+/** Where ids are digits, agents send numbers. A fraction is no id: 1.10 would arrive as 1.1. */
+export function anId(description: string): z.ZodMiniType<string> {
+  const spelt = z.transform((id: unknown) => (Number.isSafeInteger(id) ? String(id) : id));
+  return z.pipe(spelt, shortText(description));
+}
+
+export const taskId = anId("A task's id, with or without its source, or a unique start of it");
 
 export const paging = {
   limit: z._default(z.int().check(z.minimum(1), z.maximum(50)), 20),
@@ -101,9 +110,7 @@ export const paging = {
 export function pageOf(
   name: string,
   items: readonly object[],
-  { limit, offset }: { limit: number; offset: number },
+  page: { limit: number; offset: number },
 ): object {
-  const end = offset + limit;
-  const nextOffset = end < items.length ? end : undefined;
-  return { total: items.length, nextOffset, [name]: items.slice(offset, end) };
+  return pageOfLists({ [name]: items }, page);
 }

@@ -2,12 +2,14 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { replyLimit } from "../../../src/cli/mcp/bounded";
+import { evidenceReply } from "../../../src/cli/mcp/evidence-reply";
 import { deskServer } from "../../../src/cli/mcp/server";
 import { Desk } from "../../../src/oversight/desk";
 import { SampleApi } from "../../../src/sources/sample/api";
+import { finding } from "../../support/planted-history";
 import { expectDiscreet, linkingText, plantReflections } from "../../support/reflections";
 import { sampleWorld } from "../../support/sample-world";
-import { syncedWorld, type World } from "../../support/world";
+import { syncedWorld, World } from "../../support/world";
 
 const audit = `# Questions
 
@@ -160,15 +162,80 @@ describe("an agent at the desk", () => {
     expect((await allowed.call("search", query)).total).toBe(1);
   });
 
-  it("gets a bounded reply about a huge tree, which says that it is cut", async () => {
+  /** Every page of a list, each within the limit. */
+  async function pagesOf(
+    call: (name: string, input: object) => Promise<any>,
+    name: string,
+    input: object,
+  ) {
+    const pages = [];
+    for (let offset = 0; offset !== undefined; offset = pages.at(-1).nextOffset) {
+      pages.push(await call(name, { ...input, offset }));
+      expect(JSON.stringify(pages.at(-1)).length).toBeLessThanOrEqual(replyLimit);
+    }
+    return pages;
+  }
+
+  it("reaches every task, finding and event of a huge tree, page by page", async () => {
     const world = await syncedWorld();
-    for (let n = 0; n < 120; n++)
-      world.tracker.set(`s${n}`, { parentId: "root", description: "Many words. ".repeat(100) });
+    const description = "Many words. ".repeat(100);
+    const findings = Array.from({ length: 150 }, (_, n) => finding({ id: `g${n}`, description }));
+    for (let n = 0; n < 46; n++) world.tracker.set(`s${n}`, { parentId: "root", description });
+    world.tracker.set("leaf", { findings });
     await world.sync();
-    const reply = await (await connect(world)).call("evidence", { task_id: "root" });
-    expect(JSON.stringify(reply).length).toBeLessThanOrEqual(replyLimit);
-    expect(reply).toMatchObject({ cut: expect.any(String), findings: [{ id: "f1" }] });
-    expect(reply.tree.at(-1)).toMatch(/^… \d+ more$/);
+    const pages = await pagesOf((await connect(world)).call, "evidence", { task_id: "root" });
+    const desk = new Desk(world.annals, world.ports, [world.connection]);
+    const whole = evidenceReply(await desk.evidence("root"));
+    expect([whole.tree.length, whole.findings.length, pages.length > 1]).toEqual([49, 151, true]);
+    for (const list of ["tree", "findings", "timeline", "rework"] as const)
+      expect(pages.flatMap((page) => page[list])).toEqual(whole[list]);
+  });
+
+  it("is told when one task alone is too long, and still reaches the next", async () => {
+    const world = await syncedWorld();
+    world.tracker.set("child", { description: "Many words. ".repeat(4000) });
+    await world.sync();
+    const pages = await pagesOf((await connect(world)).call, "evidence", { task_id: "root" });
+    expect(pages.map(({ tree, cut }) => [tree[0]?.id, cut !== undefined])).toEqual([
+      ["root", false],
+      ["child", true],
+      ["leaf", false],
+    ]);
+  });
+
+  it("skips no item of a list whose page would be too long, and no search result", async () => {
+    const world = new World();
+    for (let n = 0; n < 45; n++) world.tracker.set(`r${n}`, { project: "Far ".repeat(400) });
+    await world.sync();
+    const { call } = await connect(world);
+    const roots = await pagesOf(call, "pending", { all: true, limit: 50 });
+    const hits = await pagesOf(call, "search", { query: "task", kind: "task" });
+    for (const items of [roots.flatMap((page) => page.roots), hits.flatMap((page) => page.results)])
+      expect(new Set(items.map((item) => item.path ?? item.id)).size).toBe(45);
+  });
+
+  it("reads a long diff to its end", async () => {
+    const diff = Array.from({ length: 5000 }, (_, n) => `+ line ${n}\n`).join("");
+    const { call } = await connect(await syncedWorld(), { git: { diff: async () => diff } });
+    const [, first, offset] = /^([^]*)\nThere is more.* (\d+)\.$/.exec(await call("git_diff"))!;
+    expect(first + (await call("git_diff", { offset: Number(offset) }))).toBe(diff);
+  });
+
+  it("may give any id as a whole number", async () => {
+    const world = await syncedWorld();
+    world.tracker.set("42");
+    await world.sync();
+    const { client, call } = await connect(world);
+    expect((await call("evidence", { task_id: 42 })).id).toBe("shop/42");
+    await expect(call("evidence", { task_id: 4.2 })).rejects.toThrow("task_id");
+    await expect(call("evidence")).rejects.toThrow("task_id");
+    for (const { name, inputSchema } of (await client.listTools()).tools) {
+      for (const id of Object.keys(inputSchema.properties!).filter((key) => key.endsWith("_id"))) {
+        const said = await call(name, { [id]: 42 }).then(() => "", String);
+        expect(said, name).not.toContain(id);
+        expect(inputSchema.properties![id]).toMatchObject({ type: "string" });
+      }
+    }
   });
 
   it("is told what is wrong with a call", async () => {
