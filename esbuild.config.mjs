@@ -34,6 +34,15 @@ const leanZod = {
     })),
 };
 
+/** gray-matter's own engines would bring `eval` and a second YAML parser. We pass it ours. */
+const noEngines = {
+  name: "no-engines",
+  setup: (build) =>
+    build.onLoad({ filter: /gray-matter.lib.engines\.js$/ }, () => ({
+      contents: "module.exports = {};",
+    })),
+};
+
 const plugin = {
   entryPoints: ["src/main.ts"],
   outfile: "main.js",
@@ -57,7 +66,6 @@ const plugin = {
   alias: {
     // Dexie's main entry throws when another plugin has loaded another version.
     dexie: "./node_modules/dexie/dist/modern/dexie.mjs",
-    "js-yaml": "./scripts/no-js-yaml.mjs",
   },
   // With these, Dexie would listen for other tabs' writes even after the plugin is unloaded.
   define: { addEventListener: "undefined", BroadcastChannel: "undefined" },
@@ -68,6 +76,7 @@ const plugin = {
     { name: "styles", setup: (build) => build.onEnd(writeStyles) },
     privateZod,
     leanZod,
+    noEngines,
     notices,
     ...(process.argv.includes("--sizes") ? [sizes] : []),
   ],
@@ -79,7 +88,7 @@ const command = {
   platform: "node",
   target: "node20.19",
   banner: { js: "#!/usr/bin/env node" },
-  plugins: [notices],
+  plugins: [noEngines, notices],
 };
 
 for (const target of [plugin, command]) {

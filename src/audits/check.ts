@@ -42,7 +42,7 @@ const schema = z.object({
 export function checkAudit(audit: Audit): Problem[] {
   const problems = [...propertyProblems(audit), ...duplicateIds(audit)];
   if (audit.unclosed) {
-    const message = "This never closes, so no question below it is read. Close it or remove it.";
+    const message = "This never closes, so it hides what is below it. Close it or remove it.";
     const hides = /^\W{0,40}Q\d/m.test(audit.text.slice(audit.unclosed.to));
     problems.push({
       ...audit.unclosed,

@@ -1,5 +1,6 @@
 import { cellsOf, withEscapedBars } from "../markdown/cells";
 import type { Edit } from "../markdown/edits";
+import { comments } from "../markdown/scan";
 import type { Audit, Field, Question, Table } from "./audit";
 import { fieldNameOf, withoutComments, type FieldName } from "./labels";
 import { isBulleted } from "./read/fields";
@@ -25,10 +26,10 @@ export function fillField(text: string, question: Question, field: Field, words:
   const insert = fitted(words, question, field);
   if (question.table && !old) return { from: field.from, to: field.to, insert: ` ${insert} ` };
   if (!old) return at(from, field.open.includes("#") ? `\n${insert}` : ` ${insert}`);
-  const comments = old.match(/<!--[^]*?(?:-->|$)|%%[^]*?%%/g) ?? [];
+  const kept = old.match(comments) ?? [];
   const quote = withoutComments(old).startsWith(">") ? "> " : "";
   const gap = /\s/.test(text.charAt(from - 1)) || question.table ? "" : " ";
-  return { from, to, insert: gap + quote + [insert, ...comments].join(" ") };
+  return { from, to, insert: gap + quote + [insert, ...kept].join(" ") };
 }
 
 /** Adds a field at a question's end, in the style of its other fields or else of the file's. */

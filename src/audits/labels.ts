@@ -1,3 +1,5 @@
+import { comments } from "../markdown/scan";
+
 const aliases = {
   Where: "file, files, affected code, location, onde",
   "Why this matters": "impact, why it matters, por que importa",
@@ -49,7 +51,7 @@ const placeholder =
   /^(?:pending|pendente|unknown|tbd|todo|(?:write |type )?your answer(?: here)?)[.… ]*$|^[-–—?…. ]*$/i;
 
 export function withoutComments(text: string): string {
-  return text.replace(/<!--[^]*?(?:-->|$)|%%[^]*?%%/g, "");
+  return text.replace(comments, "");
 }
 
 /** Whether a value is blank, or only stands in for an answer. */

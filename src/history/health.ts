@@ -1,5 +1,4 @@
-import { FenceTracker } from "../markdown/fences";
-import { linesOf } from "../markdown/lines";
+import { scanLines } from "../markdown/scan";
 import { conflictSides } from "../notes/conflicts";
 import { unsettledConflict } from "../notes/format";
 import { findMarkers } from "../notes/markers";
@@ -83,9 +82,8 @@ function examinePage(text: string): Examined | undefined {
 function conflictIn(text: string): Examined["fault"] {
   if (!text.includes("<<<<<<<")) return undefined;
   if (conflictSides(text)) return { kind: "conflicted", detail: "in a generated part" };
-  const fences = new FenceTracker();
-  const line = linesOf(text).findIndex(
-    (one) => fences.next(one.text) === "prose" && /^<{7,8}(?: |$)/.test(one.text),
+  const line = [...scanLines(text)].findIndex(
+    (one) => one.kind !== "code" && /^<{7,8}(?: |$)/.test(one.text),
   );
   return line < 0 ? undefined : { kind: "conflicted", detail: `in your text, line ${line + 1}` };
 }

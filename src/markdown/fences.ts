@@ -1,4 +1,4 @@
-export type FenceRole = "open" | "code" | "close" | "prose";
+type FenceRole = "open" | "code" | "close" | "prose";
 
 export interface Fence {
   /** What stands before the opening run: indentation, quote marks, a list marker. */
@@ -9,7 +9,10 @@ export interface Fence {
 
 const opening = /^([\s>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}|~{3,})/;
 
-/** Tells, line by line, what is fenced code. */
+/**
+ * Tells, line by line, what is fenced code. Readers ask `scanLines`. This alone serves text that
+ * is being escaped or moved, where a comment will hide nothing.
+ */
 export class FenceTracker {
   /** The fence that is open after the last line given. */
   open: Fence | undefined;

@@ -1,4 +1,3 @@
-import matter from "gray-matter";
 import { isMap, isNode, isScalar } from "yaml";
 import { clip } from "../wording/phrases";
 import { applyEdits, type Edit, type Span } from "./edits";
@@ -31,7 +30,6 @@ export function readProperties(saved: string): Properties {
   const from = opening.exec(text)?.[0].length;
   if (from === undefined) return { kind: "none", bodyFrom: text.startsWith("\uFEFF") ? 1 : 0 };
 
-  // gray-matter lets any line that begins with "---" close the block, so we check its ends first.
   const closing = /^---[ \t]*(?:\r?\n|$(?![^]))/gm;
   closing.lastIndex = from;
   const close = closing.exec(text);
@@ -54,18 +52,8 @@ export function readProperties(saved: string): Properties {
 }
 
 function parseEntries(source: string, offset: number): Map<string, Property> {
-  // gray-matter takes quadratic time over a run of blank lines, so it sees none that is long.
-  const thinned = source.replace(/\s{32,}/g, (run) => `\n${run.slice(-1)}`);
-  const split = matter(`---\n${thinned}---\n`, {
-    engines: {
-      yaml: () => ({}),
-      // gray-matter would run front matter that is marked as JavaScript.
-      javascript: () => {
-        throw new Error("Properties must be YAML.");
-      },
-    },
-  });
-  if (split.content !== "") throw new YamlFault('a line among them begins with "---"');
+  // Other tools would end the properties there.
+  if (/(?:^|\n)---/.test(source)) throw new YamlFault('a line among them begins with "---"');
   const document = parseYaml(source);
   const entries = new Map<string, Property>();
   if (!document.contents) return entries;

@@ -1,6 +1,7 @@
 import { clip } from "../wording/phrases";
 import { joiner, oneLine } from "./escape";
 import { replaceVaultLinks } from "./links";
+import { comments, scanLines } from "./scan";
 
 const sentenceEnd = /(\S*)[.!?…]["'”’)]*(?=\s+[^\s\p{Ll}])|[。！？]/gu;
 const abbreviation = /^\(?(?:e\.g|i\.e|vs|cf|approx|no|mr|ms|mrs|dr|st|\p{L})$/iu;
@@ -15,10 +16,11 @@ export function firstSentence(markdown: string): string {
 
 /** Markdown as plain paragraphs, one for each list item, without headings, code blocks or comments. */
 export function paragraphsOf(markdown: string): string[] {
-  const prose = markdown.replace(
-    /<!--[^]*?(?:-->|$(?![^]))|%%[^]*?%%|^ {0,3}(```|~~~)[^]*?^ {0,3}\1.*|^ {0,3}(?:#{1,6} |> ?\[!).*|!\[\[[^[\]\n]*\]\]/gm,
-    "",
-  );
+  const prose = [...scanLines(markdown)]
+    .map(({ text, kind, level }) => (kind === "code" || level ? "" : text))
+    .join("\n")
+    .replace(comments, "")
+    .replace(/^ {0,3}> ?\[!.*|!\[\[[^[\]\n]*\]\]/gm, "");
   return replaceVaultLinks(prose, (_target, label) => label)
     .replace(/!?\[([^[\]\n]*)\]\([^()\s]*\)/g, "$1")
     .replace(/^[ \t>]*(?:[-*+]|\d+[.)]) +/gm, "\n")

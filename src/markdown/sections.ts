@@ -1,20 +1,14 @@
 import type { Span } from "./edits";
-import { FenceTracker } from "./fences";
 import { linesOf, type Line } from "./lines";
+import { headingLevel, scanLines, type ScannedLine, type ScanOptions } from "./scan";
 
 export interface Section extends Span {
   heading: Line;
 }
 
-export interface SectionSearch {
+/** A boundary also ends a section. */
+export interface SectionSearch extends ScanOptions {
   from?: number;
-  /** Further lines that end a section, even inside an unclosed fence. */
-  isBoundary?: (line: string) => boolean;
-}
-
-/** 0 when the line is no heading. */
-export function headingLevel(line: string): number {
-  return /^ {0,3}(#{1,6})(?:[ \t]|$)/.exec(line)?.[1]?.length ?? 0;
 }
 
 /** Whether a line is this top heading, whatever a formatter did to its case, level or stop. */
@@ -35,23 +29,18 @@ export function findSection(
   search: SectionSearch = {},
 ): Section | undefined {
   const lines = linesOf(text, search.from);
-  const isBoundary = search.isBoundary ?? (() => false);
   const isTitle = (line: Line): boolean => isHeadingOf(line.text, title);
-  // A fence left open above the heading must not hide it for good.
-  const heading = proseAmong(lines, isBoundary).find(isTitle) ?? lines.find(isTitle);
-  if (!heading) return undefined;
-
-  const rank = headingLevel(heading.text);
-  const end = proseAmong(lines.slice(lines.indexOf(heading) + 1), isBoundary).find(
-    (line) => isBoundary(line.text) || (headingLevel(line.text) || Infinity) <= rank,
-  );
-  return { heading, from: heading.next, to: end?.from ?? text.length };
-}
-
-function proseAmong(lines: Line[], isBoundary: (line: string) => boolean): Line[] {
-  let fences = new FenceTracker();
-  return lines.filter((line) => {
-    if (isBoundary(line.text)) fences = new FenceTracker();
-    return fences.next(line.text) === "prose";
-  });
+  const firstAmong = (some: Line[]): Section | undefined => {
+    let heading: ScannedLine | undefined;
+    for (const line of scanLines(some, search)) {
+      if (!heading) heading = line.level && isTitle(line) ? line : undefined;
+      else if (search.isBoundary?.(line.text) || (line.level || Infinity) <= heading.level)
+        return { heading, from: heading.next, to: line.from };
+    }
+    return heading && { heading, from: heading.next, to: text.length };
+  };
+  const shown = firstAmong(lines);
+  // Between a note's markers, a stray fence or comment mark must not hide a heading for good.
+  const hidden = shown || !search.isBoundary ? -1 : lines.findIndex(isTitle);
+  return hidden < 0 ? shown : firstAmong(lines.slice(hidden));
 }

@@ -12,7 +12,7 @@ import type { Mentions } from "./mentions";
 import type { Draft } from "./record";
 import { findingsIn } from "./render-findings";
 
-/** The words that each callout begins and ends with. */
+/** The words that each callout begins and ends with. An export has other advice. */
 export const calloutPhrases: Record<CalloutName, [title: string, advice: string]> = {
   digest: [
     "[!abstract] Digest",
@@ -30,6 +30,7 @@ export function renderDigest(
   root: TaskFacts,
   tree: readonly TaskFacts[],
   mentions: Mentions,
+  advice = calloutPhrases.digest[1],
 ): Generated {
   return callout("digest", mentions, [
     root.summary ? inlineText(root.summary) : delivered(root, mentions),
@@ -37,6 +38,7 @@ export function renderDigest(
       .filter(Boolean)
       .join(" "),
     rework(root, tree, mentions),
+    advice,
   ]);
 }
 
@@ -45,6 +47,7 @@ export function renderStaleNotice(
   rootId: string,
   changes: TreeChange[] | undefined,
   mentions: Mentions,
+  advice = calloutPhrases.stale[1],
 ): Generated {
   const describe = ({ id, what }: TreeChange): string => {
     const status = plainText(spoken(mentions.scene.forest.facts(id)?.status ?? ""));
@@ -64,15 +67,19 @@ export function renderStaleNotice(
   const said = changes
     ? `Since it was written:\n${bullets(changes, 10, describe)}`
     : "The tree has changed since it was written.";
-  return callout("stale", mentions, [said]);
+  return callout("stale", mentions, [said, advice]);
 }
 
-export function renderDraftLabel({ model, remarks = [] }: Draft, isStale: boolean): Generated {
+export function renderDraftLabel(
+  { model, remarks = [] }: Draft,
+  isStale: boolean,
+  advice = calloutPhrases.draft[1],
+): Generated {
   const cautions = [
     ...remarks,
     ...(isStale ? ["The tree has changed since this was drafted."] : []),
   ];
-  return callout("draft", undefined, [bullets(cautions, 10, plainText)], plainText(model));
+  return callout("draft", undefined, [bullets(cautions, 10, plainText), advice], plainText(model));
 }
 
 function callout(
@@ -81,10 +88,8 @@ function callout(
   paragraphs: (string | undefined)[],
   model = "",
 ): Generated {
-  const [title, advice] = calloutPhrases[name];
-  const lines = `${title} ${model}\n${[...paragraphs, advice].filter(Boolean).join("\n\n")}`.split(
-    "\n",
-  );
+  const [title] = calloutPhrases[name];
+  const lines = `${title} ${model}\n${paragraphs.filter(Boolean).join("\n\n")}`.split("\n");
   const markdown = lines.map((line) => `> ${line}`.trimEnd()).join("\n");
   return mentions?.finish(markdown) ?? { markdown, links: new Map() };
 }

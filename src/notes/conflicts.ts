@@ -1,5 +1,6 @@
 import { linesOf } from "../markdown/lines";
-import { headingLevel, isHeadingOf } from "../markdown/sections";
+import { headingLevel } from "../markdown/scan";
+import { isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import { earlierTextsTitle, isMarkerLine, narrativeTitle, rescuedTitle } from "./format";
 import { findMarkers } from "./markers";

@@ -69,6 +69,13 @@ export function endsNarrative(line: string): boolean {
   return isMarkerLine(line) && !calloutMarker.test(line);
 }
 
+/** Whether a line heads one of the sections in which we keep a person's words. */
+export function isKeepingHeading(line: string): boolean {
+  return [earlierNarrativesTitle, earlierTextsTitle, rescuedTitle].some(
+    (title) => line === `## ${title}`,
+  );
+}
+
 /** Why a note is left as it is until it is repaired. */
 export interface Damage {
   part: "markers" | "properties" | "facts" | "conflict";

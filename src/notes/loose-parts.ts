@@ -1,6 +1,7 @@
 import { joiner } from "../markdown/escape";
 import { linesOf } from "../markdown/lines";
-import { headingLevel, isHeadingOf } from "../markdown/sections";
+import { headingLevel } from "../markdown/scan";
+import { isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import { calloutPhrases } from "./callouts";
 import { isCutFrom } from "./cuts";

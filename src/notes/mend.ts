@@ -1,6 +1,6 @@
 import { applyEdits, insertBlock } from "../markdown/edits";
 import { linesOf, type Line } from "../markdown/lines";
-import { headingLevel } from "../markdown/sections";
+import { headingLevel } from "../markdown/scan";
 import { hasWords } from "../markdown/words";
 import { didYouMean } from "../wording/spelling";
 import { isCutFrom } from "./cuts";

@@ -6,6 +6,7 @@ import { isCurrent, replaceRegion } from "./merge-regions";
 import {
   calloutsIn,
   findNarrativeSection,
+  hasHashes,
   hashesOf,
   holdsConflict,
   isWordsOnRecord,
@@ -60,7 +61,10 @@ export function mergeNarrative(merge: NarrativeMerge): { text: string; record?: 
   const tree = root.rebased((isNew ? note.record.tree : earlier.tree) ?? root.fingerprint);
   const notice = root.staleNotice(tree);
   const kept = isNew ? { by: merge.typist, drafted: earlier?.drafted } : earlier;
-  const hashes = isNew || !holdsConflict(narrative) ? hashesOf(narrative) : {};
+  const hashes =
+    isNew || (!holdsConflict(narrative) && hasHashes(narrative, earlier))
+      ? hashesOf(narrative)
+      : {};
   const record: NarrativeRecord = { ...kept, ...hashes, tree, stale: notice && true };
   if (record.draft) {
     const label = renderDraftLabel(record.draft, notice !== undefined);

@@ -1,6 +1,6 @@
 import { applyEdits, insertBlock, removeBlock } from "../markdown/edits";
 import { targetNames, vaultLinkTargets } from "../markdown/links";
-import { headingLevel } from "../markdown/sections";
+import { headingLevel } from "../markdown/scan";
 import { isMarkerLine, sectionNames, type SectionName } from "./format";
 import {
   exactHashOf,

@@ -1,8 +1,8 @@
 import { applyEdits } from "../markdown/edits";
 import { joiner, oneLine, plainText } from "../markdown/escape";
-import { FenceTracker } from "../markdown/fences";
+import { withLineFeeds } from "../markdown/lines";
 import { outsideText } from "../markdown/outside-text";
-import { headingLevel } from "../markdown/sections";
+import { headingLevel, missingFence, scanLines } from "../markdown/scan";
 import { hasWords } from "../markdown/words";
 import { renderDraftLabel } from "./callouts";
 import { earlierNarrativesTitle } from "./format";
@@ -130,21 +130,15 @@ function fitForNote({ text, origin }: { text: string; origin?: "typed" | "outsid
 
 /** A person's Markdown as typed, except for what would end its section or pass for a marker. */
 function keepingStructure(text: string): string {
-  const fences = new FenceTracker();
-  const lines = text
-    .trim()
-    .split(/\r\n?|\n/)
-    .map((line) => {
-      const isTopHeading = fences.next(line) === "prose" && [1, 2].includes(headingLevel(line));
-      return isTopHeading
-        ? line.replace(/#+/, "###")
-        : line.replace(/<(?=!--\s*annals:)/g, `<${joiner}`);
-    });
+  // One in a comment too, as it would end the section once the comment is taken away.
+  const lines = [...scanLines(withLineFeeds(text.trim()))].map(({ text: line, kind }) =>
+    kind !== "code" && [1, 2].includes(headingLevel(line))
+      ? line.replace(/#+/, "###")
+      : line.replace(/<(?=!--\s*annals:)/g, `<${joiner}`),
+  );
   return closingFences(lines.join("\n"));
 }
 
 function closingFences(text: string): string {
-  const fences = new FenceTracker();
-  for (const line of text.split("\n")) fences.next(line);
-  return fences.open ? `${text}\n${fences.open.run}` : text;
+  return [text, missingFence(text)].filter(Boolean).join("\n");
 }

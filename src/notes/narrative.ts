@@ -1,12 +1,13 @@
 import { applyEdits, insertBlock } from "../markdown/edits";
 import { propertyText } from "../markdown/escape";
 import { replaceVaultLinks } from "../markdown/links";
+import { comments, headingLevel, scanLines } from "../markdown/scan";
 import { findSection, type Section } from "../markdown/sections";
 import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { typedInCallouts } from "./callout-typing";
 import { withBothSides } from "./conflicts";
-import { calloutNames, endsNarrative, narrativeTitle } from "./format";
+import { calloutNames, endsNarrative, isKeepingHeading, narrativeTitle } from "./format";
 import { findMarkers, type Region } from "./markers";
 import type { OurProperties } from "./merge-properties";
 import type { IntactNote } from "./parse";
@@ -30,7 +31,11 @@ export interface Narrative {
 }
 
 export function findNarrativeSection(text: string, bodyFrom: number): Section | undefined {
-  const section = findSection(text, narrativeTitle, { from: bodyFrom, isBoundary: endsNarrative });
+  const section = findSection(text, narrativeTitle, {
+    from: bodyFrom,
+    isBoundary: endsNarrative,
+    endsComment: isKeepingHeading,
+  });
   if (!section) return undefined;
   // A heading typed inside a region is rescued with the rest, and neither starts nor ends anything.
   const regions = [...findMarkers(text).regions.values()];
@@ -78,8 +83,19 @@ export function isWordsOnRecord(narrative: string, record: NarrativeRecord | und
   if (record?.words === undefined) return false;
   // Git's marks are nobody's writing, so until they go the narrative stays what it was.
   if (holdsConflict(narrative)) return true;
+  return hasHashes(narrative, record) || hasHashes(aboveHiddenHeading(narrative), record);
+}
+
+export function hasHashes(narrative: string, record: NarrativeRecord): boolean {
   const { words, prose } = hashesOf(narrative);
   return record.words === words || (prose !== undefined && record.prose === prose);
+}
+
+/** Release 0.1.0 ends a narrative at a heading in a comment, and records only the words above. */
+function aboveHiddenHeading(narrative: string): string {
+  for (const { text, kind, from } of scanLines(narrative))
+    if (kind === "comment" && [1, 2].includes(headingLevel(text))) return narrative.slice(0, from);
+  return narrative;
 }
 
 export function holdsConflict(narrative: string): boolean {
@@ -87,7 +103,9 @@ export function holdsConflict(narrative: string): boolean {
 }
 
 export function isWritten(narrative: string): boolean {
-  return hasWords(withBothSides(narrative, () => false));
+  const text = withBothSides(narrative, () => false);
+  // A section that someone has commented out is no narrative.
+  return hasWords(aboveHiddenHeading(text)) || hasWords(text.replace(comments, ""));
 }
 
 /** The narrative as the note stands, which may be ahead of what the last sync recorded. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { FenceTracker } from "../markdown/fences";
-import { lineNumberAt, linesOf } from "../markdown/lines";
+import { lineNumberAt } from "../markdown/lines";
 import { readProperties, textProperty, type Properties } from "../markdown/properties";
+import { scanLines } from "../markdown/scan";
 import { annalsIdOf, splitAnnalsId, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { Damage, SectionName } from "./format";
 import { findMarkers, type Markers } from "./markers";
@@ -129,8 +129,6 @@ function salvagedId(
 
 /** Someone who writes about a task note may show one in a code block. A cut diagram's never closes. */
 function isQuoted(text: string, offset: number): boolean {
-  const fences = new FenceTracker();
-  for (const line of linesOf(text.slice(0, offset))) fences.next(line.text);
-  const closes = ({ text }: { text: string }): boolean => fences.next(text) === "close";
-  return fences.open !== undefined && linesOf(text.slice(offset)).some(closes);
+  const rest = [...scanLines(text)].filter(({ next }) => next > offset);
+  return rest[0]?.fence !== undefined && rest.some(({ fence }) => !fence);
 }

@@ -1,6 +1,6 @@
 import { oneLine } from "../markdown/escape";
 import { FenceTracker } from "../markdown/fences";
-import { headingLevel } from "../markdown/sections";
+import { headingLevel } from "../markdown/scan";
 import { wordHashesOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { severityRank } from "../tasks/finding";

@@ -1,6 +1,5 @@
 import { bannerTitle, trailTitle, withoutBanner } from "../history/reflection-note";
 import { breakTriggers, oneLine, propertyText, unescaped } from "../markdown/escape";
-import { FenceTracker } from "../markdown/fences";
 import { portableName } from "../markdown/file-name";
 import { foldPath, isLinkable, wikilink } from "../markdown/links";
 import { outsideText } from "../markdown/outside-text";
@@ -10,6 +9,7 @@ import {
   withoutPrivateLinks,
 } from "../markdown/private-links";
 import { readProperties, setProperties, textProperty } from "../markdown/properties";
+import { missingFence } from "../markdown/scan";
 import { isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import type { Connection } from "../sync/connection";
@@ -131,11 +131,9 @@ export function readReflection(
 }
 
 function render({ title, text, by, evidence }: Reflection, now: string): string {
-  const fences = new FenceTracker();
-  for (const line of text.split("\n")) fences.next(line);
   const top = evidence?.top;
   const trail = evidence && `## ${trailTitle}\n\n${renderTrail(evidence)}`;
-  const body = [banner, text, fences.open?.run, trail].filter(Boolean).join("\n\n");
+  const body = [banner, text, missingFence(text), trail].filter(Boolean).join("\n\n");
   return setProperties(`\n${body}\n`, [
     [reflectionProperty, true],
     ["title", propertyText(title ?? "")],

@@ -5,6 +5,8 @@ import { checkPlan } from "../../src/audits/plan/check";
 import { planAudit } from "../../src/audits/plan/plan";
 import { readAudit } from "../../src/audits/read/read";
 import { referencesOf } from "../../src/audits/references";
+import { html } from "../../src/history/export/html";
+import { markdownToHtml } from "../../src/history/export/markdown";
 import { parseQuery } from "../../src/history/query/query";
 import { snippetOf } from "../../src/history/search/snippet";
 import { queryTerms } from "../../src/history/search/terms";
@@ -289,6 +291,11 @@ export const parsers: Parser[] = [
     name: "trace: links",
     sample: "---\nannals_trace: true\n---\n§\n- [[a]] §Q1 → [[b§]]\n",
     run: (text) => readTraced("links.md", text),
+  },
+  {
+    name: "export",
+    sample: "§a\n\n[a§\n\n> a §\n\n| a | b§ |\n|-|-|\n| c§ | d |\n§\n\n```\n§\n```\n",
+    run: (text) => html`${markdownToHtml(text, (_target, label) => label)}`,
   },
   {
     name: "search terms",

@@ -1,7 +1,7 @@
 import { wordsOf } from "../../markdown/words";
 import { groupBy } from "../../values/groups";
 import { digestOf } from "../digest";
-import { scanLines } from "../read/scan";
+import { auditLines } from "../read/scan";
 import type { PlanLine } from "./outline";
 
 /** For each key, digests of the line as we last wrote it: of its bytes, and of its words. */
@@ -121,7 +121,7 @@ function filledBelow({ next }: Slot): Slot | undefined {
 
 function slotsOf(plan: string): Slot[] {
   let section = "";
-  const slots = scanLines(plan, 0).lines.map(({ text, level, indent }): Slot => {
+  const slots = auditLines(plan, 0).lines.map(({ text, level, indent }): Slot => {
     if (level === 2 && indent > 0) section = sectionKey(text.slice(indent));
     return { text, section, below: [] };
   });

@@ -1,13 +1,13 @@
 import type { Field } from "../audit";
 import { fieldNameOf } from "../labels";
 import { verdictNamed } from "../verdicts";
-import { headingText, indentOf, type ScannedLine } from "./scan";
+import { headingText, indentOf, type AuditLine } from "./scan";
 
 const labelled =
   /^((?:[\s>]){0,24}(?:[-*+•]\s{1,4})?)(\*{1,3}|_{1,2}|)(\p{L}[\p{L}\p{M}\d \u00A0()/&'’.-]{0,40}?)(\s?[:：]\2|\2\s?[:：]|\.\2(?=\s|$)|[:：]|\2(?=\s*$|\s[—–-]\s))/u;
 
 /** The field that a line begins, with the rest of that line as its value. */
-export function fieldAt(line: ScannedLine): Field | undefined {
+export function fieldAt(line: AuditLine): Field | undefined {
   if (line.kind === "heading") return headingField(line);
   const match = line.kind === "text" ? labelled.exec(line.text) : null;
   if (!match) return undefined;
@@ -24,7 +24,7 @@ export function fieldAt(line: ScannedLine): Field | undefined {
   return { from: line.from, to, name, label, lead, open, close, value, text: "" };
 }
 
-function headingField(line: ScannedLine): Field | undefined {
+function headingField(line: AuditLine): Field | undefined {
   const label = headingText(line).replace(/[*_:]/g, "");
   const name = line.level > 2 && label.length < 24 ? fieldNameOf(label) : undefined;
   if (!name) return undefined;
@@ -38,7 +38,7 @@ export function isBulleted(field: Field): boolean {
 }
 
 /** A value runs to the next field or rule. */
-export function readFields(text: string, body: readonly ScannedLine[]): Field[] {
+export function readFields(text: string, body: readonly AuditLine[]): Field[] {
   const fields: Field[] = [];
   // Beside a "B:", an "A:" is an option.
   const hasOptions = body.some((line) => /^[\s>*_+-]{0,12}B[*_]{0,2}[:.]/.test(line.text));

@@ -2,7 +2,7 @@ import type { Span } from "../../markdown/edits";
 import { groupBy } from "../../values/groups";
 import type { Question } from "../audit";
 import { fieldAt } from "./fields";
-import { headingText, type ScannedLine } from "./scan";
+import { headingText, type AuditLine } from "./scan";
 
 /** The first line of a question. */
 export interface Head {
@@ -32,7 +32,7 @@ const aside =
  * Audits also number their themes, contents and summaries. So the plainest sign of a question
  * that a file has decides what else in it can be one.
  */
-export function findHeads(lines: readonly ScannedLine[], hasRows: boolean): Head[] {
+export function findHeads(lines: readonly AuditLine[], hasRows: boolean): Head[] {
   const inAside = asides(lines);
   const headings: Head[] = [];
   const bold: Head[] = [];
@@ -63,13 +63,13 @@ export function findHeads(lines: readonly ScannedLine[], hasRows: boolean): Head
   return unlinked;
 }
 
-function asides(lines: readonly ScannedLine[]): boolean[] {
+function asides(lines: readonly AuditLine[]): boolean[] {
   let inside = false;
   return lines.map((line) => (line.level ? (inside = aside.test(headingText(line))) : inside));
 }
 
 function headWithId(
-  line: ScannedLine,
+  line: AuditLine,
   at: number,
   shape: Head["shape"],
   start: number,
@@ -89,7 +89,7 @@ function headWithId(
 }
 
 /** The lines below one, up to the next heading or numbered item. */
-function* linesBelow(lines: readonly ScannedLine[], at: number): Generator<ScannedLine> {
+function* linesBelow(lines: readonly AuditLine[], at: number): Generator<AuditLine> {
   for (const line of lines.slice(at + 1, at + 60)) {
     const startsOther =
       line.level > 0 || /^(?:\d+\\?[.)]\s|\*\*\d|[-*\s]{0,4}Q\d|\|)/.test(line.text);
@@ -98,19 +98,19 @@ function* linesBelow(lines: readonly ScannedLine[], at: number): Generator<Scann
   }
 }
 
-function hasFields(lines: readonly ScannedLine[], at: number): boolean {
+function hasFields(lines: readonly AuditLine[], at: number): boolean {
   return [...linesBelow(lines, at)].some((line) =>
     /^(?:Question|Answer)$/.test(fieldAt(line)?.name ?? ""),
   );
 }
 
-function asksOrHasFields(lines: readonly ScannedLine[], at: number): boolean {
+function asksOrHasFields(lines: readonly AuditLine[], at: number): boolean {
   const own = [...lines.slice(at, at + 1), ...linesBelow(lines, at)];
   return own.some((line) => /\?(?![\w.=])/.test(line.text) || fieldAt(line)?.name);
 }
 
 /** Headings and bold lines with an id such as `7` or `A-01`. */
-function withOtherIds(lines: readonly ScannedLine[]): Head[] {
+function withOtherIds(lines: readonly AuditLine[]): Head[] {
   return lines.flatMap((line, at) => {
     const isBold = line.kind === "text" && /^\*\*[A-Z-]{0,9}\d/.test(line.text);
     if (line.level < 2 && !isBold) return [];
@@ -119,7 +119,7 @@ function withOtherIds(lines: readonly ScannedLine[]): Head[] {
 }
 
 /** Beside named questions, another heading is one only when it has a question's fields. */
-function withFields(lines: readonly ScannedLine[], named: readonly Head[]): Head[] {
+function withFields(lines: readonly AuditLine[], named: readonly Head[]): Head[] {
   const taken = new Set(named.map((head) => head.at));
   const level = lines[named[0]?.at ?? 0]?.level;
   const others = new Map([...bareHeadings(lines), ...withOtherIds(lines)].map((h) => [h.at, h]));
@@ -129,18 +129,18 @@ function withFields(lines: readonly ScannedLine[], named: readonly Head[]): Head
 }
 
 /** The heads of those groups in which at least half look like questions. */
-function mostlyQuestions(lines: readonly ScannedLine[], groups: Iterable<Head[]>): Head[] {
+function mostlyQuestions(lines: readonly AuditLine[], groups: Iterable<Head[]>): Head[] {
   return [...groups]
     .filter((all) => all.filter(({ at }) => asksOrHasFields(lines, at)).length * 2 >= all.length)
     .flat();
 }
 
-function numberedHeadings(lines: readonly ScannedLine[], inAside: boolean[]): Head[] {
+function numberedHeadings(lines: readonly AuditLine[], inAside: boolean[]): Head[] {
   const heads = withOtherIds(lines).filter(({ at }) => !inAside[at]);
   return mostlyQuestions(lines, groupBy(heads, ({ at }) => lines[at]?.level).values());
 }
 
-function items(lines: readonly ScannedLine[], numbered: boolean): Head[] {
+function items(lines: readonly AuditLine[], numbered: boolean): Head[] {
   const lists: Head[][] = [[]];
   lines.forEach((line, at) => {
     if (line.level) lists.push([]);
@@ -154,10 +154,10 @@ function items(lines: readonly ScannedLine[], numbered: boolean): Head[] {
   return mostlyQuestions(lines, lists);
 }
 
-const numberedItems = (lines: readonly ScannedLine[]): Head[] => items(lines, true);
-const bulletItems = (lines: readonly ScannedLine[]): Head[] => items(lines, false);
+const numberedItems = (lines: readonly AuditLine[]): Head[] => items(lines, true);
+const bulletItems = (lines: readonly AuditLine[]): Head[] => items(lines, false);
 
-function bareHeadings(lines: readonly ScannedLine[]): Head[] {
+function bareHeadings(lines: readonly AuditLine[]): Head[] {
   return lines.flatMap((line, at): Head[] => {
     if (line.level < 2 || fieldAt(line) || aside.test(headingText(line))) return [];
     if (questionId.test(line.text.slice(line.indent, line.indent + 64))) return [];
@@ -168,11 +168,11 @@ function bareHeadings(lines: readonly ScannedLine[]): Head[] {
   });
 }
 
-function isBareQuestion(line: ScannedLine): boolean {
+function isBareQuestion(line: AuditLine): boolean {
   return /^\*\*[^*]+\?\*\*\s*$|^(?:\*\*)?Q:./.test(line.text);
 }
 
-function bareParagraphs(lines: readonly ScannedLine[]): Head[] {
+function bareParagraphs(lines: readonly AuditLine[]): Head[] {
   return lines.flatMap((line, at): Head[] => {
     if (line.kind !== "text" || !isBareQuestion(line)) return [];
     const titleFrom = /^\**Q:\**\s*/.exec(line.text)?.[0].length ?? 0;
@@ -181,7 +181,7 @@ function bareParagraphs(lines: readonly ScannedLine[]): Head[] {
 }
 
 /** `Q5a` below `Q5` is a sub-question, unless `Q5` has no words of its own and so is a theme. */
-function withoutNested(lines: readonly ScannedLine[], heads: Head[]): Head[] {
+function withoutNested(lines: readonly AuditLine[], heads: Head[]): Head[] {
   const kept: Head[] = [];
   const depth = ({ at }: Head): number => lines[at]?.level || 7;
   for (const head of heads.sort((a, b) => a.at - b.at)) {

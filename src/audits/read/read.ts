@@ -7,7 +7,7 @@ import { refuseIfTooLong } from "../limits";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
 import { fieldAt, readFields } from "./fields";
 import { findHeads, type Head } from "./heads";
-import { headingText, scanLines, type ScannedLine } from "./scan";
+import { headingText, auditLines, type AuditLine } from "./scan";
 import { findRows, type Row } from "./tables";
 import { findUnlabelled } from "./unlabelled";
 
@@ -15,7 +15,7 @@ import { findUnlabelled } from "./unlabelled";
 export function readAudit(text: string): Audit {
   refuseIfTooLong(text);
   const properties = readProperties(text);
-  const { lines, unclosed } = scanLines(text, properties.bodyFrom);
+  const { lines, unclosed } = auditLines(text, properties.bodyFrom);
   const allRows = findRows(text, lines);
   const heads = findHeads(lines, allRows.length > 0);
   const starts = new Map<number, Head | Row>(heads.map((head) => [head.at, head]));
@@ -61,7 +61,7 @@ function ownRows(rows: Row[], heads: readonly Head[]): Row[] {
 }
 
 /** The index after a question's last line. */
-function endOf(lines: readonly ScannedLine[], start: number, starts: Map<number, unknown>): number {
+function endOf(lines: readonly AuditLine[], start: number, starts: Map<number, unknown>): number {
   const level = lines[start]?.level || 7;
   let end = start + 1;
   let ruled = false;
@@ -76,7 +76,7 @@ function endOf(lines: readonly ScannedLine[], start: number, starts: Map<number,
   return end;
 }
 
-function blankQuestion({ from, to }: ScannedLine, shape: Question["shape"]): Question {
+function blankQuestion({ from, to }: AuditLine, shape: Question["shape"]): Question {
   const unread = { struck: false, answered: false, verdict: null, reason: "", line: 0 };
   return {
     id: "",
@@ -91,7 +91,7 @@ function blankQuestion({ from, to }: ScannedLine, shape: Question["shape"]): Que
   };
 }
 
-function fromHead(text: string, line: ScannedLine, head: Head, body: ScannedLine[]): Question {
+function fromHead(text: string, line: AuditLine, head: Head, body: AuditLine[]): Question {
   const question = blankQuestion(line, head.shape);
   const whole = line.level ? line.text.slice(0, line.indent) + headingText(line) : line.text;
   const written = whole.slice(head.titleFrom).trimEnd();
@@ -108,7 +108,7 @@ function fromHead(text: string, line: ScannedLine, head: Head, body: ScannedLine
   return question;
 }
 
-function fromRow(line: ScannedLine, { id, title, theme, fields, table }: Row): Question {
+function fromRow(line: AuditLine, { id, title, theme, fields, table }: Row): Question {
   return {
     ...blankQuestion(line, "row"),
     id: unwrapped(id?.text ?? "").replace(/\.$/, ""),

@@ -1,8 +1,8 @@
 import type { Span } from "../../markdown/edits";
-import { FenceTracker } from "../../markdown/fences";
 import { linesOf, withLineFeeds, type Line } from "../../markdown/lines";
+import { scanLines, titleOf } from "../../markdown/scan";
 
-export interface ScannedLine extends Span {
+export interface AuditLine extends Span {
   text: string;
   /** `hidden` is fenced code or a comment, where nothing is a question or a label. */
   kind: "blank" | "hidden" | "rule" | "heading" | "text";
@@ -13,39 +13,33 @@ export interface ScannedLine extends Span {
 }
 
 const heading = /^ {0,3}(#{1,6}|~~(?:\\?#){1,6})(?:\s+|(?=Q\d))/;
-/** No fence to Markdown, but its closing line would otherwise open one. */
-const fenceAfterLabel = /^[^`:]{1,60}:[*_]{0,2} ?(`{3,})\w*\s*$/;
 const rule = /^ {0,3}(?:-[ \t-]{2,}|\*[ \t*]{2,}|_[ \t_]{2,}|={3,}\s*)$/;
 
 /**
- * Sorts lines by kind. A Markdown parser would not do: in real audits a struck heading is no
- * heading, and an answer above `---` is one.
+ * Sorts the lines of prose by an audit's looser rules: in real audits a struck heading is one, and
+ * an answer above `---` is none.
  */
-export function scanLines(text: string, from: number): { lines: ScannedLine[]; unclosed?: Span } {
-  const fences = new FenceTracker();
-  const lines: ScannedLine[] = [];
-  let opened: ScannedLine | undefined;
-  let commentEnd: string | undefined;
-  for (const raw of linesOf(withLineFeeds(text), from)) {
-    const { text: words, from: at } = withoutColours(raw);
-    const to = at + words.length;
-    const line: ScannedLine = { text: words, from: at, to, kind: "hidden", level: 0, indent: 0 };
-    if (commentEnd) {
-      if (words.includes(commentEnd)) commentEnd = undefined;
-    } else if (/```|~~~/.test(words) ? fences.next(words) !== "prose" : fences.open) {
-      opened ??= line;
-    } else if (/^\s*(?:<!--|%%)/.test(words)) {
-      const end = words.trimStart().startsWith("%") ? "%%" : "-->";
-      if (!words.trimStart().includes(end, 2)) [commentEnd, opened] = [end, line];
-    } else {
-      classify(line, lines);
-      const fence = words.includes("```") ? fenceAfterLabel.exec(words)?.[1] : undefined;
-      if (fence && fences.next(fence) === "open") opened = line;
-    }
-    if (!commentEnd && !fences.open) opened = undefined;
+export function auditLines(text: string, start: number): { lines: AuditLine[]; unclosed?: Span } {
+  const lines: AuditLine[] = [];
+  let openFence: Span | undefined;
+  let openComment: Span | undefined;
+  const plain = linesOf(withLineFeeds(text), start).map(withoutColours);
+  for (const { text: words, from, kind, fence, unclosed } of scanLines(plain, { fenceIn })) {
+    const to = from + words.length;
+    const line: AuditLine = { text: words, from, to, kind: "hidden", level: 0, indent: 0 };
+    if (unclosed) openComment ??= { from, to };
+    else if (kind === "prose") classify(line, lines);
+    openFence = fence && (openFence ?? { from, to });
     lines.push(line);
   }
-  return { lines, unclosed: opened && { from: opened.from, to: opened.to } };
+  return { lines, unclosed: openComment ?? openFence };
+}
+
+/** No fence to Markdown, but its closing line would otherwise open one. */
+function fenceIn(line: string): string | undefined {
+  return line.includes("```")
+    ? /^[^`:]{1,60}:[*_]{0,2} ?(`{3,})\w*\s*$/.exec(line)?.[1]
+    : undefined;
 }
 
 /** A line pasted from a terminal may have colour codes around it. */
@@ -56,7 +50,7 @@ function withoutColours(line: Line): Line {
   return { ...line, text, from: line.from + lead };
 }
 
-function classify(line: ScannedLine, above: ScannedLine[]): void {
+function classify(line: AuditLine, above: AuditLine[]): void {
   const [marks, hashes] = heading.exec(line.text) ?? [];
   if (marks && hashes) {
     line.kind = "heading";
@@ -77,12 +71,8 @@ function classify(line: ScannedLine, above: ScannedLine[]): void {
   }
 }
 
-/** A heading's words, without closing hashes. */
-export function headingText(line: ScannedLine): string {
-  return line.text
-    .slice(line.indent)
-    .trimEnd()
-    .replace(/\s#{1,6}$/, "");
+export function headingText(line: AuditLine): string {
+  return titleOf(line.text.slice(line.indent));
 }
 
 export function indentOf(text: string): number {

@@ -1,7 +1,7 @@
 import { cellsOf } from "../../markdown/cells";
 import type { Field, Table } from "../audit";
 import { columnRole, fieldNameOf, type ColumnRole, type FieldName } from "../labels";
-import type { ScannedLine } from "./scan";
+import type { AuditLine } from "./scan";
 
 export interface Row {
   at: number;
@@ -22,7 +22,7 @@ interface Header {
 }
 
 /** The rows of every table that has a column of questions. */
-export function findRows(text: string, lines: readonly ScannedLine[]): Row[] {
+export function findRows(text: string, lines: readonly AuditLine[]): Row[] {
   const rows: Row[] = [];
   let open: { table: Table; header: Header } | undefined;
   lines.forEach((line, at) => {
@@ -47,7 +47,7 @@ function headerOf(columns: string[]): Header {
 
 function readRow(
   text: string,
-  line: ScannedLine,
+  line: AuditLine,
   at: number,
   table: Table,
   { names, roles, plurals, answerable }: Header,

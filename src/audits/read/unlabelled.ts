@@ -2,7 +2,7 @@ import type { Span } from "../../markdown/edits";
 import { fieldOf, type Question } from "../audit";
 import { isPlaceholder } from "../labels";
 import { isBulleted } from "./fields";
-import { indentOf, type ScannedLine } from "./scan";
+import { indentOf, type AuditLine } from "./scan";
 
 const bullet = /^\s*(?:[-*+]|\d+[.)])\s+/;
 const endsAsking = /\?[\s*_)"”]*$/;
@@ -11,7 +11,7 @@ const endsAsking = /\?[\s*_)"”]*$/;
 export function findUnlabelled(
   text: string,
   question: Question,
-  body: readonly ScannedLine[],
+  body: readonly AuditLine[],
 ): Question["unlabelled"] {
   const asked = fieldOf(question, "Question");
   const until = question.answer?.from ?? question.to;
@@ -37,7 +37,7 @@ function afterQuestionMark(text: string, head: Span): Span[] {
   return replies ? [{ from: head.from + from, to: head.to }] : [];
 }
 
-function nestedReplies(lines: readonly ScannedLine[]): Span[] {
+function nestedReplies(lines: readonly AuditLine[]): Span[] {
   const spans: Span[] = [];
   let askedAt: number | undefined;
   for (const line of lines) {
@@ -54,7 +54,7 @@ function nestedReplies(lines: readonly ScannedLine[]): Span[] {
   return spans;
 }
 
-function closingParagraphs(question: Question, lines: readonly ScannedLine[]): Span[] {
+function closingParagraphs(question: Question, lines: readonly AuditLine[]): Span[] {
   const last = question.fields.filter((field) => field !== question.answer).at(-1);
   if (last?.name === "Research") return [];
   const bulleted = last !== undefined && isBulleted(last);

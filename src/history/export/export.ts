@@ -62,7 +62,7 @@ export async function exportHtml(
       `That is ${count(size, "task")}, and an export holds up to ${count(mostTasks, "task")}. Choose a shorter period, one project or a subtask.`,
     );
   }
-  const { texts, secret, problems } = await readAll(whole.flat(), ports);
+  const { texts, secret, problems } = await readAll(whole.flat(), work, ports);
   const trees = whole
     .map((tree) => tree.filter((task) => !secret.has(task)))
     .filter((tree, place) => tree.length > 0 && tree[0] === whole[place]?.[0]);
@@ -132,17 +132,20 @@ function shippedIn(
 
 async function readAll(
   tasks: readonly Noted[],
+  work: Work,
   ports: Ports,
 ): Promise<{ texts: Record<string, ShownNote>; secret: Set<Noted>; problems: string[] }> {
   const texts: Record<string, ShownNote> = {};
   const secret = new Set<Noted>();
   const problems: string[] = [];
   await forEachPaced(tasks, ports, async (task) => {
+    const { source } = task;
+    const pathOf = (id: string): string | undefined => work.find(source, id)?.path;
     try {
       const note = readNote(await ports.vault.read(task.path));
       if (note.kind !== "intact") throw new Error("It needs repair.");
       if (note.properties.entries.has(reflectionProperty)) secret.add(task);
-      else texts[task.path] = shownOf(note);
+      else texts[task.path] = shownOf(note, { source, forest: work.forestOf(source), pathOf });
     } catch (error) {
       problems.push(`Only the facts of "${task.path}" are included. ${messageOf(error)}`);
     }

@@ -1,18 +1,16 @@
-import { calloutNames, sectionNames } from "../../notes/format";
+import { renderDigest, renderDraftLabel, renderStaleNotice } from "../../notes/callouts";
+import { sectionNames } from "../../notes/format";
+import type { Generated } from "../../notes/markers";
+import { Mentions, type Scene } from "../../notes/mentions";
 import { narrativeOf, type Narrative } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
+import { changesBetween } from "../../tasks/fingerprint";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { formatInstant } from "../../tasks/time";
 import { spoken } from "../../wording/phrases";
 import { html, joined, webAnchor, type Content } from "./html";
 import { markdownToHtml, type VaultLinker } from "./markdown";
-
-const calloutRemarks = {
-  digest: "Made from the tracker's facts. Nobody has written a narrative.",
-  draft: "A model wrote this, and nobody has checked it.",
-  stale: "The narrative below may be out of date.",
-};
 
 export function factsLine(source: string, facts: TaskFacts): Content {
   const { status, completedAt, project, team, priority, assignee, pullRequest } = facts;
@@ -32,6 +30,8 @@ export function factsLine(source: string, facts: TaskFacts): Content {
 
 export interface ShownNote {
   narrative: Narrative;
+  /** What stands in for the narrative, or warns of it. */
+  callout: string;
   /** Their content, by name. */
   regions: Record<string, string>;
 }
@@ -40,9 +40,44 @@ export interface ShownNote {
  * The narrative and the generated sections. Whatever else a person added to the note stays in the
  * vault: they wrote it for those who can read the vault.
  */
-export function shownOf(note: IntactNote): ShownNote {
-  const regions = [...note.markers.regions].map(([name, { content }]) => [name, content] as const);
-  return { narrative: narrativeOf(note), regions: Object.fromEntries(regions) };
+export function shownOf(note: IntactNote, scene: Scene): ShownNote {
+  const narrative = narrativeOf(note);
+  const regions = sectionNames.map(
+    (name) => [name, note.markers.regions.get(name)?.content ?? ""] as const,
+  );
+  const callout = calloutOf(note, narrative, scene)?.markdown ?? "";
+  return { narrative, callout, regions: Object.fromEntries(regions) };
+}
+
+/** As in the note, but without advice on what to do in Obsidian. */
+function calloutOf(
+  { record }: IntactNote,
+  { state, draft }: Narrative,
+  scene: Scene,
+): Generated | undefined {
+  const { task, tree, narrative: { tree: basis, stale = false } = {} } = record;
+  if (!task || !tree || state === "written") return undefined;
+  if (draft)
+    return renderDraftLabel(draft, stale, "_A model wrote this, and nobody has checked it._");
+  const mentions = new Mentions(scene);
+  if (state === "stale") {
+    const changes = basis?.length
+      ? changesBetween(basis, tree, (id) => scene.forest.facts(id))
+      : undefined;
+    return renderStaleNotice(
+      task.id,
+      changes,
+      mentions,
+      "_The narrative below may be out of date._",
+    );
+  }
+  const covered = scene.forest.treeOf(task.id).map(({ facts }) => facts);
+  return renderDigest(
+    task,
+    covered,
+    mentions,
+    "_Made from the tracker's facts. Nobody has written a narrative._",
+  );
 }
 
 export function noteHtml(note: ShownNote, timeline: Content, link: VaultLinker): Content {
@@ -50,14 +85,10 @@ export function noteHtml(note: ShownNote, timeline: Content, link: VaultLinker):
   const prose = (markdown: string): Content =>
     markdown.trim() && html`<div class="prose">${markdownToHtml(markdown, link)}</div>`;
   const { text, by, state } = note.narrative;
-  // A callout's last line says what to do about it in Obsidian.
-  const callouts = calloutNames.map((name) =>
-    prose(region(name).replace(/\n> _.*\s*$/, () => `\n> _${calloutRemarks[name]}_`)),
-  );
   const author = by && state !== "draft" && html`<p class="facts">Written by ${by}</p>`;
   const sections = sectionNames.map((name) => {
     if (name === "timeline") return timeline;
     return name === "graph" || name === "parent" ? "" : prose(region(name));
   });
-  return [callouts, prose(text), author, sections];
+  return [prose(note.callout), prose(text), author, sections];
 }

@@ -2,13 +2,12 @@ import { isAudit } from "../../audits/audit";
 import { isPlan } from "../../audits/plan/check";
 import { readAudit } from "../../audits/read/read";
 import { shortTitle } from "../../audits/write";
-import { FenceTracker } from "../../markdown/fences";
-import { lineNumbersIn, linesOf } from "../../markdown/lines";
+import { lineNumbersIn } from "../../markdown/lines";
 import { vaultLinkTargets } from "../../markdown/links";
 import { reflectionProperty } from "../../markdown/private-links";
 import { readProperties } from "../../markdown/properties";
 import { paragraphsOf } from "../../markdown/prose";
-import { headingLevel } from "../../markdown/sections";
+import { scanLines } from "../../markdown/scan";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { summaryOf } from "../../tasks/finding";
@@ -115,12 +114,11 @@ function questionsIn(text: string): Found[] {
 /** A work package is a heading that begins with its name, and all below that heading. */
 function packagesIn(text: string): Found[] {
   const packages: Found[] = [];
-  const fences = new FenceTracker();
   let open: { found: Found; level: number } | undefined;
-  for (const [at, line] of linesOf(text).entries()) {
-    const level = fences.next(line.text) === "prose" ? headingLevel(line.text) : 0;
-    const [, id, rest = ""] = /^[\s#*]+(WP[- ]?\d+)\b[\s*:.—–-]*(.*)/i.exec(line.text) ?? [];
-    if (level > 0 && id) {
+  for (const [at, line] of [...scanLines(text)].entries()) {
+    const { level, title } = line;
+    const [, id, rest = ""] = /^[\s*]*(WP[- ]?\d+)\b[\s*:.—–-]*(.*)/i.exec(title) ?? [];
+    if (id) {
       const told = { id: id.replace(" ", ""), title: openingOf(rest)[0] ?? id, detail: "" };
       open = { level, found: { stage: "package", ...told, line: at + 1, lastLine: 0, text: "" } };
       packages.push(open.found);

@@ -1,8 +1,8 @@
 import { applyEdits } from "../../markdown/edits";
-import { FenceTracker } from "../../markdown/fences";
 import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { isLinkable } from "../../markdown/links";
 import { readProperties, setProperties } from "../../markdown/properties";
+import { scanLines } from "../../markdown/scan";
 
 const codeOrLink = /`[^`]*`|\[\[([\da-f]{8})(#[^|[\]]*)?(\||\]\])/g;
 
@@ -16,9 +16,8 @@ export function relink(text: string, pathOf: (shortId: string) => string | undef
     });
 
   const properties = readProperties(text);
-  const fences = new FenceTracker();
-  const edits = linesOf(withoutMacLineEnds(text), properties.bodyFrom)
-    .filter((line) => fences.next(line.text) === "prose")
+  const edits = [...scanLines(linesOf(withoutMacLineEnds(text), properties.bodyFrom))]
+    .filter(({ kind }) => kind !== "code")
     .map(({ text: line, from }) => ({ from, to: from + line.length, insert: repaired(line) }));
   const body = applyEdits(text, edits);
   if (properties.kind !== "read") return body;

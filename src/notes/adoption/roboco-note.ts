@@ -1,5 +1,5 @@
+import { readFrontMatter } from "../../markdown/front-matter";
 import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
-import { readProperties } from "../../markdown/properties";
 import { isHeadingOf } from "../../markdown/sections";
 import { narrativeTitle } from "../format";
 
@@ -38,20 +38,16 @@ export function listedLinks(text: string): ListedLink[] {
 }
 
 export function readRobocoNote(text: string): RobocoNote | undefined {
-  const properties = text.includes("aliases") ? readProperties(text) : undefined;
-  if (properties?.kind !== "read" || properties.entries.has("annals_id")) return undefined;
-  const { entries, bodyFrom } = properties;
-  const aliases = entries.get("aliases")?.valueSpan;
-  // From the source, since YAML reads an id such as 1234e567 as a number.
-  const shortId = /(?:^|[\s["'])([\da-f]{8})(?=$|[\s,\]"'])/.exec(
-    text.slice(aliases?.from ?? 0, aliases?.to ?? 0),
-  )?.[1];
-  const isTask = entries.has("status") && entries.has("team");
-  if (!shortId || !(isTask || entries.has("agent") || entries.has("participants")))
+  const read = text.includes("aliases") ? readFrontMatter(withoutMacLineEnds(text)) : undefined;
+  if (read?.kind !== "read") return undefined;
+  const properties = Object(read.properties) as Record<string, unknown>;
+  const has = (name: string): boolean => name in properties;
+  const aliases = [properties.aliases].flat().filter((alias) => typeof alias === "string");
+  const shortId = /(?:^|\s)([\da-f]{8})(?=$|[\s,])/.exec(aliases.join(" "))?.[1];
+  const isTask = has("status") && has("team");
+  if (!shortId || has("annals_id") || !(isTask || has("agent") || has("participants")))
     return undefined;
-  const heading = linesOf(withoutMacLineEnds(text), bodyFrom).find((line) =>
-    line.text.startsWith("# "),
-  );
+  const heading = linesOf(read.body).find((line) => line.text.startsWith("# "));
   const dependencies = listedLinks(text).flatMap((link) =>
     link.list === "Dependencies" ? [link.shortId] : [],
   );

@@ -1,6 +1,7 @@
 import type { Span } from "../../markdown/edits";
+import type { ScannedLine } from "../../markdown/scan";
 import type { Field, FieldName } from "../review";
-import { bareWords, hasContent, leadLength, spanOf, type MarkedLine } from "./outline";
+import { bareWords, hasContent, leadLength, spanOf } from "./outline";
 
 const labels: Record<FieldName, string> = {
   severity: "severity|priority|sev",
@@ -38,8 +39,8 @@ function fieldAt(match: RegExpExecArray, offset: number): Field | undefined {
   return { name, label: words.trim(), from: start, to, value: { from: to, to } };
 }
 
-export function leadingField(line: MarkedLine): Field | undefined {
-  const match = line.role === "prose" && leading.exec(line.text.slice(0, leadLength));
+export function leadingField(line: ScannedLine): Field | undefined {
+  const match = line.kind === "prose" && leading.exec(line.text.slice(0, leadLength));
   return match ? fieldAt(match, line.from) : undefined;
 }
 
@@ -52,13 +53,13 @@ export function inlineFields(line: string, offset: number): Field[] {
 }
 
 /** A value runs to the next field. Under a heading, a sentence may mention a label freely. */
-export function fieldsIn(text: string, lines: MarkedLine[], runTogether: boolean): Field[] {
+export function fieldsIn(text: string, lines: ScannedLine[], runTogether: boolean): Field[] {
   const fields: Field[] = [];
   let end = 0;
   for (const line of lines.filter(hasContent)) {
     const first = leadingField(line);
     const from = first?.to ?? line.from;
-    const split = line.role === "prose" && (runTogether || first?.name === "severity");
+    const split = line.kind === "prose" && (runTogether || first?.name === "severity");
     const more = split ? inlineFields(line.text.slice(from - line.from), from) : [];
     const last = fields.at(-1);
     if (last) last.to = first ? end : (more[0]?.from ?? spanOf(line).to);

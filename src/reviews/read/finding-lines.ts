@@ -1,7 +1,7 @@
 import type { Span } from "../../markdown/edits";
 import { oneLine } from "../../markdown/escape";
-import { FenceTracker } from "../../markdown/fences";
-import { linesOf, withLineFeeds } from "../../markdown/lines";
+import { withLineFeeds } from "../../markdown/lines";
+import { scanLines } from "../../markdown/scan";
 import type { Finding } from "../../tasks/finding";
 
 const severity = "blocker|major|minor|nit";
@@ -48,11 +48,10 @@ export function readFindingLine(line: string): Finding | undefined {
   };
 }
 
-/** The finding lines of a note, outside fenced code. A span leaves out the list marker. */
+/** The finding lines of a note, outside fenced code and comments. A span leaves out the list marker. */
 export function findingLinesIn(text: string): (Span & { finding: Finding })[] {
-  const fences = new FenceTracker();
-  return linesOf(withLineFeeds(text)).flatMap((line) => {
-    const prose = fences.next(line.text) === "prose" && line.text.includes("—");
+  return [...scanLines(withLineFeeds(text))].flatMap((line) => {
+    const prose = line.kind === "prose" && line.text.includes("—");
     const finding = prose ? readFindingLine(line.text) : undefined;
     if (!finding) return [];
     const from = line.from + (marker.exec(line.text)?.[0].length ?? 0);

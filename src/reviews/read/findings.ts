@@ -55,7 +55,7 @@ function ratesItself(part: Part, children: Part[]): boolean {
   if (readTitle(part.title).id && !/(?:issues|findings|defects)\b/i.test(part.title)) return true;
   const above = part.lines.slice(0, first).filter((line) => !leadingField(line));
   return !above.some(
-    (line) => opensItem(line) || (line.role === "prose" && line.text.startsWith("**")),
+    (line) => opensItem(line) || (line.kind === "prose" && line.text.startsWith("**")),
   );
 }
 

@@ -38,7 +38,7 @@ export function recognizeReview(text: string): ReviewReading {
   // A coloured heading or label would hide its finding.
   const coloured = parts
     .flatMap((part) => part.lines)
-    .find((line) => line.role === "prose" && line.text.slice(0, 30).search(colourCodes) >= 0);
+    .find((line) => line.kind === "prose" && line.text.slice(0, 30).search(colourCodes) >= 0);
   if (coloured) {
     const reason = `Line ${lineNumberAt(source, coloured.from)} holds a terminal's colour codes. Save the review without colours.`;
     return { kind: "other", reason };

@@ -37,7 +37,7 @@ const signalSchema = z.object({
 export function signalIn(text: string, parts: Part[]): Signal | "other role" | undefined {
   const line = parts
     .flatMap((part) => part.lines)
-    .filter(({ role, text }) => role === "comment" && opening.test(text))
+    .filter(({ kind, unclosed, text }) => (kind === "comment" || unclosed) && opening.test(text))
     .at(-1);
   if (!line) return undefined;
   const broken = (cause: string): Error =>

@@ -1,19 +1,20 @@
 import { cellsOf } from "../../markdown/cells";
 import type { Span } from "../../markdown/edits";
+import type { ScannedLine } from "../../markdown/scan";
 import { hasKnownSeverity } from "../../tasks/finding";
 import type { Field } from "../review";
 import { fieldNamed, inlineFields, trimmed } from "./fields";
 import type { Candidate } from "./finding";
-import { bareWords, spanOf, type MarkedLine } from "./outline";
+import { bareWords, spanOf } from "./outline";
 import { readTitle, severityIn } from "./titles";
 
-export function isTableDivider(line: MarkedLine | undefined): boolean {
-  if (line?.role !== "prose") return false;
+export function isTableDivider(line: ScannedLine | undefined): boolean {
+  if (line?.kind !== "prose") return false;
   return line.text.includes("|") && line.text.includes("-") && /^[\s|:-]+$/.test(line.text);
 }
 
 /** The rows of a table that lists findings. A table of counts or of sub-checks has none. */
-export function rowCandidates(text: string, lines: MarkedLine[], inherited?: string): Candidate[] {
+export function rowCandidates(text: string, lines: ScannedLine[], inherited?: string): Candidate[] {
   const [header, , ...rows] = lines;
   const labels = header ? trimmedCells(text, header).map((cell) => wordsAt(text, cell)) : [];
   const names = labels.map(fieldNamed);
@@ -56,6 +57,6 @@ function wordsAt(text: string, cell: Span | undefined): string {
   return cell ? bareWords(text.slice(cell.from, cell.to)) : "";
 }
 
-function trimmedCells(text: string, line: MarkedLine): Span[] {
+function trimmedCells(text: string, line: ScannedLine): Span[] {
   return cellsOf(line.text, line.from).map((cell) => trimmed(text, cell));
 }

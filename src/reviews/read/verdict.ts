@@ -42,7 +42,7 @@ export function statedVerdict(
   };
   for (const part of parts) {
     consider(part.level > 2 ? 2 : 0, part.head.from, part.head.to, true);
-    const lines = part.lines.filter((line) => line.role === "prose" && hasContent(line));
+    const lines = part.lines.filter((line) => line.kind === "prose" && hasContent(line));
     for (const line of lines) {
       while ((findings[next]?.to ?? Infinity) <= line.from) next++;
       if ((findings[next]?.from ?? Infinity) < line.from) continue;

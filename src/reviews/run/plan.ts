@@ -1,7 +1,7 @@
 import { codeSpan } from "../../markdown/escape";
-import { FenceTracker } from "../../markdown/fences";
-import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
+import { withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties, textProperty } from "../../markdown/properties";
+import { scanLines } from "../../markdown/scan";
 import type { Finding } from "../../tasks/finding";
 import { checkCitation, fails, placeName, type CheckedCitation } from "../evidence/citation";
 import type { CitedFiles } from "../evidence/cited-files";
@@ -47,11 +47,10 @@ export function requestOf(plan: Plan): string | undefined {
 export async function planReferences(plan: Plan, files: CitedFiles): Promise<PlanReference[]> {
   const references = new Map<string, PlanReference>();
   const planned = new Set<string>();
-  const fences = new FenceTracker();
   let heading = "";
-  for (const [at, line] of linesOf(withoutMacLineEnds(plan.text)).entries()) {
-    if (fences.next(line.text) !== "prose") continue;
-    if (line.text.startsWith("#")) heading = line.text;
+  for (const [at, line] of [...scanLines(withoutMacLineEnds(plan.text))].entries()) {
+    if (line.kind !== "prose") continue;
+    if (line.level) heading = line.title;
     for (const place of citationsIn(line.text, { from: 0, to: line.text.length }, true)) {
       if (references.has(placeName(place))) continue;
       const checked = await checkCitation(files, place);

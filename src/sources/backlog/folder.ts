@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { readFrontMatter } from "../../markdown/front-matter";
 import { text } from "../fields";
 import { nameFrom } from "../files/watched-file";
 import { SourceError, type SourceFiles } from "../source";
@@ -111,8 +112,8 @@ async function readConfig(
     .replace(/^projectName\b/m, "project_name")
     .replace(/^backlogDirectory\b/m, "backlog_directory")
     .match(/^(?:project_name|backlog_directory|statuses) *:.*(?:\n[ \t\]-].*)*/gm);
-  const read = settings ? readLooseYaml(settings.join("\n")) : { value: {} };
-  const config = "value" in read && configSchema.safeParse(read.value).data;
+  const read = readFrontMatter(`---\n${settings?.join("\n") ?? ""}\n---`, readLooseYaml);
+  const config = read.kind === "read" && configSchema.safeParse(read.properties ?? {}).data;
   if (config) return config;
   throw new SourceError(
     `"${path}" cannot be read. Check that its "statuses" are a list, such as ["To Do", "Done"], and that its quotes are closed.`,

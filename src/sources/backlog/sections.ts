@@ -1,4 +1,4 @@
-import { FenceTracker } from "../../markdown/fences";
+import { scanLines } from "../../markdown/scan";
 import type { TaskText } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 
@@ -38,29 +38,27 @@ function sectionsOf(body: string): Map<string, string> {
   let name = names.description;
   let inside: string | undefined;
   let hasEnded = false;
-  let fences = new FenceTracker();
-  const lines = body.split("\n");
-  const endings = new Map(lines.map((line, at) => [marker.exec(line)?.slice(1).join(), at]));
-  lines.forEach((line, at) => {
+  const endings = new Map(
+    [...body.matchAll(/^<!-- (\S+):END -->/gm)].map(({ 1: family, index }) => [family, index]),
+  );
+  // A section's own end counts even below a fence that was left open.
+  const isBoundary = (line: string): boolean =>
+    !!inside && line.trimEnd() === `<!-- ${inside}:END -->`;
+  for (const { text: line, from, kind, level, title } of scanLines(body, { isBoundary })) {
     const [, family, end] = marker.exec(line) ?? [];
-    // A section's own end counts even below a fence that was left open.
-    if (family && family === inside && end === "END") {
-      [inside, hasEnded, fences] = [undefined, true, new FenceTracker()];
-      return;
+    if (family && kind !== "code") {
+      if (isBoundary(line)) [inside, hasEnded] = [undefined, true];
+      else if (end === "BEGIN" && (endings.get(family) ?? 0) > from) inside ??= family;
+      continue;
     }
-    const isProse = fences.next(line) === "prose";
-    if (family && isProse) {
-      if (end === "BEGIN" && (endings.get(`${family},END`) ?? 0) > at) inside ??= family;
-      return;
-    }
-    const heading = isProse && !inside ? /^## +(\S.*)/.exec(line)?.[1]?.trim() : undefined;
-    const isChecklist = checklists.includes(name);
+    const heading = level === 2 && !inside ? title : "";
+    const isChecklist: boolean = checklists.includes(name);
     // A heading of the writer's own belongs to the text above it, unless that is over.
     const next = heading && (knownName(heading) ?? (hasEnded || isChecklist ? heading : undefined));
     if (next) [name, hasEnded] = [next, false];
     const said = isChecklist ? line.replace(/^(\s*)-\s\[([\sxX])\]\s#\d+\s/, "$1- [$2] ") : line;
     sections.set(name, `${sections.get(name) ?? ""}${next ? "" : said}\n`);
-  });
+  }
   const tidy = (said: string): string => said.replace(/^\s*\n/, "").trimEnd();
   return new Map([...sections].flatMap(([key, said]) => (said.trim() ? [[key, tidy(said)]] : [])));
 }

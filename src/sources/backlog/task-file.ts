@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { readFrontMatter } from "../../markdown/front-matter";
 import type { Task } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { converted } from "../../values/schemas";
@@ -44,19 +45,17 @@ export function idInFileName(name: string): string | undefined {
 
 export function readTaskFile(written: string, fileName: string): TaskFile {
   const id = idInFileName(fileName);
-  const whole = `${written.replace(/\r\n?/g, "\n").trim()}\n`;
-  // As in Backlog.md, the first heading may be glued to the closing dashes.
-  const [head, yaml = ""] = /^---[ \t]*\n([^]*?)\n---[ \t]*\n?/.exec(whole) ?? [];
+  const read = readFrontMatter(`${written.replace(/\r\n?/g, "\n").trim()}\n`, readLooseYaml);
   const unreadable = (reason: string): TaskFile => ({ kind: "unreadable", id, reason });
-  if (!head)
+  if (read.kind === "none")
     return id ? unreadable('it has no properties between two "---" lines') : { kind: "other" };
-  const read = readLooseYaml(yaml);
-  if ("fault" in read) return unreadable(`its properties cannot be read as YAML: ${read.fault}`);
-  const properties = read.value;
+  if (read.kind === "broken")
+    return unreadable(`its properties cannot be read as YAML: ${read.reason}`);
+  const { properties, body } = read;
   if (!id && !("id" in Object(properties))) return { kind: "other" };
   const parsed = propertiesSchema.safeParse(properties);
   if (!parsed.success) return unreadable(wrongField(parsed.error));
-  return { kind: "task", task: toTask(parsed.data, whole.slice(head.length)) };
+  return { kind: "task", task: toTask(parsed.data, body) };
 }
 
 function toTask(properties: z.infer<typeof propertiesSchema>, body: string): Task {

@@ -1,30 +1,18 @@
-import { parseYaml, valueOf, YamlFault } from "../../markdown/yaml";
+import { yamlAsText } from "../../markdown/front-matter";
 
 /**
- * YAML with every value as text, so that `4.10` is not `4.1`. Takes what Backlog.md's users type
- * and YAML forbids: a bare `@name`, a colon in a title, or a pasted no-break space after a name.
+ * Takes what Backlog.md's users type and YAML forbids: a bare `@name`, a colon in a title, or a
+ * pasted no-break space after a name. Throws a `YamlFault`.
  */
-export function readLooseYaml(typed: string): { value: unknown } | { fault: string } {
+export function readLooseYaml(typed: string): unknown {
   const source = typed.replace(/^(\w+:)\u00A0/gm, "$1 ");
-  const strict = parsed(source);
-  if ("value" in strict) return strict;
-  const quoted = source.replace(/^( *- +|\w+: +)(\S.*)$/gm, withQuotes);
-  return quoted === source ? strict : parsed(quoted);
-}
-
-function parsed(source: string): { value: unknown } | { fault: string } {
   try {
-    const document = parseYaml(source, "failsafe");
-    const { contents } = document;
-    return { value: contents && valueOf(contents, document, withNulls) };
-  } catch (error) {
-    if (error instanceof YamlFault) return { fault: error.message };
-    throw error;
+    return yamlAsText(source);
+  } catch (fault) {
+    const quoted = source.replace(/^( *- +|\w+: +)(\S.*)$/gm, withQuotes);
+    if (quoted === source) throw fault;
+    return yamlAsText(quoted);
   }
-}
-
-function withNulls(_key: unknown, value: unknown): unknown {
-  return value === "null" || value === "~" ? null : value;
 }
 
 function withQuotes(line: string, lead: string, value: string): string {
