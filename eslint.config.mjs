@@ -8,8 +8,8 @@ import tseslint from "typescript-eslint";
 
 /** These import nothing of ours, and any folder may import them. */
 const ground = ["values", "wording", "pacing"];
-const base = ["markdown", "tasks", "llm", "sources", "notes", "sync", "audits", "reviews"];
-const core = [...base, "history", "oversight"];
+const base = ["markdown", "tasks", "llm", "sources", "notes", "vault", "sync", "audits", "reviews"];
+const core = [...base, "history", "oversight", "app"];
 
 /** Which other folders each folder under src/ may import. docs/architecture.md explains it. */
 const mayImport = {
@@ -18,11 +18,13 @@ const mayImport = {
   llm: [],
   sources: ["tasks", "markdown"],
   notes: ["tasks", "markdown"],
-  sync: ["sources", "notes", "tasks", "markdown"],
+  vault: ["notes", "tasks", "markdown", "audits", "reviews"],
+  sync: ["vault", "sources", "notes", "tasks", "markdown"],
   audits: ["markdown", "llm"],
   reviews: ["markdown", "tasks", "llm"],
   history: base,
   oversight: [...base, "history"],
+  app: [...base, "history", "oversight"],
   node: core,
   obsidian: [...core, "node"],
   cli: [...core, "node"],

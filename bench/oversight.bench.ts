@@ -3,16 +3,15 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
+import { Annals } from "../src/app/annals";
+import { triage } from "../src/app/desk";
 import { Search } from "../src/history/search/search";
 import { nodeClock } from "../src/node/clock";
 import { nodeSourceFiles } from "../src/node/source-files";
 import { NodeVault } from "../src/node/vault";
 import { median } from "../src/oversight/sweep/statistics";
-import { Sweeper } from "../src/oversight/sweep/sweeper";
-import { triage } from "../src/oversight/triage";
 import { robocoKind } from "../src/sources/roboco/kind";
 import { SampleApi } from "../src/sources/sample/api";
-import { Annals } from "../src/app/annals";
 import { largeHistory } from "../test/support/large-history";
 
 const tasks = 10_000;

@@ -1,48 +1,77 @@
 import { changeNarrative, type NarrativeChange } from "../notes/narrate";
 import { repairNote } from "../notes/repair";
 import { Turns } from "../pacing/turns";
-import { Forest } from "../tasks/forest";
-import { annalsIdOf, splitAnnalsId } from "../tasks/identity";
+import type { Reading } from "../sources/source";
 import { adopt, type Adoption, type AdoptOptions } from "../sync/adopt";
-import { Catalog, type TaskNote } from "../sync/catalog/catalog";
-import { matchTask } from "../sync/catalog/match-task";
 import type { Connection } from "../sync/connection";
 import { likenessOf } from "../sync/identity/clues";
 import { cluesOf } from "../sync/identity/records";
 import { Remembered } from "../sync/plan/remembered";
-import type { AnnalsPorts } from "../sync/ports";
 import { renameSource } from "../sync/rename-source";
 import type { SyncReport } from "../sync/report";
 import { saveLedger } from "../sync/save-ledger";
+import { defaultSettings, type Settings } from "../sync/settings";
 import { SourceSync, type SyncOptions } from "../sync/source-sync";
-import {
-  findFinding,
-  waive,
-  type NotedFinding,
-  type WaiveOutcome,
-  type WaiveRequest,
-} from "../sync/waive";
+import { annalsIdOf, splitAnnalsId } from "../tasks/identity";
+import { Announcer } from "../values/announcer";
+import { oncePer } from "../values/once";
+import { Catalog, type TaskNote } from "../vault/catalog";
+import { matchTask } from "../vault/match-task";
+import { VaultModel } from "../vault/model";
+import type { AnnalsPorts } from "../vault/ports";
+import { VaultReader } from "../vault/reader";
 
 export interface TaskName {
   source: string;
   id: string;
 }
 
-/** One vault's history: what the plugin and the command both drive. Errors are written for the user. */
-export class Annals {
-  private readonly catalog: Catalog;
-  private readonly syncs = new WeakMap<Connection, SourceSync>();
-  private readonly turns = new Turns();
+export interface NamedSource {
+  name: string;
+  /** Throws when it cannot be reached from here, as when its token is missing. */
+  open: () => Connection;
+}
 
-  constructor(private readonly ports: AnnalsPorts) {
-    this.catalog = new Catalog(ports);
+/** What a front end knows of the vault. It is asked each time, so a change holds at once. */
+export interface Setup {
+  settings: () => Settings;
+  sources: () => NamedSource[];
+  /** The front end keeps polling its sources, so no verb needs a request of its own. */
+  polls?: boolean;
+}
+
+/** One vault's history, which every verb of this folder takes. Errors are written for the user. */
+export class Annals {
+  readonly catalog: Catalog;
+  /** By the source's name, what a sync last read. */
+  readonly readings = new Map<string, Reading>();
+  /** After a sync's reading, unless it was an idle poll. */
+  readonly hasRead = new Announcer<[Connection, Reading]>();
+  private readonly syncOf = oncePer(
+    (connection: Connection) =>
+      new SourceSync(connection, this.catalog, this.ports, (reading, depth) => {
+        if (depth === "poll" && this.readings.get(connection.name) === reading) return;
+        this.readings.set(connection.name, reading);
+        this.hasRead.announce(connection, reading);
+      }),
+  );
+  private readonly turns = new Turns();
+  private latest = new VaultModel([]);
+
+  constructor(
+    readonly ports: AnnalsPorts,
+    readonly setup: Setup = { settings: () => defaultSettings, sources: () => [] },
+  ) {
+    this.catalog = new Catalog(new VaultReader(ports));
+  }
+
+  get zone(): string {
+    return this.setup.settings().timeZone ?? "UTC";
   }
 
   /** One sync runs at a time. Rejects when the source or the vault cannot be read at all. */
   sync(connection: Connection, options: SyncOptions = {}): Promise<SyncReport> {
-    const sync = this.syncs.get(connection) ?? new SourceSync(connection, this.catalog, this.ports);
-    this.syncs.set(connection, sync);
-    return this.inTurn(() => sync.run(options), options);
+    return this.inTurn(() => this.syncOf(connection).run(options), options);
   }
 
   adopt(connection: Connection, options: AdoptOptions): Promise<Adoption> {
@@ -51,13 +80,20 @@ export class Annals {
 
   /** Resolves to how many notes took the new name. The settings are the caller's to change. */
   renameSource(from: string, to: string): Promise<number> {
-    return this.inTurn(() => renameSource({ from, to }, this.catalog, this.ports), {});
+    return this.inTurn(() => renameSource({ from, to }, this.catalog, this.ports));
   }
 
   /** Every task note as it stands now. It needs no source. */
   async notes(): Promise<TaskNote[]> {
     await this.catalog.refresh();
     return this.catalog.notes();
+  }
+
+  /** The same object for as long as no task note changes. */
+  async model(): Promise<VaultModel> {
+    const notes = await this.notes();
+    if (!this.latest.isOf(notes, this.zone)) this.latest = new VaultModel(notes, this.zone);
+    return this.latest;
   }
 
   /** The note of a task, by its path, its id or a unique start of that. */
@@ -83,7 +119,7 @@ export class Annals {
   /** Resolves to whether the note changed. */
   async narrate(note: TaskNote, change: NarrativeChange): Promise<boolean> {
     if (note.facts && !note.root && !note.damage) {
-      const rootId = forestOf(await this.notes(), note.source).rootOf(note.id);
+      const rootId = (await this.model()).forestOf(note.source).rootOf(note.id);
       const advice =
         rootId === note.id ? "" : ` Narrate ${annalsIdOf(note.source, rootId)} instead.`;
       throw new Error(
@@ -91,16 +127,6 @@ export class Annals {
       );
     }
     return this.rewrite(note.path, (text) => changeNarrative(text, change, note.path));
-  }
-
-  /** A refusal, ours or the source's, is an outcome. It rejects only when the source or the note fails. */
-  async waive({ finding, note }: NotedFinding, request: WaiveRequest): Promise<WaiveOutcome> {
-    const notes = await this.notes();
-    const current = findFinding(
-      notes.filter(({ source, id }) => source === note.source && id === note.id),
-      finding.id,
-    );
-    return waive(current, request, notes, this.ports);
   }
 
   /** Resolves to whether there was anything to repair. */
@@ -157,9 +183,10 @@ export class Annals {
     });
   }
 
-  private inTurn<T>(
+  /** For work that creates notes: no sync, here or in another process, runs meanwhile. */
+  inTurn<T>(
     work: () => Promise<T>,
-    { dryRun, signal }: Pick<SyncOptions, "dryRun" | "signal">,
+    { dryRun, signal }: Pick<SyncOptions, "dryRun" | "signal"> = {},
   ): Promise<T> {
     const { exclusively } = this.ports;
     return this.turns.take(() => (exclusively && !dryRun ? exclusively(work, signal) : work()));
@@ -174,11 +201,4 @@ export class Annals {
     });
     return changed;
   }
-}
-
-/** One source's trees, from its notes alone. */
-export function forestOf(notes: readonly TaskNote[], source: string): Forest {
-  return new Forest(
-    notes.flatMap((note) => (note.source === source && note.facts ? [{ facts: note.facts }] : [])),
-  );
 }

@@ -1,18 +1,20 @@
 import * as z from "zod/mini";
 import { ModelError, type Model } from "../llm/model";
 import { changeNarrative } from "../notes/narrate";
-import { Turns } from "../pacing/turns";
-import type { Annals } from "./annals";
-import type { TaskNote } from "../sync/catalog/catalog";
-import { pendingRoots, type RootNote } from "../sync/pending";
-import type { AnnalsPorts } from "../sync/ports";
-import { recall } from "../sync/recall";
-import { annalsIdOf } from "../tasks/identity";
-import { hashOf } from "../values/hash";
-import { messageOf } from "../wording/phrases";
-import { gatherEvidence } from "../oversight/evidence/evidence";
 import { wholeTextOf } from "../oversight/drafts/brief";
 import { composeDraft, type Composed, type ComposeOptions } from "../oversight/drafts/compose";
+import { gatherEvidence } from "../oversight/evidence/evidence";
+import { Turns } from "../pacing/turns";
+import { pendingRoots } from "../sync/pending";
+import { recall } from "../sync/recall";
+import { annalsIdOf } from "../tasks/identity";
+import { instantAt } from "../tasks/time";
+import { hashOf } from "../values/hash";
+import { oncePer } from "../values/once";
+import type { TaskNote } from "../vault/catalog";
+import type { RootNote } from "../vault/model";
+import { messageOf } from "../wording/phrases";
+import type { Annals } from "./annals";
 
 export interface DueOptions {
   /** An instant. Roots that were completed before it are left alone. */
@@ -39,14 +41,39 @@ const receiptSchema = z.object({
   ),
 });
 
-/** Writes model drafts into notes, one at a time, and never pays twice for one. */
-export class Drafts {
-  private readonly turns = new Turns();
+/** Older roots are named one by one, so a history that is synced later is never paid for unasked. */
+const consentSchema = z.object({ since: z.string(), also: z.array(z.string()) });
+const consentKey = "automatic-drafts";
 
-  constructor(
-    private readonly annals: Annals,
-    private readonly ports: Pick<AnnalsPorts, "vault" | "clock" | "memory">,
-  ) {}
+/** Writes model drafts into notes, one at a time, and never pays twice for one. */
+class Drafts {
+  private readonly turns = new Turns();
+  private automatic = new AbortController();
+
+  constructor(private readonly annals: Annals) {}
+
+  /** This device's, so that a team which shares its settings does not pay once a member. */
+  get consent(): z.infer<typeof consentSchema> | undefined {
+    return recall(this.annals.ports.memory, consentKey, consentSchema);
+  }
+
+  /** To automatic drafts of what is completed from now on, and of these earlier roots. */
+  giveConsent(earlier: readonly TaskNote[] = []): void {
+    const { memory, clock } = this.annals.ports;
+    const also = earlier.map(({ source, id }) => annalsIdOf(source, id));
+    memory.set(consentKey, JSON.stringify({ since: instantAt(clock.now()), also }));
+  }
+
+  withdrawConsent(): void {
+    this.annals.ports.memory.set(consentKey, "");
+    this.interrupt();
+  }
+
+  /** Ends the automatic drafts that are under way. */
+  interrupt(): void {
+    this.automatic.abort();
+    this.automatic = new AbortController();
+  }
 
   /**
    * On request. A draft that still fits its tree is kept, unless `again` is set. Rejects with the
@@ -74,10 +101,11 @@ export class Drafts {
   }
 
   /** Drafts each due root once. It stops when the endpoint itself fails, and never rejects for one root. */
-  async draftDue(model: Model, options: ComposeOptions & DueOptions = {}): Promise<DraftResult[]> {
+  async draftDue(model: Model, given: ComposeOptions & DueOptions = {}): Promise<DraftResult[]> {
     const results: DraftResult[] = [];
+    const options = { signal: this.automatic.signal, ...given };
     for (const { source, id, path } of this.due(await this.annals.notes(), options)) {
-      if (options.signal?.aborted) break;
+      if (options.signal.aborted) break;
       try {
         await this.turns.take(async () => {
           // A person, a teammate's device or an earlier call may have got there meanwhile.
@@ -88,9 +116,10 @@ export class Drafts {
           if (note) results.push(await this.write(note, model, options));
         });
       } catch (error) {
+        if (failedWith(error, "cancelled")) break;
         const message = messageOf(error);
         results.push({ id: annalsIdOf(source, id), path, outcome: "failed", message });
-        if (failedWith(error, "settings", "unavailable", "timed-out", "cancelled")) break;
+        if (failedWith(error, "settings", "unavailable", "timed-out")) break;
       }
     }
     return results;
@@ -101,11 +130,11 @@ export class Drafts {
     model: Model,
     options: ComposeOptions & { again?: boolean },
   ): Promise<DraftResult & Composed> {
-    const { vault, memory } = this.ports;
+    const { vault, memory } = this.annals.ports;
     const { path } = note;
     // Throws now what saving the draft would throw after it was paid for.
     changeNarrative(await vault.read(path), { kind: "draft", text: "Trial", model: "" }, path);
-    const evidence = await gatherEvidence(note, await this.annals.notes(), this.ports);
+    const evidence = await gatherEvidence(note, await this.annals.model(), this.annals.ports);
     const { id, narrative, changes } = evidence;
     if (narrative?.draft && changes.length === 0 && !options.again) {
       const { model, remarks = [] } = narrative.draft;
@@ -132,9 +161,11 @@ export class Drafts {
   }
 
   private receiptOf(note: TaskNote): z.infer<typeof receiptSchema> | undefined {
-    return recall(this.ports.memory, receiptKey(note), receiptSchema);
+    return recall(this.annals.ports.memory, receiptKey(note), receiptSchema);
   }
 }
+
+export const draftsOf = oncePer((annals: Annals) => new Drafts(annals));
 
 function receiptKey({ source, id }: TaskNote): string {
   return `drafted:${source}/${id}`;

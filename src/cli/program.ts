@@ -3,10 +3,12 @@ import { version } from "../../manifest.json";
 import { addAuditCommands } from "./audit/commands";
 import { examplesText } from "./command";
 import { addDoctorCommand } from "./doctor/command";
+import { addEvidenceCommand } from "./history/evidence";
 import { addExportCommand } from "./history/export";
 import { addNarrateCommand } from "./history/narrate";
 import { addPendingCommand } from "./history/pending";
 import { addSearchCommand } from "./history/search";
+import { addTraceCommand } from "./history/trace";
 import { addMcpCommand } from "./mcp/command";
 import { addAdoptCommand } from "./notes/adopt";
 import { addForgetCommand } from "./notes/forget";
@@ -14,6 +16,7 @@ import { addPagesCommand } from "./notes/pages";
 import { addRenameSourceCommand } from "./notes/rename-source";
 import { addRepairCommand } from "./notes/repair";
 import { addSyncCommand } from "./notes/sync";
+import { addAlertsCommand } from "./oversight/alerts";
 import { addReflectCommand } from "./oversight/reflect";
 import { addSweepCommand } from "./oversight/sweep";
 import { addTriageCommand } from "./oversight/triage";
@@ -37,9 +40,12 @@ const groups: Record<string, ((program: Command) => void)[]> = {
     addPendingCommand,
     addNarrateCommand,
     addSearchCommand,
+    addEvidenceCommand,
+    addTraceCommand,
     addExportCommand,
   ],
   "Oversee the work:": [
+    addAlertsCommand,
     addTriageCommand,
     addSweepCommand,
     addWaiveCommand,

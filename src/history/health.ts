@@ -2,13 +2,14 @@ import { scanLines } from "../markdown/scan";
 import { conflictSides } from "../notes/conflicts";
 import { unsettledConflict } from "../notes/format";
 import { findMarkers } from "../notes/markers";
+import { pageIdIn } from "../notes/page-id";
 import { readNote } from "../notes/read";
 import { decodeRecord } from "../notes/record";
-import { Catalog } from "../sync/catalog/catalog";
-import type { AnnalsPorts } from "../sync/ports";
 import { compareText } from "../values/order";
+import { Catalog } from "../vault/catalog";
+import type { AnnalsPorts } from "../vault/ports";
+import { VaultReader } from "../vault/reader";
 import { messageOf } from "../wording/phrases";
-import { pageIdIn } from "./pages/page";
 import { damageOfPage } from "./pages/repair-page";
 
 export interface Fault {
@@ -32,7 +33,7 @@ interface Examined {
 /** Reads every file afresh, so that no index can hide a fault, and changes nothing. */
 export async function examineVault(ports: Pick<AnnalsPorts, "vault" | "clock">): Promise<Health> {
   const { vault, clock } = ports;
-  const catalog = new Catalog({ vault, clock });
+  const catalog = new Catalog(new VaultReader({ vault, clock }));
   await catalog.refresh();
   const health: Health = { notes: 0, pages: 0, faults: [] };
   const firstPaths = new Map<string, string>();

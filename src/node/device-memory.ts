@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { DeviceMemory } from "../sync/ports";
+import type { DeviceMemory } from "../vault/ports";
 import { newOwnedName, sweepFolder } from "./owned-files";
 import { stateFile } from "./state-file";
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import type { AnnalsPorts } from "../sync/ports";
 import { hashOf } from "../values/hash";
+import type { AnnalsPorts } from "../vault/ports";
 import { quietly } from "./file-errors";
 import { newOwnedName, removeIfLeftOver, sweepFolder } from "./owned-files";
 

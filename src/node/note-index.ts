@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
-import type { NoteIndex } from "../sync/ports";
 import { hashOf } from "../values/hash";
+import type { StoredTable } from "../vault/ports";
 import { writeStateFile } from "./device-memory";
 import { quietly } from "./file-errors";
 
@@ -11,7 +11,7 @@ const pieceSize = 50_000;
  * The command's index: one file with a line for each note, which `flush` writes whole. A line
  * that is torn or garbled fails its checksum, and that note is read again.
  */
-export function fileIndex(file: string): NoteIndex & { flush: () => void } {
+export function fileIndex(file: string): StoredTable & { flush: () => void } {
   const entries = new Map<string, unknown>();
   let isChanged = false;
   return {

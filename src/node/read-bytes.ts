@@ -1,7 +1,7 @@
 import { closeSync, createReadStream, fstatSync, openSync, readFileSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { refuseOversize } from "../sync/note-size";
-import { saveTakesMs } from "../sync/ports";
+import { saveTakesMs } from "../vault/ports";
 
 /** Refuses a file past the limit without reading it, and a pipe or a device once it gets there. */
 export async function readBytes(path: string, maxBytes: number): Promise<Uint8Array> {

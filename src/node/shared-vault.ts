@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import type { AnnalsPorts } from "../sync/ports";
+import type { AnnalsPorts } from "../vault/ports";
 import { vaultLock, withFileLock } from "./lock";
 import { fileInVault, realPathInVault } from "./vault-path";
 

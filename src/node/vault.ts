@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync, type Stats } from "node:f
 import { basename, dirname, join } from "node:path";
 import { decodeText } from "../sources/files/encoding";
 import { maxNoteBytes, withinNoteSize } from "../sync/note-size";
-import type { Vault, VaultFile } from "../sync/ports";
+import type { Vault, VaultFile } from "../vault/ports";
 import { explainFileError, isMissing } from "./file-errors";
 import { removeIfLeftOver } from "./owned-files";
 import { readSaved } from "./read-bytes";

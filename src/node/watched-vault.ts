@@ -1,4 +1,4 @@
-import type { VaultChanges } from "../sync/ports";
+import type { VaultChanges } from "../vault/ports";
 import { FolderWatch } from "./folder-watch";
 import { NodeVault, noteFile } from "./vault";
 

@@ -1,12 +1,9 @@
 import { Notice, type App, type Modal, type Plugin } from "obsidian";
-import { Drafts } from "../app/drafts";
-import type { SourcePorts } from "../sources/source";
 import { Annals } from "../app/annals";
-import type { Vault } from "../sync/ports";
+import type { SourcePorts } from "../sources/source";
+import { Announcer } from "../values/announcer";
 import { messageOf } from "../wording/phrases";
-import { Announcer } from "./announcer";
 import { dialogOpener } from "./dialogs";
-import { LiveHistory } from "./history/live-history";
 import { windowClock } from "./ports/clock";
 import { Database } from "./ports/database";
 import { Device } from "./ports/device";
@@ -15,6 +12,7 @@ import { obsidianHttp } from "./ports/http";
 import { DiskGuards } from "./ports/lock";
 import { programRunner, sourceFiles } from "./ports/source-files";
 import { watchTyping } from "./ports/typing";
+import type { ObsidianVault } from "./ports/vault";
 import { DeviceRepository } from "./repository/device-repository";
 import { SettingsStore } from "./settings/store";
 import { SettingsTab } from "./settings/tab";
@@ -29,23 +27,16 @@ export interface Context {
   app: App;
   registry: Registry;
   annals: Annals;
-  /** One for all who ask a model for a draft, so that none is paid for twice. */
-  drafts: Drafts;
   /** Its `update` goes through the editor when the note is open. */
-  vault: Vault;
-  /** Keeps a command on this computer from syncing the vault meanwhile. Never call it within itself. */
-  exclusively: DiskGuards["exclusively"];
+  vault: ObsidianVault;
   ports: SourcePorts;
   settings: SettingsStore;
   settingsTab: SettingsTab;
   device: Device;
-  database: Database;
   /** The cited code on this device. */
   repository: DeviceRepository;
   connections: Connections;
   listeners: Listeners;
-  /** The notes as a snapshot, for a view that should not wait for `annals.notes()`. */
-  history: LiveHistory;
   enabledByUser: Announcer;
   /** Resolves once the layout is ready and the settings are read. Never, after an early unload. */
   ready: Promise<void>;
@@ -74,16 +65,25 @@ export function createContext(plugin: Plugin): Context {
   const typing = watchTyping(plugin, clock);
   const folder = (): string => settings.current.folder;
   const guards = new DiskGuards(app.vault.adapter, signal);
-  const { exclusively } = guards;
   const vault = new GuardedVault(app, { folder, typing, clock, signal }, guards);
-  const annals = new Annals({
-    vault,
-    clock,
-    memory: device,
-    index: database.shelf("notes"),
-    exclusively,
-    typistOf: (path) => (typing.hasTypedIn(path) ? device.author : undefined),
-  });
+  const annals: Annals = new Annals(
+    {
+      vault,
+      clock,
+      memory: device,
+      index: (table) => database.table(table),
+      exclusively: guards.exclusively,
+      typistOf: (path) => (typing.hasTypedIn(path) ? device.author : undefined),
+    },
+    {
+      settings: () => settings.current,
+      sources: () =>
+        (device.browseOnly ? [] : settings.current.sources)
+          .filter(({ name }) => listeners.isApproved(name))
+          .map((source) => ({ name: source.name, open: () => connections.to(source) })),
+      polls: true,
+    },
+  );
   const ports = { http: obsidianHttp, files: sourceFiles(app.vault.adapter), clock };
   const run = programRunner(app.vault.adapter);
   const connections = new Connections({ app, ports, run, settings, device, database });
@@ -109,18 +109,14 @@ export function createContext(plugin: Plugin): Context {
     app,
     registry: plugin,
     annals,
-    drafts: new Drafts(annals, { vault, clock, memory: device }),
     vault,
-    exclusively,
     ports,
     settings,
     settingsTab,
     device,
-    database,
     repository: new DeviceRepository(device, app.vault.adapter),
     connections,
     listeners,
-    history: new LiveHistory({ app, annals, listeners, clock, signal }),
     enabledByUser: new Announcer(),
     ready,
     signal,

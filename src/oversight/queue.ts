@@ -1,6 +1,7 @@
-import type { TaskNote } from "../sync/catalog/catalog";
-import { pendingRoots, type RootNote } from "../sync/pending";
+import { pendingRoots } from "../sync/pending";
 import { projectKey } from "../sync/plan/select";
+import type { TaskNote } from "../vault/catalog";
+import { projectOf, type RootNote } from "../vault/model";
 
 /** Pending, draft and stale roots, oldest first. */
 export function curationQueue(
@@ -10,9 +11,4 @@ export function curationQueue(
   return pendingRoots(notes, { all }).filter(
     (root) => !project || projectKey(projectOf(root)) === projectKey(project),
   );
-}
-
-/** A task with no project goes under its source's name, as its note does. */
-export function projectOf({ facts, source }: RootNote): string {
-  return facts.project ?? source;
 }

@@ -13,9 +13,9 @@ import { missingFence } from "../markdown/scan";
 import { isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import type { Connection } from "../sync/connection";
-import type { AnnalsPorts } from "../sync/ports";
 import { splitAnnalsId } from "../tasks/identity";
-import { instantAt, toWholeSeconds } from "../tasks/time";
+import { dayIn, instantAt, toWholeSeconds } from "../tasks/time";
+import type { AnnalsPorts } from "../vault/ports";
 import { clip } from "../wording/phrases";
 import type { Evidence } from "./evidence/evidence";
 import { renderTrail } from "./evidence/trail";
@@ -47,7 +47,7 @@ export function reflectionsFolder(folder: string): string {
 /** Writes a reflection as a note of its own, and sends nothing. A retry on the same day adds none. */
 export async function saveReflection(
   reflection: Reflection,
-  folder: string,
+  { folder, zone }: { folder: string; zone: string },
   { vault, clock }: Ports,
 ): Promise<{ path: string; created: boolean }> {
   const { text, origin, evidence } = reflection;
@@ -62,7 +62,7 @@ export async function saveReflection(
   const paths = new Map((await vault.list()).map(({ path }) => [foldPath(path), path]));
   // A name travels with every link to the note, so it holds none of the writer's words.
   const about = portableName(evidence?.top.title ?? "", 80);
-  const name = `${now.slice(0, 10)} Reflection${about && ` on ${about}`}`;
+  const name = `${dayIn(zone, now)} Reflection${about && ` on ${about}`}`;
   for (let copy = 1; ; copy++) {
     const path = `${reflectionsFolder(folder)}/${name}${copy > 1 ? ` ${copy}` : ""}.md`;
     const taken = paths.get(foldPath(path));

@@ -1,12 +1,12 @@
 import { titleOf } from "../notes/mentions";
 import { stepThrough, type Steps } from "../pacing/slices";
-import type { TaskNote } from "../sync/catalog/catalog";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
 import { instantAt, latest, millisOf } from "../tasks/time";
-import { groupByEach } from "../values/groups";
 import { compareText } from "../values/order";
+import type { TaskNote } from "../vault/catalog";
+import type { VaultModel } from "../vault/model";
 
 export const hour = 3_600_000;
 export const day = 24 * hour;
@@ -19,7 +19,7 @@ export interface TaskMention {
   path: string;
 }
 
-/** One source's work, as far as the notes tell. */
+/** One source's work in order of change, as triage and sweeps look at it. */
 export interface History {
   source: string;
   notes: TaskNote[];
@@ -34,30 +34,27 @@ export interface History {
   mention(task: TaskFacts): TaskMention;
 }
 
-/** By source name. Of two notes with one id, the first counts. */
-export function* historiesOf(notes: readonly TaskNote[], now: number): Steps<History[]> {
+/** By source name. */
+export function* historiesOf(model: VaultModel, now: number): Steps<History[]> {
   // One date far in the future would make all other work look long idle.
   const horizon = instantAt(now + day) ?? "";
   const histories: History[] = [];
-  for (const [source, own] of groupByEach(notes, (note) => [note.source])) {
-    const noteOf = new Map<string, TaskNote>();
+  for (const [source, work] of model.sources) {
     const dated: { facts: TaskFacts; at: string }[] = [];
-    yield* stepThrough(own, (note) => {
-      if (!note.facts || noteOf.has(note.id)) return;
-      noteOf.set(note.id, note);
-      dated.push({ facts: note.facts, at: changedAt(note.facts) ?? "" });
-    });
+    yield* stepThrough(work.tasks.values(), ({ facts }) =>
+      dated.push({ facts, at: changedAt(facts) ?? "" }),
+    );
     dated.sort((a, b) => compareText(b.at, a.at) || compareText(a.facts.id, b.facts.id));
     histories.push({
       source,
-      notes: own,
-      forest: yield* Forest.of(dated),
+      notes: work.notes,
+      forest: yield* work.plant(),
       tasks: dated.map(({ facts }) => facts),
       asOf: dated.find(({ at }) => at !== "" && at <= horizon)?.at,
       mention: (task: TaskFacts) => ({
         id: annalsIdOf(source, task.id),
         title: titleOf(task),
-        path: noteOf.get(task.id)?.path ?? "",
+        path: work.tasks.get(task.id)?.path ?? "",
       }),
     });
   }

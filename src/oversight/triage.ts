@@ -1,6 +1,5 @@
 import { titleOf } from "../notes/mentions";
 import { atOnce } from "../pacing/slices";
-import type { TaskNote } from "../sync/catalog/catalog";
 import { isBlocking, isOpen, severityTally, type Finding } from "../tasks/finding";
 import { annalsIdOf, shortIdOf } from "../tasks/identity";
 import { isInRework, reworkRounds } from "../tasks/rework";
@@ -8,6 +7,8 @@ import type { TaskFacts } from "../tasks/task";
 import { formatSpan } from "../tasks/time";
 import { groupByEach } from "../values/groups";
 import { compareText } from "../values/order";
+import type { TaskNote } from "../vault/catalog";
+import type { VaultModel } from "../vault/model";
 import { count, listOf, spoken } from "../wording/phrases";
 import { idleMillis, isAtWork, openSubtasks, related } from "./signs";
 import { changedAt, day, historiesOf, type History, type TaskMention } from "./source-history";
@@ -82,8 +83,8 @@ const taskRules: Partial<Record<TriageKind, Rule>> = {
 };
 
 /** What needs a look, and why: each task once, the most pressing first and then the latest. */
-export function triage(notes: readonly TaskNote[], now: number): TriageItem[] {
-  const items = atOnce(historiesOf(notes, now)).flatMap((history) =>
+export function triageOf(model: VaultModel, now: number): TriageItem[] {
+  const items = atOnce(historiesOf(model, now)).flatMap((history) =>
     [...groupByEach(history.notes, ({ id }) => [id]).values()].flatMap(([note, ...copies]) => {
       const reasons = note ? reasonsFor(note, copies, history) : [];
       if (!note || !reasons[0]) return [];

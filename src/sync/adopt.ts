@@ -11,10 +11,10 @@ import { formatSpan } from "../tasks/time";
 import { idsWaitedFor } from "../tasks/waits-for";
 import { groupBy } from "../values/groups";
 import { compareText } from "../values/order";
+import type { Catalog } from "../vault/catalog";
+import type { AnnalsPorts } from "../vault/ports";
 import { count, listOf, messageOf } from "../wording/phrases";
-import type { Catalog } from "./catalog/catalog";
 import type { Connection } from "./connection";
-import type { AnnalsPorts } from "./ports";
 import { saveLedger } from "./save-ledger";
 
 const activeWithinMs = 48 * 60 * 60_000;

@@ -52,6 +52,7 @@ function withStatuses(source: Source, statuses: StatusMap, { address }: SourceKi
   const read: Source["read"] = (request) => source.read(request).then(mapped);
   return {
     forgetsDependencies: source.forgetsDependencies,
+    hasRoughTimes: source.hasRoughTimes,
     auditor: source.auditor,
     read,
     // The check of a tracker's files counts the completed tasks.

@@ -3,13 +3,13 @@ import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
 import type { Source } from "../sources/source";
 import { quickHashOf } from "../values/hash";
+import type { Catalog, TaskNote } from "../vault/catalog";
+import type { AnnalsPorts } from "../vault/ports";
 import { messageOf } from "../wording/phrases";
-import type { Catalog, TaskNote } from "./catalog/catalog";
 import { isProvenSame } from "./identity/matcher";
 import { cluesOf } from "./identity/records";
 import { withinNoteSize } from "./note-size";
 import { notesFor, type Plan } from "./plan/plan";
-import type { AnnalsPorts } from "./ports";
 import type { SyncItem } from "./report";
 
 export interface Materializing {

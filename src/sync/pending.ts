@@ -1,12 +1,6 @@
-import type { TaskFacts } from "../tasks/task";
 import { compareText } from "../values/order";
-import type { TaskNote } from "./catalog/catalog";
-
-export type RootNote = TaskNote & { facts: TaskFacts; root: NonNullable<TaskNote["root"]> };
-
-export function isRootNote(note: TaskNote): note is RootNote {
-  return note.facts !== undefined && note.root !== undefined;
-}
+import type { TaskNote } from "../vault/catalog";
+import { isRootNote, type RootNote } from "../vault/model";
 
 /** A root with subtasks or findings, which calls for a narrative. */
 export function isSubstantial({ facts, root }: Pick<RootNote, "facts" | "root">): boolean {

@@ -1,6 +1,6 @@
 import type * as z from "zod/mini";
 import { parseJsonAs } from "../values/json";
-import type { DeviceMemory } from "./ports";
+import type { DeviceMemory } from "../vault/ports";
 
 /** A JSON value from the device's memory. Undefined when it is absent or garbled. */
 export function recall<T>(

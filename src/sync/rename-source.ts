@@ -1,9 +1,9 @@
 import { renamedLedger } from "../notes/ledger";
 import { withSourceName } from "../notes/rename";
 import { forEachPaced } from "../pacing/paced";
+import type { Catalog } from "../vault/catalog";
+import type { AnnalsPorts } from "../vault/ports";
 import { count, listOf, messageOf } from "../wording/phrases";
-import type { Catalog } from "./catalog/catalog";
-import type { AnnalsPorts } from "./ports";
 
 /**
  * Gives a source's notes and ledger another source name, and resolves to how many notes that were.

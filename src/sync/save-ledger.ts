@@ -1,6 +1,6 @@
 import { changeLedger, newLedger, type LedgerChange } from "../notes/ledger";
-import type { Catalog } from "./catalog/catalog";
-import type { Vault } from "./ports";
+import type { Catalog } from "../vault/catalog";
+import type { Vault } from "../vault/ports";
 
 /** Writes a change to a source's ledger, and starts the file when there is first something to keep. */
 export async function saveLedger(

@@ -1,3 +1,4 @@
+import { IANAZone } from "luxon";
 import * as z from "zod/mini";
 import { notesFolder } from "../notes/path";
 import { statusMapSchema } from "../sources/statuses";
@@ -70,6 +71,17 @@ export const settingsSchema = z.looseObject({
   intervalSeconds: z._default(z.number().check(z.minimum(1)), 30),
   /** Update the project, people and week pages after each sync. */
   pages: z.optional(z.boolean()),
+  /** Where the vault's days, weeks and months begin, on every device. UTC unless given. */
+  timeZone: z.optional(
+    z
+      .string()
+      .check(
+        z.refine(
+          (zone) => IANAZone.isValidZone(zone),
+          "That is no time zone. Use a name such as Europe/Lisbon, or UTC.",
+        ),
+      ),
+  ),
   sources: z._default(z.array(sourceSettingsSchema), []),
 });
 

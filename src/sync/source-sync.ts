@@ -2,17 +2,17 @@ import { forEachPaced } from "../pacing/paced";
 import { filterInSlices } from "../pacing/slices";
 import type { Reading } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
+import type { Catalog } from "../vault/catalog";
+import type { AnnalsPorts } from "../vault/ports";
 import { messageOf } from "../wording/phrases";
-import type { Catalog } from "./catalog/catalog";
 import type { Connection } from "./connection";
 import { confirmAddress, TwinSourceError, twinWarning } from "./identity/recognize";
 import { materialize } from "./materialize";
+import { addItem, atRest, reportBefore, sortItems } from "./plan-report";
 import { affectedSince } from "./plan/affected";
 import { planSync, type Plan, type Planning } from "./plan/plan";
 import { revisePlan } from "./plan/revise-plan";
 import { TrackedTasks } from "./plan/tracked-tasks";
-import { addItem, atRest, reportBefore, sortItems } from "./plan-report";
-import type { AnnalsPorts } from "./ports";
 import type { SyncReport } from "./report";
 import { saveLedger } from "./save-ledger";
 
@@ -66,6 +66,7 @@ export class SourceSync {
     private readonly connection: Connection,
     private readonly catalog: Catalog,
     private readonly ports: AnnalsPorts,
+    private readonly onReading: (reading: Reading, depth: "poll" | "full") => void,
   ) {
     this.planning = { connection, catalog, clock: ports.clock };
   }
@@ -78,6 +79,7 @@ export class SourceSync {
       signal,
       onProgress: (done, total) => onProgress?.({ phase: "reading", done, total }),
     });
+    this.onReading(reading, depth);
     const isPlain = !dryRun && options.tree === undefined && options.force === undefined;
     const last = depth === "poll" && isPlain ? this.last : undefined;
     await catalog.refresh({ thorough: !last });

@@ -3,20 +3,16 @@ import type { Scene } from "../notes/mentions";
 import { mergeNote } from "../notes/merge";
 import { renderTask } from "../notes/render";
 import type { Answer, AuditorVerbs } from "../sources/auditor";
-import type { Finding, Waiver } from "../tasks/finding";
+import type { Waiver } from "../tasks/finding";
 import { Forest } from "../tasks/forest";
 import { annalsIdOf } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
 import { instantAt } from "../tasks/time";
 import { whyNotWaivable, withWaiver } from "../tasks/waivers";
+import type { TaskNote } from "../vault/catalog";
+import { isNoted, type NotedFinding } from "../vault/model";
+import type { AnnalsPorts } from "../vault/ports";
 import { listOf } from "../wording/phrases";
-import type { TaskNote } from "./catalog/catalog";
-import type { AnnalsPorts } from "./ports";
-
-export interface NotedFinding {
-  finding: Finding;
-  note: TaskNote & { facts: TaskFacts };
-}
 
 export interface WaiveRequest {
   /** Why the finding can stand. */
@@ -34,22 +30,20 @@ export interface WaiveOutcome extends Answer {
 const noteLimit = 2000;
 
 /** A finding by its id or a unique start of it, with or without the `F-`. */
-export function findFinding(notes: readonly TaskNote[], reference: string): NotedFinding {
-  const all = notes.flatMap(
-    ({ facts, ...note }) =>
-      facts?.findings?.map((finding) => ({ finding, note: { ...note, facts } })) ?? [],
-  );
+export function matchFinding(
+  notes: readonly TaskNote[],
+  reference: string,
+): NotedFinding | undefined {
+  const all = notes
+    .filter(isNoted)
+    .flatMap((note) => note.facts.findings?.map((finding) => ({ finding, note })) ?? []);
   const start = reference.trim().replace(/^F-/i, "").toLowerCase();
   const exact = all.filter(({ finding }) => finding.id === reference);
   const [found, ...others] =
     exact.length > 0
       ? exact
       : all.filter(({ finding }) => start && finding.id.toLowerCase().startsWith(start));
-  if (!found)
-    throw new Error(
-      `No note in this vault has a finding "${reference}". Check the id, or sync first.`,
-    );
-  if (others.length === 0) return found;
+  if (!found || others.length === 0) return found;
   const named = [found, ...others].map(
     ({ finding, note }) => `${finding.id} of ${annalsIdOf(note.source, note.id)}`,
   );

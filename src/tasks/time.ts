@@ -1,4 +1,4 @@
-import { DateTime, Duration } from "luxon";
+import { DateTime, Duration, SystemZone } from "luxon";
 
 /** Notes must be the same on every device, so they never use the device's zone or locale. */
 const fixed = { zone: "utc", locale: "en-GB", numberingSystem: "latn" } as const;
@@ -32,14 +32,23 @@ export function toWholeSeconds(instant: string): string {
   return `${instant.slice(0, 19)}Z`;
 }
 
-/** `2026-03-01 09:30 UTC` */
-export function formatInstant(instant: string): string {
-  return `${instant.slice(0, 10)} ${instant.slice(11, 16)} UTC`;
+/** `2026-03-01 09:30 UTC`, as a task note always has it. Elsewhere give the vault's zone. */
+export function formatInstant(instant: string, zone = "UTC"): string {
+  return `${timeIn(zone, instant)} ${zone}`;
 }
 
-/** The day on this device, for views. Never for a note. */
-export function localDayOf(instant: string): string {
-  return DateTime.fromISO(instant).toISODate() ?? "";
+/** `2026-03-01 09:30` */
+export function timeIn(zone: string, instant: string): string {
+  if (zone === "UTC") return `${instant.slice(0, 10)} ${instant.slice(11, 16)}`;
+  return DateTime.fromMillis(millisOf(instant), { ...fixed, zone }).toFormat("yyyy-MM-dd HH:mm");
+}
+
+export function deviceZone(): string {
+  return SystemZone.instance.name;
+}
+
+export function dayIn(zone: string, instant: string): string {
+  return timeIn(zone, instant).slice(0, 10);
 }
 
 /** A length of time in its one most telling unit, such as `3 days`. */

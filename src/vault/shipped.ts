@@ -1,11 +1,10 @@
 import type { NarrativeState } from "../notes/narrative";
-import type { TaskNote } from "../sync/catalog/catalog";
-import { isRootNote, type RootNote } from "../sync/pending";
 import type { Finding } from "../tasks/finding";
 import { recordsRework, reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { millisOf } from "../tasks/time";
 import { compareText } from "../values/order";
+import { isRootNote, type Noted, type RootNote } from "./model";
 
 /** A completed root, with what it cost. Undefined always means "not recorded". */
 export interface Shipped {
@@ -23,55 +22,32 @@ export interface Shipped {
   narrative: NarrativeState | "not needed";
 }
 
-/** One source's notes by task id, and what that source is known to keep track of. */
-export interface SourceNotes {
-  notes: Map<string, TaskNote>;
-  /** Notes leave out a zero, so a source shows that it counts rework only by having some. */
-  recordsRework: boolean;
-  recordsFindings: boolean;
+/** What a source records is judged from all of its tasks, so pass them all and filter the result. */
+export function shippedRoots(sources: ReadonlyMap<string, Noted>[]): Shipped[] {
+  return sources.flatMap(shippedAmong).sort(newestFirst);
 }
 
-/**
- * Newest first, and those without a date last. Pass all of a vault's notes and filter the result:
- * what a source records is judged from all of its tasks.
- */
-export function shippedRoots(notes: readonly TaskNote[]): Shipped[] {
-  const sources = new Map<string, SourceNotes>();
-  for (const note of notes) addToSources(sources, note);
-  return notes.flatMap((note) => shippedOf(note, sources) ?? []).sort(newestFirst);
+function shippedAmong(tasks: ReadonlyMap<string, Noted>): Shipped[] {
+  const all = [...tasks.values()];
+  // Notes leave out a zero, so a source shows that it counts rework only by having some.
+  const hasRework = all.some(({ facts }) => recordsRework(facts));
+  const hasFindings = all.some(({ facts }) => facts.findings !== undefined);
+  return all.flatMap((note) => {
+    if (!isRootNote(note) || note.facts.state !== "completed") return [];
+    const tree = note.root.treeIds.flatMap((id) => tasks.get(id)?.facts ?? []);
+    return {
+      note,
+      tree,
+      completedAt: timeOf(note.facts.completedAt),
+      cycleMillis: spanOf(note.facts.createdAt, note.facts.completedAt),
+      rework: hasRework ? reworkIn(tree) : undefined,
+      findings: hasFindings ? tree.flatMap(({ findings = [] }) => findings) : undefined,
+      narrative: note.root.notNeeded ? "not needed" : note.root.state,
+    };
+  });
 }
 
-/** Of two notes with one id, the first counts. */
-export function addToSources(sources: Map<string, SourceNotes>, note: TaskNote): void {
-  if (!note.facts) return;
-  let source = sources.get(note.source);
-  if (!source) {
-    source = { notes: new Map(), recordsRework: false, recordsFindings: false };
-    sources.set(note.source, source);
-  }
-  if (!source.notes.has(note.id)) source.notes.set(note.id, note);
-  source.recordsRework ||= recordsRework(note.facts);
-  source.recordsFindings ||= note.facts.findings !== undefined;
-}
-
-/** Undefined unless the note is a completed root's. */
-export function shippedOf(note: TaskNote, sources: Map<string, SourceNotes>): Shipped | undefined {
-  const source = sources.get(note.source);
-  if (!isRootNote(note) || note.facts.state !== "completed") return undefined;
-  if (source?.notes.get(note.id) !== note) return undefined;
-  const tree = note.root.treeIds.flatMap((id) => source.notes.get(id)?.facts ?? []);
-  return {
-    note,
-    tree,
-    completedAt: timeOf(note.facts.completedAt),
-    cycleMillis: spanOf(note.facts.createdAt, note.facts.completedAt),
-    rework: source.recordsRework ? reworkIn(tree) : undefined,
-    findings: source.recordsFindings ? tree.flatMap(({ findings = [] }) => findings) : undefined,
-    narrative: note.root.notNeeded ? "not needed" : note.root.state,
-  };
-}
-
-export function newestFirst(a: Shipped, b: Shipped): number {
+function newestFirst(a: Shipped, b: Shipped): number {
   if (a.completedAt === b.completedAt) return compareText(a.note.path, b.note.path);
   return (b.completedAt ?? -Infinity) - (a.completedAt ?? -Infinity);
 }

@@ -12,7 +12,6 @@ export interface Week {
   to: number;
 }
 
-/** `zone` is an IANA name, `utc`, or `system` for the device's. */
 export function weekAt(millis: number, zone: string): Week {
   const monday = DateTime.fromMillis(millis, { zone }).startOf("week");
   if (!monday.isValid) {

@@ -1,4 +1,4 @@
-import type { TaskNote } from "../../src/sync/catalog/catalog";
+import type { TaskNote } from "../../src/vault/catalog";
 import { Forest } from "../../src/tasks/forest";
 import type { TaskFacts } from "../../src/tasks/task";
 

@@ -1,6 +1,6 @@
 // The plugin's half of test/promises, which needs the browser.
 import { expect, it } from "vitest";
-import { isEntry } from "../../src/sync/catalog/entry";
+import { isEntry } from "../../src/vault/entry";
 import { databasesOf, openRelease, syncIn, unsavedFields, withContext } from "../promises/in-app";
 import { modelAddress, standIns } from "../promises/in-process";
 import { releases } from "../promises/releases";

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { Alerts } from "../../src/oversight/alerts/alerts";
 import { SampleApi } from "../../src/sources/sample/api";
 import { recordedApi } from "../support/roboco";
 import { sampleWorld } from "../support/sample-world";

@@ -10,7 +10,7 @@ import { readVaultSettings } from "../../src/node/vault-settings";
 import { readLedger } from "../../src/notes/ledger";
 import { readReflection } from "../../src/oversight/reflections";
 import { Annals } from "../../src/app/annals";
-import { isEntry } from "../../src/sync/catalog/entry";
+import { isEntry } from "../../src/vault/entry";
 import { filesIn } from "../support/disk";
 import { modelAddress, run, standIns } from "./in-process";
 import { modelSays } from "./inputs";

@@ -10,7 +10,7 @@ import {
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { maxNoteBytes } from "../../src/sync/note-size";
-import type { Vault } from "../../src/sync/ports";
+import type { Vault } from "../../src/vault/ports";
 import { scratchFolder } from "./command";
 import { filesIn } from "./disk";
 

@@ -1,4 +1,4 @@
-import type { Vault } from "../../src/sync/ports";
+import type { Vault } from "../../src/vault/ports";
 
 /** A vault in memory. Like macOS and Windows, it refuses a name that differs only in case. */
 export class MemoryVault implements Vault {

@@ -1,4 +1,4 @@
-import type { TaskNote } from "../../src/sync/catalog/catalog";
+import type { TaskNote } from "../../src/vault/catalog";
 import type { Finding } from "../../src/tasks/finding";
 import type { TaskFacts } from "../../src/tasks/task";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Vault } from "../../src/sync/ports";
+import type { Vault } from "../../src/vault/ports";
 
 /** What every implementation of the vault port must do. `open` gives an empty vault. */
 export function vaultContract(open: () => Vault | Promise<Vault>) {

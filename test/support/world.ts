@@ -2,7 +2,7 @@ import { parse } from "yaml";
 import type { Reading, Source } from "../../src/sources/source";
 import { Annals } from "../../src/app/annals";
 import type { Connection } from "../../src/sync/connection";
-import type { AnnalsPorts } from "../../src/sync/ports";
+import type { AnnalsPorts } from "../../src/vault/ports";
 import type { SyncOptions } from "../../src/sync/source-sync";
 import type { Task, TaskFacts, TaskText } from "../../src/tasks/task";
 import { MemoryVault } from "./memory-vault";

@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { shippedRoots } from "../../src/vault/shipped";
+import { triage } from "../../src/app/desk";
 import { figuresOf } from "../../src/history/trends/trends";
-import { Alerts } from "../../src/oversight/alerts/alerts";
 import { gatherEvidence } from "../../src/oversight/evidence/evidence";
 import { sweep } from "../../src/oversight/sweep/sweep";
-import { triage } from "../../src/oversight/triage";
 import { isInRework, reworkRounds } from "../../src/tasks/rework";
 import { hashOf } from "../../src/values/hash";
+import { shippedRoots } from "../../src/vault/shipped";
 import { at, finding, now } from "../support/planted-history";
 import { open, World, type TaskSketch } from "../support/world";
 

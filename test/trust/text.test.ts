@@ -1,26 +1,23 @@
+import { unparse } from "papaparse";
 import { describe, expect, it } from "vitest";
+import { ask } from "../../src/app/search";
 import { answerQuestion, keepResearch } from "../../src/audits/answer";
 import { importAudit } from "../../src/audits/import/import";
 import { keyOf } from "../../src/audits/locate";
 import { planAudit } from "../../src/audits/plan/plan";
 import { readAudit } from "../../src/audits/read/read";
 import { addQuestions, newCatalogue, noteCoverage } from "../../src/audits/review/catalogue";
-import { Pages } from "../../src/history/pages/pages";
-import { ask } from "../../src/history/search/ask";
 import { Search } from "../../src/history/search/search";
-import { Drafts } from "../../src/app/drafts";
 import { gatherEvidence } from "../../src/oversight/evidence/evidence";
 import { saveReflection } from "../../src/oversight/reflections";
-import { Sweeper } from "../../src/oversight/sweep/sweeper";
 import { readSarif } from "../../src/reviews/exchange/read-sarif";
 import { sarifNote } from "../../src/reviews/exchange/sarif-note";
 import { markFalsePositive } from "../../src/reviews/false-positive";
 import { runReview } from "../../src/reviews/run/run-review";
-import { findFinding } from "../../src/sync/waive";
+import { Pages } from "../../src/sources/github/pages";
 import { activeIn, allAwkward, awkwardTasks, awkwardTexts } from "../support/awkward";
 import { issue, reviewText } from "../support/reviewed-repository";
 import { World } from "../support/world";
-import { unparse } from "papaparse";
 
 const modelSaying = (reply: string, name: string) => ({
   name,

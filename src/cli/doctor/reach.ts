@@ -2,7 +2,7 @@ import { openRepository } from "../../node/repository";
 import { sourceKind } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
 import { messageOf } from "../../wording/phrases";
-import { connectionsFor, sourcesFromFlags, type SourceOptions } from "../options/connections";
+import { sourcesFor, sourcesFromFlags, type SourceOptions } from "../options/connections";
 import { optionalModel, type ModelOptions } from "../options/model";
 import type { OpenVault } from "../options/open-vault";
 import type { Check, Verdict } from "./check";
@@ -46,7 +46,7 @@ async function reach(
   { offline }: ReachOptions,
   vault: OpenVault,
 ): Promise<Verdict> {
-  const [connection] = connectionsFor(chosen, vault);
+  const connection = sourcesFor(chosen, vault)[0]?.open();
   const { tokenVariable, address } = sourceKind(settings?.kind ?? "");
   const isOnDisk = address.type !== "url" && !/^https?:/i.test(settings?.where ?? "");
   if (!connection || (offline && !isOnDisk)) return { status: "skipped", message: notAsked };

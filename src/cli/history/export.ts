@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
+import { resolve } from "node:path";
 import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
 import { periodForms, readPeriod } from "../../history/export/period";
 import { codeOf, explainFileError, isMissing } from "../../node/file-errors";
@@ -28,7 +28,7 @@ export function addExportCommand(program: Command): void {
     ],
   })
     .addOption(vaultOption())
-    .option("--period <period>", `the work completed in ${periodForms} (UTC)`)
+    .option("--period <period>", `the work completed in ${periodForms} (in the vault's time zone)`)
     .option("--project <name>", "with --period: only work with a task in this project")
     .option(
       "--out <file>",
@@ -50,12 +50,12 @@ async function exportFile(reference: string | undefined, options: Options): Prom
   if (out !== undefined && !/\.html?$/i.test(out)) {
     throw new Error(`"${out}" is not the name of an HTML file. End it in ".html".`);
   }
-  const period = options.period === undefined ? undefined : readPeriod(options.period);
   const { annals, ports } = await openVault(options);
+  const period = options.period === undefined ? undefined : readPeriod(options.period, annals.zone);
   const scope: ExportScope = period
     ? { period, project }
     : { task: await annals.find(reference ?? "") };
-  const exported = await exportHtml(scope, await annals.notes(), ports);
+  const exported = await exportHtml(scope, await annals.model(), ports);
   const path = resolve(out ?? `${exported.name}.html`);
   await save(path, exported.html, options.force).catch((error: unknown) => {
     const reason =

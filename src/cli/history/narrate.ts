@@ -1,16 +1,16 @@
 import { Option, type Command } from "commander";
+import { draftsOf } from "../../app/drafts";
 import { ModelError, type Model } from "../../llm/model";
 import type { NarrativeChange } from "../../notes/narrate";
 import { defaultContextTokens } from "../../oversight/drafts/compose";
-import { Drafts } from "../../app/drafts";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { isRootNote } from "../../sync/pending";
 import { hasProblems } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
+import type { TaskNote } from "../../vault/catalog";
+import { isRootNote } from "../../vault/model";
 import { addCommand, atLeast, taskArgument } from "../command";
 import { describeReport } from "../notes/sync-report";
 import { syncShown } from "../notes/sync-shown";
-import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { connectionsOf, sourceOptions, type SourceOptions } from "../options/connections";
 import { givenText } from "../options/given-text";
 import { addModelOptions, requiredModel, type ModelOptions } from "../options/model";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
@@ -99,7 +99,7 @@ async function writeNarrative(
   const change = options.draft ? undefined : await changeFrom(options);
   const vault = await openVault(options);
   const wanted = change ?? requiredModel(options, vault.ports.vault);
-  for (const connection of options.source ? connectionsFor(options, vault) : []) {
+  for (const connection of options.source ? connectionsOf(vault) : []) {
     const report = await syncShown(vault, connection, { tree: reference });
     if (hasProblems(report)) warn(describeReport(report));
   }
@@ -128,15 +128,14 @@ async function changeNarrative(
 }
 
 async function draftNarrative(
-  { annals, ports }: OpenVault,
+  { annals }: OpenVault,
   note: TaskNote,
   model: Model,
   { again, context }: NarrateOptions,
 ): Promise<Result & { json: object }> {
   showProgress(`Asking ${model.name} at ${model.endpoint}`);
   try {
-    const drafts = new Drafts(annals, ports);
-    const draft = await drafts.draft(note, model, { again, contextTokens: context });
+    const draft = await draftsOf(annals).draft(note, model, { again, contextTokens: context });
     const { text, remarks } = draft;
     const changed = draft.outcome === "drafted";
     const state = changed

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { oneLine } from "../../markdown/escape";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { pendingRoots, type RootNote } from "../../sync/pending";
+import { pendingRoots } from "../../sync/pending";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
-import { localDayOf } from "../../tasks/time";
+import { dayIn } from "../../tasks/time";
+import type { TaskNote } from "../../vault/catalog";
+import type { RootNote } from "../../vault/model";
 import { clip, count } from "../../wording/phrases";
 import { addCommand } from "../command";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
@@ -23,11 +24,12 @@ export function addPendingCommand(program: Command): void {
 }
 
 async function listPending(options: VaultOptions & { all?: boolean }): Promise<void> {
-  const notes = await (await openVault(options)).annals.notes();
+  const { annals } = await openVault(options);
+  const notes = await annals.notes();
   const roots = pendingRoots(notes, options);
   const idWidth = roots.reduce((widest, { id }) => Math.max(widest, shortIdOf(id).length), 0);
   const rows = roots.map(({ id, root, facts }) => {
-    const day = facts.completedAt ? localDayOf(facts.completedAt) : "";
+    const day = facts.completedAt ? dayIn(annals.zone, facts.completedAt) : "";
     return [
       oneLine(shortIdOf(id)).padEnd(idWidth),
       root.state.padEnd(7),

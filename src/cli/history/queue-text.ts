@@ -1,9 +1,9 @@
 import { oneLine } from "../../markdown/escape";
 import type { NarrativeChange } from "../../notes/narrate";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
-import type { RootNote } from "../../sync/pending";
 import { summaryOf } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
+import type { RootNote } from "../../vault/model";
 import { clip, spoken } from "../../wording/phrases";
 
 export const narrativeOutcomes: Record<NarrativeChange["kind"], string> = {
@@ -19,7 +19,7 @@ const deepestIndent = 6;
 
 /** A root of the queue: its evidence in brief, any text that it has, and the keys that apply. */
 export function describeRoot({ id, path, root }: RootNote, evidence: Evidence): string {
-  const { top, tree, changes, findings } = evidence;
+  const { top } = evidence;
   const yes = {
     draft: "y accept",
     stale: "y still accurate",
@@ -30,9 +30,7 @@ export function describeRoot({ id, path, root }: RootNote, evidence: Evidence): 
   return [
     oneLine(`${top.title} (${shortIdOf(id)}, ${root.state})`),
     oneLine(path),
-    ...part("Tree", tree, describeTask),
-    ...part("Findings", findings, ({ finding }) => [`${finding.severity}: ${summaryOf(finding)}`]),
-    ...part("What changed", changes, ({ text }) => [text]),
+    ...treeInBrief(evidence, mostRows),
     ...(root.text ? ["", `${label}:`, root.text, ...(root.draft?.remarks ?? [])] : []),
     "",
     // A large tree scrolls its title out of sight.
@@ -41,18 +39,36 @@ export function describeRoot({ id, path, root }: RootNote, evidence: Evidence): 
   ].join("\n");
 }
 
+export function treeInBrief({ tree, findings, changes }: Evidence, most: number): string[] {
+  return [
+    ...part("Tree", tree, describeTask, most),
+    ...part(
+      "Findings",
+      findings,
+      ({ finding }) => [`${finding.severity}, ${spoken(finding.status)}: ${summaryOf(finding)}`],
+      most,
+    ),
+    ...part("What changed", changes, ({ text }) => [text], most),
+  ];
+}
+
 function describeTask({ title, facts, depth }: EvidenceTask): string[] {
   const indent = "  ".repeat(Math.min(depth, deepestIndent));
   const head = `${indent}- ${title} (${spoken(facts.status)})`;
   return facts.summary ? [head, `${indent}  ${facts.summary}`] : [head];
 }
 
-function part<T>(title: string, items: readonly T[], linesOf: (item: T) => string[]): string[] {
+export function part<T>(
+  title: string,
+  items: readonly T[],
+  linesOf: (item: T) => string[],
+  most = Infinity,
+): string[] {
   if (items.length === 0) return [];
   const rows = items
-    .slice(0, mostRows)
+    .slice(0, most)
     .flatMap(linesOf)
     .map((line) => `  ${/^ */.exec(line)?.[0] ?? ""}${clip(oneLine(line), 160)}`);
-  const rest = items.length - mostRows;
+  const rest = items.length - most;
   return ["", `${title}:`, ...rows, ...(rest > 0 ? [`  … and ${rest} more in the note`] : [])];
 }

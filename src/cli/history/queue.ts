@@ -1,6 +1,7 @@
+import { evidenceFor } from "../../app/desk";
 import type { NarrativeChange } from "../../notes/narrate";
-import { gatherEvidence } from "../../oversight/evidence/evidence";
-import { isRootNote, pendingRoots, type RootNote } from "../../sync/pending";
+import { pendingRoots } from "../../sync/pending";
+import { isRootNote, type RootNote } from "../../vault/model";
 import { messageOf } from "../../wording/phrases";
 import { readLines } from "../lines";
 import type { OpenVault } from "../options/open-vault";
@@ -16,7 +17,7 @@ export interface QueueOptions {
 
 /** Asks for one narrative after another. An empty line saves nothing, as a pasted text has those. */
 export async function narrateQueue(
-  { annals, ports }: OpenVault,
+  { annals }: OpenVault,
   { all, by, json }: QueueOptions,
 ): Promise<Result> {
   const tell = json ? warn : say;
@@ -33,7 +34,7 @@ export async function narrateQueue(
   }
 
   async function show(root: RootNote): Promise<void> {
-    const evidence = await gatherEvidence(root, await annals.notes(), ports);
+    const evidence = await evidenceFor(annals, root.path);
     queue[place] = root;
     tell(`\n── ${place + 1} of ${queue.length}\n${describeRoot(root, evidence)}`);
   }

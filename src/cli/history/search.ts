@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { ask, type Answer } from "../../history/search/ask";
+import { ask, searchOf } from "../../app/search";
+import { type Answer } from "../../history/search/ask";
 import { documentKinds, type DocumentKind } from "../../history/search/documents";
 import type { SearchHit } from "../../history/search/hit";
-import { Search, type Found } from "../../history/search/search";
+import { type Found } from "../../history/search/search";
 import { checkQuery, queryTerms } from "../../history/search/terms";
 import { ModelError } from "../../llm/model";
 import { oneLine } from "../../markdown/escape";
@@ -24,10 +25,11 @@ export function addSearchCommand(program: Command): void {
     usage: "search <words...>",
     summary: "search the history, or have a model answer from it",
     details:
-      "It covers tasks, narratives, findings, audits, reviews and reflections, best match first.",
+      "It covers tasks, narratives, findings, audits, reviews and reflections, best match first. Words in quotation marks match as a phrase.",
     arguments: { words: "what to look for, a task's id or, with --ask, a question" },
     examples: [
       "annals search refund rounding --vault ~/Notes",
+      `annals search '"partial refund"' --vault ~/Notes`,
       'annals search "Why did refunds take three rounds?" --ask --vault ~/Notes',
     ],
   })
@@ -46,9 +48,9 @@ async function runSearch(words: string[], options: Options): Promise<void> {
   if (options.ask && options.kind === "reflection" && !options.withReflections) {
     throw new Error('Reflections are private. Add "--with-reflections" to send them to the model.');
   }
-  const { ports } = await openVault(options);
+  const { annals, ports } = await openVault(options);
   const model = options.ask ? requiredModel(options, ports.vault) : undefined;
-  const search = new Search(ports);
+  const search = searchOf(annals);
   await search.refresh({
     onProgress: (done, total) => showProgress(`Reading ${done} of ${total}`),
   });
@@ -56,9 +58,9 @@ async function runSearch(words: string[], options: Options): Promise<void> {
 
   const scope = { limit: options.limit, kinds: options.kind && [options.kind] };
   const result = model
-    ? await answered(query, search, model, { ...scope, reflections: options.withReflections })
+    ? await answered(annals, query, model, { ...scope, reflections: options.withReflections })
     : listed(search.find(query, { ...scope, reflections: true }));
-  if (search.size === 0)
+  if (search.entries.length === 0)
     result.text = 'This vault has nothing to search yet. Run "annals sync" first.';
   finish(
     { exitCode: search.unreadable.size > 0 ? exitCodes.failed : undefined, ...result },

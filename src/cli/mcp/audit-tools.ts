@@ -6,7 +6,7 @@ import { readAudit } from "../../audits/read/read";
 import { promptOf, startSession, stepSession } from "../../audits/session";
 import { verdicts } from "../../audits/verdicts";
 import { outsideText } from "../../markdown/outside-text";
-import type { Vault } from "../../sync/ports";
+import type { Vault } from "../../vault/ports";
 import { clip, listOf } from "../../wording/phrases";
 import { anId, effects, shortText, type AddTool } from "./tool";
 

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { openGitReads } from "../../node/git-reads";
-import { Desk } from "../../oversight/desk";
 import { addCommand } from "../command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { sourceOptions, type SourceOptions } from "../options/connections";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { warn } from "../terminal";
 
@@ -30,15 +29,14 @@ export function addMcpCommand(program: Command): void {
     .option("--by <name>", "the author of what the agent writes (default: the client's name)")
     .option("--with-reflections", "let the agent's searches find private reflections")
     .action(async (options: Options) => {
-      const vault = await openVault(options);
-      const hasSource = options.source !== undefined || vault.settings.sources.length > 0;
-      const connections = hasSource ? connectionsFor(options, vault) : [];
+      const { annals } = await openVault(options);
+      // A source that cannot be opened is for the user to hear of, not the agent.
+      for (const { open } of annals.setup.sources()) open();
       const git = options.repo === undefined ? undefined : await openGitReads(options.repo);
       // The SDK takes long to load, and no other command needs it.
       const { serveOnStdio } = await import("./server");
       await serveOnStdio({
-        desk: new Desk(vault.annals, vault.ports, connections),
-        folder: vault.settings.folder,
+        annals,
         git,
         by: options.by,
         withReflections: options.withReflections,

@@ -1,14 +1,16 @@
 import * as z from "zod/mini";
+import type { Annals } from "../../app/annals";
+import { auditing, curate, evidenceFor, findingNamed, reflect, waiveFinding } from "../../app/desk";
 import { narrativeLimit } from "../../notes/narrate";
-import type { Desk } from "../../oversight/desk";
-import { curationQueue, projectOf } from "../../oversight/queue";
-import { saveReflection, sendReflection, sharingWarning } from "../../oversight/reflections";
+import { curationQueue } from "../../oversight/queue";
+import { sendReflection, sharingWarning } from "../../oversight/reflections";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
+import { projectOf } from "../../vault/model";
 import { messageOf } from "../../wording/phrases";
 import { evidencePage } from "./evidence-reply";
 import { anId, effects, pageOf, paging, shortText, taskId, type AddTool } from "./tool";
 
-export function addCurationTools(add: AddTool, desk: Desk, folder: string): void {
+export function addCurationTools(add: AddTool, annals: Annals): void {
   add("pending", {
     description: "The roots that wait for a narrative (pending, draft or stale), oldest first.",
     input: {
@@ -20,7 +22,7 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
     },
     hints: effects.readsLocally,
     async run(input) {
-      const roots = curationQueue(await desk.annals.notes(), input).map((note) => ({
+      const roots = curationQueue(await annals.notes(), input).map((note) => ({
         id: annalsIdOf(note.source, note.id),
         state: note.root.state,
         title: note.facts.title,
@@ -37,7 +39,7 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
     input: { task_id: taskId, offset: paging.offset },
     hints: effects.readsSource,
     run: async ({ task_id, offset }, { signal }) =>
-      evidencePage(await desk.evidence(task_id, signal), offset),
+      evidencePage(await evidenceFor(annals, task_id, signal), offset),
   });
 
   add("curate_vault", {
@@ -55,7 +57,7 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
     },
     hints: effects.adds,
     async run({ task_id, narrative }, { by, signal }) {
-      const { note, ...outcome } = await desk.curate(task_id, { text: narrative, by }, signal);
+      const { note, ...outcome } = await curate(annals, task_id, { text: narrative, by }, signal);
       const id = annalsIdOf(note.source, note.id);
       return { id, path: note.path, state: note.root?.state, ...outcome };
     },
@@ -76,12 +78,12 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
     },
     hints: effects.adds,
     async run({ text, task_id, title, send, source }, { by, signal }) {
-      const evidence = task_id ? await desk.evidence(task_id, signal) : undefined;
-      const journal = send && desk.auditing(source ?? splitAnnalsId(evidence?.id ?? "")?.source);
+      const evidence = task_id ? await evidenceFor(annals, task_id, signal) : undefined;
+      const journal = send && auditing(annals, source ?? splitAnnalsId(evidence?.id ?? "")?.source);
       const reflection = { text, origin: "outside", title, by, evidence } as const;
-      const saved = await saveReflection(reflection, folder, desk.ports);
+      const saved = await reflect(annals, reflection);
       try {
-        if (journal) await sendReflection(saved.path, journal, desk.ports);
+        if (journal) await sendReflection(saved.path, journal, annals.ports);
       } catch (cause) {
         const failure = `It is saved as "${saved.path}", but sending it failed.`;
         throw new Error(`${failure} ${messageOf(cause)}`, { cause });
@@ -101,7 +103,10 @@ export function addCurationTools(add: AddTool, desk: Desk, folder: string): void
     },
     hints: effects.decides,
     async run({ finding_id, note }, { by }) {
-      const outcome = await desk.waive(finding_id, { note, by });
+      const outcome = await waiveFinding(annals, await findingNamed(annals, finding_id), {
+        note,
+        by,
+      });
       if (outcome.accepted) return outcome;
       throw new Error(outcome.message);
     },

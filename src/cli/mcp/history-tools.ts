@@ -1,13 +1,16 @@
 import * as z from "zod/mini";
+import { alertsOf } from "../../app/alerts";
+import type { Annals } from "../../app/annals";
+import { triage } from "../../app/desk";
+import { searchOf } from "../../app/search";
+import { traceFrom } from "../../app/trace";
 import { documentKinds } from "../../history/search/documents";
-import { Search } from "../../history/search/search";
 import { liesAmongReflections } from "../../markdown/private-links";
-import type { Desk } from "../../oversight/desk";
-import { triage } from "../../oversight/triage";
-import { anId, effects, pageOf, paging, shortText, type AddTool } from "./tool";
+import { pageOfLists } from "./bounded";
+import { anId, effects, pageOf, paging, type AddTool } from "./tool";
 
-export function addHistoryTools(add: AddTool, desk: Desk, reflections: boolean): void {
-  const search = new Search(desk.ports);
+export function addHistoryTools(add: AddTool, annals: Annals, reflections: boolean): void {
+  const search = searchOf(annals);
 
   add("triage", {
     description:
@@ -15,19 +18,41 @@ export function addHistoryTools(add: AddTool, desk: Desk, reflections: boolean):
     input: paging,
     hints: effects.readsSource,
     async run(page, { signal }) {
-      const { tasks, warnings } = await desk.tasks(signal);
-      const items = triage(tasks, desk.ports.clock.now()).map((item) => ({
-        ...item,
-        path: item.path || undefined,
-      }));
-      return { ...pageOf("items", items, page), warnings };
+      const { items, warnings } = await triage(annals, signal);
+      const listed = items.map((item) => ({ ...item, path: item.path || undefined }));
+      return { ...pageOf("items", listed, page), warnings };
+    },
+  });
+
+  add("alerts", {
+    description:
+      "The work that was sent back, with its findings, newest first. It checks each source, and keeps what this computer has noticed until the user dismisses it.",
+    input: paging,
+    hints: effects.readsSource,
+    async run(page, { signal }) {
+      const { alerts, warnings } = await alertsOf(annals).check(signal);
+      return { ...pageOf("alerts", alerts, page), warnings };
+    },
+  });
+
+  add("trace", {
+    description:
+      "What led to a piece of work and what came of it: audit questions, work packages, tasks, findings and narratives, each with why it is linked. Ask again with its nextOffset until there is none.",
+    input: {
+      id: anId("A task's or a finding's id, one such as Q7 or WP02, or a note's path with #Q7"),
+      offset: paging.offset,
+    },
+    hints: effects.readsLocally,
+    async run({ id, offset }, { signal }) {
+      const { step, warnings, ...lists } = await traceFrom(annals, id, { signal });
+      return pageOfLists(lists, { offset }, { step, warnings });
     },
   });
 
   add("search", {
     description: "Ranked search over the vault's tasks, narratives, findings, audits and reviews.",
     input: {
-      query: anId("Words, or a task's id"),
+      query: anId("Words, a phrase in quotation marks, or a task's id"),
       kind: z.optional(z.enum(documentKinds)),
       ...paging,
     },

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import type { Desk } from "../../oversight/desk";
+import type { Annals } from "../../app/annals";
+import { auditing } from "../../app/desk";
 import { clip } from "../../wording/phrases";
 import { anId, effects, pageOf, paging, shortText, type AddTool } from "./tool";
 
@@ -7,10 +8,10 @@ const source = z.optional(shortText("The source's name, needed only when there a
 const playbook = { playbook_id: anId("From playbook_list"), source };
 const thread = { thread_id: anId("From thread_list"), source };
 
-export function addSourceTools(add: AddTool, desk: Desk): void {
-  addInboxTools(add, desk);
-  addPlaybookTools(add, desk);
-  addThreadTools(add, desk);
+export function addSourceTools(add: AddTool, annals: Annals): void {
+  addInboxTools(add, annals);
+  addPlaybookTools(add, annals);
+  addThreadTools(add, annals);
 
   add("search_knowledge", {
     description: "The source's own knowledge search.",
@@ -21,19 +22,19 @@ export function addSourceTools(add: AddTool, desk: Desk): void {
     },
     hints: effects.readsSource,
     run: async ({ query, limit, source }) => ({
-      results: await desk.auditing(source).verbs.searchKnowledge(query, limit),
+      results: await auditing(annals, source).verbs.searchKnowledge(query, limit),
     }),
   });
 }
 
-function addInboxTools(add: AddTool, desk: Desk): void {
+function addInboxTools(add: AddTool, annals: Annals): void {
   add("notify_list", {
     description:
       "The newest 100 notifications in the source's inbox. Nothing is acknowledged or marked as read. Not every bounce is here, so use triage too.",
     input: { kind: z._default(z.enum(["all", "alerts"]), "all"), ...paging, source },
     hints: effects.readsSource,
     async run(input) {
-      const items = await desk.auditing(input.source).verbs.inbox(input.kind);
+      const items = await auditing(annals, input.source).verbs.inbox(input.kind);
       const previews = items.map((item) => ({ ...item, body: clip(item.body, 200) }));
       return pageOf("notifications", previews, input);
     },
@@ -46,7 +47,7 @@ function addInboxTools(add: AddTool, desk: Desk): void {
     async run({ notification_id, source }) {
       // The source's route for a single notification would mark it as read.
       for (const kind of ["all", "alerts"] as const) {
-        const items = await desk.auditing(source).verbs.inbox(kind);
+        const items = await auditing(annals, source).verbs.inbox(kind);
         const item = items.find(({ id }) => id === notification_id);
         if (item) return item;
       }
@@ -57,13 +58,17 @@ function addInboxTools(add: AddTool, desk: Desk): void {
   });
 }
 
-function addPlaybookTools(add: AddTool, desk: Desk): void {
+function addPlaybookTools(add: AddTool, annals: Annals): void {
   add("playbook_list", {
     description: "The playbooks that wait for a decision, or the approved ones.",
     input: { status: z._default(z.enum(["draft", "approved"]), "draft"), ...paging, source },
     hints: effects.readsSource,
     run: async (input) =>
-      pageOf("playbooks", await desk.auditing(input.source).verbs.playbooks(input.status), input),
+      pageOf(
+        "playbooks",
+        await auditing(annals, input.source).verbs.playbooks(input.status),
+        input,
+      ),
   });
 
   add("approve_playbook", {
@@ -71,7 +76,7 @@ function addPlaybookTools(add: AddTool, desk: Desk): void {
     input: playbook,
     hints: effects.decides,
     run: ({ playbook_id, source }) =>
-      desk.auditing(source).verbs.decidePlaybook(playbook_id, { kind: "approve" }),
+      auditing(annals, source).verbs.decidePlaybook(playbook_id, { kind: "approve" }),
   });
 
   add("reject_playbook", {
@@ -79,7 +84,7 @@ function addPlaybookTools(add: AddTool, desk: Desk): void {
     input: { ...playbook, reason: z.string().check(z.minLength(1), z.maxLength(2000)) },
     hints: effects.decides,
     run: ({ playbook_id, reason, source }) =>
-      desk.auditing(source).verbs.decidePlaybook(playbook_id, { kind: "reject", reason }),
+      auditing(annals, source).verbs.decidePlaybook(playbook_id, { kind: "reject", reason }),
   });
 
   add("archive_playbook", {
@@ -87,17 +92,17 @@ function addPlaybookTools(add: AddTool, desk: Desk): void {
     input: playbook,
     hints: effects.decides,
     run: ({ playbook_id, source }) =>
-      desk.auditing(source).verbs.decidePlaybook(playbook_id, { kind: "archive" }),
+      auditing(annals, source).verbs.decidePlaybook(playbook_id, { kind: "archive" }),
   });
 }
 
-function addThreadTools(add: AddTool, desk: Desk): void {
+function addThreadTools(add: AddTool, annals: Annals): void {
   add("thread_list", {
     description: "The auditor's threads at the source.",
     input: { ...paging, source },
     hints: effects.readsSource,
     run: async (input) =>
-      pageOf("threads", await desk.auditing(input.source).verbs.threads(), input),
+      pageOf("threads", await auditing(annals, input.source).verbs.threads(), input),
   });
 
   add("thread_get", {
@@ -105,7 +110,7 @@ function addThreadTools(add: AddTool, desk: Desk): void {
     input: { ...thread, ...paging },
     hints: effects.readsSource,
     async run(input) {
-      const messages = await desk.auditing(input.source).verbs.messages(input.thread_id);
+      const messages = await auditing(annals, input.source).verbs.messages(input.thread_id);
       return pageOf("messages", messages.reverse(), input);
     },
   });
@@ -115,6 +120,6 @@ function addThreadTools(add: AddTool, desk: Desk): void {
       "Replies in a thread that the CEO opened, once for each of the CEO's messages. It cannot start a thread, and cannot be taken back.",
     input: { ...thread, text: z.string().check(z.minLength(1), z.maxLength(10_000)) },
     hints: { ...effects.adds, idempotentHint: false },
-    run: ({ thread_id, text, source }) => desk.auditing(source).verbs.reply(thread_id, text),
+    run: ({ thread_id, text, source }) => auditing(annals, source).verbs.reply(thread_id, text),
   });
 }

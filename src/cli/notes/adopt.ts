@@ -1,10 +1,10 @@
-import { join } from "node:path";
 import type { Command } from "commander";
+import { join } from "node:path";
 import { nodeSourceFiles } from "../../node/source-files";
 import { describeAdoption } from "../../sync/adopt";
 import { hasProblems } from "../../sync/report";
 import { addCommand } from "../command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { connectionsOf, sourceOptions, type SourceOptions } from "../options/connections";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish } from "../terminal";
 import { describeReport } from "./sync-report";
@@ -23,7 +23,7 @@ export function addAdoptCommand(program: Command): void {
   for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
   command.action(async (options: VaultOptions & SourceOptions & { apply?: boolean }) => {
     const vault = await openVault(options);
-    const [connection, another] = connectionsFor(options, vault);
+    const [connection, another] = connectionsOf(vault);
     if (!connection || another)
       throw new Error('Choose the RoboCo source with "--name" or "--source".');
     const adoption = await vault.annals.adopt(connection, {

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { Pages } from "../../history/pages/pages";
+import { updatePages } from "../../app/history";
 import { describePages, remarksOn, type PagesReport } from "../../history/pages/report";
 import { isProblem } from "../../sync/report";
 import { folderSchema } from "../../sync/settings";
 import { addCommand } from "../command";
 import { parsedBy } from "../options/connections";
-import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish, type Result } from "../terminal";
 
 interface Options extends VaultOptions {
@@ -27,24 +27,15 @@ export function addPagesCommand(program: Command): void {
       parsedBy(folderSchema),
     )
     .action(async (options: Options) => {
-      const update = pageUpdater(await openVault(options), { ...options, restoreBases: true });
-      finish(await update(), options);
+      const { annals } = await openVault(options);
+      finish(pagesResult(await updatePages(annals, { restoreBases: true })), options);
     });
 }
 
-/** Keep the function between updates: it remembers which files are pages. */
-export function pageUpdater(
-  { annals, ports, settings }: OpenVault,
-  { folder = settings.folder, restoreBases }: { folder?: string; restoreBases?: boolean },
-): () => Promise<Result & { json: PagesReport }> {
-  const pages = new Pages(ports, () => annals.notes());
-  const update = (): Promise<PagesReport> => pages.update({ folder, restoreBases });
-  return async () => {
-    const report = await (ports.exclusively?.(update) ?? update());
-    return {
-      text: [...remarksOn(report), describePages(report)].join("\n"),
-      json: report,
-      exitCode: report.items.some(isProblem) ? exitCodes.failed : exitCodes.done,
-    };
+export function pagesResult(report: PagesReport): Result {
+  return {
+    text: [...remarksOn(report), describePages(report)].join("\n"),
+    json: report,
+    exitCode: report.items.some(isProblem) ? exitCodes.failed : exitCodes.done,
   };
 }

@@ -1,20 +1,22 @@
-import { join } from "node:path";
 import type { Command } from "commander";
+import { join } from "node:path";
 import * as z from "zod/mini";
+import { updatePages } from "../../app/history";
 import type { Connection } from "../../sync/connection";
 import { hasProblems, type SyncReport } from "../../sync/report";
 import { folderSchema, sinceSchema } from "../../sync/settings";
 import { addCommand } from "../command";
 import {
-  connectionsFor,
+  connectionsOf,
   parsedBy,
   sourceOptions,
   sourcesFromFlags,
   type SourceOptions,
 } from "../options/connections";
+import { addModelOptions } from "../options/model";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish, interruption, warn } from "../terminal";
-import { pageUpdater } from "./pages";
+import { pagesResult } from "./pages";
 import { describeReport } from "./sync-report";
 import { explainSyncError, syncShown, type SourceResult } from "./sync-shown";
 import { watch, type WatchOptions } from "./watch";
@@ -43,11 +45,19 @@ export function addSyncCommand(program: Command): void {
   });
   for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
   command
-    .option("--watch", "keep running, and sync whenever work is finished")
+    .option(
+      "--watch",
+      "keep running: sync whenever work is finished, tell of alerts, and sweep on the vault's schedule",
+    )
     .option(
       "--interval <seconds>",
       "with --watch: time between checks (default: the vault's setting, or 30)",
       parsedBy(intervalSchema),
+    )
+    .option("--no-sweeps", "with --watch: write no scheduled sweep")
+    .option(
+      "--drafts",
+      "with --watch: have a model draft a narrative for each root that is completed after this flag's first use here",
     )
     .option("--all", "open and cancelled work too")
     .option(
@@ -75,18 +85,22 @@ export function addSyncCommand(program: Command): void {
     .option("--no-pages", "leave the pages alone, whatever the vault's setting")
     .option("--dry-run", "say what would change, and write nothing")
     .option("--same-source", "confirm that a known source has moved to this address")
-    .option("--separate", "give a new source its own notes, though another has the same tasks")
-    .action(async (options: Options) => {
-      if (options.watch && options.dryRun)
-        throw new Error('"--watch" writes notes, so leave out "--dry-run".');
-      const hasSource = sourcesFromFlags(options).length > 0;
-      const vault = await openVault(
-        options,
-        !hasSource ? "refuse" : options.dryRun ? "pretend" : "create",
+    .option("--separate", "give a new source its own notes, though another has the same tasks");
+  addModelOptions(command).action(async (options: Options) => {
+    if (options.drafts && !options.watch)
+      throw new Error(
+        '"--drafts" goes with "--watch". For one task, use "annals narrate --draft".',
       );
-      const connections = connectionsFor(options, vault);
-      await (options.watch ? watch : syncOnce)(vault, connections, options);
-    });
+    if (options.watch && options.dryRun)
+      throw new Error('"--watch" writes notes, so leave out "--dry-run".');
+    const hasSource = sourcesFromFlags(options).length > 0;
+    const vault = await openVault(
+      options,
+      !hasSource ? "refuse" : options.dryRun ? "pretend" : "create",
+    );
+    const connections = connectionsOf(vault);
+    await (options.watch ? watch : syncOnce)(vault, connections, options);
+  });
 }
 
 async function syncOnce(
@@ -108,7 +122,8 @@ async function syncOnce(
   }
   const reports = results.flatMap((result) => ("error" in result ? [] : [result]));
   const wantsPages = (options.pages ?? vault.settings.pages) && !options.dryRun && !signal.aborted;
-  const pages = wantsPages && reports.length > 0 ? await pageUpdater(vault, options)() : undefined;
+  const pages =
+    wantsPages && reports.length > 0 ? pagesResult(await updatePages(vault.annals)) : undefined;
   const isClean =
     !pages?.exitCode &&
     reports.length === results.length &&
@@ -122,7 +137,7 @@ async function syncOnce(
     ...reports.map(describeReport),
     pages?.text,
     reports.some(isFirstSync) &&
-      `The notes are in "${join(vault.root, options.folder ?? vault.settings.folder)}". "annals pending" lists those that wait for a narrative.`,
+      `The notes are in "${join(vault.root, vault.settings.folder)}". "annals pending" lists those that wait for a narrative.`,
     reports.some(isFirstSync) &&
       connections.some(({ couldRun }) => couldRun) &&
       'The export file of Beads can miss the last changes. Add "--run-bd" to ask bd itself.',

@@ -1,6 +1,7 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { resolve } from "node:path";
-import { InvalidArgumentError, Option } from "commander";
 import type * as z from "zod/mini";
+import type { NamedSource } from "../../app/annals";
 import { nodeClock } from "../../node/clock";
 import { nodeHttp } from "../../node/http";
 import { nodeSourceFiles } from "../../node/source-files";
@@ -10,6 +11,7 @@ import type { Extras } from "../../sources/source";
 import { statusMapFrom, type StatusMap } from "../../sources/statuses";
 import { connect, type Connection, type Selection } from "../../sync/connection";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
+import { oncePer } from "../../values/once";
 import { listOf } from "../../wording/phrases";
 import { didYouMean } from "../../wording/spelling";
 import type { OpenVault } from "./open-vault";
@@ -21,6 +23,7 @@ export interface SourceOptions extends Selection, Extras {
   name?: string[];
   folder?: string;
   runBd?: boolean;
+  notesOnly?: boolean;
   mapStatus?: StatusMap;
 }
 
@@ -46,6 +49,13 @@ export function sourceOptions(): Option[] {
       ...statusMapFrom([value]),
     })),
   ];
+}
+
+/** For a command that also covers open work, which it reads from the sources. */
+export function addOpenWorkOptions(command: Command): Command {
+  for (const option of sourceOptions()) command.addOption(option);
+  const about = "read no source, and so leave out open work that has no note";
+  return command.addOption(new Option("--notes-only", about).conflicts(["source", "name"]));
 }
 
 /** Turns a schema into a parser for a flag's value. */
@@ -82,14 +92,26 @@ export function sourcesFromFlags({ source = [], name = [] }: SourceOptions): Sou
   return sources;
 }
 
-/** Connects to the sources that the flags give or, with none, to those in the vault's settings. */
-export function connectionsFor(options: SourceOptions, vault: OpenVault): Connection[] {
+/** For a command that can do nothing without a source. */
+export function connectionsOf({ annals }: OpenVault): Connection[] {
+  const sources = annals.setup.sources();
+  if (sources.length > 0) return sources.map(({ open }) => open());
+  throw new Error(
+    'The settings of this vault have no source. Add one in the plugin, or give one on each run, such as "--source beads:." or "--source sample".',
+  );
+}
+
+type Place = Pick<OpenVault, "root" | "ports" | "settings">;
+
+/** The sources that the flags give or, with none, those in the vault's settings. */
+export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] {
+  if (options.notesOnly) return [];
   // A source that the settings know keeps its selection when a flag gives its address.
   const flagged = sourcesFromFlags(options).map((source) => ({
     ...vault.settings.sources.find(({ name }) => name === source.name),
     ...source,
   }));
-  return (flagged.length > 0 ? flagged : sourcesFromSettings(options, vault)).map((source) => {
+  const open = oncePer((source: SourceSettings) => {
     const token = tokenFor(source, flagged.length > 0, vault.ports.memory);
     const {
       all = source.all,
@@ -97,13 +119,22 @@ export function connectionsFor(options: SourceOptions, vault: OpenVault): Connec
       project = source.project,
       cost = source.cost,
       journals = source.journals,
-      folder = vault.settings.folder,
     } = options;
     const statuses = options.mapStatus
       ? { ...source.statuses, ...options.mapStatus }
       : source.statuses;
     return connect(
-      { ...source, all, since, project, cost, journals, statuses, folder, token },
+      {
+        ...source,
+        all,
+        since,
+        project,
+        cost,
+        journals,
+        statuses,
+        folder: vault.settings.folder,
+        token,
+      },
       {
         http: withoutEchoes(nodeHttp, token, source.where),
         files: nodeSourceFiles,
@@ -112,18 +143,16 @@ export function connectionsFor(options: SourceOptions, vault: OpenVault): Connec
       runnerFor(source, options.runBd, vault.ports.memory),
     );
   });
+  const sources = flagged.length > 0 ? flagged : sourcesFromSettings(options, vault);
+  return sources.map((source) => ({ name: source.name, open: () => open(source) }));
 }
 
 function sourcesFromSettings(
   { name: names = [] }: SourceOptions,
-  { settings, root }: OpenVault,
+  { settings, root }: Place,
 ): SourceSettings[] {
   const known = settings.sources.map(({ name }) => name);
-  if (known.length === 0) {
-    throw new Error(
-      'The settings of this vault have no source. Add one in the plugin, or give one on each run, such as "--source beads:." or "--source sample".',
-    );
-  }
+  if (known.length === 0) return [];
   const unknown = names.find((name) => !known.includes(name));
   if (unknown)
     throw new Error(

@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { Annals, type NamedSource } from "../../app/annals";
 import { nodeClock } from "../../node/clock";
 import { deviceMemory } from "../../node/device-memory";
 import { vaultLock } from "../../node/lock";
@@ -7,10 +8,10 @@ import { stateFile } from "../../node/state-file";
 import { NodeVault } from "../../node/vault";
 import { readVaultSettings } from "../../node/vault-settings";
 import { WatchedVault } from "../../node/watched-vault";
-import { Annals } from "../../app/annals";
-import type { AnnalsPorts } from "../../sync/ports";
 import type { Settings } from "../../sync/settings";
+import type { AnnalsPorts } from "../../vault/ports";
 import { warn } from "../terminal";
+import { sourcesFor, type SourceOptions } from "./connections";
 import { findVault, type IfMissing } from "./find-vault";
 
 export interface VaultOptions {
@@ -30,18 +31,28 @@ export function vaultOption(): Option {
 }
 
 export async function openVault(
-  options: VaultOptions & { watch?: boolean },
+  options: VaultOptions & SourceOptions & { watch?: boolean },
   missing?: IfMissing,
 ): Promise<OpenVault> {
   const root = findVault(options.vault, missing);
-  const index = fileIndex(stateFile(root, "index"));
-  process.once("exit", index.flush);
   const ports: AnnalsPorts = {
-    index,
+    index(table) {
+      const index = fileIndex(stateFile(root, table === "notes" ? "index" : `index:${table}`));
+      process.once("exit", index.flush);
+      return index;
+    },
     vault: options.watch ? new WatchedVault(root) : new NodeVault(root),
     clock: nodeClock,
     memory: deviceMemory(root),
     exclusively: vaultLock(root, () => warn("Waiting for another sync of this vault to end.")),
   };
-  return { root, ports, annals: new Annals(ports), settings: await readVaultSettings(root) };
+  const saved = await readVaultSettings(root);
+  const settings = { ...saved, folder: options.folder ?? saved.folder };
+  let sources: NamedSource[] | undefined;
+  const annals = new Annals(ports, {
+    settings: () => settings,
+    sources: () => (sources ??= sourcesFor(options, { root, ports, settings })),
+    polls: options.watch,
+  });
+  return { root, ports, annals, settings };
 }

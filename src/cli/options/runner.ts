@@ -1,8 +1,8 @@
 import { runProgram } from "../../node/run-program";
 import { sourceKind } from "../../sources/kinds";
 import type { RunProgram } from "../../sources/source";
-import type { DeviceMemory } from "../../sync/ports";
 import type { SourceSettings } from "../../sync/settings";
+import type { DeviceMemory } from "../../vault/ports";
 
 /**
  * The means to run a tracker's program, where a flag allows it for that very path on this device,

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { shownAddress } from "../../sources/http/secrets";
 import { sourceKind } from "../../sources/kinds";
-import type { DeviceMemory } from "../../sync/ports";
 import type { SourceSettings } from "../../sync/settings";
+import type { DeviceMemory } from "../../vault/ports";
 
 /**
  * The token from the environment, for an address that the user has typed beside it on this device,

@@ -1,10 +1,11 @@
 import { Option, type Command } from "commander";
-import { gatherEvidence } from "../../oversight/evidence/evidence";
-import { saveReflection, sendReflection, sharingWarning } from "../../oversight/reflections";
+import { evidenceFor, reflect } from "../../app/desk";
+import { sendReflection, sharingWarning } from "../../oversight/reflections";
 import type { Connection } from "../../sync/connection";
+import { splitAnnalsId } from "../../tasks/identity";
 import { messageOf } from "../../wording/phrases";
 import { addCommand, taskArgument } from "../command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
+import { connectionsOf, sourceOptions, type SourceOptions } from "../options/connections";
 import { givenText } from "../options/given-text";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish } from "../terminal";
@@ -39,24 +40,20 @@ export function addReflectCommand(program: Command): void {
       "also add it to the auditor's private journal at the source (RoboCo, which asks for 50 characters or more)",
     );
   for (const option of sourceOptions()) command.addOption(option);
-  command.action(reflect);
+  command.action(runReflect);
 }
 
-async function reflect(reference: string | undefined, options: Options): Promise<void> {
+async function runReflect(reference: string | undefined, options: Options): Promise<void> {
   const text = await givenText(options);
   if (text === undefined) throw new Error('Give the reflection with "--text" or "--file".');
   const vault = await openVault(options);
-  const { annals, ports, settings } = vault;
-  const note = reference === undefined ? undefined : await annals.find(reference);
-  const journal = options.send ? journalFor(note?.source, options, vault) : undefined;
-  const evidence = note && (await gatherEvidence(note, await annals.notes(), ports));
+  const { annals, ports } = vault;
+  const evidence = reference === undefined ? undefined : await evidenceFor(annals, reference);
+  const journal = options.send
+    ? journalFor(splitAnnalsId(evidence?.id ?? "")?.source, vault)
+    : undefined;
   const { title, by } = options;
-  const { path, created } = await saveReflection(
-    { text, origin: "outside", title, by, evidence },
-    settings.folder,
-    ports,
-  );
-
+  const { path, created } = await reflect(annals, { text, origin: "outside", title, by, evidence });
   const lines = [`${created ? "Reflection saved" : "Already saved"}: ${path}`];
   let error: string | undefined;
   try {
@@ -76,8 +73,8 @@ async function reflect(reference: string | undefined, options: Options): Promise
   );
 }
 
-function journalFor(source: string | undefined, options: Options, vault: OpenVault): Connection {
-  const [journal, other] = connectionsFor(options, vault).filter(
+function journalFor(source: string | undefined, vault: OpenVault): Connection {
+  const [journal, other] = connectionsOf(vault).filter(
     ({ name, source: { auditor } }) => auditor && name === (source ?? name),
   );
   if (other) throw new Error('Several sources have a journal. Choose one with "--name".');

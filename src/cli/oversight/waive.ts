@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import type { AuditorVerbs } from "../../sources/auditor";
-import { findFinding } from "../../sync/waive";
+import { findingNamed, waiveFinding } from "../../app/desk";
 import { annalsIdOf } from "../../tasks/identity";
 import { addCommand } from "../command";
-import { connectionsFor, sourceOptions, type SourceOptions } from "../options/connections";
-import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
+import { sourceOptions, type SourceOptions } from "../options/connections";
+import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish } from "../terminal";
 
 interface Options extends VaultOptions, SourceOptions {
@@ -29,36 +28,23 @@ export function addWaiveCommand(program: Command): void {
     .option("--local", "record it in the vault only, and tell the source nothing");
   for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
   command.action(async (reference: string, options: Options) => {
-    const vault = await openVault(options);
-    const found = findFinding(await vault.annals.notes(), reference);
-    const { source, id, path } = found.note;
-    const auditor = options.local ? undefined : auditorOf(source, options, vault);
-    const outcome = await vault.annals.waive(found, {
-      note: options.note,
-      by: options.by,
-      auditor,
-    });
+    const { annals } = await openVault({ ...options, name: options.source && options.name });
+    const found = await findingNamed(annals, reference);
+    const { source, id } = found.note;
+    const { note, by, local } = options;
+    if (options.source && !local && !annals.setup.sources().some(({ name }) => name === source))
+      throw new Error(`The finding is from the source named "${source}". Add "--name ${source}".`);
+    const outcome = await waiveFinding(annals, found, { note, by, local });
     finish(
       {
         text:
           outcome.recorded === "local"
             ? outcome.message
             : `${outcome.accepted ? "Waived at the source" : "Refused"}: ${outcome.message}`,
-        json: { finding: found.finding.id, task: annalsIdOf(source, id), path, ...outcome },
+        json: { finding: found.finding.id, task: annalsIdOf(source, id), ...outcome },
         exitCode: outcome.accepted ? exitCodes.done : exitCodes.failed,
       },
       options,
     );
   });
-}
-
-function auditorOf(source: string, options: Options, vault: OpenVault): AuditorVerbs | undefined {
-  if (!options.source && !vault.settings.sources.some(({ name }) => name === source))
-    return undefined;
-  const connection = connectionsFor(options.source ? options : { name: [source] }, vault).find(
-    ({ name }) => name === source,
-  );
-  if (!connection)
-    throw new Error(`The finding is from the source named "${source}". Add "--name ${source}".`);
-  return connection.source.auditor;
 }

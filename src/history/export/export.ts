@@ -6,13 +6,14 @@ import { foldTree } from "../../notes/pictures/fold";
 import { readNote } from "../../notes/read";
 import type { Clock } from "../../pacing/clock";
 import { forEachPaced } from "../../pacing/paced";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import type { Vault } from "../../sync/ports";
 import { shortIdOf } from "../../tasks/identity";
+import { dayIn } from "../../tasks/time";
+import type { TaskNote } from "../../vault/catalog";
+import { projectOf, type Noted, type VaultModel } from "../../vault/model";
+import type { Vault } from "../../vault/ports";
+import type { Shipped } from "../../vault/shipped";
 import { count, messageOf } from "../../wording/phrases";
 import { figureRows } from "../pages/figure-rows";
-import type { Shipped } from "../../vault/shipped";
-import { projectOf, Work, type Noted } from "../work";
 import { element, html, Html, type Content } from "./html";
 import type { VaultLinker } from "./markdown";
 import type { Period } from "./period";
@@ -44,17 +45,16 @@ const policy = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; 
 /** One HTML file that needs nothing else. It shows task notes only, and follows no link or embed. */
 export async function exportHtml(
   scope: ExportScope,
-  notes: readonly TaskNote[],
+  model: VaultModel,
   ports: Ports,
 ): Promise<Exported> {
-  const work = new Work(notes);
-  const shipped = "period" in scope ? shippedIn(scope, work) : [];
+  const shipped = "period" in scope ? shippedIn(scope, model) : [];
   const tops = "task" in scope ? [scope.task] : shipped.map(({ note }) => note);
   const whole = tops.map(({ source, id }) =>
-    work
+    model
       .forestOf(source)
       .treeOf(id)
-      .flatMap(({ facts }) => work.find(source, facts.id) ?? []),
+      .flatMap(({ facts }) => model.find(source, facts.id) ?? []),
   );
   const size = whole.reduce((sum, tree) => sum + tree.length, 0);
   if (size > mostTasks) {
@@ -62,7 +62,7 @@ export async function exportHtml(
       `That is ${count(size, "task")}, and an export holds up to ${count(mostTasks, "task")}. Choose a shorter period, one project or a subtask.`,
     );
   }
-  const { texts, secret, problems } = await readAll(whole.flat(), work, ports);
+  const { texts, secret, problems } = await readAll(whole.flat(), model, ports);
   const trees = whole
     .map((tree) => tree.filter((task) => !secret.has(task)))
     .filter((tree, place) => tree.length > 0 && tree[0] === whole[place]?.[0]);
@@ -73,10 +73,10 @@ export async function exportHtml(
   const link = linkerFor(anchors);
   const bodyOf = (task: Noted, timeline: Content): Content => {
     const note = texts[task.path];
-    return [factsLine(task.source, task.facts), note && noteHtml(note, timeline, link)];
+    return [factsLine(task.source, task.facts, model.zone), note && noteHtml(note, timeline, link)];
   };
   const articles = trees.map(([top = first, ...subtasks]) => {
-    const timeline = timelineHtml(foldTree(work.forestOf(top.source), top.facts.id));
+    const timeline = timelineHtml(foldTree(model.forestOf(top.source), top.facts.id), model.zone);
     const folded = subtasks.map(
       (task) =>
         html`<details>
@@ -95,10 +95,10 @@ export async function exportHtml(
     "task" in scope
       ? titleOf(first.facts)
       : `Work completed in ${[scope.project, scope.period.name].filter(Boolean).join(", ")}`;
-  const overview = "period" in scope && overviewOf(title, shipped, trees, link);
+  const overview = "period" in scope && overviewOf(title, shipped, trees, link, model.zone);
   const id = "task" in scope ? ` (${portableName(shortIdOf(first.facts.id), 60)})` : "";
   return {
-    html: documentOf(title, [overview, articles]),
+    html: documentOf(title, [overview, articles], model.zone),
     name: `${portableName(title, 100) || "Untitled"}${id}`,
     trees: trees.length,
     tasks: anchors.size,
@@ -113,26 +113,26 @@ export function describeExport({ trees, tasks }: Exported, path: string): string
 /** Oldest first, as a history is read. */
 function shippedIn(
   { period, project }: { period: Period; project?: string },
-  work: Work,
+  model: VaultModel,
 ): Shipped[] {
   const isInProject = (task: Noted): boolean =>
     foldPath(projectOf(task)) === foldPath(project ?? "");
-  const shipped = work.shipped
+  const shipped = model.shipped
     .filter(({ completedAt: at }) => at !== undefined && period.from <= at && at < period.to)
-    .filter((root) => !project || work.treeOf(root).some(isInProject));
+    .filter((root) => !project || model.treeOf(root.note).some(isInProject));
   if (shipped.length > 0) return shipped.reverse();
-  const latest = work.shipped[0]?.note.facts.completedAt?.slice(0, 10);
+  const latest = model.shipped[0]?.note.facts.completedAt;
   const hint = latest
-    ? `The latest root here was completed on ${latest}.`
+    ? `The latest root here was completed on ${dayIn(model.zone, latest)}.`
     : "No note here has a completion date.";
   throw new Error(
-    `No root${project ? ` of "${project}"` : ""} was completed in ${period.name} (UTC). ${hint}`,
+    `No root${project ? ` of "${project}"` : ""} was completed in ${period.name} (${model.zone}). ${hint}`,
   );
 }
 
 async function readAll(
   tasks: readonly Noted[],
-  work: Work,
+  model: VaultModel,
   ports: Ports,
 ): Promise<{ texts: Record<string, ShownNote>; secret: Set<Noted>; problems: string[] }> {
   const texts: Record<string, ShownNote> = {};
@@ -140,12 +140,12 @@ async function readAll(
   const problems: string[] = [];
   await forEachPaced(tasks, ports, async (task) => {
     const { source } = task;
-    const pathOf = (id: string): string | undefined => work.find(source, id)?.path;
+    const pathOf = (id: string): string | undefined => model.find(source, id)?.path;
     try {
       const note = readNote(await ports.vault.read(task.path));
       if (note.kind !== "intact") throw new Error("It needs repair.");
       if (note.properties.entries.has(reflectionProperty)) secret.add(task);
-      else texts[task.path] = shownOf(note, { source, forest: work.forestOf(source), pathOf });
+      else texts[task.path] = shownOf(note, { source, forest: model.forestOf(source), pathOf });
     } catch (error) {
       problems.push(`Only the facts of "${task.path}" are included. ${messageOf(error)}`);
     }
@@ -173,6 +173,7 @@ function overviewOf(
   shipped: Shipped[],
   trees: Noted[][],
   link: VaultLinker,
+  zone: string,
 ): Content {
   const figures = figureRows(shipped).map(([name, value]) =>
     element("tr", [element("th", name), element("td", value)]),
@@ -183,13 +184,13 @@ function overviewOf(
       element("li", [
         link(path, titleOf(facts)),
         " ",
-        element("small", facts.completedAt?.slice(0, 10)),
+        element("small", facts.completedAt && dayIn(zone, facts.completedAt)),
       ]),
     );
   return [element("h1", title), element("table", figures), element("nav", element("ul", contents))];
 }
 
-function documentOf(title: string, body: Content): string {
+function documentOf(title: string, body: Content, zone: string): string {
   const head = [
     html`<meta charset="utf-8" />`,
     html`<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
@@ -197,7 +198,10 @@ function documentOf(title: string, body: Content): string {
     element("title", title),
     element("style", new Html(stylesheet)),
   ];
-  const footer = element("footer", "Exported by Task Annals. Times are in UTC.");
+  const footer = element(
+    "footer",
+    `Exported by Task Annals. Times are in ${zone} unless they name another zone.`,
+  );
   const page = [element("head", head), element("body", [element("main", body), footer])];
   return `<!doctype html>\n${
     html`<html lang="en">

@@ -12,9 +12,9 @@ import { spoken } from "../../wording/phrases";
 import { html, joined, webAnchor, type Content } from "./html";
 import { markdownToHtml, type VaultLinker } from "./markdown";
 
-export function factsLine(source: string, facts: TaskFacts): Content {
+export function factsLine(source: string, facts: TaskFacts, zone: string): Content {
   const { status, completedAt, project, team, priority, assignee, pullRequest } = facts;
-  const when = completedAt && facts.state !== "open" ? ` ${formatInstant(completedAt)}` : "";
+  const when = completedAt && facts.state !== "open" ? ` ${formatInstant(completedAt, zone)}` : "";
   const parts = [
     spoken(status) + when,
     project,

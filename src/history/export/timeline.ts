@@ -13,7 +13,7 @@ import { count } from "../../wording/phrases";
 import { html, type Content } from "./html";
 
 /** The note's timeline as plain boxes, since Mermaid needs a script. */
-export function timelineHtml(tree: FoldedTree): Content {
+export function timelineHtml(tree: FoldedTree, zone: string): Content {
   const rows = timelineRows(tree);
   if (rows.length === 0) return "";
   const { from, to } = extentOf(rows);
@@ -29,7 +29,9 @@ export function timelineHtml(tree: FoldedTree): Content {
       <span>${title}</span><span class="track">${phases.map(bar)}</span>
     </div>`;
   });
-  const ends = [from, to].map((at) => html`<span>${formatInstant(instantAt(at) ?? "")}</span>`);
+  const ends = [from, to].map(
+    (at) => html`<span>${formatInstant(instantAt(at) ?? "", zone)}</span>`,
+  );
   const legend = [
     ...phaseKindsIn(rows).map((kind) => html`<i class="${kind}"></i>${phaseMeanings[kind]}`),
     ...(rows.some(({ isCritical }) => isCritical) ? [`${criticalMark} critical path`] : []),

@@ -1,9 +1,11 @@
 import { titleOf } from "../../notes/mentions";
 import { isOpen } from "../../tasks/finding";
 import { formatSpan } from "../../tasks/time";
-import { count } from "../../wording/phrases";
+import { groupByEach } from "../../values/groups";
+import { compareText } from "../../values/order";
+import type { Noted } from "../../vault/model";
 import type { Shipped } from "../../vault/shipped";
-import type { Noted } from "../work";
+import { count } from "../../wording/phrases";
 import { figureRows } from "./figure-rows";
 import type { PageLinks } from "./page";
 
@@ -23,6 +25,11 @@ export function list<T>(
 ): string {
   const rest = items.length > limit ? [`and ${count(items.length - limit, "more", "more")}`] : [];
   return [...items.slice(0, limit).map(describe), ...rest].map((line) => `- ${line}`).join("\n");
+}
+
+/** An item joins the group of each name that it has. The groups are in order of name. */
+export function byName<T>(items: readonly T[], namesOf: (item: T) => string[]): Map<string, T[]> {
+  return new Map([...groupByEach(items, namesOf)].sort(([a], [b]) => compareText(a, b)));
 }
 
 export function details(...parts: (string | false | undefined)[]): string {

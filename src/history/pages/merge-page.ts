@@ -12,9 +12,9 @@ import {
   type Generated,
 } from "../../notes/markers";
 import { isCurrent, replaceRegion } from "../../notes/merge-regions";
+import { pageProperty } from "../../notes/page-id";
 import { decodeRecord, encodeRecord, type NoteRecord } from "../../notes/record";
 import { unknownText, withRescued } from "../../notes/rescue";
-import { pageProperty } from "./page";
 
 const regionName = "page";
 

@@ -1,14 +1,10 @@
 import { oneLine, plainText, splitLinks } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
-import { readProperties } from "../../markdown/properties";
 import type { Generated } from "../../notes/markers";
 import { clip } from "../../wording/phrases";
 
 export const pageFolders = { project: "_Projects", person: "_People", week: "_Weeks" } as const;
 export type PageKind = keyof typeof pageFolders;
-
-/** A page's identity, so that it is found wherever it has been moved. */
-export const pageProperty = "annals_page";
 
 export interface Page {
   kind: PageKind;
@@ -21,17 +17,6 @@ export interface Page {
 export function pageIdOf({ kind, name }: Pick<Page, "kind" | "name">): string {
   // Every release must arrive at the same id, or one would empty the page that another wrote.
   return `${kind}/${splitLinks(oneLine(name))}`;
-}
-
-/** Undefined for a file that is no page. Damaged properties do not make a page lose its identity. */
-export function pageIdIn(text: string): string | undefined {
-  if (!text.includes(pageProperty)) return undefined;
-  const properties = readProperties(text);
-  if (properties.kind === "none") return undefined;
-  const line = /^annals_page:.*/m.exec(text)?.[0] ?? "";
-  const readable = properties.kind === "read" ? properties : readProperties(`---\n${line}\n---\n`);
-  const value = readable.kind === "read" ? readable.entries.get(pageProperty)?.value : undefined;
-  return typeof value === "string" ? value : undefined;
 }
 
 /** Names notes within one page, and keeps track of its links. */

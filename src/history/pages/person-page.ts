@@ -1,25 +1,29 @@
 import { oneLine, plainText } from "../../markdown/escape";
+import { dayIn } from "../../tasks/time";
+import { peopleOn, projectOf, type Noted, type VaultModel } from "../../vault/model";
 import { count, spoken } from "../../wording/phrases";
-import { byName, peopleOn, projectOf, type Noted, type Work } from "../work";
-import { details, list, section, taskLink } from "./blocks";
+import { byName, details, list, section, taskLink } from "./blocks";
 import type { Page } from "./page";
 
 /** A record of what someone took part in. It rates nobody, as a tracker's fields cannot. */
-export function personPages(work: Work): Page[] {
-  const everyone = byName(work.tasks, (task) => [...peopleOn(task), ...reviewersOf(task)]);
+export function personPages(model: VaultModel): Page[] {
+  const everyone = byName(model.tasks, (task) => [...peopleOn(task.facts), ...reviewersOf(task)]);
   return [...everyone].map(([name, tasks]) => ({
     kind: "person",
     name,
     render(links) {
       const line = (task: Noted, remark?: string): string => {
         const { state, status, completedAt } = task.facts;
-        const end = state === "completed" ? completedAt?.slice(0, 10) : plainText(spoken(status));
+        const day = completedAt && dayIn(model.zone, completedAt);
+        const end = state === "completed" ? day : plainText(spoken(status));
         return details(taskLink(task, links), end, remark);
       };
       const raised = (task: Noted): number => reviewersOf(task).filter((by) => by === name).length;
       const isAuthor = ({ facts }: Noted): boolean =>
         facts.authors?.some((author) => oneLine(author) === name) ?? false;
-      const assigned = tasks.filter((task) => !isAuthor(task) && peopleOn(task).includes(name));
+      const assigned = tasks.filter(
+        (task) => !isAuthor(task) && peopleOn(task.facts).includes(name),
+      );
       const reviewed = tasks.filter((task) => raised(task) > 0);
       const projects = list([...byName(tasks, (task) => [projectOf(task)])], ([project, own]) =>
         details(links.page("project", project), count(own.length, "task")),

@@ -1,14 +1,23 @@
 import { isOpen } from "../../tasks/finding";
-import { count } from "../../wording/phrases";
+import { peopleOn, projectOf, type Noted, type VaultModel } from "../../vault/model";
 import type { Shipped } from "../../vault/shipped";
-import { byName, peopleOn, projectOf, type Noted, type Work } from "../work";
-import { describeRoot, details, figureTable, list, longestList, section, taskLink } from "./blocks";
+import { count } from "../../wording/phrases";
+import {
+  byName,
+  describeRoot,
+  details,
+  figureTable,
+  list,
+  longestList,
+  section,
+  taskLink,
+} from "./blocks";
 import type { Page, PageLinks } from "./page";
 
 /** A tree can span projects, and then counts in each of them. */
-export function projectPages(work: Work): Page[] {
-  const shipped = byName(work.shipped, (root) => work.treeOf(root).map(projectOf));
-  return [...byName(work.tasks, (task) => [projectOf(task)])].map(([name, tasks]) => ({
+export function projectPages(model: VaultModel): Page[] {
+  const shipped = byName(model.shipped, (root) => model.treeOf(root.note).map(projectOf));
+  return [...byName(model.tasks, (task) => [projectOf(task)])].map(([name, tasks]) => ({
     kind: "project",
     name,
     render(links) {
@@ -16,7 +25,7 @@ export function projectPages(work: Work): Page[] {
       return [
         roots.length > 0 ? section("## Figures", figureTable([["All time", roots]])) : "",
         section("## Open findings", openFindings(tasks, links)),
-        section("## Shipped", ...shippedByWeek(roots, work, links)),
+        section("## Shipped", ...shippedByWeek(roots, model, links)),
         section("## Not finished", unfinished(tasks, links)),
         section("## People", people(tasks, links)),
       ];
@@ -34,8 +43,8 @@ function openFindings(tasks: readonly Noted[], links: PageLinks): string {
 }
 
 /** The latest roots are listed. Each earlier week is a link to its report. */
-function shippedByWeek(roots: readonly Shipped[], work: Work, links: PageLinks): string[] {
-  const weeks = [...byName(roots, (root) => [work.weekOf(root)?.key ?? ""])].reverse();
+function shippedByWeek(roots: readonly Shipped[], model: VaultModel, links: PageLinks): string[] {
+  const weeks = [...byName(roots, (root) => [model.weekOf(root)?.key ?? ""])].reverse();
   const blocks: string[] = [];
   const earlier: string[] = [];
   let listed = 0;
@@ -60,7 +69,7 @@ function unfinished(tasks: readonly Noted[], links: PageLinks): string {
 }
 
 function people(tasks: readonly Noted[], links: PageLinks): string {
-  return list([...byName(tasks, peopleOn)], ([name, own]) =>
+  return list([...byName(tasks, ({ facts }) => peopleOn(facts))], ([name, own]) =>
     details(links.page("person", name), count(own.length, "task")),
   );
 }

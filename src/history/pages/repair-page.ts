@@ -4,11 +4,11 @@ import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { conflictSides, isConflictMark } from "../../notes/conflicts";
 import { beginMarker, endMarker, findMarkers } from "../../notes/markers";
+import { pageIdIn } from "../../notes/page-id";
 import { decodeRecord } from "../../notes/record";
 import { withRescued } from "../../notes/rescue";
-import type { Vault } from "../../sync/ports";
+import type { Vault } from "../../vault/ports";
 import { messageOf } from "../../wording/phrases";
-import { pageIdIn } from "./page";
 
 export interface RepairedPage {
   id: string;

@@ -1,33 +1,43 @@
+import { plainText } from "../../markdown/escape";
 import { dependenciesOf, heldUp } from "../../tasks/critical-path";
 import { reworkRounds } from "../../tasks/rework";
 import { formatSpan } from "../../tasks/time";
 import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
-import { count } from "../../wording/phrases";
+import { projectOf, type Noted, type VaultModel } from "../../vault/model";
 import { spanOf, type Shipped } from "../../vault/shipped";
-import { byName, projectOf, type Noted, type Work } from "../work";
-import { describeRoot, details, figureTable, list, section, sentBack, taskLink } from "./blocks";
+import { count } from "../../wording/phrases";
+import {
+  byName,
+  describeRoot,
+  details,
+  figureTable,
+  list,
+  section,
+  sentBack,
+  taskLink,
+} from "./blocks";
 import type { Page, PageLinks } from "./page";
 
 const mostBottlenecks = 5;
 const notRecorded = "Not recorded.";
 
 /** A root counts, with its whole tree, in the week in which it was completed. */
-export function weekPages(work: Work): Page[] {
-  const keyOf = (root: Shipped): string[] => [work.weekOf(root)?.key ?? []].flat();
-  const weeks = [...byName(work.shipped, keyOf)];
+export function weekPages(model: VaultModel): Page[] {
+  const keyOf = (root: Shipped): string[] => [model.weekOf(root)?.key ?? []].flat();
+  const weeks = [...byName(model.shipped, keyOf)];
   return weeks.map(([name, roots], place) => ({
     kind: "week",
     name,
     render(links) {
-      const week = roots[0] && work.weekOf(roots[0]);
+      const week = roots[0] && model.weekOf(roots[0]);
       const before = weeks[place - 1];
-      const tasks = roots.flatMap((root) => work.treeOf(root));
+      const tasks = roots.flatMap((root) => model.treeOf(root.note));
       const earlier = before ? ` The report before it is ${links.page("week", before[0])}.` : "";
       return [
-        `The roots completed from ${week?.firstDay} to ${week?.lastDay} (UTC), with their trees.${earlier}`,
+        `The roots completed from ${week?.firstDay} to ${week?.lastDay} (${plainText(model.zone)}), with their trees.${earlier}`,
         section("## Figures", figureTable(before ? [[name, roots], before] : [[name, roots]])),
-        section("## Bottlenecks", bottlenecks(roots, tasks, work, links) || notRecorded),
+        section("## Bottlenecks", bottlenecks(roots, tasks, model, links) || notRecorded),
         section("## Rework", rework(roots, tasks, links)),
         section("## Shipped", ...shippedByProject(roots, links)),
       ];
@@ -35,7 +45,12 @@ export function weekPages(work: Work): Page[] {
   }));
 }
 
-function bottlenecks(roots: Shipped[], tasks: Noted[], work: Work, links: PageLinks): string {
+function bottlenecks(
+  roots: Shipped[],
+  tasks: Noted[],
+  model: VaultModel,
+  links: PageLinks,
+): string {
   const longest = (spans: [Pick<Noted, "path" | "facts">, number | undefined, string?][]): string =>
     list(
       spans
@@ -50,18 +65,18 @@ function bottlenecks(roots: Shipped[], tasks: Noted[], work: Work, links: PageLi
       "### Waited longest to start",
       longest(tasks.map((task) => [task, spanOf(task.facts.createdAt, task.facts.startedAt)])),
     ),
-    section("### Held up other work", longest(holdUps(tasks, work))),
+    section("### Held up other work", longest(holdUps(tasks, model))),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
 /** Each dependency, with the longest that a task waited for it and how many did. */
-function holdUps(tasks: readonly Noted[], work: Work): [Noted, number, string][] {
+function holdUps(tasks: readonly Noted[], model: VaultModel): [Noted, number, string][] {
   const waits = new Map<Noted, number[]>();
   for (const { source, facts } of tasks) {
-    for (const other of dependenciesOf(work.forestOf(source), facts)) {
-      const dependency = work.find(source, other.id);
+    for (const other of dependenciesOf(model.forestOf(source), facts)) {
+      const dependency = model.find(source, other.id);
       const waited = spanOf(facts.createdAt, other.completedAt);
       // A task that was finished first did not wait.
       const cameFirst = spanOf(other.completedAt, facts.completedAt) !== undefined;

@@ -9,14 +9,15 @@ import {
 } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import { compareText } from "../../values/order";
+import { dateOf, type Noted } from "../../vault/model";
 import { didYouMean, fold } from "../../wording/spelling";
-import { dateOf, type FindingRow, type TaskRow } from "./rows";
+import type { FindingRow } from "./rows";
 
 type Words = (string | undefined)[];
 
 export interface Filter<Row> {
   /** The test for one value. Throws, with the remedy, when the value means nothing. */
-  test: (value: string, now: number) => (row: Row) => boolean;
+  test: (value: string, now: DateTime) => (row: Row) => boolean;
   /** What a row could be asked for, where the vault decides which values exist. */
   words?: (row: Row) => Words;
   /** Values that make sense even while no row has them. */
@@ -62,13 +63,15 @@ function among<Row>(allowed: readonly string[], words: (row: Row) => Words): Fil
   };
 }
 
-/** A day on this device, or the one that lies so long ago. */
-function dayOf(value: string, now: number): DateTime {
+/** A day in the vault's zone, or the one that lies so long ago. */
+function dayOf(value: string, now: DateTime): DateTime {
   const [, amount, unit = ""] = /^(\d{1,4}) ?(day|week|month|year)s?(?: ago)?$/i.exec(value) ?? [];
-  const today = DateTime.fromMillis(now).startOf("day");
+  const today = now.startOf("day");
   if (amount) return today.minus({ [unit.toLowerCase()]: Number(amount) });
   if (fold(value) === "today") return today;
-  const day = /^\d{4}-\d\d-\d\d$/.test(value) ? DateTime.fromISO(value) : undefined;
+  const day = /^\d{4}-\d\d-\d\d$/.test(value)
+    ? DateTime.fromISO(value, { zone: now.zone })
+    : undefined;
   if (day?.isValid) return day;
   throw new Error(`"${value}" is no date. Write it as 2026-03-31, "14 days ago" or "today".`);
 }
@@ -100,9 +103,9 @@ function timeOrders<Row>(at: (row: Row) => string | undefined): Subject<Row>["or
 }
 
 function ofTask<Row extends { path: string }>(
-  task: (row: Row) => TaskRow | undefined,
+  task: (row: Row) => Noted | undefined,
 ): Record<string, Filter<Row>> {
-  const ids = (found?: TaskRow): Words =>
+  const ids = (found?: Noted): Words =>
     found ? [trackerIdOf(found.id), annalsIdOf(found.source, found.id)] : [];
   return {
     project: equal((row) => [task(row)?.facts.project]),
@@ -154,7 +157,7 @@ export const findings: Subject<FindingRow> = {
   },
 };
 
-export const tasks: Subject<TaskRow> = {
+export const tasks: Subject<Noted> = {
   noun: "task",
   filters: {
     status: {
@@ -170,7 +173,7 @@ export const tasks: Subject<TaskRow> = {
       all.some(isOpen) ? "open" : undefined,
     ]),
     text: containing(({ facts }) => [facts.title, facts.summary]),
-    ...ofTask<TaskRow>((task) => task),
+    ...ofTask<Noted>((task) => task),
     ...timeFilters(dateOf),
   },
   orders: {

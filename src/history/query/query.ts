@@ -1,7 +1,9 @@
+import { DateTime } from "luxon";
+import type { Noted } from "../../vault/model";
 import { messageOf } from "../../wording/phrases";
 import { didYouMean, fold } from "../../wording/spelling";
 import { findings, notOneOf, tasks, type Filter, type Subject } from "./filters";
-import type { FindingRow, TaskRow } from "./rows";
+import type { FindingRow } from "./rows";
 
 export interface Condition<Row> extends Omit<Filter<Row>, "test"> {
   name: string;
@@ -26,7 +28,7 @@ export interface Mistake {
 
 export type ParsedQuery =
   | { kind: "findings"; query: Query<FindingRow> }
-  | { kind: "tasks"; query: Query<TaskRow> }
+  | { kind: "tasks"; query: Query<Noted> }
   | { kind: "mistyped"; mistakes: Mistake[] };
 
 interface Line extends Omit<Mistake, "message"> {
@@ -37,12 +39,13 @@ interface Line extends Omit<Mistake, "message"> {
 export const maxFilterLength = 10_000;
 
 /** Reads the lines of an `annals` block. `now` is what "7 days ago" counts from. */
-export function parseQuery(source: string, now: number): ParsedQuery {
+export function parseQuery(source: string, millis: number, zone: string): ParsedQuery {
   if (source.length > maxFilterLength) {
     const message = "A filter may have 10,000 characters. Shorten it.";
     return { kind: "mistyped", mistakes: [{ line: 1, text: source.slice(0, 40), message }] };
   }
   const lines = linesOf(source);
+  const now = DateTime.fromMillis(millis, { zone });
   const shown = fold(lines.find(({ name }) => name === "show")?.value ?? "findings");
   const mistakes: Mistake[] = [];
   const parsed: ParsedQuery =
@@ -68,7 +71,7 @@ function linesOf(source: string): Line[] {
 function queryOf<Row>(
   subject: Subject<Row>,
   lines: Line[],
-  now: number,
+  now: DateTime,
   mistakes: Mistake[],
 ): Query<Row> {
   const query: Query<Row> = { noun: subject.noun, conditions: [] };
@@ -106,7 +109,7 @@ function conditionOf<Row>(
   subject: Subject<Row>,
   name: string,
   value: string,
-  now: number,
+  now: DateTime,
 ): Condition<Row> {
   const filter = Object.hasOwn(subject.filters, name) ? subject.filters[name] : undefined;
   if (!filter)

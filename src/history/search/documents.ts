@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { isAudit } from "../../audits/audit";
 import { readAudit } from "../../audits/read/read";
 import { applyEdits } from "../../markdown/edits";
@@ -16,28 +17,30 @@ import { shortIdOfFinding } from "../../notes/render-findings";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
-import { formerNamesOf } from "../../sync/catalog/match-task";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
+import { formerNamesOf } from "../../vault/match-task";
 import { trailTitle, withoutBanner } from "../reflection-note";
 
 export const documentKinds = ["task", "audit", "review", "reflection"] as const;
 export type DocumentKind = (typeof documentKinds)[number];
 
 /** A note, or one question of an audit. Its texts are plain, each on one line. */
-export interface SearchDocument {
+export const documentSchema = z.object({
   /** A task's `annals_id`, or else the note's path, with `#` and the id for a question. */
-  id: string;
-  kind: DocumentKind;
-  path: string;
-  line?: number;
-  title: string;
-  narrative?: string;
-  findings?: string;
-  text: string;
+  id: z.string(),
+  kind: z.enum(documentKinds),
+  path: z.string(),
+  line: z.optional(z.number()),
+  title: z.string(),
+  narrative: z.optional(z.string()),
+  findings: z.optional(z.string()),
+  text: z.string(),
   /** Ids, people, labels and the like: found, but not quoted. */
-  names?: string;
-}
+  names: z.optional(z.string()),
+});
+
+export type SearchDocument = z.infer<typeof documentSchema>;
 
 /** Whether a file that is no task note belongs in the index, as far as its name and properties tell. */
 export function mayBeSearched(path: string, properties: Record<string, unknown> = {}): boolean {

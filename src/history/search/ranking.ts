@@ -1,7 +1,14 @@
-import SearchableMap from "minisearch/SearchableMap";
+import { addTo } from "../../values/groups";
+import { compareText } from "../../values/order";
+import type { SearchDocument } from "./documents";
+import { termOf, wordsIn } from "./terms";
 
-/** By a document's key, how often it has a term. */
-type Postings = Map<number, number>;
+/** A document's terms in the form that is stored and scanned: ` refund:6 rounding:1`. */
+export interface Counted {
+  terms: string;
+  /** How many distinct terms it has. */
+  length: number;
+}
 
 export interface Matching {
   /** One of the terms is enough. */
@@ -10,9 +17,8 @@ export interface Matching {
   misspelt?: boolean;
 }
 
-export interface Ranked {
-  /** In no order. */
-  results: { key: number; score: number }[];
+export interface Ranked<Entry> {
+  scores: Map<Entry, number>;
   /** The indexed terms that the query stood for. */
   terms: Set<string>;
 }
@@ -20,86 +26,79 @@ export interface Ranked {
 const bm25 = { saturation: 1.2, lengthWeight: 0.7, floor: 0.5 };
 const weights = { prefix: 0.375, misspelt: 0.45 };
 
-/**
- * BM25+ over MiniSearch's tree of terms. Its own search builds several objects for each term of
- * each match, which takes over 100 ms when the words are in all of 10,000 notes.
- */
-export class Ranking {
-  private readonly postings = new Map<string, Postings>();
-  private readonly vocabulary = new SearchableMap<Postings>();
-  /** By key, how many distinct terms a document has. Keys count up from 0. */
-  private readonly lengths: number[] = [];
-  private documents = 0;
-  private totalLength = 0;
-
-  add(key: number, counts: ReadonlyMap<string, number>): void {
-    for (const [term, count] of counts) {
-      let postings = this.postings.get(term);
-      if (!postings) {
-        this.postings.set(term, (postings = new Map<number, number>()));
-        this.vocabulary.set(term, postings);
-      }
-      postings.set(key, count);
-    }
-    this.lengths[key] = counts.size;
-    this.totalLength += counts.size;
-    this.documents++;
+/** A word in a telling part counts several times. */
+export function counted({ title, narrative, findings, names, text }: SearchDocument): Counted {
+  const counts = new Map<string, number>();
+  for (const [part = "", weight] of [
+    [title, 5],
+    [narrative, 3],
+    [findings, 1],
+    [names, 1],
+    [text, 1],
+  ] as const) {
+    for (const term of wordsIn(part).map(termOf))
+      if (term) counts.set(term, (counts.get(term) ?? 0) + weight);
   }
+  const terms = Array.from(counts, ([term, count]) => ` ${term}:${count}`).join("");
+  return { terms, length: counts.size };
+}
 
-  remove(key: number, terms: Iterable<string>): void {
-    for (const term of terms) {
-      const postings = this.postings.get(term);
-      if (!postings?.delete(key) || postings.size > 0) continue;
-      this.postings.delete(term);
-      this.vocabulary.delete(term);
-    }
-    this.totalLength -= this.lengths[key] ?? 0;
-    this.documents--;
-  }
-
-  rank(query: readonly string[], matching: Matching): Ranked {
-    const { saturation, lengthWeight, floor } = bm25;
-    const averageLength = this.totalLength / this.documents;
-    const scores = new Float64Array(this.lengths.length);
-    const wordsMatched = new Uint16Array(this.lengths.length);
-    const lastMatched = new Int16Array(this.lengths.length).fill(-1);
-    const terms = new Set<string>();
-    query.forEach((word, place) => {
-      for (const [term, weight] of this.termsFor(word, matching)) {
-        const postings = this.postings.get(term) ?? new Map<number, number>();
-        const rarity = Math.log(1 + (this.documents - postings.size + 0.5) / (postings.size + 0.5));
-        terms.add(term);
-        postings.forEach((count, key) => {
-          const length =
-            1 - lengthWeight + (lengthWeight * (this.lengths[key] ?? 0)) / averageLength;
-          const frequency = floor + (count * (saturation + 1)) / (count + saturation * length);
-          scores[key] = (scores[key] ?? 0) + weight * rarity * frequency;
-          if (lastMatched[key] !== place) wordsMatched[key] = (wordsMatched[key] ?? 0) + 1;
-          lastMatched[key] = place;
-        });
-      }
+/** BM25+. Scanning each entry's terms is quick enough to need no inverted index, and so no time to build one. */
+export function rank<Entry extends Counted>(
+  entries: readonly Entry[],
+  query: readonly string[],
+  matching: Matching,
+): Ranked<Entry> {
+  const { saturation, lengthWeight, floor } = bm25;
+  const averageLength = entries.reduce((sum, { length }) => sum + length, 0) / entries.length;
+  const sums = new Float64Array(entries.length);
+  const wordsMatched = new Uint16Array(entries.length);
+  const terms = new Set<string>();
+  for (const word of query) {
+    const postings = new Map<string, [place: number, count: number][]>();
+    const pattern = patternFor(word, matching);
+    entries.forEach((entry, place) => {
+      let found = pattern.exec(entry.terms);
+      if (found) wordsMatched[place] = (wordsMatched[place] ?? 0) + 1;
+      for (; found; found = pattern.exec(entry.terms))
+        addTo(postings, found[1] ?? "", [place, Number(found[2])]);
     });
-
-    const results: Ranked["results"] = [];
-    wordsMatched.forEach((words, key) => {
-      if (words >= (matching.any ? 1 : query.length))
-        results.push({ key, score: words * (scores[key] ?? 0) });
-    });
-    return { results, terms };
-  }
-
-  /** Each with its weight, and in a fixed order, so that sums do not depend on what was read first. */
-  private termsFor(word: string, { misspelt }: Matching): [string, number][] {
-    const found = new Map<string, number>();
-    const near = misspelt && /^\D{5,}$/.test(word) ? this.vocabulary.fuzzyGet(word, 1).keys() : [];
-    for (const term of near) found.set(term, (weights.misspelt * term.length) / (term.length + 1));
-    for (const term of word.length >= 3 ? this.vocabulary.atPrefix(word).keys() : []) {
-      found.set(
-        term,
-        (weights.prefix * term.length) / (term.length + 0.3 * (term.length - word.length)),
-      );
+    // In a fixed order, so that sums do not depend on what was read first.
+    for (const [term, places] of [...postings].sort(([a], [b]) => compareText(a, b))) {
+      const rarity = Math.log(1 + (entries.length - places.length + 0.5) / (places.length + 0.5));
+      const weight = weightOf(term, word) * rarity;
+      terms.add(term);
+      for (const [place, count] of places) {
+        const length =
+          1 - lengthWeight + (lengthWeight * (entries[place]?.length ?? 0)) / averageLength;
+        const frequency = floor + (count * (saturation + 1)) / (count + saturation * length);
+        sums[place] = (sums[place] ?? 0) + weight * frequency;
+      }
     }
-    if (this.postings.has(word)) found.set(word, 1);
-    return [...found].sort(([a], [b]) => (a < b ? -1 : 1));
   }
+  const scores = new Map<Entry, number>();
+  entries.forEach((entry, place) => {
+    const words = wordsMatched[place] ?? 0;
+    if (words >= (matching.any ? 1 : query.length)) scores.set(entry, words * (sums[place] ?? 0));
+  });
+  return { scores, terms };
+}
+
+/** A term holds only letters and digits, so it needs no escaping. */
+function patternFor(word: string, { misspelt }: Matching): RegExp {
+  const letters = misspelt && /^\D{5,}$/.test(word) ? word.split("") : [];
+  const near = letters.map(
+    (letter, at) => `${word.slice(0, at)}(?:[^:]?|[^:]${letter})${word.slice(at + 1)}`,
+  );
+  return new RegExp(
+    ` (${[word.length >= 3 ? `${word}[^:]*` : word, ...near].join("|")}):(\\d+)`,
+    "g",
+  );
+}
+
+function weightOf(term: string, word: string): number {
+  if (term === word) return 1;
+  return term.startsWith(word)
+    ? (weights.prefix * term.length) / (term.length + 0.3 * (term.length - word.length))
+    : (weights.misspelt * term.length) / (term.length + 1);
 }

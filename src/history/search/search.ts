@@ -1,23 +1,14 @@
+import * as z from "zod/mini";
 import { privacyAmong } from "../../markdown/private-links";
-import type { Clock } from "../../pacing/clock";
-import { forEachPaced } from "../../pacing/paced";
-import { filterInSlices, forEachInSlices } from "../../pacing/slices";
-import { Turns } from "../../pacing/turns";
-import type { Vault, VaultFile } from "../../sync/ports";
-import { splitAnnalsId } from "../../tasks/identity";
+import { shortIdOf } from "../../tasks/identity";
 import { compareText } from "../../values/order";
-import { messageOf } from "../../wording/phrases";
-import { documentsIn, mayBeSearched, type DocumentKind, type SearchDocument } from "./documents";
+import type { VaultFile } from "../../vault/ports";
+import type { VaultReader } from "../../vault/reader";
+import { Table } from "../../vault/table";
+import { documentSchema, documentsIn, mayBeSearched, type DocumentKind } from "./documents";
 import { hitFor, type SearchHit } from "./hit";
-import { Ranking, type Matching, type Ranked } from "./ranking";
-import { checkQuery, queryTerms, termOf, wordsIn } from "./terms";
-
-export interface SearchPorts {
-  vault: Pick<Vault, "list" | "read">;
-  clock: Clock;
-  /** A file's properties, where they are known without reading it. */
-  propertiesOf?: (path: string) => Record<string, unknown> | undefined;
-}
+import { counted, rank, type Matching } from "./ranking";
+import { checkQuery, phraseTest, queryTerms } from "./terms";
 
 export interface FindOptions {
   limit?: number;
@@ -37,186 +28,107 @@ export interface Found {
   matched: "all" | "similar" | "some";
 }
 
-type Entry = SearchDocument & { key: number };
-
-interface ReadFile {
-  stamp: string;
-  entries: Entry[];
+const rowSchema = z.object({
+  version: z.literal(1),
+  stamp: z.string(),
+  entries: z.array(z.extend(documentSchema, { terms: z.string(), length: z.number() })),
   /** Each target that it links to, and whether the link was withheld as private. */
-  links: [target: string, withheld: boolean][];
-}
+  links: z.array(z.tuple([z.string(), z.boolean()])),
+});
 
-/** A word in a telling part counts several times. */
-function termCounts({
-  title,
-  narrative,
-  findings,
-  names,
-  text,
-}: SearchDocument): Map<string, number> {
-  const parts = [
-    [title, 5],
-    [narrative, 3],
-    [findings, 1],
-    [names, 1],
-    [text, 1],
-  ] as const;
-  const counts = new Map<string, number>();
-  for (const [part = "", weight] of parts) {
-    for (const term of wordsIn(part).map(termOf))
-      if (term) counts.set(term, (counts.get(term) ?? 0) + weight);
-  }
-  return counts;
-}
+type Row = z.infer<typeof rowSchema>;
+type Entry = Row["entries"][number];
+
+const attempts: [Found["matched"], Matching][] = [
+  ["all", {}],
+  ["similar", { misspelt: true }],
+  ["some", { any: true }],
+];
 
 /** Ranked search over one vault. `refresh` reads what changed; `find` answers from memory. */
-export class Search {
-  /** Why each of some files could not be searched. */
-  readonly unreadable = new Map<string, string>();
-  private readonly files = new Map<string, ReadFile>();
-  private readonly entries = new Map<number, Entry>();
-  private readonly keysByName = new Map<string, Set<number>>();
-  private readonly turns = new Turns();
-  private nextKey = 0;
+export class Search extends Table<Row> {
   private isPrivate = privacyAmong([], []);
-  private readonly ranking = new Ranking();
 
-  constructor(private readonly ports: SearchPorts) {}
-
-  /** How many notes and audit questions can be found. */
-  get size(): number {
-    return this.entries.size;
+  constructor(reader: VaultReader) {
+    super(reader, "search", rowSchema);
   }
 
-  /** Lets the interface draw as it works. After a stop, the next call goes on from there. */
-  refresh(
-    options: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void } = {},
-  ): Promise<void> {
-    const { vault, clock, propertiesOf } = this.ports;
-    const pace = { clock, signal: options.signal };
-    return this.turns.take(async () => {
-      const listed = await vault.list();
-      // A file that we hold is read even when the app's cache, which lags, says otherwise.
-      const files = await filterInSlices(
-        listed,
-        clock,
-        ({ path, unrelated }) =>
-          !unrelated ||
-          Boolean(this.files.get(path)?.entries.length) ||
-          mayBeSearched(path, propertiesOf?.(path)),
-      );
-      const present = new Set(files.map(({ path }) => path));
-      const gone = [...this.files.keys()].filter((path) => !present.has(path));
-      await forEachInSlices(gone, clock, (path) => this.drop(path));
-
-      this.unreadable.clear();
-      const changed = files.filter(({ path, stamp }) => this.files.get(path)?.stamp !== stamp);
-      let done = 0;
-      await forEachPaced(changed, pace, async (file) => {
-        await this.reread(file);
-        done++;
-        options.onProgress?.(done, changed.length);
-      });
-      await forEachPaced(this.misjudged(listed), pace, (file) => this.reread(file));
-    });
+  /** The notes and audit questions that can be found. */
+  get entries(): Entry[] {
+    return [...this.rows.values()].flatMap(({ entries }) => entries);
   }
 
   /** Best first. Throws when the query is too long. */
   find(query: string, options: FindOptions = {}): Found {
     checkQuery(query);
-    const { limit = 20, snippetLength = 160 } = options;
-    const { results, terms, matched } = this.rank(queryTerms(query), options);
-    const keysNamed = this.keysByName.get(query.trim());
-    const cutOff =
-      Float64Array.from(results, ({ score }) => score)
-        .sort()
-        .at(-limit) ?? 0;
-    const leading = results
-      .filter(({ key, score }) => score >= cutOff || keysNamed?.has(key))
-      .flatMap(({ key, score }) => {
-        const entry = this.entries.get(key);
-        return entry ? { entry, score, named: keysNamed?.has(key) ?? false } : [];
-      });
-    // Ties must not depend on the order in which the files were read.
-    const hits = leading
-      .sort(
-        (a, b) => +b.named - +a.named || b.score - a.score || compareText(a.entry.id, b.entry.id),
-      )
-      .slice(0, limit)
-      .map(({ entry }) => hitFor(entry, terms, snippetLength));
-    return { hits, total: results.length, matched };
+    const { limit = 20, snippetLength = 160, kinds, reflections, anyWord } = options;
+    const { entries } = this;
+    const [words, hasPhrases] = [queryTerms(query), phraseTest(query)];
+    const isInScope = ({ kind }: Entry): boolean =>
+      (kind !== "reflection" || reflections === true) && (kinds?.includes(kind) ?? true);
+    const named = entries.filter(namedBy(query, anyWord));
+
+    for (const [matched, matching] of words.length > 0 ? attempts.slice(anyWord ? -1 : 0) : []) {
+      const { scores, terms } = rank(entries, words, matching);
+      for (const entry of named) scores.set(entry, Number.MAX_VALUE);
+      const results = [...scores].filter(
+        ([entry]) => isInScope(entry) && (named.includes(entry) || hasPhrases(textsOf(entry))),
+      );
+      if (results.length === 0) continue;
+      // Ties must not depend on the order in which the files were read.
+      const hits = results
+        .sort(
+          ([a, ofA], [b, ofB]) =>
+            ofB - ofA || compareText(a.id, b.id) || compareText(a.path, b.path),
+        )
+        .slice(0, limit)
+        .map(([entry]) => hitFor(entry, terms, snippetLength));
+      return { hits, total: results.length, matched };
+    }
+    return { hits: [], total: 0, matched: "all" };
   }
 
-  private rank(
-    words: string[],
-    { kinds, reflections, anyWord }: FindOptions,
-  ): Ranked & Pick<Found, "matched"> {
-    const isInScope = ({ key }: { key: number }): boolean => {
-      const kind = this.entries.get(key)?.kind ?? "reflection";
-      return (kind !== "reflection" || reflections === true) && (kinds?.includes(kind) ?? true);
-    };
-    const attempts: [Found["matched"], Matching][] = [
-      ["all", {}],
-      ["similar", { misspelt: true }],
-      ["some", { any: true }],
-    ];
-    for (const [matched, matching] of words.length > 0 ? attempts.slice(anyWord ? -1 : 0) : []) {
-      const ranked = this.ranking.rank(words, matching);
-      const results = ranked.results.filter(isInScope);
-      if (results.length > 0) return { ...ranked, results, matched };
-    }
-    return { results: [], terms: new Set(), matched: "all" };
+  protected wants({ path, unrelated, properties }: VaultFile, known: Row | undefined): boolean {
+    return !unrelated || Boolean(known?.entries.length) || mayBeSearched(path, properties);
+  }
+
+  protected extract(text: string, { path, stamp }: VaultFile): Row {
+    const links: Row["links"] = [];
+    const documents = documentsIn(path, text, (target) => {
+      const withheld = this.isPrivate(target);
+      links.push([target, withheld]);
+      return withheld;
+    });
+    const entries = documents.map((document) => ({ ...document, ...counted(document) }));
+    return structuredClone({ version: 1, stamp, entries, links });
   }
 
   /** Which notes are reflections is known only once all are read, and may have changed. */
-  private misjudged(listed: readonly VaultFile[]): VaultFile[] {
-    const reflections = [...this.entries.values()].filter(({ kind }) => kind === "reflection");
+  protected override doubting(): (row: Row) => boolean {
+    const reflections = this.entries.flatMap(({ kind, path }) =>
+      kind === "reflection" ? path : [],
+    );
     this.isPrivate = privacyAmong(
-      listed.map(({ path }) => path),
-      [...reflections.map(({ path }) => path), ...this.unreadable.keys()],
+      [...this.reader.files.keys()],
+      [...reflections, ...this.unreadable.keys()],
     );
-    return listed.filter(({ path }) =>
-      this.files.get(path)?.links.some(([target, was]) => was !== this.isPrivate(target)),
-    );
-  }
-
-  private async reread({ path, stamp }: VaultFile): Promise<void> {
-    try {
-      const links: ReadFile["links"] = [];
-      const documents = documentsIn(path, await this.ports.vault.read(path), (target) => {
-        const withheld = this.isPrivate(target);
-        links.push([target, withheld]);
-        return withheld;
-      });
-      const entries = documents.map((document) => ({ ...document, key: this.nextKey++ }));
-      this.drop(path);
-      this.files.set(path, { stamp, entries, links });
-      for (const entry of entries) this.add(entry);
-    } catch (error) {
-      this.drop(path);
-      this.unreadable.set(path, messageOf(error));
-    }
-  }
-
-  private add(entry: Entry): void {
-    this.ranking.add(entry.key, termCounts(entry));
-    this.entries.set(entry.key, entry);
-    for (const name of namesOf(entry)) {
-      this.keysByName.set(name, (this.keysByName.get(name) ?? new Set<number>()).add(entry.key));
-    }
-  }
-
-  private drop(path: string): void {
-    for (const entry of this.files.get(path)?.entries ?? []) {
-      this.ranking.remove(entry.key, termCounts(entry).keys());
-      this.entries.delete(entry.key);
-      for (const name of namesOf(entry)) this.keysByName.get(name)?.delete(entry.key);
-    }
-    this.files.delete(path);
+    return ({ links }) => links.some(([target, was]) => was !== this.isPrivate(target));
   }
 }
 
-/** A query that is a task's id puts that task first. */
-function namesOf({ id, kind }: SearchDocument): string[] {
-  return kind === "task" ? [id, splitAnnalsId(id)?.trackerId ?? id] : [];
+function textsOf({ title, narrative, findings, text, names }: Entry): (string | undefined)[] {
+  return [title, narrative, findings, text, names];
+}
+
+/** A query that is a task's id puts that task first, and so does a question that holds one. */
+function namedBy(query: string, isQuestion = false): (entry: Entry) => boolean {
+  const typed = query.toLowerCase().replace(/^[\s#"“]+|[\s"”]+$/g, "");
+  const inQuestion = isQuestion ? typed.split(/[\s,;:?!()"“”]+|\.(?!\S)/) : [];
+  const ids = new Set([typed, ...inQuestion.filter((one) => /\p{L}.*[\d/-]|\d.*\p{L}/u.test(one))]);
+  return ({ id, kind }) => {
+    const bare = id.slice(id.indexOf("/") + 1);
+    return (
+      kind === "task" && [id, bare, shortIdOf(bare)].some((name) => ids.has(name.toLowerCase()))
+    );
+  };
 }

@@ -1,3 +1,5 @@
+import { foldWords } from "../timeline/entry";
+
 /** Chinese and Japanese have no spaces, so each of their characters is a word. */
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 /** Bounded, as a run of millions of letters would overflow the stack of the pattern's engine. */
@@ -27,7 +29,7 @@ export function termOf(written: string): string | undefined {
   if (written.length > longestTerm) return undefined;
   const bare = /^\w+$/.test(written)
     ? written
-    : written.normalize("NFKD").replace(/[\u0300-\u036F]/g, "");
+    : written.normalize("NFKD").replace(/[\u0300-\u036F]|[^\p{L}\p{M}\p{N}]/gu, "");
   const term = bare.toLowerCase();
   if (term.length < 4 || !term.endsWith("s")) return term || undefined;
   return term.replace(/(..)ies$/, "$1y").replace(/(ss|x|sh)es$|([^su])s$/, "$1$2");
@@ -38,6 +40,14 @@ export function queryTerms(query: string): string[] {
   const words = wordsIn(query);
   const telling = words.filter((one) => !fillers.has(one.toLowerCase()));
   return [...new Set((telling.length > 0 ? telling : words).flatMap((one) => termOf(one) ?? []))];
+}
+
+/** A test of whether one of some texts has each phrase that a query puts in quotation marks. */
+export function phraseTest(query: string): (texts: (string | undefined)[]) => boolean {
+  const spelt = (text = ""): string => ` ${wordsIn(foldWords(text)).join(" ")} `;
+  const phrases = (query.match(/["“”„«»][^"“”„«»]*["“”„«»]/g) ?? []).map(spelt);
+  return (texts) =>
+    phrases.every((phrase) => !phrase.trim() || texts.some((text) => spelt(text).includes(phrase)));
 }
 
 export function checkQuery(query: string): void {

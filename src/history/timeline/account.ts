@@ -96,6 +96,7 @@ export function accountOf({ note, tree, cycleMillis }: Shipped, forest: Forest):
       "Asked for by": [root.createdBy],
       "Subtasks set by": subtasks.map(({ createdBy }) => createdBy),
       "Assigned to": [root.assignee],
+      "Subtasks assigned to": subtasks.map(({ assignee }) => assignee),
       "Work by": tree.flatMap(({ authors }) => authors),
       "Findings raised by": findings.map(({ finding }) => finding.author),
       "Narrative by": [note.root.draft?.model ?? note.root.by],

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import type { DeviceMemory } from "../../sync/ports";
 import { recall } from "../../sync/recall";
 import { formerKeysOf } from "../../tasks/identity";
 import { hashOf } from "../../values/hash";
+import type { DeviceMemory } from "../../vault/ports";
 import type { Shipped } from "../../vault/shipped";
 
 /** A time stands in for the roots before it, which keeps this small for any history. */

@@ -1,6 +1,7 @@
 import { summaryOf } from "../../tasks/finding";
 import { trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
+import { peopleOn, type VaultModel } from "../../vault/model";
 import type { Shipped } from "../../vault/shipped";
 import type { Week } from "../../vault/weeks";
 
@@ -16,23 +17,22 @@ export interface Entry extends Shipped, Record<Facet, string[]> {
   words: string;
 }
 
-export function entryOf(shipped: Shipped, weekOf: (millis: number) => Week): Entry {
-  const { note, tree, completedAt } = shipped;
+export function entryOf(shipped: Shipped, model: VaultModel): Entry {
+  const { note, tree } = shipped;
   const distinct = (valuesOf: (task: TaskFacts) => string | string[] | undefined): string[] => [
     ...new Set(tree.flatMap((task) => valuesOf(task) ?? []).filter(Boolean)),
   ];
   const values = {
     project: distinct((task) => task.project),
     team: distinct((task) => task.team),
-    // A finished task is often assigned to its last reviewer, so those who did the work count too.
-    assignee: distinct(({ assignee = "", authors = [] }) => [assignee, ...authors]),
+    assignee: distinct(peopleOn),
   };
   const texts = [note.root.text, ...Object.values(values).flat(), ...tree.flatMap(textsOf)];
   return {
     ...shipped,
     ...values,
     key: `${note.source}/${note.id}`,
-    week: completedAt === undefined ? undefined : weekOf(completedAt),
+    week: model.weekOf(shipped),
     words: foldWords(texts.join("\n")),
   };
 }

@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { codeSpan } from "../../markdown/escape";
 import { lineEndOf, linesOf, withoutMacLineEnds } from "../../markdown/lines";
 import { isLinkable, replaceVaultLinks, wikilink } from "../../markdown/links";
@@ -8,17 +9,15 @@ import type { Step } from "./steps";
 /** Marks a note of links. They are kept apart, so that adding one edits no audit, plan or task. */
 export const linksProperty = "annals_trace";
 
-/** A note or a task's id, and perhaps the id of something in it. */
-export interface LinkEnd {
-  target?: string;
-  ids: string[];
-}
-
-export interface AddedLink {
+export const addedLinkSchema = z.object({
   /** Counted from 1. */
-  line: number;
-  ends: LinkEnd[];
-}
+  line: z.number(),
+  /** Each is a note or a task's id, and perhaps the id of something in it. */
+  ends: z.array(z.object({ target: z.optional(z.string()), ids: z.array(z.string()) })),
+});
+
+type AddedLink = z.infer<typeof addedLinkSchema>;
+export type LinkEnd = AddedLink["ends"][number];
 
 export const newLinksNote = `---
 ${linksProperty}: true

@@ -1,6 +1,5 @@
 import { linesOf } from "../../markdown/lines";
 import { findNarrativeSection } from "../../notes/narrative";
-import type { Snapshot } from "../snapshot";
 import { findingSteps, narrativeSteps, taskStep, type Step } from "./steps";
 import type { Trace } from "./trace";
 
@@ -11,8 +10,8 @@ export interface Caret {
 }
 
 /** What a person in this note means to trace: one step, or several to choose from, or none. */
-export function stepsAt(trace: Trace, snapshot: Snapshot, path: string, caret?: Caret): Step[] {
-  const note = snapshot.byPath.get(path);
+export function stepsAt(trace: Trace, path: string, caret?: Caret): Step[] {
+  const note = trace.model.byPath.get(path);
   if (!note) {
     const items = trace.documents.get(path)?.items ?? [];
     const here = items.find(
@@ -26,7 +25,7 @@ export function stepsAt(trace: Trace, snapshot: Snapshot, path: string, caret?: 
   // A finding's details are indented below the line that has its id.
   const head = lines.filter(({ text }) => !/^\s/.test(text)).at(-1)?.text ?? "";
   const findings = (note.root?.treeIds ?? [note.id])
-    .flatMap((id) => snapshot.noteOf(note.source, id) ?? [])
+    .flatMap((id) => trace.model.find(note.source, id) ?? [])
     .flatMap(findingSteps);
   const step =
     findings.find(({ id }) => head.includes(id)) ??

@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { applyEdits } from "../../markdown/edits";
 import { unescaped } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
@@ -5,13 +6,15 @@ import { findMarkers } from "../../notes/markers";
 import { findNarrativeSection } from "../../notes/narrative";
 
 /** What a text holds that may point at another step. */
-export interface Clues {
-  links: { target: string; label: string }[];
+export const cluesSchema = z.object({
+  links: z.array(z.object({ target: z.string(), label: z.string() })),
   /** Whatever could be an id, an audit's slug or a file's name. */
-  words: string[];
+  words: z.array(z.string()),
   /** Unless it does, a `Q3` in it is more likely a quarter than a question. */
-  speaksOfAudit: boolean;
-}
+  speaksOfAudit: z.boolean(),
+});
+
+export type Clues = z.infer<typeof cluesSchema>;
 
 const word = /[\p{L}\p{N}](?:[\p{L}\p{N}_./-]{0,200}[\p{L}\p{N}])?/gu;
 const namesDocument = /^(?:[a-z]{1,8}-?\d{1,4}(?:\.\d+)*[a-z]?|F-\w+|\d{3}-[a-z].*|.*\.md)$/i;
@@ -46,6 +49,5 @@ export function cluesInTaskNote(text: string): Clues | undefined {
   const own = bare.slice(0, from) + bare.slice(to);
   const clues = cluesIn(own.replace(/^(?:annals_id|parent|priority):.*/gm, ""));
   const words = clues.words.filter((one) => namesDocument.test(one));
-  // A slice of a string keeps the whole string in memory; a copy lets the note's text go.
-  return words.length + clues.links.length > 0 ? structuredClone({ ...clues, words }) : undefined;
+  return words.length + clues.links.length > 0 ? { ...clues, words } : undefined;
 }

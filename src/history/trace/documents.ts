@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { isAudit } from "../../audits/audit";
 import { isPlan } from "../../audits/plan/check";
 import { readAudit } from "../../audits/read/read";
@@ -11,27 +12,36 @@ import { scanLines } from "../../markdown/scan";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { summaryOf } from "../../tasks/finding";
-import { addedLinksIn, linksProperty, type AddedLink } from "./added-links";
-import { cluesIn, type Clues } from "./clues";
-import { describeFinding, type Step } from "./steps";
+import { addedLinkSchema, addedLinksIn, linksProperty } from "./added-links";
+import { cluesIn, cluesSchema } from "./clues";
+import { describeFinding, stages } from "./steps";
 
-/** A question, a work package or a review's finding. */
-export interface Item extends Step {
-  line: number;
-  lastLine: number;
-  clues: Clues;
-}
+/** A step that is a question, a work package or a review's finding. */
+const itemSchema = z.object({
+  key: z.string(),
+  stage: z.enum(stages),
+  id: z.string(),
+  title: z.string(),
+  detail: z.string(),
+  path: z.string(),
+  line: z.number(),
+  lastLine: z.number(),
+  clues: cluesSchema,
+});
 
 /** An audit, a plan, a review, or a note of links that people added. */
-export interface TraceDocument {
-  path: string;
-  slug?: string;
+export const traceDocumentSchema = z.object({
+  path: z.string(),
+  slug: z.optional(z.string()),
   /** A link to what it answers: a plan's audit, or a review's plan. */
-  about?: string;
-  items: Item[];
+  about: z.optional(z.string()),
+  items: z.array(itemSchema),
   /** Only a note of links has this. */
-  added?: AddedLink[];
-}
+  added: z.optional(z.array(addedLinkSchema)),
+});
+
+export type Item = z.infer<typeof itemSchema>;
+export type TraceDocument = z.infer<typeof traceDocumentSchema>;
 
 type Found = Omit<Item, "key" | "path" | "clues"> & { text: string };
 

@@ -1,9 +1,9 @@
 import { fileNameOf } from "../../markdown/file-name";
 import { foldPath } from "../../markdown/links";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { formerNamesOf } from "../../sync/catalog/match-task";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
 import { addTo, groupBy } from "../../values/groups";
+import type { TaskNote } from "../../vault/catalog";
+import { formerNamesOf } from "../../vault/match-task";
 import type { LinkEnd } from "./added-links";
 import type { Item, TraceDocument } from "./documents";
 import { findingSteps, stepsIn, taskStep, type Step } from "./steps";

@@ -1,14 +1,22 @@
 import { firstSentence } from "../../markdown/prose";
 import { titleOf } from "../../notes/mentions";
 import { shortIdOfFinding } from "../../notes/render-findings";
-import type { TaskNote } from "../../sync/catalog/catalog";
 import { locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
+import type { TaskNote } from "../../vault/catalog";
 import { spoken } from "../../wording/phrases";
 
 /** In the order of a chain. */
 export const stages = ["question", "package", "task", "finding", "narrative"] as const;
 export type Stage = (typeof stages)[number];
+
+export const stageNames: Record<Stage, string> = {
+  question: "Question",
+  package: "Work package",
+  task: "Task",
+  finding: "Finding",
+  narrative: "Narrative",
+};
 
 /** One thing that a chain can pass through. */
 export interface Step {

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices } from "../../pacing/slices";
-import type { TaskNote } from "../../sync/catalog/catalog";
 import { addTo } from "../../values/groups";
 import { parseJsonAs } from "../../values/json";
-import type { Snapshot } from "../snapshot";
+import type { TaskNote } from "../../vault/catalog";
+import { matchTask } from "../../vault/match-task";
+import type { VaultModel } from "../../vault/model";
 import { foldWords } from "../timeline/entry";
 import { cluesIn, type Clues } from "./clues";
 import type { TraceDocument } from "./documents";
@@ -44,18 +45,18 @@ export class Trace {
   private readonly doubts = new Map<string, Doubt[]>();
 
   private constructor(
-    private readonly snapshot: Snapshot,
+    readonly model: VaultModel,
     readonly documents: ReadonlyMap<string, TraceDocument>,
   ) {}
 
   /** Lets the interface draw as it works. */
   static async of(
-    snapshot: Snapshot,
+    model: VaultModel,
     documents: readonly TraceDocument[],
     cluesOf: (note: TaskNote) => Clues | undefined,
     clock: Clock,
   ): Promise<Trace> {
-    const trace = new Trace(snapshot, new Map(documents.map((one) => [one.path, one])));
+    const trace = new Trace(model, new Map(documents.map((one) => [one.path, one])));
     await forEachInSlices(trace.notes(), clock, (note) => trace.names.addNote(note));
     for (const document of documents) trace.names.addDocument(document);
     for (const document of documents) trace.followAdded(document);
@@ -72,9 +73,19 @@ export class Trace {
   /** Undefined when it is gone, or the key is none of ours. */
   step(key: string): Step | undefined {
     const [kind, place = "", id = ""] = parseJsonAs(keySchema, key) ?? [];
-    const note = kind === "item" ? undefined : this.snapshot.noteOf(place, id);
+    const note = kind === "item" ? undefined : this.model.find(place, id);
     const steps = note ? stepsIn(note) : this.documents.get(place)?.items;
     return steps?.find((step) => step.key === key);
+  }
+
+  /** What an id such as `Q7` stands for, or a note's path with or without `#Q7`. */
+  named(reference: string): Step[] {
+    const byId = [...this.names.itemsNamed(reference), ...this.names.stepsNamed(reference)];
+    if (byId.length > 0) return byId;
+    const file = this.names.file(reference, "");
+    if (file && "items" in file && !reference.includes("#")) return file.items;
+    const step = this.names.stepAt({ target: reference, ids: [] }, "");
+    return step ? [step] : matchTask(this.model.notes, reference).slice(0, 1).map(taskStep);
   }
 
   /** The first steps that have every word in their id, title or path. */
@@ -128,7 +139,7 @@ export class Trace {
       const steps = tree.flatMap((task) => [taskStep(task), ...findingSteps(task)]);
       return [...reach(steps, `in the tree of ${taskStep(note).id}`), ...linked];
     }
-    const parent = this.snapshot.forestOf(note.source).parentOf(note.id);
+    const parent = this.model.forestOf(note.source).parentOf(note.id);
     return [
       ...linked,
       ...reach(this.noted(note, parent ? [parent] : []).map(taskStep), `parent of ${id}`),
@@ -173,29 +184,29 @@ export class Trace {
   }
 
   private rootOf(note: TaskNote): TaskNote {
-    const id = this.snapshot.forestOf(note.source).rootOf(note.id);
-    return this.snapshot.noteOf(note.source, id) ?? note;
+    const id = this.model.forestOf(note.source).rootOf(note.id);
+    return this.model.find(note.source, id) ?? note;
   }
 
   private subtasks(note: TaskNote, deep = false): TaskNote[] {
-    const forest = this.snapshot.forestOf(note.source);
+    const forest = this.model.forestOf(note.source);
     if (!deep) return this.noted(note, forest.childrenOf(note.id));
     const tree = forest.treeOf(note.id).map(({ facts }) => facts);
     return this.noted(note, tree.slice(1));
   }
 
   private related(note: TaskNote, kind: "led-to" | "discovered-from"): Step[] {
-    const relations = this.snapshot.forestOf(note.source).relationsOf(note.id);
+    const relations = this.model.forestOf(note.source).relationsOf(note.id);
     const others = relations.filter((relation) => relation.kind === kind);
     return this.noted(note, others).map(taskStep);
   }
 
   private noted({ source }: TaskNote, tasks: readonly { id: string }[]): TaskNote[] {
-    return tasks.flatMap(({ id }) => this.snapshot.noteOf(source, id) ?? []);
+    return tasks.flatMap(({ id }) => this.model.find(source, id) ?? []);
   }
 
   private *notes(): Iterable<TaskNote> {
-    for (const { notes } of this.snapshot.sources.values()) yield* notes.values();
+    for (const { tasks } of this.model.sources.values()) yield* tasks.values();
   }
 }
 

@@ -1,109 +1,87 @@
-import type { Clock } from "../../pacing/clock";
-import { forEachPaced } from "../../pacing/paced";
-import { Turns } from "../../pacing/turns";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import type { Vault, VaultFile } from "../../sync/ports";
+import * as z from "zod/mini";
 import { compareText } from "../../values/order";
-import { messageOf } from "../../wording/phrases";
-import type { Snapshot } from "../snapshot";
+import type { TaskNote } from "../../vault/catalog";
+import { VaultModel } from "../../vault/model";
+import type { VaultFile } from "../../vault/ports";
+import type { VaultReader } from "../../vault/reader";
+import type { RefreshOptions } from "../../vault/table";
+import { Table } from "../../vault/table";
 import { linksProperty, newLinksNote, withLink } from "./added-links";
-import { cluesInTaskNote, type Clues } from "./clues";
-import { mayBeTraced, readDocument, type TraceDocument } from "./documents";
+import { cluesInTaskNote, cluesSchema, type Clues } from "./clues";
+import { mayBeTraced, readDocument, traceDocumentSchema, type TraceDocument } from "./documents";
 import type { Step } from "./steps";
 import { Trace } from "./trace";
 
-export interface TracerPorts {
-  vault: Vault;
-  clock: Clock;
-  signal?: AbortSignal;
-  /** A file's properties, where they are known without reading it. */
-  propertiesOf?: (path: string) => Record<string, unknown> | undefined;
-}
+const rowSchema = z.object({
+  version: z.literal(1),
+  stamp: z.string(),
+  isTask: z.boolean(),
+  clues: z.optional(cluesSchema),
+  document: z.optional(traceDocumentSchema),
+});
 
-interface Reading {
-  stamp: string;
-  isTask: boolean;
-  clues?: Clues;
-  document?: TraceDocument;
-}
+type Row = z.infer<typeof rowSchema>;
 
-/** Keeps a vault's trace current. It reads every task note once, and then only what changed. */
-export class Tracer {
-  /** Why each of some files could not be read. */
-  readonly unreadable = new Map<string, string>();
-  private readonly readings = new Map<string, Reading>();
-  private readonly turns = new Turns();
-  private last: { snapshot: Snapshot; trace: Trace } | undefined;
+/** The table of what each note says of others, and the trace that follows from it. */
+export class Tracer extends Table<Row> {
+  private model = new VaultModel([]);
+  private last: Promise<Trace> | undefined;
 
-  constructor(private readonly ports: TracerPorts) {}
+  constructor(reader: VaultReader) {
+    super(reader, "trace", rowSchema);
+  }
 
-  trace(snapshot: Snapshot, onProgress?: (done: number, total: number) => void): Promise<Trace> {
-    const { vault, propertiesOf } = this.ports;
-    return this.turns.take(async () => {
-      const files = (await vault.list()).filter(
-        ({ path, unrelated }) =>
-          !unrelated ||
-          snapshot.byPath.has(path) ||
-          this.readings.get(path)?.document ||
-          mayBeTraced(path, propertiesOf?.(path)),
-      );
-      const present = new Set(files.map(({ path }) => path));
-      const gone = [...this.readings.keys()].filter((path) => !present.has(path));
-      for (const path of gone) this.readings.delete(path);
-      const changed = files.filter(({ path, stamp }) => {
-        const known = this.readings.get(path);
-        return known?.stamp !== stamp || known.isTask !== snapshot.byPath.has(path);
-      });
-      this.unreadable.clear();
-      let done = 0;
-      await forEachPaced(changed, this.ports, async (file) => {
-        await this.reread(file, snapshot.byPath.has(file.path));
-        done++;
-        onProgress?.(done, changed.length);
-      });
-      if (this.last?.snapshot !== snapshot || gone.length + changed.length > 0) {
-        const cluesOf = ({ path }: TaskNote): Clues | undefined => this.readings.get(path)?.clues;
-        const trace = await Trace.of(snapshot, this.documents(), cluesOf, this.ports.clock);
-        this.last = { snapshot, trace };
-      }
-      return this.last.trace;
-    });
+  async trace(model: VaultModel, options?: RefreshOptions): Promise<Trace> {
+    if (model !== this.model) [this.model, this.last, this.touched] = [model, undefined, undefined];
+    await this.refresh(options);
+    const cluesOf = ({ path }: TaskNote): Clues | undefined => this.rows.get(path)?.clues;
+    return (this.last ??= Trace.of(this.model, this.documents(), cluesOf, this.reader.ports.clock));
   }
 
   /** Writes the link into the vault's note of links, or a new one in `folder`. Gives its path. */
-  addLink(from: Step, to: Step, folder: string): Promise<string> {
-    const { vault } = this.ports;
-    return this.turns.take(async () => {
-      const known = this.documents().find(({ added }) => added !== undefined)?.path;
-      const path = known ?? `${folder}/Trace links.md`;
-      if (known) await vault.update(path, (text) => withLink(text, from, to));
-      else if ((await vault.list()).some((file) => file.path === path)) {
-        throw new Error(
-          `"${path}" is not a note of links. Give it the property ${linksProperty}, or rename it.`,
-        );
-      } else await vault.create(path, withLink(newLinksNote, from, to));
-      // The file's stamp may be slow to change, and the next trace must have the link.
-      await this.reread({ path, stamp: "" }, false);
-      return path;
-    });
+  async addLink(from: Step, to: Step, folder: string): Promise<string> {
+    const { vault } = this.reader.ports;
+    await this.refresh();
+    const known = this.documents().find(({ added }) => added !== undefined)?.path;
+    const path = known ?? `${folder}/Trace links.md`;
+    if (known) await vault.update(path, (text) => withLink(text, from, to));
+    else if (this.reader.files.has(path)) {
+      throw new Error(
+        `"${path}" is not a note of links. Give it the property ${linksProperty}, or rename it.`,
+      );
+    } else await vault.create(path, withLink(newLinksNote, from, to));
+    // The file's stamp may be slow to change, and the next trace must have the link.
+    this.reader.add(path);
+    this.put(path, this.extract(await vault.read(path), { path, stamp: "" }));
+    return path;
+  }
+
+  protected wants({ path, unrelated, properties }: VaultFile, known: Row | undefined): boolean {
+    const isKnown = this.model.byPath.has(path) || known?.document !== undefined;
+    return !unrelated || isKnown || mayBeTraced(path, properties);
+  }
+
+  protected extract(text: string, { path, stamp }: VaultFile): Row {
+    const isTask = this.model.byPath.has(path);
+    const found = isTask
+      ? { clues: cluesInTaskNote(text) }
+      : { document: readDocument(path, text) };
+    return structuredClone({ version: 1, stamp, isTask, ...found });
+  }
+
+  protected override doubting(): (row: Row, path: string) => boolean {
+    return ({ isTask }, path) => isTask !== this.model.byPath.has(path);
+  }
+
+  protected override set(path: string, row: Row | undefined): void {
+    if ([row, this.rows.get(path)].some((one) => one?.clues ?? one?.document))
+      this.last = undefined;
+    super.set(path, row);
   }
 
   private documents(): TraceDocument[] {
-    return [...this.readings.values()]
+    return [...this.rows.values()]
       .flatMap(({ document }) => document ?? [])
       .sort((a, b) => compareText(a.path, b.path));
-  }
-
-  private async reread({ path, stamp }: VaultFile, isTask: boolean): Promise<void> {
-    try {
-      const text = await this.ports.vault.read(path);
-      const found = isTask
-        ? { clues: cluesInTaskNote(text) }
-        : { document: readDocument(path, text) };
-      this.readings.set(path, { stamp, isTask, ...found });
-    } catch (error) {
-      this.readings.delete(path);
-      this.unreadable.set(path, messageOf(error));
-    }
   }
 }

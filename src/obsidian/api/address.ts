@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { oneLine } from "../../markdown/escape";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { formerNamesOf, matchTask } from "../../sync/catalog/match-task";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
+import type { TaskNote } from "../../vault/catalog";
+import { formerNamesOf, matchTask } from "../../vault/match-task";
 import { clip } from "../../wording/phrases";
 import { addressAction } from "../startup/names";
 

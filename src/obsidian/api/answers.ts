@@ -1,10 +1,11 @@
+import { timeline } from "../../app/history";
 import { filterEntries, filterSchema, noFilter } from "../../history/timeline/filter";
-import type { Shipped } from "../../vault/shipped";
 import { withoutPrivateLinks } from "../../markdown/private-links";
-import type { TaskNote } from "../../sync/catalog/catalog";
 import { isOpen } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
+import type { TaskNote } from "../../vault/catalog";
+import type { Shipped } from "../../vault/shipped";
 import type { Context } from "../context";
 import { addressOf, noteWithId } from "./address";
 import type { AnnalsTask, CompletedRoot } from "./types";
@@ -12,12 +13,12 @@ import type { AnnalsTask, CompletedRoot } from "./types";
 // Every answer is a copy, so a caller cannot change what the views show.
 
 export async function taskWithId(
-  { app, history, ready }: Context,
+  { app, annals, ready }: Context,
   id: unknown,
 ): Promise<AnnalsTask | undefined> {
   if (typeof id !== "string") throw new Error("A task's id is text.");
   await ready;
-  const note = noteWithId(id, (await history.fresh()).byPath.values());
+  const note = noteWithId(id, (await annals.model()).byPath.values());
   return note?.facts && describeTask(app.vault.getName(), note, note.facts);
 }
 
@@ -32,8 +33,8 @@ export async function completedRoots(context: Context, given: object): Promise<C
     );
   }
   await context.ready;
-  const { entries, zone } = await context.history.fresh();
-  return describeRoots(context, filterEntries(entries, filter, zone));
+  const { entries, model } = await timeline(context.annals);
+  return describeRoots(context, filterEntries(entries, filter, model.zone));
 }
 
 export function describeRoots(

@@ -1,19 +1,30 @@
+import { TFolder } from "obsidian";
+import { timeline } from "../../app/history";
 import { Completions } from "../../history/timeline/completions";
+import { type Timeline } from "../../history/timeline/timeline";
 import { Turns } from "../../pacing/turns";
 import type { Context } from "../context";
+import { Live } from "../live";
+import { mayBeOurs } from "../ports/metadata";
 import { describeRoots } from "./answers";
 import { rootCompleted } from "./api";
 
 /** Tells other plugins of each root that is newly completed. */
-export function announceCompletions({
-  app,
-  vault,
-  history,
-  listeners,
-  device,
-  ports,
-  signal,
-}: Context): void {
+export function announceCompletions(context: Context): void {
+  const { app, annals, vault, listeners, device, ports, signal } = context;
+  // It also keeps the History view ready to open.
+  const live: Live<Timeline> = new Live(
+    context,
+    () => timeline(annals),
+    ({ kind, file, from }) => {
+      const known = live.current?.model.byPath.get(from);
+      if (kind !== "indexed")
+        return kind !== "written" && (known !== undefined || file instanceof TFolder);
+      // Typing in a finished root's note completes nothing.
+      if (known) return !known.root || known.facts?.state !== "completed";
+      return mayBeOurs(app.metadataCache.getCache(from));
+    },
+  );
   const completions = new Completions(device);
   const turns = new Turns();
   const unwatched = (): string[] =>
@@ -26,11 +37,11 @@ export function announceCompletions({
     // Watching begins with notes that are read after the first sync has ended, so it has them all.
     const synced = new Map(listeners.status().sources.map((one) => [one.name, one.syncedAt]));
     const beginning = unwatched();
-    const snapshot = beginning.length > 0 ? await history.fresh({ reread: true }) : history.current;
-    if (!snapshot || signal.aborted) return;
-    for (const source of new Set([...beginning, ...snapshot.sources.keys()])) {
+    const model = beginning.length > 0 ? await annals.model() : live.current?.model;
+    if (!model || signal.aborted) return;
+    for (const source of new Set([...beginning, ...model.sources.keys()])) {
       if (synced.has(source) && !synced.get(source) && !completions.isWatching(source)) continue;
-      const roots = completions.take(source, snapshot.entries, ports.clock.now());
+      const roots = completions.take(source, model.shipped, ports.clock.now());
       for (const root of await describeRoots({ app, vault }, roots)) {
         try {
           app.workspace.trigger(rootCompleted, root);
@@ -43,7 +54,7 @@ export function announceCompletions({
   };
   // When the notes cannot be read the history view says why, and the next reading catches up.
   const check = (): void => void turns.take(announce).catch(() => undefined);
-  history.changed.listen(check);
+  live.watch(check);
   listeners.changed.listen(() => {
     if (unwatched().length > 0) check();
   });

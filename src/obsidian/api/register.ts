@@ -6,10 +6,10 @@ import { addressOf, noteAt } from "./address";
 import { announceCompletions } from "./completions";
 
 export function registerApi(context: Context, early: EarlyRegistry): void {
-  const { app, history, attempt } = context;
+  const { app, annals, attempt } = context;
   early.openAddress = (parameters) =>
     attempt(async () => {
-      const { byPath } = await history.fresh({ reread: true });
+      const { byPath } = await annals.model();
       await openNote(app, noteAt(parameters, byPath.values()).path);
     });
   addNoteCommand(context, {

@@ -7,7 +7,7 @@ import { keyOf, requireByKey } from "../../audits/locate";
 import { readAudit } from "../../audits/read/read";
 import { applyEdits, type Edit } from "../../markdown/edits";
 import { lineNumberAt } from "../../markdown/lines";
-import { Announcer } from "../announcer";
+import { Announcer } from "../../values/announcer";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { showCitedLines } from "../repository/cited-lines-dialog";

@@ -21,15 +21,11 @@ export function registerAudits(context: Context, early: EarlyRegistry): void {
   registry.registerEditorExtension(auditLivePreview(audits));
   early.sectionProcessors.push(reading.process);
   registry.register(() => reading.clear());
-  // A change to the properties alone draws no section again.
-  registry.registerEvent(
-    app.metadataCache.on("changed", (file) => isAuditFile(app, file) && reading.refreshSoon()),
-  );
-  registry.registerEvent(
-    app.vault.on("rename", (file, oldPath) => {
-      if (isAuditFile(app, file) || isAudit(oldPath)) audits.changed.announce();
-    }),
-  );
+  context.vault.changed.listen(({ kind, file, from }) => {
+    // A change to the properties alone draws no section again.
+    if (kind === "indexed" && isAuditFile(app, file)) reading.refreshSoon();
+    if (kind === "renamed" && (isAuditFile(app, file) || isAudit(from))) audits.changed.announce();
+  });
   addAuditCommands(context, audits);
   addNewAuditCommands(context);
 }

@@ -1,10 +1,11 @@
-import type { Alert } from "../../oversight/alerts/notice";
-import type { TaskNote } from "../../sync/catalog/catalog";
+import type { AllWork } from "../../app/open-work";
+import type { Alert } from "../../oversight/alerts";
 import { annalsIdOf } from "../../tasks/identity";
+import type { TaskNote } from "../../vault/catalog";
 import { spoken } from "../../wording/phrases";
 import { drawMuted } from "../elements";
 import { gestureSpent } from "../gestures";
-import { localTimeOf } from "../narrative/evidence-view";
+import { shownTime } from "../narrative/evidence-view";
 import { drawFinding } from "../narrative/finding-view";
 import type { Rendering } from "../narrative/rendering";
 import { drawPaged } from "../narrative/rows";
@@ -16,14 +17,13 @@ export interface AlertActions {
   list: () => Alert[];
   /** Why some alerts may be missing. */
   problems: () => string[];
-  dismiss: (alerts: readonly Alert[]) => void;
-  restore: (alerts: readonly Alert[]) => void;
-  withOpenWork: (notes: readonly TaskNote[]) => TaskNote[];
+  setDismissed: (alerts: readonly Alert[], isDismissed: boolean) => void;
+  allWork: () => Promise<AllWork>;
   reflect: (task: TaskNote | undefined, alert: Alert) => void;
 }
 
 export class AlertsPanel extends Panel {
-  private notes: readonly TaskNote[] = [];
+  private byId = new Map<string, TaskNote>();
   /** Each dismissal, the latest last. */
   private readonly dismissed: (readonly Alert[])[] = [];
 
@@ -34,13 +34,15 @@ export class AlertsPanel extends Panel {
     super();
   }
 
-  refresh(notes: readonly TaskNote[]): void {
+  async refresh(): Promise<void> {
+    const { model } = await this.actions.allWork();
+    this.byId = new Map(model.notes.map((note) => [annalsIdOf(note.source, note.id), note]));
+    this.draw();
+  }
+
+  private draw(): void {
     const { el, actions } = this;
-    this.notes = notes;
-    const byId = new Map(
-      actions.withOpenWork(notes).map((note) => [annalsIdOf(note.source, note.id), note]),
-    );
-    const noteOf = ({ taskId = "" }: Alert): TaskNote | undefined => byId.get(taskId);
+    const noteOf = ({ taskId = "" }: Alert): TaskNote | undefined => this.byId.get(taskId);
     const [alerts, problems] = [actions.list(), actions.problems()];
     const paths = alerts.map((alert) => noteOf(alert)?.path);
     if (!this.isNew([alerts, problems, paths, this.dismissed.length])) return;
@@ -59,7 +61,7 @@ export class AlertsPanel extends Panel {
       const { title, project, at, findings } = alert;
       const { bar, about } = drawEntry(row, actions.rendering, title, noteOf(alert)?.path);
       const now = alert.status && `now ${spoken(alert.status)}`;
-      drawMuted(about, project ?? alert.source, at && localTimeOf(at), now);
+      drawMuted(about, project ?? alert.source, at && shownTime(actions.rendering.zone(), at), now);
       about.createDiv({ cls: "annals-alert-text", text: alert.text });
       for (const finding of findings) drawFinding(about, finding);
       const buttons = bar.createDiv("annals-desk-bar");
@@ -71,8 +73,8 @@ export class AlertsPanel extends Panel {
   override undo(): boolean {
     const last = this.dismissed.pop();
     if (!last) return false;
-    this.actions.restore(last);
-    this.refresh(this.notes);
+    this.actions.setDismissed(last, false);
+    this.draw();
     this.el.focus();
     gestureSpent();
     return true;
@@ -80,9 +82,9 @@ export class AlertsPanel extends Panel {
 
   /** The focus goes on to the next alert's Dismiss. */
   private dismiss(alerts: readonly Alert[], place: number): void {
-    this.actions.dismiss(alerts);
+    this.actions.setDismissed(alerts, true);
     this.dismissed.push(alerts);
-    this.refresh(this.notes);
+    this.draw();
     const buttons = this.el.findAll("li button:last-child");
     (buttons[place] ?? buttons.at(-1) ?? this.el).focus();
     gestureSpent();

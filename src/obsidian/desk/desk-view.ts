@@ -1,7 +1,7 @@
 import { Scope, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
 import { Turns } from "../../pacing/turns";
-import type { TaskNote } from "../../sync/catalog/catalog";
+import type { TaskNote } from "../../vault/catalog";
 import { ignoreRepeats, repeatsGesture } from "../gestures";
 import { namedView } from "../named-view";
 import { deskView } from "../startup/names";
@@ -20,7 +20,7 @@ export interface DeskTab {
 export interface Desk {
   tabs: Record<TabId, DeskTab>;
   notes: () => Promise<TaskNote[]>;
-  /** For changes outside the vault's notes. Gives the function that stops listening. */
+  /** Gives the function that stops listening. */
   onChange: (listener: () => void) => () => void;
 }
 
@@ -81,18 +81,13 @@ export class DeskView extends namedView(deskView) {
   }
 
   protected override onOpen(): Promise<void> {
-    const { vault, workspace } = this.app;
     this.isOpen = true;
     this.contentEl.addClass("annals-desk");
     ignoreRepeats(this.contentEl);
     this.drawTabs();
     this.status = new StatusLine(this.contentEl);
     const later = (): void => this.refreshSoon();
-    this.registerEvent(vault.on("create", later));
-    this.registerEvent(vault.on("modify", later));
-    this.registerEvent(vault.on("delete", later));
-    this.registerEvent(vault.on("rename", later));
-    this.registerEvent(workspace.on("active-leaf-change", later));
+    this.registerEvent(this.app.workspace.on("active-leaf-change", later));
     this.register(this.desk.onChange(later));
     later();
     return Promise.resolve();

@@ -1,5 +1,5 @@
 import { Component } from "obsidian";
-import type { TaskNote } from "../../sync/catalog/catalog";
+import type { TaskNote } from "../../vault/catalog";
 import type { Rendering } from "../narrative/rendering";
 
 /** One tab of the desk. It is made when it is first shown. */

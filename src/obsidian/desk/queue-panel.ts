@@ -1,12 +1,12 @@
 import { DropdownComponent, Platform } from "obsidian";
 import type { NarrativeChange } from "../../notes/narrate";
-import { curationQueue, projectOf } from "../../oversight/queue";
+import { curationQueue } from "../../oversight/queue";
 import { Turns } from "../../pacing/turns";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { isRootNote, type RootNote } from "../../sync/pending";
 import { shortIdOf } from "../../tasks/identity";
-import { localDayOf } from "../../tasks/time";
+import { dayIn } from "../../tasks/time";
 import { compareText } from "../../values/order";
+import type { TaskNote } from "../../vault/catalog";
+import { isRootNote, projectOf, type RootNote } from "../../vault/model";
 import { count } from "../../wording/phrases";
 import { drawMuted } from "../elements";
 import { gestureSpent } from "../gestures";
@@ -148,7 +148,12 @@ export class QueuePanel extends Panel {
       const hasTwin = queue.some(
         (other) => other !== root && other.facts.title === root.facts.title,
       );
-      drawMuted(button, projectOf(root), finishedOn(root), hasTwin && shortIdOf(root.id));
+      drawMuted(
+        button,
+        projectOf(root),
+        finishedOn(root, this.actions.rendering),
+        hasTwin && shortIdOf(root.id),
+      );
       const { state } = root.root;
       if (state !== "pending") head.createSpan({ cls: "annals-desk-tag", text: state });
       button.addEventListener("click", () => this.choose(() => root));
@@ -248,8 +253,8 @@ export class QueuePanel extends Panel {
   }
 }
 
-function finishedOn({ facts }: RootNote): string | undefined {
-  return facts.completedAt && localDayOf(facts.completedAt);
+function finishedOn({ facts }: RootNote, { zone }: Rendering): string | undefined {
+  return facts.completedAt && dayIn(zone(), facts.completedAt);
 }
 
 function keyHints(): string {

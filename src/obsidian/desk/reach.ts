@@ -2,20 +2,13 @@ import type { TFile } from "obsidian";
 import { filterInSlices } from "../../pacing/slices";
 import type { AuditorVerbs } from "../../sources/auditor";
 import type { Connection } from "../../sync/connection";
-import type { SourceSettings } from "../../sync/settings";
 import type { Context } from "../context";
 
-/** The sources that this device may ask. */
-export function followedSources({ device, settings, listeners }: Context): SourceSettings[] {
-  const sources = device.browseOnly ? [] : settings.current.sources;
-  return sources.filter(({ name }) => listeners.isApproved(name));
-}
-
-/** Those of them that have the auditor's verbs. It makes no request. */
-export function auditedSources(context: Context): (Connection & { auditor: AuditorVerbs })[] {
-  return followedSources(context).flatMap((source) => {
+/** The sources that this device may ask, and that have the auditor's verbs. It makes no request. */
+export function auditedSources({ annals }: Context): (Connection & { auditor: AuditorVerbs })[] {
+  return annals.setup.sources().flatMap(({ open }) => {
     try {
-      const connection = context.connections.to(source);
+      const connection = open();
       const { auditor } = connection.source;
       return auditor ? [{ ...connection, auditor }] : [];
     } catch {

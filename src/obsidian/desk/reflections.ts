@@ -1,20 +1,16 @@
 import * as z from "zod/mini";
+import { reflect } from "../../app/desk";
+import { allWork } from "../../app/open-work";
 import { oneLine, unescaped } from "../../markdown/escape";
 import { titleOf } from "../../notes/mentions";
 import { gatherEvidence } from "../../oversight/evidence/evidence";
-import {
-  readReflection,
-  reflectionsFolder,
-  saveReflection,
-  sendReflection,
-} from "../../oversight/reflections";
+import { readReflection, reflectionsFolder, sendReflection } from "../../oversight/reflections";
 import { forEachPaced } from "../../pacing/paced";
 import { Turns } from "../../pacing/turns";
-import type { TaskNote } from "../../sync/catalog/catalog";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
+import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
-import type { OpenWork } from "./open-work";
 import { auditedSources, notesOfKind } from "./reach";
 import { ReflectionDialog } from "./reflection-dialog";
 import { warningFor, type ListedReflection, type ReflectionActions } from "./reflections-panel";
@@ -25,13 +21,8 @@ export interface Subject {
   alert?: { id: string; title: string };
 }
 
-export function writeReflection(
-  context: Context,
-  openWork: OpenWork,
-  { note, alert }: Subject = {},
-): void {
-  const { app, annals, device, settings, vault } = context;
-  const ports = { vault, clock: context.ports.clock };
+export function writeReflection(context: Context, { note, alert }: Subject = {}): void {
+  const { app, annals, device, settings } = context;
   const id = note && annalsIdOf(note.source, note.id);
   const about = note?.facts ? titleOf(note.facts) : alert?.title;
   const dialog = new ReflectionDialog(app, {
@@ -40,13 +31,13 @@ export function writeReflection(
     warning: warningFor(reflectionsFolder(settings.current.folder)),
     unsaved: draftOn(device, `reflection:${id ?? alert?.id ?? ""}`, z.string()),
     async save(text) {
-      const tasks = openWork.besides(await annals.notes());
+      const { model } = await allWork(annals);
       // The task may have got a note, or lost it, while the dialog was open.
-      const task = tasks.find((one) => annalsIdOf(one.source, one.id) === id);
-      const evidence = task?.facts && (await gatherEvidence(task, tasks, ports));
+      const task = note && model.find(note.source, note.id);
+      const evidence = task && (await gatherEvidence(task, model, annals.ports));
       const title = evidence ? undefined : about;
       const reflection = { text, origin: "typed", title, by: device.author, evidence } as const;
-      await saveReflection(reflection, settings.current.folder, ports);
+      await reflect(annals, reflection);
       context.attempt(() => "Reflection saved.");
     },
   });
@@ -56,7 +47,6 @@ export function writeReflection(
 export function reflectionActions(
   context: Context,
 ): Omit<ReflectionActions, "rendering" | "write"> {
-  const ports = { vault: context.vault, clock: context.ports.clock };
   const folder = (): string => reflectionsFolder(context.settings.current.folder);
   // The note records a send only once it is done, so a second must wait for that.
   const sending = new Turns();
@@ -69,7 +59,7 @@ export function reflectionActions(
         context.listeners.refuseWhenBrowsing();
         const journal = auditedSources(context).find((source) => source.name === name);
         if (!journal) throw new Error(`"${name}" cannot be reached. See "Show sync status".`);
-        const isNew = await sendReflection(path, journal, ports);
+        const isNew = await sendReflection(path, journal, context.annals.ports);
         return `${isNew ? "Sent" : "Already sent"} to the auditor's journal at ${name}.`;
       }),
   };

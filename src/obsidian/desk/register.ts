@@ -1,41 +1,35 @@
+import { alertsOf } from "../../app/alerts";
+import { triage } from "../../app/desk";
+import { allWork } from "../../app/open-work";
 import { curationQueue } from "../../oversight/queue";
-import type { TaskNote } from "../../sync/catalog/catalog";
+import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
 import { narrativeFormFor } from "../narrative/narrative-form";
 import { renderingIn } from "../narrative/rendering";
 import { addToFileMenu, taskNoteIn } from "../notes/note-command";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { deskView } from "../startup/names";
-import { watchAlerts, type WatchedAlerts } from "./alerts";
+import { announceAlerts } from "./alerts";
 import { AlertsPanel } from "./alerts-panel";
-import { AutomaticDrafts } from "./automatic-drafts";
 import { DeskView, type Desk, type TabId } from "./desk-view";
-import { OpenWork } from "./open-work";
 import { QueuePanel } from "./queue-panel";
 import { reflectionActions, writeReflection, type Subject } from "./reflections";
 import { ReflectionsPanel } from "./reflections-panel";
 import { searchActions } from "./search";
 import { SearchPanel } from "./search-panel";
 import { deskSettings } from "./settings";
-import { scheduleSweeps, type Sweeps } from "./sweeps";
+import { sweepActions, type Sweeps } from "./sweeps";
 import { SweepsPanel } from "./sweeps-panel";
 import { TriagePanel } from "./triage-panel";
+import { startUpkeep } from "./upkeep";
 
 export function registerDesk(context: Context, early: EarlyRegistry): void {
   const { app, registry, attempt } = context;
   const open = (tab?: TabId): void => attempt(() => openDesk(context, tab));
-  const sweeps = scheduleSweeps(context);
-  const openWork = new OpenWork(context);
-  const alerts = watchAlerts(context, {
-    show: () => open("alerts"),
-    onFresh: sweeps.afterAlert,
-    onReading: (source, reading) => openWork.readings.set(source, reading),
-  });
-  context.settingsTab.addSection(deskSettings(context, new AutomaticDrafts(context)));
-  early.views.set(
-    deskView,
-    (leaf) => new DeskView(leaf, deskOf(context, { alerts, sweeps, openWork })),
-  );
+  const sweeps = sweepActions(context);
+  announceAlerts(context, () => open("alerts"));
+  context.settingsTab.addSection(deskSettings(context, startUpkeep(context)));
+  early.views.set(deskView, (leaf) => new DeskView(leaf, deskOf(context, sweeps)));
   registry.addRibbonIcon(deskView.icon, "Open the auditor's desk", () => open());
 
   const add = (id: string, name: string, callback: () => void): void =>
@@ -53,14 +47,14 @@ export function registerDesk(context: Context, early: EarlyRegistry): void {
   const reflect = { id: "write-reflection", name: "Write reflection", icon: "notebook-pen" };
   add(reflect.id, reflect.name, () =>
     attempt(async () =>
-      writeReflection(context, openWork, {
+      writeReflection(context, {
         note: await taskNoteIn(context, app.workspace.getActiveFile()),
       }),
     ),
   );
   addToFileMenu(context, {
     ...reflect,
-    run: (note) => writeReflection(context, openWork, { note }),
+    run: (note) => writeReflection(context, { note }),
   });
 }
 
@@ -73,19 +67,17 @@ async function openDesk({ app: { workspace } }: Context, tab?: TabId): Promise<v
   if (leaf.view instanceof DeskView) await leaf.view.goTo(tab);
 }
 
-function deskOf(
-  context: Context,
-  { alerts, sweeps, openWork }: { alerts: WatchedAlerts; sweeps: Sweeps; openWork: OpenWork },
-): Desk {
+function deskOf(context: Context, sweeps: Sweeps): Desk {
+  const { annals, device, settings, vault } = context;
+  const alerts = alertsOf(annals);
   const rendering = renderingIn(context);
-  const notes = (): Promise<TaskNote[]> => context.ready.then(() => context.annals.notes());
-  const withOpenWork = (all: readonly TaskNote[]): TaskNote[] => openWork.besides(all);
+  const notes = (): Promise<TaskNote[]> => context.ready.then(() => annals.notes());
   const reflect = (note?: TaskNote, alert?: Subject["alert"]): void =>
-    writeReflection(context, openWork, { note, alert });
+    writeReflection(context, { note, alert });
   return {
     notes,
     onChange(listener) {
-      const stops = [alerts, context.settings].map(({ changed }) => changed.listen(listener));
+      const stops = [vault, alerts, settings].map(({ changed }) => changed.listen(listener));
       return () => stops.forEach((stop) => stop());
     },
     tabs: {
@@ -105,9 +97,14 @@ function deskOf(
         count: () => alerts.list().length,
         create: (el) =>
           new AlertsPanel(el, {
-            ...alerts,
+            list: () => alerts.list(),
+            problems: () =>
+              device.browseOnly
+                ? ["This device only browses, so it notices no alerts."]
+                : alerts.problems(),
+            setDismissed: (some, isDismissed) => alerts.setDismissed(some, isDismissed),
+            allWork: () => allWork(annals),
             rendering,
-            withOpenWork,
             reflect,
           }),
       },
@@ -117,8 +114,7 @@ function deskOf(
           new TriagePanel(el, {
             rendering,
             reflect,
-            withOpenWork,
-            now: () => context.ports.clock.now(),
+            triage: () => triage(annals),
           }),
       },
       sweeps: { title: "Sweeps", create: (el) => new SweepsPanel(el, { ...sweeps, rendering }) },

@@ -1,5 +1,6 @@
 import { SearchComponent } from "obsidian";
-import type { Answer, AskOptions } from "../../history/search/ask";
+import { type AskOptions } from "../../app/search";
+import type { Answer } from "../../history/search/ask";
 import type { SearchHit } from "../../history/search/hit";
 import type { Found, Search } from "../../history/search/search";
 import { count } from "../../wording/phrases";

@@ -1,6 +1,5 @@
-import { ask } from "../../history/search/ask";
+import { ask, searchOf } from "../../app/search";
 import { knowledgeHit } from "../../history/search/hit";
-import { Search } from "../../history/search/search";
 import { checkQuery } from "../../history/search/terms";
 import { titleOf } from "../../notes/mentions";
 import type { Context } from "../context";
@@ -12,20 +11,12 @@ import type { SearchActions } from "./search-panel";
 const mostFromSource = 5;
 const quotedLength = 400;
 
-/** The index lives as long as the panel that asked for it. */
 export function searchActions(context: Context): Omit<SearchActions, "rendering"> {
-  const { app, vault, ports, device } = context;
-  const propertiesOf = (path: string): Record<string, unknown> | undefined =>
-    app.metadataCache.getCache(path)?.frontmatter;
-  const search = new Search({ vault, clock: ports.clock, propertiesOf });
+  const { annals, device } = context;
   return {
-    search,
+    search: searchOf(annals),
     mayAsk: () => !device.browseOnly && new ModelChoice(device).endpoint !== "",
-    async ask(question, options) {
-      const model = modelUnlessBrowsing(context);
-      await search.refresh({ signal: options.signal });
-      return ask(question, search, model, options);
-    },
+    ask: async (question, options) => ask(annals, question, modelUnlessBrowsing(context), options),
     knowledge: () =>
       auditedSources(context).map(({ name }) => ({
         name,
@@ -34,10 +25,10 @@ export function searchActions(context: Context): Omit<SearchActions, "rendering"
           checkQuery(query);
           const source = auditedSources(context).find((one) => one.name === name);
           const found = (await source?.auditor.searchKnowledge(query, mostFromSource)) ?? [];
-          const notes = await context.annals.notes();
+          const model = await annals.model();
           return found.map(({ origin, text, taskId }) => {
-            const note = notes.find((one) => one.source === name && one.id === taskId);
-            const title = note?.facts ? titleOf(note.facts) : shortened(origin);
+            const note = model.find(name, taskId ?? "");
+            const title = note ? titleOf(note.facts) : shortened(origin);
             return {
               ...knowledgeHit({ id: origin, title, text }, query, quotedLength),
               path: note?.path,

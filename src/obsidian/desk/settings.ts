@@ -1,19 +1,26 @@
+import { draftsOf } from "../../app/drafts";
+import type { Upkeep } from "../../app/upkeep";
+import { sweepHoursOf } from "../../oversight/sweep/schedule";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { contextTokensKey, contextTokensOf } from "../narrative/drafting";
 import type { SettingsSection } from "../settings/tab";
-import type { AutomaticDrafts } from "./automatic-drafts";
-import { everyHoursLabel, sweepHoursOf } from "./sweeps";
+import { everyHoursLabel } from "./sweeps";
+import { allowDrafts } from "./upkeep";
 
 const contextOptions = Object.fromEntries(
   [4096, 8192, 16_384, 32_768, 65_536, 131_072].map((tokens) => [tokens, count(tokens, "token")]),
 );
 
-export function deskSettings(context: Context, automatic: AutomaticDrafts): SettingsSection {
+export function deskSettings(context: Context, upkeep: Upkeep): SettingsSection {
   const { settings, settingsTab } = context;
+  const drafts = draftsOf(context.annals);
   const hourOptions = (): Record<string, string> =>
     Object.fromEntries(
-      [0, 1, 3, 6, 12, 24, sweepHoursOf(context)].map((hours) => [hours, everyHoursLabel(hours)]),
+      [0, 1, 3, 6, 12, 24, sweepHoursOf(settings.current)].map((hours) => [
+        hours,
+        everyHoursLabel(hours),
+      ]),
     );
   return {
     definitions: () => [
@@ -42,17 +49,19 @@ export function deskSettings(context: Context, automatic: AutomaticDrafts): Sett
     ],
     values: {
       automaticDrafts: {
-        get: () => automatic.isOn,
+        get: () => drafts.consent !== undefined,
         // The switch springs back when there is no model, or the question is cancelled.
         set: (on) =>
-          on ? automatic.switchOn().finally(() => settingsTab.update()) : automatic.switchOff(),
+          on
+            ? allowDrafts(context, upkeep).finally(() => settingsTab.update())
+            : drafts.withdrawConsent(),
       },
       contextTokens: {
         get: () => String(contextTokensOf(context)),
         set: (tokens) => context.device.set(contextTokensKey, String(tokens)),
       },
       sweepHours: {
-        get: () => String(sweepHoursOf(context)),
+        get: () => String(sweepHoursOf(settings.current)),
         set: (hours) => settings.update((all) => ({ ...all, sweepHours: Number(hours) })),
       },
     },

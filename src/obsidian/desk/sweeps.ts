@@ -1,61 +1,26 @@
-import { sweepHoursSchema, type SweepTrigger } from "../../oversight/sweep/schedule";
-import { Sweeper } from "../../oversight/sweep/sweeper";
-import { count } from "../../wording/phrases";
+import { describeSwept, sweepNow } from "../../app/sweep";
+import { sweepHoursOf } from "../../oversight/sweep/schedule";
 import type { Context } from "../context";
 import { noNotesYet } from "./panel";
-import { atQuietMoments, failureTeller } from "./quiet-moments";
 import { notesOfKind } from "./reach";
 import type { SweepActions } from "./sweeps-panel";
 
 export interface Sweeps extends Omit<SweepActions, "rendering"> {
   sweep: () => Promise<{ message: string; path?: string }>;
-  /** Brings the next sweep forward, as far as the throttle allows. */
-  afterAlert: () => void;
-}
-
-export function sweepHoursOf({ settings }: Context): number {
-  return (
-    sweepHoursSchema.safeParse(settings.current.sweepHours).data ??
-    sweepHoursSchema.parse(undefined)
-  );
 }
 
 export function everyHoursLabel(hours: number): string {
   return hours === 0 ? "Never" : `Every ${hours === 1 ? "hour" : `${hours} hours`}`;
 }
 
-export function scheduleSweeps(context: Context): Sweeps {
-  const { annals, vault, device, settings, ports, exclusively } = context;
-  const sweeper = new Sweeper({
-    vault,
-    exclusively,
-    clock: ports.clock,
-    memory: device,
-    notes: () => annals.notes(),
-    settings: () => ({ folder: settings.current.folder, everyHours: sweepHoursOf(context) }),
-  });
-  const tell = failureTeller(context);
-  let trigger: SweepTrigger = "schedule";
-  const wantSweep = atQuietMoments(context, () => {
-    void sweeper.runIfDue(trigger).then((outcome) => {
-      if (outcome.kind !== "skipped") tell(outcome.kind === "failed" ? outcome.message : undefined);
-    });
-    trigger = "schedule";
-  });
-
+export function sweepActions(context: Context): Sweeps {
+  const { annals, vault, device, settings } = context;
   return {
-    afterAlert() {
-      trigger = "alert";
-      wantSweep();
-    },
     async sweep() {
-      const { sources, report } = await sweeper.run();
-      if (!report) return { message: noNotesYet };
-      const observations = sources.flatMap((source) => source.observations);
-      const same = report.outcome === "unchanged" ? ", as in today's report" : "";
+      const swept = await sweepNow(annals);
       return {
-        message: `Swept: ${count(observations.length, "observation")}${same}.`,
-        path: report.path,
+        message: swept.report ? describeSwept(swept) : noNotesYet,
+        path: swept.report?.path,
       };
     },
     async reports() {
@@ -66,7 +31,7 @@ export function scheduleSweeps(context: Context): Sweeps {
     },
     read: (path) => vault.read(path),
     schedule() {
-      const hours = sweepHoursOf(context);
+      const hours = sweepHoursOf(settings.current);
       if (device.browseOnly) return "This device only browses, so it sweeps only on request.";
       return hours === 0
         ? "Sweeps run only on request."

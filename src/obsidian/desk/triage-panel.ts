@@ -1,6 +1,6 @@
-import { triage } from "../../oversight/triage";
-import type { TaskNote } from "../../sync/catalog/catalog";
+import type { Triage } from "../../app/desk";
 import { annalsIdOf } from "../../tasks/identity";
+import type { TaskNote } from "../../vault/catalog";
 import { drawMuted } from "../elements";
 import type { Rendering } from "../narrative/rendering";
 import { drawPaged } from "../narrative/rows";
@@ -9,8 +9,7 @@ import { drawBar, drawEmpty, drawEntry, noNotesYet, Panel } from "./panel";
 
 export interface TriageActions {
   rendering: Rendering;
-  now: () => number;
-  withOpenWork: (notes: readonly TaskNote[]) => TaskNote[];
+  triage: () => Promise<Triage>;
   reflect: (note: TaskNote | undefined) => void;
 }
 
@@ -22,24 +21,22 @@ export class TriagePanel extends Panel {
     super();
   }
 
-  refresh(notes: readonly TaskNote[]): void {
+  async refresh(): Promise<void> {
     const { el, actions } = this;
-    const tasks = actions.withOpenWork(notes);
-    const items = triage(tasks, actions.now());
-    if (!this.isNew([items, notes.length > 0])) return;
+    const { items, model, warnings } = await actions.triage();
+    const hasTasks = model.notes.length > 0;
+    if (!this.isNew([items, hasTasks, warnings])) return;
     el.empty();
-    drawBar(
-      el,
-      "What needs a look, the most pressing first. It includes the open work that this device has read.",
-    );
+    drawBar(el, "What needs a look, the most pressing first.");
+    for (const warning of warnings) drawMuted(el.createDiv(), warning);
     const status = new StatusLine(el);
-    if (items.length === 0) drawEmpty(el, notes.length > 0 ? "Nothing needs a look." : noNotesYet);
+    if (items.length === 0) drawEmpty(el, hasTasks ? "Nothing needs a look." : noNotesYet);
     drawPaged(el, items, ({ id, title, path, project, reasons }, row) => {
       const { bar, about } = drawEntry(row, actions.rendering, title, path);
       drawMuted(about, project);
       for (const { why } of reasons) about.createDiv({ text: why });
       status.button(bar, "Reflect", () =>
-        actions.reflect(tasks.find((task) => annalsIdOf(task.source, task.id) === id)),
+        actions.reflect(model.notes.find((task) => annalsIdOf(task.source, task.id) === id)),
       );
     });
   }

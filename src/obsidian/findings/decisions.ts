@@ -1,12 +1,12 @@
 import { Notice } from "obsidian";
 import * as z from "zod/mini";
+import { waiveFinding } from "../../app/desk";
 import { markFalsePositive } from "../../reviews/false-positive";
 import { readReview } from "../../reviews/read/read-review";
 import { findingsOf } from "../../reviews/review";
-import type { AuditorVerbs } from "../../sources/auditor";
 import { SourceError } from "../../sources/source";
 import type { SourceSettings } from "../../sync/settings";
-import { findFinding } from "../../sync/waive";
+import { matchFinding } from "../../sync/waive";
 import { summaryOf } from "../../tasks/finding";
 import { whyNotWaivable } from "../../tasks/waivers";
 import type { Context } from "../context";
@@ -19,23 +19,24 @@ export async function askToWaive(
   context: Context,
   { task, finding }: Card,
 ): Promise<string | undefined> {
-  const { app, annals, device, settings, connections } = context;
-  const notes = await annals.notes();
-  const found = findFinding(
-    notes.filter(({ source, id }) => source === task?.source && id === task.id),
-    finding.id,
-  );
+  const { app, annals, device, settings, listeners } = context;
+  const noted = task && (await annals.model()).find(task.source, task.id);
+  const found = noted && matchFinding([noted], finding.id);
+  if (!found) return "No note has this finding any more. Sync, and look again.";
   const refusal = whyNotWaivable(found.finding);
   if (refusal) return refusal;
 
   const name = found.note.source;
   const source = settings.current.sources.find((one) => one.name === name);
-  const told = source && !device.browseOnly && keepsWaivers(context, source) ? source : undefined;
-  const waive = async (note: string, auditor?: AuditorVerbs): Promise<void> => {
-    const { accepted, message } = await annals.waive(found, {
+  const told =
+    source && !device.browseOnly && listeners.isApproved(name) && keepsWaivers(context, source)
+      ? source
+      : undefined;
+  const waive = async (note: string, local: boolean): Promise<void> => {
+    const { accepted, message } = await waiveFinding(annals, found, {
       note,
       by: device.author,
-      auditor,
+      local,
     });
     if (!accepted) throw new Error(message);
     new Notice(message, 10_000);
@@ -55,11 +56,11 @@ export async function askToWaive(
     draft: draftOn(device, `waiver:${name}/${found.note.id}/${finding.id}`, z.string()),
     action: {
       name: "Waive",
-      run: async (note) => waive(note, told && connections.to(told).source.auditor),
+      run: (note) => waive(note, !told),
     },
     fallback: told && {
       name: "Waive in this vault only",
-      run: (note) => waive(note),
+      run: (note) => waive(note, true),
       after: (error) => error instanceof SourceError,
     },
   });

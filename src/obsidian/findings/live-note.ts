@@ -1,12 +1,15 @@
-import type { Announcer } from "../announcer";
+import type { AllFindings } from "../../app/history";
+import type { Announcer } from "../../values/announcer";
+import type { VaultModel } from "../../vault/model";
+import type { Live } from "../live";
 import type { Evidence } from "./evidence";
 import { layoutOf, type Layout } from "./layout/layout";
 import type { Piece } from "./layout/piece";
 import type { ReviewCheck } from "./layout/review-pieces";
-import type { VaultFindings } from "./vault-findings";
 
 export interface Surroundings {
-  findings: VaultFindings;
+  model: Live<VaultModel>;
+  findings: Live<AllFindings>;
   evidence: Evidence;
   /** Fires when other code is to be checked against. */
   repositoryChanged: Announcer;
@@ -35,7 +38,7 @@ export class LiveNote {
   }
 
   get pieces(): Piece[] {
-    return this.layout?.pieces(this.around.findings.ledgers, this.check) ?? [];
+    return this.layout?.pieces(this.around.model.current, this.check) ?? [];
   }
 
   get isChecking(): boolean {
@@ -67,7 +70,7 @@ export class LiveNote {
   }
 
   private watch(needed: boolean): void {
-    if (needed) this.stopWatching ??= this.around.findings.watch("tasks", this.changed);
+    if (needed) this.stopWatching ??= this.around.model.watch(this.changed);
     else {
       this.stopWatching?.();
       this.stopWatching = undefined;

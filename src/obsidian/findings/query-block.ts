@@ -1,8 +1,9 @@
 import { MarkdownRenderChild } from "obsidian";
 import { answer, type Answer } from "../../history/query/answer";
 import { parseQuery, type Mistake } from "../../history/query/query";
-import type { FindingRow, TaskRow } from "../../history/query/rows";
+import { findingRows, type FindingRow } from "../../history/query/rows";
 import { countsText } from "../../reviews/phrases";
+import type { Noted } from "../../vault/model";
 import { count } from "../../wording/phrases";
 import { drawButton } from "../elements";
 import { keyOf, ledgerCard, reviewCard, type Card } from "./layout/piece";
@@ -46,13 +47,14 @@ export class QueryBlock extends MarkdownRenderChild {
 
   override onload(): void {
     this.containerEl.addClass("annals-list");
-    const parsed = parseQuery(this.source, Date.now());
+    const parsed = parseQuery(this.source, Date.now(), "UTC");
     if (parsed.kind === "mistyped") {
       this.explain(parsed.mistakes);
       return;
     }
-    const { findings, repositoryChanged } = this.around;
-    this.register(findings.watch(parsed.kind === "tasks" ? "tasks" : "reviews", () => this.draw()));
+    const { model, findings, repositoryChanged } = this.around;
+    this.register(model.watch(() => this.draw()));
+    if (parsed.kind !== "tasks") this.register(findings.watch(() => this.draw()));
     this.register(
       repositoryChanged.listen(() => {
         this.drawn.clear();
@@ -101,22 +103,27 @@ export class QueryBlock extends MarkdownRenderChild {
   }
 
   private listing(): Listing {
-    const { findings } = this.around;
-    const parsed = parseQuery(this.source, Date.now());
-    const faults = findings.problem ? [findings.problem] : [];
-    if (!findings.tasks || parsed.kind === "mistyped") {
+    const {
+      model: { current: model, problem },
+      findings,
+    } = this.around;
+    const parsed = model && parseQuery(this.source, Date.now(), model.zone);
+    const faults = [problem ?? findings.problem ?? []].flat();
+    if (!parsed || parsed.kind === "mistyped") {
       return { summary: "Reading the vault…", hints: faults, length: 0, items: [] };
     }
     const listing =
       parsed.kind === "tasks"
-        ? this.ofTasks(answer(parsed.query, findings.tasks))
-        : this.ofFindings(answer(parsed.query, findings.findings));
+        ? this.ofTasks(answer(parsed.query, model.tasks), model.zone)
+        : this.ofFindings(
+            answer(parsed.query, findings.current?.rows ?? findingRows(model.tasks, new Map())),
+          );
     return { ...listing, hints: [...faults, ...listing.hints] };
   }
 
-  private ofTasks({ rows, total, hints }: Answer<TaskRow>): Listing {
+  private ofTasks({ rows, total, hints }: Answer<Noted>, zone: string): Listing {
     const items = rows.slice(0, this.shown).map((row) => {
-      const line = taskLine(row);
+      const line = taskLine(row, zone);
       return {
         key: JSON.stringify(line),
         draw: (el: HTMLElement) => drawTask(el, line, this.stage.actions.openNote),
@@ -127,7 +134,8 @@ export class QueryBlock extends MarkdownRenderChild {
   }
 
   private ofFindings({ rows, total, hints }: Answer<FindingRow>): Listing {
-    const { reviews, hasReadReviews } = this.around.findings;
+    const found = this.around.findings.current;
+    const hasReadReviews = found !== undefined;
     const items = rows.slice(0, this.shown).map((row) => {
       const card = cardOf(row);
       return { key: keyOf(card), draw: (el: HTMLElement) => drawCard(el, card, this.stage) };
@@ -136,7 +144,7 @@ export class QueryBlock extends MarkdownRenderChild {
       rows.length < total
         ? count(total, "finding")
         : countsText(rows.map(({ finding }) => finding));
-    const faults = [...reviews.faults]
+    const faults = [...(found?.faults ?? [])]
       .slice(0, 3)
       .map(([path, fault]) => `“${path}” is left out. ${fault}`);
     return {

@@ -134,11 +134,11 @@ export class ReadingViews {
       drawing.drawPastedLines((lines) => this.cardsOf(lines));
     };
     redraw();
-    return this.around.findings.watch("tasks", redraw);
+    return this.around.model.watch(redraw);
   }
 
   private cardsOf(lines: Finding[]): Card[] {
-    return lines.map((line) => pastedCard(line, this.around.findings.ledgers));
+    return lines.map((line) => pastedCard(line, this.around.model.current));
   }
 }
 

@@ -1,9 +1,10 @@
-import { ReviewCatalog } from "../../vault/reviews";
+import { allFindings } from "../../app/history";
 import type { Context } from "../context";
+import { Live } from "../live";
 import { openNote } from "../notes/open-note";
 import { showCitedLines } from "../repository/cited-lines-dialog";
-import { askToExport } from "../reviews/export-dialog";
 import { addReviewCommands } from "../reviews/commands";
+import { askToExport } from "../reviews/export-dialog";
 import { reviewFiles } from "../reviews/review-files";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { askToMarkFalsePositive, askToWaive } from "./decisions";
@@ -11,18 +12,14 @@ import { Evidence } from "./evidence";
 import { findingsInEditor } from "./live-preview";
 import { QueryBlock } from "./query-block";
 import { ReadingViews } from "./reading-view";
-import { VaultFindings } from "./vault-findings";
 import type { CardActions } from "./views/card";
 
 export function registerFindings(context: Context, early: EarlyRegistry): void {
-  const { app, registry, annals, vault, repository, ready } = context;
-  const index = context.database.shelf("reviews");
-  const findings = new VaultFindings(
-    () => ready.then(() => annals.notes()),
-    new ReviewCatalog({ vault, clock: context.ports.clock, reviewIndex: index }),
-  );
+  const { registry, annals, vault, repository } = context;
+  const model = new Live(context, () => annals.model());
+  const findings = new Live(context, () => allFindings(annals));
   const evidence = new Evidence(repository, (path) => reviewFiles(context).read(path));
-  const around = { findings, evidence, repositoryChanged: repository.changed };
+  const around = { model, findings, evidence, repositoryChanged: repository.changed };
   const actions = cardActions(context, evidence);
   const readingViews = new ReadingViews(around, actions);
 
@@ -38,20 +35,9 @@ export function registerFindings(context: Context, early: EarlyRegistry): void {
     });
     section.addChild(block);
   };
-  addReviewCommands(context, findings, evidence);
+  addReviewCommands(context, evidence);
 
-  void ready.then(() => {
-    const changed = ({ path }: { path: string }): void => {
-      findings.noteChanged();
-      readingViews.noteChanged(path);
-    };
-    registry.registerEvent(app.vault.on("create", changed));
-    registry.registerEvent(app.vault.on("modify", changed));
-    registry.registerEvent(app.vault.on("rename", changed));
-    registry.registerEvent(app.vault.on("delete", changed));
-    // Outside our folder, only the app's cache tells that a note has become a task's.
-    registry.registerEvent(app.metadataCache.on("changed", changed));
-  });
+  vault.changed.listen(({ file }) => readingViews.noteChanged(file.path));
 }
 
 function cardActions(context: Context, evidence: Evidence): CardActions {

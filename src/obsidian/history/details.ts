@@ -7,7 +7,7 @@ import type { RelationKind } from "../../tasks/forest";
 import { shortIdOf } from "../../tasks/identity";
 import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
-import { formatSpan, localDayOf } from "../../tasks/time";
+import { dayIn, formatSpan } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
 import { drawButton, drawIconButton, drawMuted } from "../elements";
 import { drawList, drawSection } from "./pieces";
@@ -22,6 +22,7 @@ export interface DetailsActions {
 interface Subject extends DetailsActions {
   entry: Entry;
   account: Account;
+  zone: string;
 }
 
 /** Answers what a teammate asks of one root. All text is drawn as text. */
@@ -31,7 +32,7 @@ export function drawDetails(el: HTMLElement, subject: Subject): void {
   linkTask(head.createEl("h2"), entry.note.facts);
   drawButton(head, "Trace", subject.trace);
   drawIconButton(head, "x", "Close the details", subject.close);
-  drawFigures(el, entry, "d LLL y");
+  drawFigures(el, entry, "d LLL y", subject.zone);
   const { root, facts } = entry.note;
   for (const text of paragraphsOf(clip(root.text || (facts.summary ?? ""), 1200))) {
     el.createEl("p", { text });
@@ -102,7 +103,7 @@ const relations: Record<RelationKind, string> = {
   related: "Related to",
 };
 
-function drawDependencies(el: HTMLElement, { entry, account, linkTask }: Subject): void {
+function drawDependencies(el: HTMLElement, { entry, account, linkTask, zone }: Subject): void {
   const links = Object.keys(relations).flatMap((wanted) =>
     account.dependencies.filter(({ kind }) => kind === wanted),
   );
@@ -112,7 +113,7 @@ function drawDependencies(el: HTMLElement, { entry, account, linkTask }: Subject
     if (task) linkTask(item, task);
     else item.appendText(shortIdOf(id));
     const status = task ? spoken(task.status) : "not in this vault";
-    const when = task?.completedAt ? ` ${localDayOf(task.completedAt)}` : "";
+    const when = task?.completedAt ? ` ${dayIn(zone, task.completedAt)}` : "";
     item.createSpan({ cls: "annals-muted", text: ` · ${status}${when}` });
   });
   if (entry.tree.some(({ linksMayBeMissing }) => linksMayBeMissing)) {

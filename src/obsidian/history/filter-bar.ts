@@ -1,7 +1,7 @@
 import { DropdownComponent, SearchComponent } from "obsidian";
-import type { Snapshot } from "../../history/snapshot";
 import { facets } from "../../history/timeline/entry";
 import { monthsOf, type Filter, type Month } from "../../history/timeline/filter";
+import { type Timeline } from "../../history/timeline/timeline";
 import { weekAt } from "../../vault/weeks";
 import { drawButton } from "../elements";
 
@@ -28,7 +28,7 @@ export class FilterBar {
   private readonly days: [keyof Filter, HTMLInputElement][];
   private months: Month[] = [];
   private periods: Month[] = [];
-  private snapshot: Snapshot | undefined;
+  private timeline: Timeline | undefined;
 
   constructor(searchRow: HTMLElement, el: HTMLElement, change: (part: Partial<Filter>) => void) {
     this.search = new SearchComponent(searchRow.createDiv("annals-history-search"))
@@ -62,9 +62,9 @@ export class FilterBar {
     });
   }
 
-  show(filter: Filter, snapshot: Snapshot): void {
-    if (snapshot !== this.snapshot) this.months = monthsOf(snapshot.entries, snapshot.zone);
-    this.snapshot = snapshot;
+  show(filter: Filter, timeline: Timeline): void {
+    if (timeline !== this.timeline) this.months = monthsOf(timeline.entries, timeline.model.zone);
+    this.timeline = timeline;
     if (this.search.getValue() !== filter.search) this.search.setValue(filter.search);
     for (const [end, input] of this.days) {
       if (input.value !== filter[end]) input.value = filter[end];
@@ -72,14 +72,14 @@ export class FilterBar {
     for (const facet of facets) {
       const [name, all] = facetNames[facet];
       // A remembered value stays on offer even when no note has it now, so that it can be seen.
-      const values = [...new Set([...snapshot.choices[facet], filter[facet]])].filter(Boolean);
+      const values = [...new Set([...timeline.choices[facet], filter[facet]])].filter(Boolean);
       const sorted = values.sort(new Intl.Collator().compare);
       this.fill(name, [["", all], ...sorted.map((value) => [value, value])], filter[facet]);
     }
     this.fill("Narrative", Object.entries(narratives), filter.narrative);
 
     const period = filter.from || filter.to;
-    this.periods = [...recentWeeks(Date.now(), snapshot.zone), ...this.months];
+    this.periods = [...recentWeeks(Date.now(), timeline.model.zone), ...this.months];
     const named = this.periods.find(({ from, to }) => from === filter.from && to === filter.to);
     const other = period && !named ? [["other", "Chosen dates"]] : [];
     const periods = this.periods.map(({ name }) => [name, name]);

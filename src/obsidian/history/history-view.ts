@@ -1,21 +1,22 @@
 import type { HoverPopover, ViewStateResult, WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
-import type { Snapshot } from "../../history/snapshot";
 import { accountOf } from "../../history/timeline/account";
 import type { Entry } from "../../history/timeline/entry";
 import { filterEntries, filterSchema, noFilter, type Filter } from "../../history/timeline/filter";
+import { forestAround, type Timeline as Roots } from "../../history/timeline/timeline";
 import { trendsOf } from "../../history/trends/trends";
 import { titleOf } from "../../notes/mentions";
-import type { TaskNote } from "../../sync/catalog/catalog";
+import { deviceZone } from "../../tasks/time";
+import type { TaskNote } from "../../vault/catalog";
 import { count } from "../../wording/phrases";
 import { drawButton } from "../elements";
+import type { Live } from "../live";
 import { namedView } from "../named-view";
 import { historyView } from "../startup/names";
 import { drawCharts } from "./charts";
 import { drawDetails } from "./details";
 import { FilterBar } from "./filter-bar";
 import { linkDrawer } from "./links";
-import type { LiveHistory } from "./live-history";
 import { drawEmpty } from "./pieces";
 import { Timeline } from "./timeline";
 
@@ -30,7 +31,10 @@ const stateSchema = z.object({
 type State = z.infer<typeof stateSchema>;
 
 export interface HistorySurroundings {
-  history: Pick<LiveHistory, "current" | "problem" | "isBehind" | "watch" | "renew">;
+  history: Live<Roots>;
+  onSync: (listener: () => void) => () => void;
+  /** While the vault has no time zone, and this device's is not UTC: sets the one to the other. */
+  zoneOffer: () => (() => void) | undefined;
   /** Keeps the state for a view that is opened later. */
   remember: (state: State) => void;
   trace: (note: TaskNote) => void;
@@ -94,7 +98,10 @@ export class HistoryView extends namedView(historyView) {
 
   override onload(): void {
     super.onload();
-    this.register(this.around.history.watch(() => this.draw()));
+    const { history, onSync } = this.around;
+    this.register(history.watch(() => this.draw()));
+    // An empty view says what the sync is doing.
+    this.register(onSync(() => history.current?.entries.length === 0 && this.draw()));
     this.register(() => {
       this.timeline.close();
       this.around.remember(this.state);
@@ -130,27 +137,27 @@ export class HistoryView extends namedView(historyView) {
   }
 
   private draw(): void {
-    const snapshot = this.around.history.current;
+    const roots = this.around.history.current;
     const { tab, filter, top } = this.state;
-    const entries = snapshot ? filterEntries(snapshot.entries, filter, snapshot.zone) : [];
+    const entries = roots ? filterEntries(roots.entries, filter, roots.model.zone) : [];
     const isListed = tab === "timeline" && entries.length > 0;
     for (const [name, el] of this.tabs) el.setAttr("aria-pressed", name === tab);
-    for (const el of [this.barEl, this.tallyEl]) el.toggle(Boolean(snapshot?.entries.length));
+    for (const el of [this.barEl, this.tallyEl]) el.toggle(Boolean(roots?.entries.length));
     this.timeline.el.toggle(isListed);
     const { scrollTop } = this.pageEl;
     this.pageEl.toggle(!isListed);
     this.pageEl.empty();
-    if (snapshot) {
-      this.filters.show(filter, snapshot);
-      this.drawTally(entries, snapshot);
+    if (roots) {
+      this.filters.show(filter, roots);
+      this.drawTally(entries, roots);
     }
     this.drawChosen();
-    if (isListed) this.timeline.show(entries, top);
-    else if (!snapshot || entries.length === 0) this.drawNothing(snapshot);
+    if (isListed) this.timeline.show(entries, top, roots?.model.zone ?? "UTC");
+    else if (!roots || entries.length === 0) this.drawNothing(roots);
     else {
       drawCharts(
         this.pageEl,
-        trendsOf(entries, snapshot.zone, snapshot.weekOf),
+        trendsOf(entries, roots.model.zone, roots.model.weekAt),
         this.openTables,
         ({ firstDay, lastDay }) => this.filter({ from: firstDay, to: lastDay }, "timeline"),
       );
@@ -158,52 +165,56 @@ export class HistoryView extends namedView(historyView) {
     }
   }
 
-  private drawTally(shown: readonly Entry[], { entries, unreadable }: Snapshot): void {
+  private drawTally(shown: readonly Entry[], { entries, model }: Roots): void {
+    const unreadable = model.notes.filter(({ facts, damage }) => !facts || damage).length;
+    const setZone = this.around.zoneOffer();
     const isFiltered = Object.values(this.state.filter).some(Boolean);
     const all = count(entries.length, "completed root");
     const parts = [
       isFiltered ? `${count(shown.length, "match", "matches")} among ${all}` : all,
       unreadable > 0 && `${count(unreadable, "note")} in need of repair or a newer plugin`,
+      setZone && "days are in UTC",
       this.around.history.problem && `out of date: ${this.around.history.problem}`,
     ];
     this.tallyEl.empty();
     this.tallyEl.createSpan({ text: parts.filter(Boolean).join(" · "), attr: { role: "status" } });
+    if (setZone) drawButton(this.tallyEl, `Use ${deviceZone()} for this vault`, setZone);
     if (isFiltered) drawButton(this.tallyEl, "Clear filters", () => this.filter(noFilter));
   }
 
   private drawChosen(): void {
-    const snapshot = this.around.history.current;
+    const roots = this.around.history.current;
     const { tab, chosen } = this.state;
-    const entry =
-      tab === "timeline" && chosen && snapshot?.entries.find(({ key }) => key === chosen);
+    const entry = tab === "timeline" && chosen && roots?.entries.find(({ key }) => key === chosen);
     this.contentEl.toggleClass("has-details", Boolean(entry));
     this.timeline.mark(chosen);
     const { scrollTop } = this.detailsEl;
     this.detailsEl.empty();
-    if (!snapshot || !entry) return;
+    if (!roots || !entry) return;
     const { source } = entry.note;
     drawDetails(this.detailsEl, {
       entry,
-      account: accountOf(entry, snapshot.forestAround(entry)),
+      account: accountOf(entry, forestAround(entry, roots.model)),
+      zone: roots.model.zone,
       linkTask: (parent, task) =>
-        this.link(parent, titleOf(task), { path: snapshot.noteOf(source, task.id)?.path ?? "" }),
+        this.link(parent, titleOf(task), { path: roots.model.find(source, task.id)?.path ?? "" }),
       trace: () => this.around.trace(entry.note),
       close: () => this.choose(""),
     });
     this.detailsEl.scrollTop = scrollTop;
   }
 
-  private drawNothing(snapshot: Snapshot | undefined): void {
+  private drawNothing(roots: Roots | undefined): void {
     const { history, firstSteps } = this.around;
     const { from, to, search } = this.state.filter;
     const say = drawEmpty.bind(null, this.pageEl);
-    if (!snapshot && history.problem) {
-      say("The notes cannot be read", history.problem, { "Try again": () => history.renew() });
-    } else if (!snapshot) {
+    if (!roots && history.problem) {
+      say("The notes cannot be read", history.problem, { "Try again": () => void history.renew() });
+    } else if (!roots) {
       say("Reading the notes…", "A large vault takes a while the first time.");
-    } else if (snapshot.entries.length === 0 && history.isBehind) {
+    } else if (roots.entries.length === 0 && history.isBehind) {
       say("Notes are on their way", "Completed work will show here once they are all written.");
-    } else if (snapshot.entries.length === 0) {
+    } else if (roots.entries.length === 0) {
       const advice = "A top-level task shows here once it is completed and has a note.";
       say("No completed work yet", advice, firstSteps());
     } else if (from && to && from > to) {

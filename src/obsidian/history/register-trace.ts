@@ -1,11 +1,10 @@
-import { debounce, MarkdownView, Notice } from "obsidian";
+import { MarkdownView, Notice } from "obsidian";
+import { tracerOf, wholeTrace } from "../../app/trace";
 import { stepsAt } from "../../history/trace/caret";
-import { mayBeTraced } from "../../history/trace/documents";
 import { taskKey, type Step } from "../../history/trace/steps";
 import { inOrder, type Trace } from "../../history/trace/trace";
-import { Tracer } from "../../history/trace/tracer";
-import { Announcer } from "../announcer";
 import type { Context } from "../context";
+import { Live } from "../live";
 import { addToFileMenu } from "../notes/note-command";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { traceView } from "../startup/names";
@@ -16,15 +15,13 @@ const mostSuggestions = 50;
 const quicklyRead = 200;
 
 export function registerTrace(context: Context, early: EarlyRegistry): void {
-  const { app, registry, history, vault, ports, settings, signal, attempt } = context;
-  const propertiesOf = (path: string): Record<string, unknown> | undefined =>
-    app.metadataCache.getCache(path)?.frontmatter;
-  const tracer = new Tracer({ vault, clock: ports.clock, signal, propertiesOf });
-  const changed = new Announcer();
+  const { app, registry, annals, settings, signal, attempt } = context;
+  const tracer = tracerOf(annals);
   const load = async (onProgress?: (done: number, total: number) => void): Promise<Trace> => {
     await context.ready;
-    return tracer.trace(await history.fresh(), onProgress);
+    return wholeTrace(annals, { signal, onProgress });
   };
+  const live = new Live(context, load);
 
   const pick = (prompt: string, trace: Trace, choose: (step: Step) => unknown): void => {
     const here = app.workspace.getActiveFile()?.path ?? "";
@@ -37,7 +34,7 @@ export function registerTrace(context: Context, early: EarlyRegistry): void {
   const link = async (step: Step, other: Step): Promise<string> => {
     if (step.key === other.key) return "Choose something else to link it to.";
     const path = await tracer.addLink(...inOrder(other, step), settings.current.folder);
-    changed.announce();
+    await live.renew();
     return `The link is in "${path}".`;
   };
 
@@ -47,20 +44,7 @@ export function registerTrace(context: Context, early: EarlyRegistry): void {
       new TraceView(leaf, {
         load,
         unreadable: tracer.unreadable,
-        watch(listener) {
-          const soon = debounce(listener, 1000, true);
-          const refs = [app.vault.on("delete", soon), app.vault.on("rename", soon)];
-          const edits = app.metadataCache.on("changed", ({ path }, _text, { frontmatter }) => {
-            if (mayBeTraced(path, frontmatter)) soon();
-          });
-          const stops = [history.watch(listener), changed.listen(listener)];
-          return () => {
-            soon.cancel();
-            for (const stop of stops) stop();
-            for (const ref of refs) app.vault.offref(ref);
-            app.metadataCache.offref(edits);
-          };
-        },
+        watch: (listener) => live.watch(listener),
         pick: () => attempt(async () => pickStart(await load())),
         addLink: (step, other) =>
           attempt(async () =>
@@ -79,13 +63,10 @@ export function registerTrace(context: Context, early: EarlyRegistry): void {
         : undefined;
     const path = view?.file?.path ?? "";
     let waiting: Notice | undefined;
-    const snapshot = await history.fresh({ reread: true });
-    const trace = await tracer
-      .trace(snapshot, (_done, total) => {
-        if (total > quicklyRead) waiting ??= new Notice("Reading the notes…", 0);
-      })
-      .finally(() => waiting?.hide());
-    const [step, other] = stepsAt(trace, snapshot, path, caret);
+    const trace = await load((_done, total) => {
+      if (total > quicklyRead) waiting ??= new Notice("Reading the notes…", 0);
+    }).finally(() => waiting?.hide());
+    const [step, other] = stepsAt(trace, path, caret);
     if (step && !other) await showTrace(context, step.key);
     else pickStart(trace);
   };

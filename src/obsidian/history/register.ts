@@ -1,7 +1,10 @@
 import * as z from "zod/mini";
+import { timeline } from "../../app/history";
 import { taskKey } from "../../history/trace/steps";
+import { deviceZone } from "../../tasks/time";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
+import { Live } from "../live";
 import { chooseSelection, editSource, trySample } from "../sources/set-up";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { historyView } from "../startup/names";
@@ -10,7 +13,8 @@ import { hoverSource } from "./links";
 import { registerTrace, showTrace } from "./register-trace";
 
 export function registerHistory(context: Context, early: EarlyRegistry): void {
-  const { app, registry, history, settings, device, attempt } = context;
+  const { app, registry, annals, listeners, settings, device, attempt } = context;
+  const history = new Live(context, () => timeline(annals));
   const lastState = draftOn(device, "history", z.record(z.string(), z.unknown()));
   const firstSteps = (): Record<string, () => void> => {
     const [source] = settings.current.sources;
@@ -26,6 +30,11 @@ export function registerHistory(context: Context, early: EarlyRegistry): void {
     (leaf) =>
       new HistoryView(leaf, {
         history,
+        onSync: (listener) => listeners.changed.listen(listener),
+        zoneOffer: () =>
+          settings.current.timeZone || settings.problem || deviceZone() === "UTC"
+            ? undefined
+            : () => attempt(() => settings.update((all) => ({ ...all, timeZone: deviceZone() }))),
         firstSteps,
         remember: (state) => lastState.save(state),
         trace: (note) => attempt(() => showTrace(context, taskKey(note))),
@@ -43,5 +52,4 @@ export function registerHistory(context: Context, early: EarlyRegistry): void {
   registry.addCommand({ id: "open-history", name, icon, callback: () => attempt(open) });
   registry.addRibbonIcon(icon, name, () => attempt(open));
   registerTrace(context, early);
-  void context.ready.then(() => history.start(registry));
 }

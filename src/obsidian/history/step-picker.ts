@@ -1,8 +1,7 @@
 import { SuggestModal, type App } from "obsidian";
-import type { Step } from "../../history/trace/steps";
+import { stageNames, type Step } from "../../history/trace/steps";
 import { clip } from "../../wording/phrases";
 import { drawMuted } from "../elements";
-import { stageNames } from "./trace-view";
 
 export class StepPicker extends SuggestModal<Step> {
   constructor(

@@ -20,6 +20,7 @@ export class Timeline {
   readonly el: HTMLElement;
   private readonly list: VirtualList<Row>;
   private chosen = "";
+  private zone = "UTC";
 
   constructor(
     parent: HTMLElement,
@@ -34,7 +35,8 @@ export class Timeline {
     this.el.addEventListener("keydown", (event) => this.moveFocus(event));
   }
 
-  show(entries: readonly Entry[], topKey: string): void {
+  show(entries: readonly Entry[], topKey: string, zone: string): void {
+    this.zone = zone;
     const rows = rowsOf(entries);
     const focused = this.entryElements().find((el) => el.contains(el.doc.activeElement));
     this.list.set(rows, topKey ? rows.findIndex(({ key }) => key === topKey) : -1);
@@ -74,7 +76,7 @@ export class Timeline {
     this.actions.link(words.createDiv("annals-entry-title"), titleOf(facts), { path });
     const gist = gistOf(entry);
     if (gist) words.createDiv({ cls: "annals-entry-gist", text: gist });
-    drawFigures(lines, entry, "ccc d LLL");
+    drawFigures(lines, entry, "ccc d LLL", this.zone);
     drawIconButton(el, "chevron-right", `Details of ${titleOf(facts)}`);
   }
 
@@ -97,14 +99,19 @@ function drawHeading(el: HTMLElement, { week, roots }: WeekHeading): void {
 }
 
 /** What needs attention comes before the rest, as a narrow row cuts the line short. */
-export function drawFigures(parent: HTMLElement, entry: Entry, dayFormat: string): void {
+export function drawFigures(
+  parent: HTMLElement,
+  entry: Entry,
+  dayFormat: string,
+  zone: string,
+): void {
   const { completedAt, cycleMillis, rework = 0, findings = [], narrative, tree, note } = entry;
   const el = parent.createDiv("annals-muted annals-figures");
   const add = (text: string | false | undefined, cls = ""): void => {
     if (text) el.createSpan({ cls, text });
   };
   const day = (millis: number): string =>
-    DateTime.fromMillis(millis, { locale: "en" }).toFormat(dayFormat);
+    DateTime.fromMillis(millis, { zone, locale: "en" }).toFormat(dayFormat);
   const open = findings.filter(isOpen).length;
   add(completedAt !== undefined && day(completedAt));
   add(cycleMillis === undefined ? "duration not recorded" : formatSpan(cycleMillis));

@@ -1,6 +1,6 @@
 import type { HoverPopover, ViewStateResult, WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
-import type { Stage, Step } from "../../history/trace/steps";
+import { stageNames, type Step } from "../../history/trace/steps";
 import type { Reached, Trace } from "../../history/trace/trace";
 import { clip, messageOf } from "../../wording/phrases";
 import { drawButton, drawIconButton, drawMuted } from "../elements";
@@ -8,14 +8,6 @@ import { namedView } from "../named-view";
 import { traceView } from "../startup/names";
 import { linkDrawer } from "./links";
 import { drawEmpty, drawList, drawSection } from "./pieces";
-
-export const stageNames: Record<Stage, string> = {
-  question: "Question",
-  package: "Work package",
-  task: "Task",
-  finding: "Finding",
-  narrative: "Narrative",
-};
 
 export interface TraceSurroundings {
   load: (onProgress: (done: number, total: number) => void) => Promise<Trace>;

@@ -4,7 +4,7 @@ import { ModelError, type Model } from "../../llm/model";
 import { discreetModel } from "../../oversight/discreet-model";
 import { withoutEchoes } from "../../sources/http/secrets";
 import type { SourcePorts } from "../../sources/source";
-import type { Vault } from "../../sync/ports";
+import type { Vault } from "../../vault/ports";
 import type { Device } from "../ports/device";
 
 /** A `Context` is one. */

@@ -1,8 +1,8 @@
-import { DateTime } from "luxon";
 import { inlineText } from "../../markdown/escape";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
 import { roundsOf } from "../../oversight/evidence/timeline";
 import { severityTally } from "../../tasks/finding";
+import { deviceZone, formatInstant, timeIn } from "../../tasks/time";
 import { count, listOf, spoken } from "../../wording/phrases";
 import { drawMuted } from "../elements";
 import { drawFinding } from "./finding-view";
@@ -58,7 +58,7 @@ export function drawEvidence(
   const handOffs = texts((task) => task.handOffs.map((note) => [note.label, note.markdown]));
   drawPart(parent, "Hand-off notes", handOffs, "folded", drawText);
   drawPart(parent, "Timeline", timeline, "folded", ({ at, text, task }, row) => {
-    drawMuted(row, localTimeOf(at), inTask(task));
+    drawMuted(row, shownTime(evidence.zone, at), inTask(task));
     row.createDiv({ text });
   });
   drawPart(parent, "Commits", commits, "folded", ({ task, commit }, row) => {
@@ -80,8 +80,9 @@ interface TaskText {
   text: string;
 }
 
-export function localTimeOf(instant: string): string {
-  return DateTime.fromISO(instant).toFormat("yyyy-MM-dd HH:mm");
+/** A time that the clock on the wall would not show names its zone. */
+export function shownTime(zone: string, instant: string): string {
+  return zone === deviceZone() ? timeIn(zone, instant) : formatInstant(instant, zone);
 }
 
 /** A folded part is drawn when it is first opened. */

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
+import { draftsOf } from "../../app/drafts";
 import { changeNarrative, type NarrativeChange } from "../../notes/narrate";
 import { gatherEvidence, type Evidence } from "../../oversight/evidence/evidence";
-import { forestOf } from "../../app/annals";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import { isRootNote, type RootNote } from "../../sync/pending";
 import { fingerprintOf } from "../../tasks/fingerprint";
+import type { TaskNote } from "../../vault/catalog";
+import { isRootNote, type RootNote } from "../../vault/model";
 import type { Context } from "../context";
 import { draftOn, type Draft } from "../drafts";
 import { taskNoteIn } from "../notes/note-command";
@@ -34,12 +34,12 @@ export interface NarrativeForm {
 
 /** For a note's tree. From a subtask, that is its root's narrative. */
 export async function narrativeFormFor(context: Context, from: TaskNote): Promise<NarrativeForm> {
-  const { app, annals, device, vault, ports, signal } = context;
+  const { app, annals, device, vault, signal } = context;
   const { source } = from;
-  const notes = await annals.notes();
-  const id = from.root || from.damage ? from.id : forestOf(notes, source).rootOf(from.id);
+  const model = await annals.model();
+  const id = from.root || from.damage ? from.id : model.forestOf(source).rootOf(from.id);
   const path =
-    id === from.id ? from.path : notes.find((n) => n.source === source && n.id === id)?.path;
+    id === from.id ? from.path : model.notes.find((n) => n.source === source && n.id === id)?.path;
   // The file, unlike its path, follows a rename while the form is open.
   const file = app.vault.getFileByPath(path ?? "");
   const root = async (): Promise<RootNote> => {
@@ -51,15 +51,15 @@ export async function narrativeFormFor(context: Context, from: TaskNote): Promis
     );
   };
   const reload = async (): Promise<RootState> => {
-    const [note, all] = [await root(), await annals.notes()];
+    const [note, all] = [await root(), await annals.model()];
     return {
       narrative: note.root,
-      evidence: await gatherEvidence(note, all, { vault, clock: ports.clock }),
-      fingerprint: fingerprintOf(forestOf(all, source), id).join(),
+      evidence: await gatherEvidence(note, all, annals.ports),
+      fingerprint: fingerprintOf(all.forestOf(source), id).join(),
     };
   };
   const draft = async (again: boolean): Promise<unknown> =>
-    context.drafts.draft(await root(), modelUnlessBrowsing(context), {
+    draftsOf(annals).draft(await root(), modelUnlessBrowsing(context), {
       again,
       signal,
       contextTokens: contextTokensOf(context),

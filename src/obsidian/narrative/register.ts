@@ -1,6 +1,6 @@
-import { projectOf } from "../../oversight/queue";
 import { pendingRoots } from "../../sync/pending";
 import { shortIdOf } from "../../tasks/identity";
+import { projectOf } from "../../vault/model";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { addToFileMenu, taskNoteIn } from "../notes/note-command";

@@ -8,10 +8,12 @@ export interface Rendering {
   link: (parent: HTMLElement, text: string, path?: string, line?: number) => HTMLElement;
   /** Only for Markdown that is already safe to stand in a note. */
   markdown: (parent: HTMLElement, markdown: string, owner: Component) => void;
+  /** The vault's time zone. */
+  zone: () => string;
 }
 
 /** Notes open in a new tab, so the place that led to them stays as it is. */
-export function renderingIn({ app, attempt }: Context, onLeave?: () => void): Rendering {
+export function renderingIn({ app, annals, attempt }: Context, onLeave?: () => void): Rendering {
   const open = (event: MouseEvent, path: string, line?: number): void => {
     event.preventDefault();
     event.stopPropagation();
@@ -25,6 +27,7 @@ export function renderingIn({ app, attempt }: Context, onLeave?: () => void): Re
     );
   };
   return {
+    zone: () => annals.zone,
     link(parent, text, path, line) {
       if (!path) return parent.createSpan({ text });
       const link = parent.createEl("a", { text, href: "#", cls: "annals-note-link" });

@@ -1,4 +1,4 @@
-import type { TaskNote } from "../../sync/catalog/catalog";
+import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
 import { NarrativeDialog } from "./narrative-dialog";
 import { narrativeFormFor } from "./narrative-form";

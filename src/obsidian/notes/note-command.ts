@@ -1,7 +1,7 @@
 import { TFile } from "obsidian";
 import { summarizeNote } from "../../notes/summary";
-import type { TaskNote } from "../../sync/catalog/catalog";
 import { quickHashOf } from "../../values/hash";
+import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
 import { addFileCommand } from "../file-command";
 import { mayBeOurs } from "../ports/metadata";

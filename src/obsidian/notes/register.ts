@@ -1,7 +1,7 @@
 import { ConfirmationModal } from "obsidian";
-import type { TaskNote } from "../../sync/catalog/catalog";
 import { outcomeLabels } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
+import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
 import { hiddenMarkers } from "./hidden-markers";
 import { markerGuard } from "./marker-guard";

@@ -1,6 +1,7 @@
 import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
-import { projectOf, Work } from "../../history/work";
+import { dayIn } from "../../tasks/time";
 import { compareText } from "../../values/order";
+import { projectOf } from "../../vault/model";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";
 import { periodDialog } from "./period-dialog";
@@ -21,22 +22,24 @@ export function registerExport(context: Context): void {
 }
 
 async function askForPeriod(context: Context): Promise<string | undefined> {
-  const work = new Work(await context.annals.notes());
-  const month = work.shipped[0]?.note.facts.completedAt?.slice(0, 7);
-  if (!month) return "No note in this vault has a completion date yet. Sync first.";
-  const projects = [...new Set(work.tasks.map(projectOf))].sort(compareText);
+  const { shipped, tasks, zone } = await context.annals.model();
+  const latest = shipped[0]?.note.facts.completedAt;
+  if (!latest) return "No note in this vault has a completion date yet. Sync first.";
+  const projects = [...new Set(tasks.map(projectOf))].sort(compareText);
   const save = async (scope: ExportScope): Promise<void> => {
     const answer = await exportToVault(context, scope);
     context.attempt(() => answer);
   };
-  context.show(periodDialog(context.app, { period: month, projects, save }));
+  context.show(
+    periodDialog(context.app, { period: dayIn(zone, latest).slice(0, 7), zone, projects, save }),
+  );
   return undefined;
 }
 
 /** An earlier export is never replaced: the new one gets a number. */
 async function exportToVault(context: Context, scope: ExportScope): Promise<string> {
-  const { app, annals, vault, ports, settings } = context;
-  const exported = await exportHtml(scope, await annals.notes(), { vault, clock: ports.clock });
+  const { app, annals, vault, settings } = context;
+  const exported = await exportHtml(scope, await annals.model(), annals.ports);
   const stem = [settings.current.folder, "_Exports", exported.name].filter(Boolean).join("/");
   let path = `${stem}.html`;
   for (let copy = 2; await app.vault.adapter.exists(path); copy++) path = `${stem} ${copy}.html`;

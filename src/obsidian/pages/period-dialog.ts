@@ -5,6 +5,7 @@ import { addField, addMenu, DialogFooter } from "../dialogs";
 
 export interface PeriodForm {
   period: string;
+  zone: string;
   projects: string[];
   save: (scope: ExportScope) => Promise<void>;
 }
@@ -15,14 +16,18 @@ export function periodDialog(app: App, form: PeriodForm): Modal {
   contentEl.createEl("p", {
     text: "One HTML file with the narratives and the tracker's texts. Sections that you added and private reflections stay out.",
   });
-  const period = addField(contentEl, "Period", `Such as ${periodForms}.`).setValue(form.period);
+  const period = addField(
+    contentEl,
+    "Period",
+    `Such as ${periodForms}. Days are in ${form.zone}.`,
+  ).setValue(form.period);
   const project = addMenu(contentEl, "Project", [
     ["", "All projects"],
     ...form.projects.map((name): [string, string] => [name, name]),
   ]);
   const save = async (): Promise<void> => {
     await form.save({
-      period: readPeriod(period.getValue()),
+      period: readPeriod(period.getValue(), form.zone),
       project: project.getValue() || undefined,
     });
     dialog.close();

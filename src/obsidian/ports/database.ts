@@ -1,10 +1,9 @@
 import Dexie, { type Table } from "dexie";
 import type { SourceCache } from "../../sources/source";
-import type { DeviceMemory, NoteIndex } from "../../sync/ports";
+import { tableNames, type DeviceMemory, type StoredTable, type TableName } from "../../vault/ports";
 import { within } from "./clock";
 
 interface Row {
-  shelf: string;
   key: string;
   value: unknown;
 }
@@ -21,23 +20,29 @@ export class Database {
 
   constructor(private readonly memory: DeviceMemory) {}
 
-  /** One map among several: the index of notes, or one source's cache. */
-  shelf(shelf: string): NoteIndex & SourceCache {
+  /** All sources share one table, each under a prefix of its own. */
+  table(name: TableName | "sources", prefix = ""): StoredTable & SourceCache {
     return {
       load: async () => {
         const found = new Map<string, unknown>();
         let page: Row[] | undefined;
         do {
-          const last = page?.at(-1);
-          page = await this.use((rows) => pageAfter(rows, shelf, last));
-          for (const { key, value } of page ?? []) found.set(key, value);
+          const last = page?.at(-1)?.key;
+          page = await this.use(name, (rows) =>
+            rows
+              .where("key")
+              .between(last ?? prefix, `${prefix}\uFFFF`, !last)
+              .limit(rowsAtOnce)
+              .toArray(),
+          );
+          for (const { key, value } of page ?? []) found.set(key.slice(prefix.length), value);
         } while (page?.length === rowsAtOnce);
         return found;
       },
       save: async (changes) => {
-        const all = [...changes].map(([key, value]) => ({ shelf, key, value }));
+        const all = [...changes].map(([key, value]) => ({ key: prefix + key, value }));
         for (let from = 0; from < all.length; from += rowsAtOnce) {
-          await this.use((rows) => store(rows, all.slice(from, from + rowsAtOnce)));
+          await this.use(name, (rows) => store(rows, all.slice(from, from + rowsAtOnce)));
         }
       },
     };
@@ -48,11 +53,14 @@ export class Database {
     this.dexie?.close();
   }
 
-  private async use<T>(work: (rows: Table<Row>) => Promise<T>): Promise<T | undefined> {
+  private async use<T>(
+    table: string,
+    work: (rows: Table<Row, string>) => Promise<T>,
+  ): Promise<T | undefined> {
     if (this.closed) return undefined;
     try {
       this.dexie ??= this.open();
-      return await within(work(this.dexie.table("rows")), patienceMs);
+      return await within(work(this.dexie.table(table)), patienceMs);
     } catch {
       this.discard();
       return undefined;
@@ -72,21 +80,33 @@ export class Database {
     this.memory.set("database", id);
     const dexie = new Dexie(`task-annals-${id}`, { cache: "disabled" });
     dexie.version(1).stores({ rows: "[shelf+key]" });
+    const tables = Object.fromEntries([...tableNames, "sources"].map((name) => [name, "key"]));
+    // Version 1's notes are read afresh, as their form has changed. Its downloads are still good.
+    dexie
+      .version(2)
+      .stores({ ...tables, rows: null })
+      .upgrade(async (old) => {
+        const rows = await old
+          .table<Row & { shelf: string }>("rows")
+          .where("[shelf+key]")
+          .between(["source:"], ["source;"])
+          .toArray();
+        await old.table("sources").bulkPut(
+          rows.map(({ shelf, key, value }) => ({
+            key: `${shelf.slice("source:".length)}/${key}`,
+            value,
+          })),
+        );
+      });
     return dexie;
   }
 }
 
-function pageAfter(rows: Table<Row>, shelf: string, last: Row | undefined): Promise<Row[]> {
-  // IndexedDB sorts an array after every string.
-  const [from, to] = [last ? [shelf, last.key] : [shelf], [shelf, []]];
-  return rows.where("[shelf+key]").between(from, to, false).limit(rowsAtOnce).toArray();
-}
-
-function store(rows: Table<Row>, changes: Row[]): Promise<unknown> {
+function store(rows: Table<Row, string>, changes: Row[]): Promise<unknown> {
   const gone = changes.filter(({ value }) => value === undefined);
   return rows.db.transaction("rw", rows, () =>
     Promise.all([
-      rows.bulkDelete(gone.map(({ shelf, key }) => [shelf, key])),
+      rows.bulkDelete(gone.map(({ key }) => key)),
       rows.bulkPut(changes.filter(({ value }) => value !== undefined)),
     ]),
   );

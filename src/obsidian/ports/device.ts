@@ -1,6 +1,6 @@
 import type { App } from "obsidian";
-import type { DeviceMemory } from "../../sync/ports";
-import { Announcer } from "../announcer";
+import { Announcer } from "../../values/announcer";
+import type { DeviceMemory } from "../../vault/ports";
 
 /** What holds for this vault on this device alone. Unlike data.json, it is never synced or shared. */
 export class Device implements DeviceMemory {

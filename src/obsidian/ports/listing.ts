@@ -1,6 +1,7 @@
 import { TFolder, type App, type TAbstractFile, type TFile } from "obsidian";
 import type { Clock } from "../../pacing/clock";
-import type { VaultChanges, VaultFile } from "../../sync/ports";
+import { Announcer } from "../../values/announcer";
+import type { VaultChanges, VaultFile } from "../../vault/ports";
 import { mayBeOurs } from "./metadata";
 
 /** So many unknown files are quicker to read than to wait for. */
@@ -16,10 +17,19 @@ export interface ListingSurroundings {
   signal: AbortSignal;
 }
 
+/** `indexed` follows a write, once the app's cache has it. */
+export interface VaultEvent {
+  kind: "written" | "indexed" | "renamed" | "deleted";
+  file: TAbstractFile;
+  /** Its path before the event. */
+  from: string;
+}
+
 /** Which notes the vault has and which have changed, from what the app holds in memory. */
 export class Listing {
+  /** The plugin's one source of the vault's events. */
+  readonly changed = new Announcer<[VaultEvent]>();
   private warming: Promise<void> | undefined;
-  private isWatching = false;
   /** Paths that events have named since the last `changes`. Undefined when those do not tell all. */
   private touched: Set<string> | undefined;
   private folderThen = "";
@@ -27,7 +37,9 @@ export class Listing {
   constructor(
     private readonly app: Pick<App, "vault" | "metadataCache">,
     private readonly around: ListingSurroundings,
-  ) {}
+  ) {
+    this.watch();
+  }
 
   async all(): Promise<VaultFile[]> {
     await (this.warming ??= this.letCacheWarm());
@@ -37,7 +49,6 @@ export class Listing {
 
   async changes(): Promise<VaultChanges | undefined> {
     this.refuseAfterUnload();
-    if (!this.isWatching) this.watch();
     const { touched, folderThen } = this;
     this.touched = new Set();
     this.folderThen = this.around.folder();
@@ -54,27 +65,23 @@ export class Listing {
 
   private watch(): void {
     const { vault, metadataCache } = this.app;
-    const touch = (path: string): void => {
-      if (/\.md$/i.test(path)) this.touched?.add(path);
-    };
-    const written = (file: TAbstractFile): void => {
-      if (!(file instanceof TFolder)) touch(file.path);
-    };
-    const moved = (file: TAbstractFile, from = file.path): void => {
-      // The app does not promise an event for each file in a folder.
-      if (file instanceof TFolder) this.touched = undefined;
-      touch(from);
-      touch(file.path);
-    };
+    const on =
+      (kind: VaultEvent["kind"]) =>
+      (file: TAbstractFile, old?: unknown): void => {
+        const from = kind === "renamed" ? String(old) : file.path;
+        // The app does not promise an event for each file in a folder.
+        if (file instanceof TFolder && kind !== "written") this.touched = undefined;
+        for (const path of [from, file.path]) if (/\.md$/i.test(path)) this.touched?.add(path);
+        this.changed.announce({ kind, file, from });
+      };
     const refs = [
-      vault.on("create", written),
-      vault.on("modify", written),
-      vault.on("delete", (file) => moved(file)),
-      vault.on("rename", moved),
+      vault.on("create", on("written")),
+      vault.on("modify", on("written")),
+      vault.on("delete", on("deleted")),
+      vault.on("rename", on("renamed")),
     ];
-    // It comes later than the write, and can change whether a file is unrelated.
-    const indexed = metadataCache.on("changed", written);
-    this.isWatching = true;
+    // It can change whether a file is unrelated.
+    const indexed = metadataCache.on("changed", on("indexed"));
     this.around.signal.addEventListener("abort", () => {
       for (const ref of refs) vault.offref(ref);
       metadataCache.offref(indexed);
@@ -84,11 +91,15 @@ export class Listing {
   private described(files: TFile[]): VaultFile[] {
     const { metadataCache } = this.app;
     const folder = `${this.around.folder()}/`;
-    return files.map((file) => ({
-      path: file.path,
-      stamp: `${file.stat.mtime}:${file.stat.size}`,
-      unrelated: !file.path.startsWith(folder) && !mayBeOurs(metadataCache.getFileCache(file)),
-    }));
+    return files.map((file) => {
+      const cache = metadataCache.getFileCache(file);
+      return {
+        path: file.path,
+        stamp: `${file.stat.mtime}:${file.stat.size}`,
+        unrelated: !file.path.startsWith(folder) && !mayBeOurs(cache),
+        properties: cache?.frontmatter,
+      };
+    });
   }
 
   /** While the app is indexing a large vault, its cache will soon spare us reading every file. */

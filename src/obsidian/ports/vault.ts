@@ -1,6 +1,6 @@
 import { EditorView } from "@codemirror/view";
 import { MarkdownView, normalizePath, type App, type TFile } from "obsidian";
-import { saveTakesMs, type Vault, type VaultChanges, type VaultFile } from "../../sync/ports";
+import { saveTakesMs, type Vault, type VaultChanges, type VaultFile } from "../../vault/ports";
 import { Listing, type ListingSurroundings } from "./listing";
 import { smallestEdits } from "./smallest-edits";
 import type { Typing } from "./typing";
@@ -12,6 +12,7 @@ export interface VaultSurroundings extends ListingSurroundings {
 }
 
 export class ObsidianVault implements Vault {
+  readonly changed: Listing["changed"];
   private readonly listing: Listing;
 
   constructor(
@@ -19,6 +20,7 @@ export class ObsidianVault implements Vault {
     private readonly around: VaultSurroundings,
   ) {
     this.listing = new Listing(app, around);
+    this.changed = this.listing.changed;
   }
 
   list(): Promise<VaultFile[]> {

@@ -1,6 +1,6 @@
 import { FileSystemAdapter, Platform, type DataAdapter } from "obsidian";
 import { isAbsolute, type Repository } from "../../reviews/evidence/repository";
-import { Announcer } from "../announcer";
+import { Announcer } from "../../values/announcer";
 import type { Device } from "../ports/device";
 
 /**

@@ -1,5 +1,6 @@
 import type { TFile } from "obsidian";
 import * as z from "zod/mini";
+import { allFindings } from "../../app/history";
 import type { FindingRow } from "../../history/query/rows";
 import { countsText } from "../../reviews/phrases";
 import { requestOf } from "../../reviews/run/plan";
@@ -8,7 +9,6 @@ import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { addFileCommand } from "../file-command";
 import type { Evidence } from "../findings/evidence";
-import type { VaultFindings } from "../findings/vault-findings";
 import { requiredModel } from "../model/choice";
 import { openNote } from "../notes/open-note";
 import { askToExport } from "./export-dialog";
@@ -16,11 +16,7 @@ import { askToImport } from "./import-dialog";
 import { reviewFiles } from "./review-files";
 import { RunDialog } from "./run-dialog";
 
-export function addReviewCommands(
-  context: Context,
-  findings: VaultFindings,
-  evidence: Evidence,
-): void {
+export function addReviewCommands(context: Context, evidence: Evidence): void {
   const { registry, attempt } = context;
   addFileCommand(context, {
     id: "review-plan",
@@ -39,7 +35,7 @@ export function addReviewCommands(
     id: "export-findings",
     name: "Export findings",
     icon: "download",
-    callback: () => attempt(() => offerExport(context, findings)),
+    callback: () => attempt(() => offerExport(context)),
   });
 }
 
@@ -71,14 +67,11 @@ async function askToReview(context: Context, evidence: Evidence, plan: TFile): P
   context.show(dialog);
 }
 
-async function offerExport(context: Context, findings: VaultFindings): Promise<string | undefined> {
-  findings.noteChanged();
-  await findings.refresh("reviews");
-  if (findings.problem) return findings.problem;
-  const all = findings.findings;
+async function offerExport(context: Context): Promise<string | undefined> {
+  const { model, rows: all } = await allFindings(context.annals);
   if (all.length === 0) return "This vault has no findings yet.";
   const path = context.app.workspace.getActiveFile()?.path;
-  const open = findings.tasks?.find((task) => task.path === path);
+  const open = model.byPath.get(path ?? "");
   const isHere = ({ task, ...row }: FindingRow): boolean =>
     row.path === path ||
     (task?.source === open?.source && !!task && !!open?.root?.treeIds.includes(task.id));

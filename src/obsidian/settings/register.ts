@@ -1,5 +1,6 @@
 import type { Setting } from "obsidian";
 import { folderSchema } from "../../sync/settings";
+import { deviceZone } from "../../tasks/time";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { registerHandOver } from "./hand-over";
@@ -30,6 +31,15 @@ function vaultSection(context: Context): SettingsSection {
             render: (row) => renderFolder(row, context),
           },
           {
+            name: "Time zone",
+            desc: "Where this vault's days, weeks and months begin, on every device: in views, pages and exports.",
+            control: {
+              type: "dropdown",
+              key: "timeZone",
+              options: zoneOptions(context.annals.zone),
+            },
+          },
+          {
             name: "Check for finished work",
             desc: "While Obsidian is open. The first check catches up on all that it missed.",
             control: {
@@ -42,12 +52,21 @@ function vaultSection(context: Context): SettingsSection {
       },
     ],
     values: {
+      timeZone: {
+        get: () => context.annals.zone,
+        set: (zone) => settings.update((all) => ({ ...all, timeZone: String(zone) })),
+      },
       interval: {
         get: () => String(settings.current.intervalSeconds),
         set: (value) => settings.update((all) => ({ ...all, intervalSeconds: Number(value) })),
       },
     },
   };
+}
+
+function zoneOptions(current: string): Record<string, string> {
+  const zones = ["UTC", deviceZone(), current, ...Intl.supportedValuesOf("timeZone")];
+  return Object.fromEntries(zones.map((zone) => [zone, zone.replaceAll("_", " ")]));
 }
 
 function intervalOptions(current: number): Record<string, string> {

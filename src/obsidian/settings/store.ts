@@ -1,8 +1,8 @@
 import type { PluginManifest, Vault } from "obsidian";
 import { Turns } from "../../pacing/turns";
 import { defaultSettings, settingsFrom, type Settings } from "../../sync/settings";
+import { Announcer } from "../../values/announcer";
 import { messageOf } from "../../wording/phrases";
-import { Announcer } from "../announcer";
 
 /**
  * The plugin's data.json. It is read through the adapter because `loadData` does not tell a damaged

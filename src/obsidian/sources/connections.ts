@@ -33,8 +33,6 @@ interface Surroundings {
  * address, does.
  */
 export class Connections {
-  /** Wraps each connection as it is opened, to see what its syncs read. */
-  watch = (connection: Connection): Connection => connection;
   private readonly open = new Map<string, { key: string; connection: Connection }>();
 
   constructor(private readonly around: Surroundings) {}
@@ -47,10 +45,8 @@ export class Connections {
     const key = JSON.stringify([given, runs, settings.current.folder]);
     const known = this.open.get(source.name);
     if (known?.key === key) return known.connection;
-    const cache = database.shelf(`source:${addressKeyOf(source)}`);
-    const connection = this.watch(
-      connect(given, { ...this.portsFor(given), cache }, runs ? run : undefined),
-    );
+    const cache = database.table("sources", `${addressKeyOf(source)}/`);
+    const connection = connect(given, { ...this.portsFor(given), cache }, runs ? run : undefined);
     this.open.set(source.name, { key, connection });
     return connection;
   }

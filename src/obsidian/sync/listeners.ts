@@ -1,13 +1,13 @@
-import type { Clock } from "../../pacing/clock";
 import type { Annals } from "../../app/annals";
+import type { Clock } from "../../pacing/clock";
 import type { Selection } from "../../sync/connection";
 import { UnfamiliarSourceError } from "../../sync/identity/recognize";
 import { listen } from "../../sync/listen";
 import type { SyncReport } from "../../sync/report";
 import type { SourceSettings } from "../../sync/settings";
 import type { SyncOptions } from "../../sync/source-sync";
+import { Announcer } from "../../values/announcer";
 import { messageOf } from "../../wording/phrases";
-import { Announcer } from "../announcer";
 import type { Device } from "../ports/device";
 import type { Typing } from "../ports/typing";
 import type { SettingsStore } from "../settings/store";

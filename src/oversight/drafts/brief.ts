@@ -3,7 +3,7 @@ import { oneLine, unescaped } from "../../markdown/escape";
 import { isOpen, isSevere, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
 import { reworkRounds } from "../../tasks/rework";
-import { formatSpan, millisOf } from "../../tasks/time";
+import { dayIn, formatSpan, millisOf } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
 import type { Evidence, EvidenceTask } from "../evidence/evidence";
 
@@ -78,7 +78,7 @@ export function wholeTextOf(evidence: Evidence): string {
     ...(facts.commits ?? []).flatMap(({ hash, author }) => [hash, author]),
     ...(facts.findings ?? []).flatMap(({ id, evidence, criterion }) => [id, evidence, criterion]),
   ]);
-  const days = evidence.timeline.map(({ at }) => at.slice(0, 10));
+  const days = evidence.timeline.map(({ at }) => dayIn(evidence.zone, at));
   return [...factsOf(evidence).map(({ text }) => text), ...more, ...days].join("\n");
 }
 
@@ -119,7 +119,8 @@ function overviewOf({ top, tree, rework, findings, commits }: Evidence): string[
   return [
     `Task ${shortIdOf(id)}: "${top.title}" (${spoken(status)}).`,
     project && `Project: ${project}.`,
-    completedAt && `Completed on ${completedAt.slice(0, 10)}${took ? `, after ${took}` : ""}.`,
+    completedAt &&
+      `Completed on ${dayIn(evidence.zone, completedAt)}${took ? `, after ${took}` : ""}.`,
     authors.length > 0 && `Work by ${listOf(authors)}.`,
     pullRequest && `Pull request: ${pullRequest}`,
     tree.length > 1 && `It has ${count(tree.length - 1, "subtask")}.`,

@@ -3,9 +3,6 @@ import { narrativeOf, type Narrative } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
 import { readNote } from "../../notes/read";
 import { forEachPaced } from "../../pacing/paced";
-import { forestOf } from "../../app/annals";
-import type { TaskNote } from "../../sync/catalog/catalog";
-import type { AnnalsPorts } from "../../sync/ports";
 import { severityRank, type Finding } from "../../tasks/finding";
 import { changesBetween, type TreeChange } from "../../tasks/fingerprint";
 import type { Forest, TreeNode } from "../../tasks/forest";
@@ -13,6 +10,9 @@ import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { reworkRounds } from "../../tasks/rework";
 import type { Commit, TaskText } from "../../tasks/task";
 import { compareText } from "../../values/order";
+import type { TaskNote } from "../../vault/catalog";
+import type { VaultModel } from "../../vault/model";
+import type { AnnalsPorts } from "../../vault/ports";
 import { spoken } from "../../wording/phrases";
 import { textsAtSource, textsOf, type NoteTexts } from "./texts";
 import { timelineOf, type TaskEvent } from "./timeline";
@@ -46,19 +46,19 @@ export interface Evidence {
   changes: (TreeChange & { text: string; path?: string })[];
   /** Tasks of the tree whose notes are gone or cannot be read, and so are not all here. */
   incomplete: string[];
+  /** The vault's time zone. */
+  zone: string;
 }
 
 /** From the notes alone. Rejects when the task's own note does not hold its facts. */
 export async function gatherEvidence(
   note: TaskNote,
-  notes: readonly KnownTask[],
+  model: VaultModel,
   ports: Pick<AnnalsPorts, "vault" | "clock">,
 ): Promise<Evidence> {
-  const forest = forestOf(notes, note.source);
-  // Of two notes with one id, the first is the original.
-  const own = notes.filter(({ source }) => source === note.source).reverse();
-  const known = new Map(own.map((task) => [task.id, task]));
-  const pathOf = (id: string): string => known.get(id)?.path ?? "";
+  const forest = model.forestOf(note.source);
+  const known = (id: string): KnownTask | undefined => model.find(note.source, id);
+  const pathOf = (id: string): string => known(id)?.path ?? "";
   const nodes = nodesOf(note, forest);
   const read = new Map<string, IntactNote>();
   await forEachPaced(nodes, ports, async ({ facts: { id } }) => {
@@ -70,7 +70,7 @@ export async function gatherEvidence(
   const tree = nodes.map((node): EvidenceTask => {
     const intact = read.get(node.facts.id);
     const place = { title: titleOf(node.facts), path: pathOf(node.facts.id) };
-    const texts = intact ? textsOf(intact) : textsAtSource(known.get(node.facts.id)?.text);
+    const texts = intact ? textsOf(intact) : textsAtSource(known(node.facts.id)?.text);
     return { ...node, ...place, ...texts };
   });
   const [top] = tree;
@@ -84,6 +84,7 @@ export async function gatherEvidence(
     id: annalsIdOf(note.source, note.id),
     top,
     tree,
+    zone: model.zone,
     narrative,
     timeline: timelineOf(tree.map(({ facts }) => facts)).map((event) => ({
       ...event,
@@ -93,10 +94,10 @@ export async function gatherEvidence(
     changes: changesIn(topNote, narrative, forest).map((change) => ({
       ...change,
       text: describeChange(change, forest),
-      path: known.get(change.id)?.path,
+      path: known(change.id)?.path,
     })),
     incomplete: (note.root?.treeIds ?? [...byId.keys()]).filter(
-      (id) => !read.has(id) && !known.get(id)?.text,
+      (id) => !read.has(id) && !known(id)?.text,
     ),
   };
 }

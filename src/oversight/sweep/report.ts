@@ -1,5 +1,6 @@
 import { plainText } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
+import { dayIn } from "../../tasks/time";
 import { groupByEach } from "../../values/groups";
 import { clip, count } from "../../wording/phrases";
 import type { TaskMention } from "../source-history";
@@ -10,16 +11,21 @@ const linksInSight = 5;
 const mostLinks = 100;
 
 const introduction =
-  "Found by fixed rules in the task notes, with no model. Open work counts only where it has a note. Write in this note as you like: once you have, later sweeps leave it alone.";
+  "Found by fixed rules in the task notes and the sources' open work, with no model. Write in this note as you like: once you have, later sweeps leave it alone.";
+
+export const unseenRemark = "Open work without a note may be missing.";
 
 /** A report's body. It holds no time of its own, so the same notes give the same text. */
-export function renderReport(sweeps: readonly SourceSweep[]): string {
-  return `${[introduction, ...sweeps.flatMap(sourceBlocks)].join("\n\n")}\n`;
+export function renderReport(sweeps: readonly SourceSweep[], zone: string): string {
+  return `${[introduction, ...sweeps.flatMap((sweep) => sourceBlocks(sweep, zone))].join("\n\n")}\n`;
 }
 
 /** What was examined, and how much came of it, as plain text. */
-export function describeSweep({ observations, recent, open }: SourceSweep): string {
-  const [from, to] = [recent.from?.slice(0, 10), recent.to?.slice(0, 10)];
+export function describeSweep(
+  { observations, recent, open, sawOpenWork }: SourceSweep,
+  zone: string,
+): string {
+  const [from, to] = [recent.from, recent.to].map((at) => at && dayIn(zone, at));
   const when = from && to ? (from === to ? ` on ${to}` : ` from ${from} to ${to}`) : "";
   const seen =
     observations.length > 0 ? count(observations.length, "observation") : "No observations";
@@ -28,7 +34,8 @@ export function describeSweep({ observations, recent, open }: SourceSweep): stri
     (tasks > undated || tasks === 0) && `${count(tasks - undated, "task")} completed${when}`,
     undated > 0 && `${count(undated, "task")} completed at an unknown time`,
   ].filter(Boolean);
-  return `${seen}. Examined: ${completed.join(", ")}, and ${count(open, "open task")}.`;
+  const gap = sawOpenWork ? "" : ` The source was not read in full. ${unseenRemark}`;
+  return `${seen}. Examined: ${completed.join(", ")}, and ${count(open, "open task")}.${gap}`;
 }
 
 interface IdleChecks {
@@ -52,13 +59,13 @@ export function idleChecks({ checks }: SourceSweep): IdleChecks[] {
   });
 }
 
-function sourceBlocks(sweep: SourceSweep): string[] {
+function sourceBlocks(sweep: SourceSweep, zone: string): string[] {
   const clear = sweep.checks
     .filter(({ status }) => status === "clear")
     .map(({ title, sample }) => `- ${title} (${count(sample, "task")} examined)`);
   return [
     `## ${plainText(sweep.source)}`,
-    describeSweep(sweep),
+    describeSweep(sweep, zone),
     ...[...groupByEach(sweep.observations, ({ topic }) => [topic])].flatMap(([topic, own]) => [
       `### ${topic}`,
       ...own.flatMap(observationBlocks),
@@ -88,6 +95,7 @@ function observationBlocks({ text, sample, tasks }: Observation): string[] {
     : [statement, links.join("\n")];
 }
 
-function linkTo({ path, title }: TaskMention): string {
+function linkTo({ id, path, title }: TaskMention): string {
+  if (!path) return plainText(`${clip(title, 200)} (${id})`);
   return isLinkable(path) ? wikilink(path, clip(title, 200)) : plainText(clip(title, 200));
 }

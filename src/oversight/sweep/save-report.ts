@@ -1,7 +1,7 @@
 import { foldPath } from "../../markdown/links";
 import { setProperties } from "../../markdown/properties";
-import type { Vault } from "../../sync/ports";
 import { hashOf } from "../../values/hash";
+import type { Vault } from "../../vault/ports";
 
 export interface SavedReport {
   path: string;

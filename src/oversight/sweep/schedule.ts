@@ -1,8 +1,11 @@
 import * as z from "zod/mini";
+import type { Settings } from "../../sync/settings";
 import { day, hour } from "../source-history";
 
 /** The hours between sweeps. 0 is never. */
-export const sweepHoursSchema = z._default(z.number().check(z.minimum(0)), 6);
+export function sweepHoursOf({ sweepHours }: Settings): number {
+  return z.number().check(z.minimum(0)).safeParse(sweepHours).data ?? 6;
+}
 
 export type SweepTrigger = "schedule" | "alert";
 

@@ -1,8 +1,8 @@
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices, inSlices } from "../../pacing/slices";
-import type { TaskNote } from "../../sync/catalog/catalog";
 import type { TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
+import type { VaultModel } from "../../vault/model";
 import {
   changedAt,
   day,
@@ -43,9 +43,10 @@ export interface CheckOutcome {
 
 export interface SourceSweep {
   source: string;
-  /** With a note in the vault. */
   tasks: number;
   open: number;
+  /** False when the source could not be read in full, so that open work may be missing. */
+  sawOpenWork: boolean;
   /** The completed tasks that were examined. The times cover those that are not `undated`. */
   recent: { tasks: number; undated?: number; from?: string; to?: string };
   observations: Observation[];
@@ -66,16 +67,20 @@ export const checks: readonly Check[] = [
 const period = { millis: 30 * day, leastTasks: 50 };
 
 /** Sources are swept apart, as each has its own customs. The interface draws between the steps. */
-export async function sweep(notes: readonly TaskNote[], clock: Clock): Promise<SourceSweep[]> {
+export async function sweep(
+  model: VaultModel,
+  clock: Clock,
+  unseen: ReadonlyMap<string, string> = new Map(),
+): Promise<SourceSweep[]> {
   const sweeps: SourceSweep[] = [];
-  for (const history of await inSlices(historiesOf(notes, clock.now()), clock)) {
+  for (const history of await inSlices(historiesOf(model, clock.now()), clock)) {
     await clock.sleep(0);
-    sweeps.push(await sweepSource(scopeOf(history), clock));
+    sweeps.push(await sweepSource(scopeOf(history), !unseen.has(history.source), clock));
   }
   return sweeps;
 }
 
-async function sweepSource(scope: Scope, clock: Clock): Promise<SourceSweep> {
+async function sweepSource(scope: Scope, sawOpenWork: boolean, clock: Clock): Promise<SourceSweep> {
   const results: ReturnType<typeof run>[] = [];
   await clock.sleep(0);
   await forEachInSlices(checks, clock, (check) => results.push(run(check, scope)));
@@ -85,6 +90,7 @@ async function sweepSource(scope: Scope, clock: Clock): Promise<SourceSweep> {
     source: scope.source,
     tasks: scope.tasks.length,
     open: scope.tasks.filter(({ state }) => state === "open").length,
+    sawOpenWork,
     recent: { tasks: scope.recent.length, undated, from: ends.at(-1), to: ends[0] },
     observations: results.flatMap(({ observations }) => observations),
     checks: results.map(({ outcome }) => outcome),

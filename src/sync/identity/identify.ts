@@ -1,14 +1,14 @@
 import { storedFacts } from "../../notes/stored-facts";
 import { stepThrough, type Steps } from "../../pacing/slices";
 import { isOlder } from "../../tasks/age";
-import { likenessOf, timesOf, type Clues } from "./clues";
 import { formerKeysOf, generationOf, trackerIdOf, withGeneration } from "../../tasks/identity";
 import { renamed, withIds } from "../../tasks/renaming";
 import type { Task, TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
-import type { TaskNote } from "../catalog/catalog";
+import type { TaskNote } from "../../vault/catalog";
 import type { Remembered } from "../plan/remembered";
 import { projectKey } from "../plan/select";
+import { likenessOf, timesOf, type Clues } from "./clues";
 import { findCopies, mayBeCopied } from "./copies";
 import { match, type Matching } from "./matcher";
 import { recordsOf, type TaskRecord } from "./records";

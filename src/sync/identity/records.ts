@@ -1,12 +1,12 @@
 import { stepThrough, type Steps } from "../../pacing/slices";
-import { cluesFrom, createdTogether, likenessOf, titleHashOf, type Clues } from "./clues";
 import { isOlder } from "../../tasks/age";
 import { formerKeysOf, generationOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
-import type { TaskNote } from "../catalog/catalog";
+import type { TaskNote } from "../../vault/catalog";
 import type { Remembered } from "../plan/remembered";
+import { cluesFrom, createdTogether, likenessOf, titleHashOf, type Clues } from "./clues";
 import { isProvenSame, type Matching } from "./matcher";
 
 /** One task that the vault knows of. */

@@ -11,7 +11,7 @@ import { treesPastLimits, type RefusedTree } from "../../tasks/limits";
 import type { TaskFacts } from "../../tasks/task";
 import { groupBy, setMember } from "../../values/groups";
 import { compareText } from "../../values/order";
-import type { Catalog, TaskNote } from "../catalog/catalog";
+import type { Catalog, TaskNote } from "../../vault/catalog";
 import type { Connection } from "../connection";
 import { identify, type Identities } from "../identity/identify";
 import { anomaliesOf } from "./anomalies";

@@ -6,7 +6,7 @@ import type { Forest } from "../../tasks/forest";
 import type { Task, TaskFacts } from "../../tasks/task";
 import { idsWaitedFor } from "../../tasks/waits-for";
 import { setMember } from "../../values/groups";
-import type { TaskNote } from "../catalog/catalog";
+import type { TaskNote } from "../../vault/catalog";
 import { timesOf } from "../identity/clues";
 import { mayBeCopied } from "../identity/copies";
 import { isExactlyDated, isProvenSame } from "../identity/matcher";

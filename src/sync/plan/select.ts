@@ -3,7 +3,7 @@ import type { Forest } from "../../tasks/forest";
 import type { TaskFacts } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { setMember } from "../../values/groups";
-import { matchTask } from "../catalog/match-task";
+import { matchTask } from "../../vault/match-task";
 import type { Selection } from "../connection";
 
 export interface Selected {

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { Sweeper } from "../../../src/oversight/sweep/sweeper";
 import { recognizeReview } from "../../../src/reviews/read/read-review";
 import { brokenLinks } from "../../support/links";
 import { finding, finished } from "../../support/planted-history";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { matchTask } from "../../../src/sync/catalog/match-task";
+import { matchTask } from "../../../src/vault/match-task";
 
 const tasks = ["shop-27bq", "shop-27bq.1", "shop-4", "web-4"].map((id) => ({ source: "b", id }));
 const meant = (reference: string) => matchTask(tasks, reference).map(({ id }) => id);

@@ -3,7 +3,7 @@ import type { Problem } from "../../../audits/check";
 import type { Filter } from "../../../audits/filter";
 import { problemsToShow } from "../../../audits/repair";
 import type { Edit } from "../../../markdown/edits";
-import type { Announcer } from "../../announcer";
+import type { Announcer } from "../../../values/announcer";
 import type { Link, Linkable } from "./cards";
 import type { Selection } from "./filters";
 

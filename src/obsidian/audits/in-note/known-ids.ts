@@ -4,7 +4,7 @@ import { taskIdsOf, type TaskIds } from "./task-ids";
 
 /** Gives the ids of the vault's tasks and findings. None is looked for until an audit is shown. */
 export function watchTaskIds(context: Context, onChange: () => void): () => TaskIds {
-  const { app, annals, registry, ready, signal } = context;
+  const { app, annals, registry, vault, ready, signal } = context;
   let ids: TaskIds | undefined;
   let isStale = true;
   const load = async (): Promise<void> => {
@@ -19,14 +19,10 @@ export function watchTaskIds(context: Context, onChange: () => void): () => Task
   const loadSoon = debounce(() => void load().catch(() => undefined), 100, true);
   registry.register(() => loadSoon.cancel());
 
-  const expire = (): void => void (isStale = true);
-  registry.registerEvent(app.vault.on("rename", expire));
-  registry.registerEvent(app.vault.on("delete", expire));
-  registry.registerEvent(
-    app.metadataCache.on("changed", (_file, _text, { frontmatter }) => {
-      if (frontmatter && "annals_id" in frontmatter) expire();
-    }),
-  );
+  vault.changed.listen(({ kind, file }) => {
+    const properties = app.metadataCache.getCache(file.path)?.frontmatter ?? {};
+    isStale ||= kind === "indexed" ? "annals_id" in properties : kind !== "written";
+  });
   return () => {
     if (isStale) loadSoon();
     isStale = false;

@@ -1,6 +1,6 @@
 import type { Span } from "../../../markdown/edits";
-import { formerNamesOf, presentHolderFirst } from "../../../sync/catalog/match-task";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../../tasks/identity";
+import { formerNamesOf, presentHolderFirst } from "../../../vault/match-task";
 
 interface Noted {
   source: string;

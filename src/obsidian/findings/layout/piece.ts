@@ -1,4 +1,4 @@
-import type { FindingRow, TaskRow } from "../../../history/query/rows";
+import type { FindingRow } from "../../../history/query/rows";
 import type { Span } from "../../../markdown/edits";
 import type { CheckedFinding } from "../../../reviews/evidence/check-finding";
 import { noRepository } from "../../../reviews/evidence/cited-files";
@@ -6,6 +6,7 @@ import type { Problem } from "../../../reviews/evidence/rules";
 import { commitFor } from "../../../reviews/evidence/task-commit";
 import type { Verdict } from "../../../reviews/review";
 import type { Finding } from "../../../tasks/finding";
+import type { Noted } from "../../../vault/model";
 
 export interface Card {
   kind: "card";
@@ -47,7 +48,7 @@ export interface Piece extends Span {
   shown: Shown;
 }
 
-export function ledgerCard({ source, id, path, facts }: TaskRow, finding: Finding): Card {
+export function ledgerCard({ source, id, path, facts }: Noted, finding: Finding): Card {
   const task = { source, id, commit: commitFor(finding, facts.commits) };
   return { kind: "card", finding, home: { path, title: facts.title }, task };
 }

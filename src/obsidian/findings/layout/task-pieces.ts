@@ -1,21 +1,20 @@
-import type { TaskRow } from "../../../history/query/rows";
 import type { Span } from "../../../markdown/edits";
 import { codeSpan } from "../../../markdown/escape";
 import { linesOf } from "../../../markdown/lines";
 import { findMarkers, isEdited } from "../../../notes/markers";
 import { findingsIn, shortIdOfFinding } from "../../../notes/render-findings";
 import { Forest } from "../../../tasks/forest";
-import type { Ledgers } from "./ledgers";
+import type { Noted, VaultModel } from "../../../vault/model";
 import { ledgerCard, type Card, type Piece } from "./piece";
 
 /**
  * A card for each item under "Findings". An item gives only its id: the rest comes from the facts.
  * Where someone has typed among the items there are no cards, which would hide their words.
  */
-export function taskPieces(text: string, own: TaskRow, ledgers: Ledgers): Piece[] {
+export function taskPieces(text: string, own: Noted, model: VaultModel | undefined): Piece[] {
   const region = findMarkers(text).regions.get("findings");
   if (!region || isEdited(region)) return [];
-  const cards = cardsById(own, ledgers);
+  const cards = cardsById(own, model);
   const items = itemsIn(text, region);
   const taken = new Map<string, number>();
   const ids = items.map(({ head }) => /`+ ?F-[^·]*$/.exec(head)?.[0].trim() ?? "");
@@ -32,8 +31,8 @@ export function taskPieces(text: string, own: TaskRow, ledgers: Ledgers): Piece[
 }
 
 /** In the order in which they are written. */
-function cardsById(own: TaskRow, ledgers: Ledgers): Map<string, Card[]> {
-  const others = own.root?.treeIds.flatMap((id) => ledgers.task(own.source, id) ?? []) ?? [];
+function cardsById(own: Noted, model: VaultModel | undefined): Map<string, Card[]> {
+  const others = model?.treeOf(own) ?? [];
   const notes = new Map([...others, own].map((note) => [note.id, note]));
   const tree = new Forest(notes.values()).treeOf(own.id).map(({ facts }) => facts);
   const placed = findingsIn(tree).sort((a, b) => (a.finding.round ?? 0) - (b.finding.round ?? 0));

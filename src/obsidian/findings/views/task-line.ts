@@ -1,6 +1,6 @@
-import { dateOf, type TaskRow } from "../../../history/query/rows";
 import { isOpen } from "../../../tasks/finding";
-import { localDayOf } from "../../../tasks/time";
+import { dayIn } from "../../../tasks/time";
+import { dateOf, type Noted } from "../../../vault/model";
 import { count, spoken } from "../../../wording/phrases";
 import { drawNoteLink, type OpenNote } from "./controls";
 
@@ -10,12 +10,12 @@ interface TaskLine {
   details: string;
 }
 
-export function taskLine(task: TaskRow): TaskLine {
+export function taskLine(task: Noted, zone: string): TaskLine {
   const { title, status, project, completedAt, findings = [] } = task.facts;
   const [date, open] = [dateOf(task), findings.filter(isOpen).length];
   const details = [
     spoken(status),
-    date && `${completedAt ? "" : "created "}${localDayOf(date)}`,
+    date && `${completedAt ? "" : "created "}${dayIn(zone, date)}`,
     project,
     open && count(open, "open finding"),
   ];

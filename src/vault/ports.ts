@@ -7,6 +7,8 @@ export interface VaultFile {
   stamp: string;
   /** Set when it is already certain that the file is none of ours, so that it is not read. */
   unrelated?: boolean;
+  /** Where they are known without reading it. */
+  properties?: Record<string, unknown>;
 }
 
 export interface VaultChanges {
@@ -24,8 +26,8 @@ export interface Vault {
   /** Every Markdown file outside hidden folders. A folder that is closed to us ends in a slash. */
   list(): Promise<VaultFile[]>;
   /**
-   * What has happened since the last call of this method, which only the catalog calls. Undefined
-   * on the first call and whenever it cannot tell: the catalog then lists the vault.
+   * What has happened since the last call of this method, which only the reader calls. Undefined
+   * on the first call and whenever it cannot tell: the reader then lists the vault.
    */
   changes?(): Promise<VaultChanges | undefined>;
   /** May drop a byte-order mark. */
@@ -39,8 +41,11 @@ export interface Vault {
   update(path: string, change: (text: string) => string): Promise<void>;
 }
 
+export const tableNames = ["notes", "reviews", "search", "trace"] as const;
+export type TableName = (typeof tableNames)[number];
+
 /** Spares a restart from reading every note. It may lose or garble anything, and never rejects. */
-export interface NoteIndex {
+export interface StoredTable {
   /** By path. */
   load(): Promise<Map<string, unknown>>;
   /** An undefined value removes its path. */
@@ -57,7 +62,7 @@ export interface AnnalsPorts {
   vault: Vault;
   clock: Clock;
   memory: DeviceMemory;
-  index?: NoteIndex;
+  index?: (table: TableName) => StoredTable;
   /** Keeps other processes from syncing this vault while `work` runs. */
   exclusively?: <T>(work: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
   /** Who has typed in a note on this device, where that is known. */

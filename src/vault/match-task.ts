@@ -4,8 +4,8 @@ import {
   generationOf,
   splitAnnalsId,
   trackerIdOf,
-} from "../../tasks/identity";
-import { listOf } from "../../wording/phrases";
+} from "../tasks/identity";
+import { listOf } from "../wording/phrases";
 
 interface Named {
   source: string;

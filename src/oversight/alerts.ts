@@ -1,14 +1,14 @@
 import * as z from "zod/mini";
-import { titleOf } from "../../notes/mentions";
-import type { InboxItem } from "../../sources/auditor";
-import type { Reading } from "../../sources/source";
-import { findingSchema, isOpen, severityRank } from "../../tasks/finding";
-import { annalsIdOf } from "../../tasks/identity";
-import { countedRounds, hasReworkStatus, isInRework, reworkRounds } from "../../tasks/rework";
-import type { Task, TaskFacts } from "../../tasks/task";
-import { latest } from "../../tasks/time";
-import { hashOf } from "../../values/hash";
-import { clip } from "../../wording/phrases";
+import { titleOf } from "../notes/mentions";
+import type { InboxItem } from "../sources/auditor";
+import type { Reading } from "../sources/source";
+import { findingSchema, isOpen, severityRank } from "../tasks/finding";
+import { annalsIdOf } from "../tasks/identity";
+import { countedRounds, hasReworkStatus, isInRework, reworkRounds } from "../tasks/rework";
+import type { Task, TaskFacts } from "../tasks/task";
+import { latest } from "../tasks/time";
+import { hashOf } from "../values/hash";
+import { clip } from "../wording/phrases";
 
 const alertSchema = z.object({
   /** One task has one alert, and a later bounce takes the place of an earlier one. */
