@@ -24,6 +24,13 @@ const obsidianSyntax: MarkdownConfig = {
 };
 const markdownParser = parser.configure([Table, Strikethrough, Autolink, obsidianSyntax]);
 
+// The parser takes quadratic time over one paragraph, such as a pasted log, so it gets a long one
+// in pieces. Each ends with a line, or failing that with a word.
+const pieces = /[^]{1,8000}$|[^]{1,8000}\n|[^]{1,8000}\s|[^]{8000}/g;
+const parseInline = markdownParser.parseInline.bind(markdownParser);
+markdownParser.parseInline = (text, offset) =>
+  [...text.matchAll(pieces)].flatMap(({ 0: piece, index }) => parseInline(piece, offset + index));
+
 const tags: Record<string, string> = {
   Paragraph: "p",
   Blockquote: "blockquote",
@@ -144,11 +151,11 @@ function asShown(markdown: string): string {
   });
   const openings = /%%|<!--|^> \[!\w+\][+-]? *(.*)/gm;
   let result = "";
-  let copied = 0;
+  let [copied, next] = [0, 0];
   for (let found = openings.exec(markdown); found; found = openings.exec(markdown)) {
     const { index, 0: opening, 1: title } = found;
-    while ((code[0]?.to ?? Infinity) <= index) code.shift();
-    if ((code[0]?.from ?? Infinity) <= index) continue;
+    while ((code[next]?.to ?? Infinity) <= index) next++;
+    if ((code[next]?.from ?? Infinity) <= index) continue;
     result += markdown.slice(copied, index);
     if (title === undefined) {
       const closing = opening === "%%" ? "%%" : "-->";
