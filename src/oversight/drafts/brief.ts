@@ -110,7 +110,7 @@ function factsOf(evidence: Evidence): Fact[] {
   ].map((fact) => ({ ...fact, text: oneLine(fact.text) }));
 }
 
-function overviewOf({ top, tree, rework, findings, commits }: Evidence): string[] {
+function overviewOf({ top, tree, rework, findings, commits, zone }: Evidence): string[] {
   const { id, status, project, createdAt, completedAt, pullRequest } = top.facts;
   const took = createdAt && completedAt && formatSpan(millisOf(completedAt) - millisOf(createdAt));
   const authors = [...new Set(tree.flatMap(({ facts }) => facts.authors ?? []))];
@@ -119,8 +119,7 @@ function overviewOf({ top, tree, rework, findings, commits }: Evidence): string[
   return [
     `Task ${shortIdOf(id)}: "${top.title}" (${spoken(status)}).`,
     project && `Project: ${project}.`,
-    completedAt &&
-      `Completed on ${dayIn(evidence.zone, completedAt)}${took ? `, after ${took}` : ""}.`,
+    completedAt && `Completed on ${dayIn(zone, completedAt)}${took ? `, after ${took}` : ""}.`,
     authors.length > 0 && `Work by ${listOf(authors)}.`,
     pullRequest && `Pull request: ${pullRequest}`,
     tree.length > 1 && `It has ${count(tree.length - 1, "subtask")}.`,
