@@ -1,11 +1,10 @@
-import { resolve } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { resolve } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { expect, it, onTestFinished } from "vitest";
 import { deskServer } from "../../src/cli/mcp/server";
 import { createProgram } from "../../src/cli/program";
-import { Desk } from "../../src/oversight/desk";
 import { SampleApi } from "../../src/sources/sample/api";
 import { commandsIn } from "../support/command-tree";
 import { sampleWorld } from "../support/sample-world";
@@ -42,9 +41,8 @@ it("lists each command with its flags", async () => {
 
 it("lists each MCP tool with its inputs", async () => {
   const world = sampleWorld(new SampleApi());
-  const desk = new Desk(world.annals, world.ports, [world.connection]);
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  await deskServer({ desk, folder: "Annals", git: {} as any }).connect(theirs);
+  await deskServer({ annals: world.annals, git: {} as any }).connect(theirs);
   const client = new Client({ name: "manual", version: "1" });
   await client.connect(ours);
   onTestFinished(() => client.close());

@@ -282,7 +282,7 @@ export const parsers: Parser[] = [
   {
     name: "query block",
     sample: "§\nstatus§: open§\nproject: §a\nsince: §7 days ago\n",
-    run: (text) => parseQuery(text, 0),
+    run: (text) => parseQuery(text, 0, "UTC"),
   },
   { name: "trace: audit", sample: audit, run: (text) => readTraced("questions.md", text) },
   { name: "trace: plan", sample: plan, run: (text) => readTraced("plan.md", text) },

@@ -8,9 +8,13 @@ import { applyChanges, hostileText, trackerChanges } from "../support/arbitrarie
 import { FakeTracker, syncedWorld, World } from "../support/world";
 
 const treeOf = async (world: World, id: string) =>
-  exportHtml({ task: await world.annals.find(id) }, await world.annals.notes(), world.ports);
+  exportHtml({ task: await world.annals.find(id) }, await world.annals.model(), world.ports);
 const periodOf = async (world: World, period: string, project?: string) =>
-  exportHtml({ period: readPeriod(period), project }, await world.annals.notes(), world.ports);
+  exportHtml(
+    { period: readPeriod(period, "UTC"), project },
+    await world.annals.model(),
+    world.ports,
+  );
 const converted = (markdown: string) =>
   html`${markdownToHtml(markdown, (_target, label) => label)}`.markup.replace(
     /\s*(<[^>]*>)\s*/g,
@@ -119,12 +123,13 @@ it.each([
   ["2026-03-01..2026-04", "2026-03-01", "2026-05-01"],
   ["2025 to 2026", "2025-01-01", "2027-01-01"],
 ])("reads the period %j", (typed, from, to) => {
-  expect(readPeriod(typed)).toMatchObject({ from: Date.parse(from), to: Date.parse(to) });
+  expect(readPeriod(typed, "UTC")).toMatchObject({ from: Date.parse(from), to: Date.parse(to) });
 });
 
 it.each(["", "March", "2026-13", "2025-W53", "2026..", "2026..2025", "1/3/2026"])(
   "refuses the period %j",
-  (typed) => expect(() => readPeriod(typed)).toThrow(/is not a period|ends before it begins/),
+  (typed) =>
+    expect(() => readPeriod(typed, "UTC")).toThrow(/is not a period|ends before it begins/),
 );
 
 it.each([

@@ -1,12 +1,12 @@
+import fc from "fast-check";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { format } from "prettier";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { updatePages } from "../../src/app/history";
 import { baseFiles } from "../../src/history/pages/bases";
-import { Pages } from "../../src/history/pages/pages";
 import { propertyNames } from "../../src/notes/format";
 import { applyChanges, hostileText, trackerChanges } from "../support/arbitraries";
 import { scratchFolder } from "../support/command";
@@ -21,8 +21,7 @@ const project = "Annals/_Projects/Shop.md";
 async function update(world: World, restoreBases = false) {
   await world.sync();
   world.vault.writes.length = 0;
-  return new Pages(world.ports, () => world.annals.notes()).update({
-    folder: "Annals",
+  return updatePages(world.annals, {
     restoreBases,
   });
 }

@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { ask } from "../../src/history/search/ask";
+import { ask, searchOf } from "../../src/app/search";
 import { knowledgeHit } from "../../src/history/search/hit";
 import { Search } from "../../src/history/search/search";
 import { snippetOf } from "../../src/history/search/snippet";
 import { vaultLinkTargets } from "../../src/markdown/links";
+import { VaultReader } from "../../src/vault/reader";
 import { syncedWorld } from "../support/world";
 
 const others = {
@@ -16,11 +17,13 @@ const others = {
   "Diary.md": "I dreamt of a gateway and of marmalade.\n\nVerdict: PASS\n",
 };
 
+const searchIn = (ports: any) => new Search(new VaultReader(ports));
+
 async function searchable() {
   const world = await syncedWorld();
   await world.narrate("root", "Customers get their money back sooner.");
   for (const [path, text] of Object.entries(others)) world.vault.files.set(path, text);
-  const search = new Search(world.ports);
+  const search = searchOf(world.annals);
   await search.refresh();
   const ids = (query: string, options = {}) => search.find(query, options).hits.map(({ id }) => id);
   return { world, search, ids };
@@ -52,11 +55,16 @@ describe("search", () => {
   it("opens no file that the vault calls unrelated, unless its name or properties are ours", async () => {
     const { world } = await searchable();
     world.vault.reads.length = 0;
-    await new Search({
+    await searchIn({
       clock: world.ports.clock,
-      propertiesOf: (path) => (path.includes("Monday") ? { annals_reflection: true } : undefined),
       vault: {
-        list: async () => Object.keys(others).map((path) => ({ path, stamp: "", unrelated: true })),
+        list: async () =>
+          Object.keys(others).map((path) => ({
+            path,
+            stamp: "",
+            unrelated: true,
+            properties: path.includes("Monday") ? { annals_reflection: true } : undefined,
+          })),
         read: (path) => world.vault.read(path),
       },
     }).refresh();
@@ -97,7 +105,7 @@ describe("search", () => {
     await search.refresh();
     expect(world.vault.reads.sort()).toEqual([world.pathOf("leaf"), "Moved.md"]);
     expect([ids("quince"), ids("irreversible")]).toEqual([["shop/leaf"], []]);
-    const fresh = new Search(world.ports);
+    const fresh = searchOf(world.restart().annals);
     await fresh.refresh();
     expect(search.find("refund")).toEqual(fresh.find("refund"));
   });
@@ -105,7 +113,7 @@ describe("search", () => {
   it("pauses as it builds, and names a file that it cannot read", async () => {
     const { world } = await searchable();
     let [time, pauses] = [0, 0];
-    const search = new Search({
+    const search = searchIn({
       clock: { now: () => (time += 15), sleep: async () => void pauses++ },
       vault: {
         list: async () => [{ path: "Gone.md", stamp: "" }, ...(await world.vault.list())],
@@ -133,12 +141,12 @@ describe("asking", () => {
   }
 
   it("links to results and to nothing else", async () => {
-    const { world, search } = await searchable();
+    const { world } = await searchable();
     const reply =
       "Sooner![1] Also [2, 9] [[Diary]] ![x](https://a.example/x.png) https://a.example <img> #tag";
     const more = [knowledgeHit({ id: "k", title: "Policy", text: "Money is\nsent." }, "money")];
     const model = modelSaying(reply);
-    const answer = (await ask("What about the money?", search, model, { more }))!;
+    const answer = (await ask(world.annals, "What about the money?", model, { more }))!;
     expect(model.sent[0]).toMatch(/money back sooner.*Money is sent/);
     expect(answer).toMatchObject({ text: reply, cited: [1, 2], warnings: [expect.any(String)] });
     expect(vaultLinkTargets(answer.markdown)).toEqual([world.pathOf("root").slice(0, -3)]);
@@ -146,11 +154,11 @@ describe("asking", () => {
   });
 
   it("sends a reflection only on request, and nothing when nothing is found", async () => {
-    const { search } = await searchable();
+    const { world } = await searchable();
     const model = modelSaying("Unknown.");
-    expect(await ask("zebra", search, model)).toBeUndefined();
-    await ask("gateway", search, model);
-    await ask("gateway", search, model, { reflections: true });
+    expect(await ask(world.annals, "zebra", model)).toBeUndefined();
+    await ask(world.annals, "gateway", model);
+    await ask(world.annals, "gateway", model, { reflections: true });
     expect(model.sent.map((sent) => sent.includes("distrust"))).toEqual([false, true]);
   });
 });

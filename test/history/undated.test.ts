@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { describeSweep } from "../../src/oversight/sweep/report";
 import { sweep } from "../../src/oversight/sweep/sweep";
+import { VaultModel } from "../../src/vault/model";
 import { vaultWith } from "../cli/configured-vault";
 import { filesIn } from "../support/disk";
 import { finished, notesOf, now } from "../support/planted-history";
@@ -32,8 +33,8 @@ it("shows the day of a task's last edit in no note, report, page or export", asy
 
 it("keeps a sweep's dates to the tasks that have them", async () => {
   const clock = { now: () => now, sleep: async () => {} };
-  const sweeps = await sweep(notesOf([finished("d", 1), undated]), clock);
-  expect(describeSweep(sweeps[0]!)).toContain(
+  const sweeps = await sweep(new VaultModel(notesOf([finished("d", 1), undated])), clock);
+  expect(describeSweep(sweeps[0]!, "UTC")).toContain(
     "1 task completed on 2026-03-02, 1 task completed at an unknown time, and",
   );
 });

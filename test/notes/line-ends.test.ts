@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { mergePage, newPage } from "../../src/history/pages/merge-page";
-import { pageIdIn } from "../../src/history/pages/page";
 import { documentsIn } from "../../src/history/search/documents";
 import { lineNumberAt } from "../../src/markdown/lines";
 import { setProperties } from "../../src/markdown/properties";
 import { changeNarrative } from "../../src/notes/narrate";
+import { pageIdIn } from "../../src/notes/page-id";
 import { repairNote } from "../../src/notes/repair";
 import { readReflection } from "../../src/oversight/reflections";
 import { searchable } from "../../src/reviews/evidence/quote";

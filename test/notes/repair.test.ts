@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { findFinding } from "../../src/sync/waive";
 import { syncedWorld } from "../support/world";
 
 const begin = /<!-- annals:begin subtasks.*-->/;
@@ -58,7 +57,7 @@ describe("a waiver's reason", () => {
     world.tracker.set(id, { findings: [{ id: "f9", severity: "minor", status: "open" }] });
     await world.sync();
     const [olderFacts] = factsComment.exec(world.note(id))!;
-    await world.annals.waive(findFinding(await world.annals.notes(), "f9"), { note: "Too rare." });
+    await world.waive("f9", { note: "Too rare." });
     await world.sync();
     const mend = async (damaged: string, damage: (text: string) => string) => {
       const path = world.pathOf(damaged);

@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { format } from "prettier";
 import { expect, it } from "vitest";
-import { findFinding } from "../../src/sync/waive";
+import { findingNamed } from "../../src/app/desk";
 import { activeIn } from "../support/awkward";
 import { resolverFor, wikilinksIn } from "../support/links";
 import { sampleWorld } from "../support/sample-world";
@@ -64,14 +64,14 @@ it("keeps a finding that was waived at the source waived, with its note, in ever
   const { id } = (await world.annals.notes())
     .flatMap(({ facts }) => facts?.findings ?? [])
     .find(({ severity, status }) => severity === "minor" && status === "open")!;
-  const found = findFinding(await world.annals.notes(), id);
   const { auditor } = world.connection.source;
-  await world.annals.waive(found, { note: "Rare enough.", by: "Auditor", auditor });
+  await world.waive(id, { note: "Rare enough.", by: "Auditor", auditor });
 
   // The second device has never seen the first one's notes.
   for (const device of [world.restart(), sampleWorld(world.api)]) {
     await device.sync();
-    expect(findFinding(await device.annals.notes(), id).finding.status).toBe("waived");
+    const found = await findingNamed(device.annals, id);
+    expect(found.finding.status).toBe("waived");
     expect(device.note(found.note.id)).toContain("Waived: Rare enough.");
   }
 });

@@ -1,6 +1,6 @@
 // The plugin's half of test/promises, which needs the browser.
 import { expect, it } from "vitest";
-import { isEntry } from "../../src/vault/entry";
+import { entrySchema } from "../../src/vault/entry";
 import { databasesOf, openRelease, syncIn, unsavedFields, withContext } from "../promises/in-app";
 import { modelAddress, standIns } from "../promises/in-process";
 import { releases } from "../promises/releases";
@@ -37,10 +37,13 @@ it.each(releases())(
       narrative: { text: written.narrative },
     });
     const [{ name, stores }] = release.read("indexed-db.json");
-    const indexed = stores[0].rows.filter(({ shelf, value }) => shelf === "notes" && value.note);
+    const indexed = stores.flatMap(({ name, rows }) =>
+      rows.filter(({ shelf = name, value }) => shelf === "notes" && value.note),
+    );
     const { reads } = await vault.diskLog();
     expect(indexed.map(({ key }) => key)).toContain(written.movedTo);
-    for (const { key, value } of indexed) expect(reads.includes(key), key).toBe(!isEntry(value));
+    for (const { key, value } of indexed)
+      expect(reads.includes(key), key).toBe(!entrySchema.safeParse(value).success);
     expect((await databasesOf(vault)).map((database) => database.name)).toEqual([name]);
 
     const choices = {

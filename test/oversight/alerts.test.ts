@@ -1,25 +1,23 @@
 import { describe, expect, it } from "vitest";
+import { alertsOf } from "../../src/app/alerts";
 import { SampleApi } from "../../src/sources/sample/api";
 import { recordedApi } from "../support/roboco";
 import { sampleWorld } from "../support/sample-world";
 import { hasShared } from "../support/shared";
 
 function watch(world = sampleWorld()) {
-  const alerts = new Alerts(world.ports.memory, world.ports.clock);
-  const errors: unknown[] = [];
+  const alerts = alertsOf(world.restart().annals);
   let fresh: string[] = [];
-  const connection = alerts.watching(world.connection, {
-    onChange: (news) => fresh.push(...news.map(({ title }) => title)),
-    onError: (error) => errors.push(error),
-  });
+  alerts.follow();
+  alerts.changed.listen((news) => fresh.push(...news.map(({ title }) => title)));
   /** The titles of the alerts that one sync raises. */
   const sync = async (depth: "poll" | "full" = "poll") => {
     fresh = [];
-    await world.annals.sync(connection, { depth });
+    await world.sync({ depth });
     await new Promise((resolve) => setTimeout(resolve));
     return fresh;
   };
-  return { world, api: world.api, alerts, errors, sync, list: () => alerts.list(["shop"]) };
+  return { world, api: world.api, alerts, sync, list: () => alerts.list(["shop"]) };
 }
 
 const [lanes, pass] = ["Fit bookings into the lanes", "Issue passes as signed tickets"];
@@ -53,7 +51,7 @@ describe("alerts", () => {
   it("stay dismissed over a restart, until the task bounces again", async () => {
     const { world, api, alerts, sync, list } = watch();
     await sync();
-    alerts.dismiss(list()[0]!);
+    alerts.setDismissed(list(), true);
     const again = watch(world);
     expect([await again.sync("full"), again.list()]).toEqual([[], []]);
     api.bounce(lanes);
@@ -77,11 +75,11 @@ describe("alerts", () => {
     ["fails", () => Promise.reject(new Error("cut")), 1],
   ])("block no sync when the inbox %s", async (_what, inbox, failures) => {
     const api = new SampleApi();
-    const { world, sync, errors } = watch(
+    const { world, sync, alerts } = watch(
       sampleWorld(api, (request) => (request.url.includes("notif") ? inbox() : api.http(request))),
     );
     expect(await sync()).toEqual([lanes]);
-    expect([world.vault.files.size > 10, errors.length]).toEqual([true, failures]);
+    expect([world.vault.files.size > 10, alerts.problems().length]).toEqual([true, failures]);
   });
 
   it.skipIf(!hasShared)("raise no old bounce of the recorded history", async () => {

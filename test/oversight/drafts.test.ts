@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { draftsOf } from "../../src/app/drafts";
 import { estimateTokens, ModelError, type Message } from "../../src/llm/model";
 import { unsupportedClaims } from "../../src/oversight/drafts/check";
-import { Drafts } from "../../src/app/drafts";
 import { syncedWorld, type World } from "../support/world";
 
 function modelThat(reply: (prompt: string) => string | Promise<string> = () => "Refunds work.") {
@@ -17,7 +17,7 @@ const failing = (failure: ModelError["failure"]) =>
   modelThat(() => {
     throw new ModelError(failure, "It failed.");
   });
-const restarted = (world: World) => new Drafts(world.restart().annals, world.ports);
+const restarted = (world: World) => draftsOf(world.restart().annals);
 const draftRoot = async (world: World, model: any, options = {}) =>
   restarted(world).draft(await world.annals.find("root"), model, options);
 

@@ -4,7 +4,7 @@ import { curationQueue } from "../../src/oversight/queue";
 import { open, syncedWorld, type World } from "../support/world";
 
 const evidenceOf = async (world: World, id = "root") =>
-  gatherEvidence(await world.annals.find(id), await world.annals.notes(), world.ports);
+  gatherEvidence(await world.annals.find(id), await world.annals.model(), world.ports);
 
 describe("the evidence for a writer", () => {
   it("gives the tree, hand-off notes, rework, findings and commits from the notes alone", async () => {

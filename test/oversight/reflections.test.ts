@@ -1,16 +1,15 @@
 import { describe, expect, it } from "vitest";
-import { gatherEvidence } from "../../src/oversight/evidence/evidence";
-import { saveReflection, sendReflection, sharingWarning } from "../../src/oversight/reflections";
+import { evidenceFor, reflect } from "../../src/app/desk";
+import { sendReflection, sharingWarning } from "../../src/oversight/reflections";
 import { sampleWorld } from "../support/sample-world";
 
 async function desk() {
   const world = sampleWorld();
   await world.sync();
   const { id } = world.api.task("Check tickets at the gate");
-  const notes = await world.annals.notes();
-  const evidence = await gatherEvidence(await world.annals.find(id), notes, world.ports);
+  const evidence = await evidenceFor(world.annals, id);
   const save = (text: string, title?: string) =>
-    saveReflection({ text, title, origin: "outside", evidence }, "Annals", world.ports);
+    reflect(world.annals, { text, title, origin: "outside", evidence });
   return { world, id, save };
 }
 

@@ -1,11 +1,15 @@
 import { describe, expect, it } from "vitest";
-import { triage } from "../../src/oversight/triage";
+import { triageOf } from "../../src/oversight/triage";
 import type { TaskFacts } from "../../src/tasks/task";
+import { VaultModel } from "../../src/vault/model";
 import { finding, finished, notesOf, now, unfinished } from "../support/planted-history";
 import { syncedWorld, waitsFor } from "../support/world";
 
 const whys = (...tasks: TaskFacts[]) =>
-  triage(notesOf(tasks), now).map(({ id, reasons }) => [id, ...reasons.map(({ why }) => why)]);
+  triageOf(new VaultModel(notesOf(tasks)), now).map(({ id, reasons }) => [
+    id,
+    ...reasons.map(({ why }) => why),
+  ]);
 
 describe("triage", () => {
   it("lists nothing when work went well, waits its turn, or left only a nit", () => {
@@ -63,7 +67,7 @@ describe("triage", () => {
     await world.sync();
     world.edit("child", (text) => text.replace("<!-- annals:end parent -->", ""));
     world.vault.files.set(world.pathOf("leaf").replace(".md", " copy.md"), world.note("leaf"));
-    const items = triage(await world.annals.notes(), now);
+    const items = triageOf(await world.annals.model(), now);
     expect(items.map(({ id, reasons }) => [id, reasons[0]!.kind])).toEqual([
       ["shop/child", "needs-repair"],
       ["shop/leaf", "duplicate"],

@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
+import { Annals } from "../../src/app/annals";
 import { readDeviceChoices } from "../../src/node/device-choices";
 import { fileIndex } from "../../src/node/note-index";
 import { stateFile } from "../../src/node/state-file";
@@ -9,8 +10,7 @@ import { NodeVault } from "../../src/node/vault";
 import { readVaultSettings } from "../../src/node/vault-settings";
 import { readLedger } from "../../src/notes/ledger";
 import { readReflection } from "../../src/oversight/reflections";
-import { Annals } from "../../src/app/annals";
-import { isEntry } from "../../src/vault/entry";
+import { entrySchema } from "../../src/vault/entry";
 import { filesIn } from "../support/disk";
 import { modelAddress, run, standIns } from "./in-process";
 import { modelSays } from "./inputs";
@@ -159,7 +159,7 @@ describe.each(releases())("what $version stored", ({ release }) => {
       // Only the index knows which rendering a note agreed with.
       for (const { path, agreesWith } of found) {
         const entry = entries.get(path);
-        expect(agreesWith).toBe(isEntry(entry) ? entry.agreesWith : undefined);
+        expect(agreesWith).toBe(entrySchema.safeParse(entry).data?.agreesWith);
       }
       tracker.retitle("Weld the rail", "Weld both rails");
       const { json } = await annals("sync");

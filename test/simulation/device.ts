@@ -1,6 +1,6 @@
 import type { Reading } from "../../src/sources/source";
 import { MemoryVault } from "../support/memory-vault";
-import { type FakeTracker, World } from "../support/world";
+import { World, type FakeTracker } from "../support/world";
 import type { Files } from "./git";
 
 export const typist = "Typist";
@@ -30,7 +30,7 @@ export class Device {
     this.world = new World(tracker, new MemoryVault(files), {
       clock: { now: () => this.now, sleep: async () => {} },
       typistOf: () => (this.isSigning ? typist : undefined),
-      index: {
+      index: () => ({
         load: async () => new Map(this.index),
         save: async (changes) => {
           for (const [path, entry] of this.isDead ? [] : changes) {
@@ -38,7 +38,7 @@ export class Device {
             else this.index.set(path, structuredClone(entry));
           }
         },
-      },
+      }),
     });
     this.world.connection.source = {
       forgetsDependencies: tracker.forgetsDependencies,

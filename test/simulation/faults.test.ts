@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it } from "vitest";
-import { findFinding } from "../../src/sync/waive";
+import { findingNamed, waiveFinding } from "../../src/app/desk";
 import type { TaskSketch } from "../support/world";
 import { Dice } from "./dice";
 import { removeRepository } from "./git";
@@ -86,7 +86,7 @@ describe("faults that the simulation found", () => {
   it("keeps both reasons when each device waived the same finding", async () => {
     const { laptop, phone, exchange } = await shared({ findings: [minor] });
     for (const { annals, name } of [laptop, phone])
-      await annals.waive(findFinding(await annals.notes(), "f1"), { note: `Says the ${name}` });
+      await waiveFinding(annals, await findingNamed(annals, "f1"), { note: `Says the ${name}` });
     exchange();
     await laptop.sync();
     expect(laptop.world.visible("a")).toContain("Says the laptop");

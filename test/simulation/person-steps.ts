@@ -1,4 +1,5 @@
 import { format } from "prettier";
+import { waiveFinding } from "../../src/app/desk";
 import { isConflictMark } from "../../src/notes/conflicts";
 import type { NarrativeChange } from "../../src/notes/narrate";
 import type { Step, Turn } from "./scene";
@@ -73,9 +74,9 @@ export const waive: Step = async ({ scene, device, dice }) => {
   const found = dice.pick(findings.filter(({ finding }) => finding.severity === "minor"));
   if (!found) return undefined;
   const word = scene.newWord();
-  const outcome = await device.annals
-    .waive(found, { note: word })
-    .catch((error: unknown) => ({ accepted: false, message: refusal(error) }));
+  const outcome = await waiveFinding(device.annals, found, { note: word }).catch(
+    (error: unknown) => ({ accepted: false, message: refusal(error) }),
+  );
   if (outcome.accepted) device.words.add(word);
   return `waives ${found.finding.id} in "${found.note.path}" with ${word}: ${outcome.message}`;
 };

@@ -1,10 +1,13 @@
 import { parse } from "yaml";
-import type { Reading, Source } from "../../src/sources/source";
 import { Annals } from "../../src/app/annals";
+import { findingNamed } from "../../src/app/desk";
+import type { Reading, Source } from "../../src/sources/source";
 import type { Connection } from "../../src/sync/connection";
-import type { AnnalsPorts } from "../../src/vault/ports";
+import { defaultSettings, type Settings } from "../../src/sync/settings";
 import type { SyncOptions } from "../../src/sync/source-sync";
+import { waive, type WaiveRequest } from "../../src/sync/waive";
 import type { Task, TaskFacts, TaskText } from "../../src/tasks/task";
+import type { AnnalsPorts } from "../../src/vault/ports";
 import { MemoryVault } from "./memory-vault";
 
 export type TaskSketch = Partial<TaskFacts> & TaskText;
@@ -95,6 +98,7 @@ export class FakeTracker implements Source {
 export class World {
   annals: Annals;
   connection: Connection;
+  readonly settings: Settings = { ...defaultSettings, folder: "Annals" };
   readonly ports: AnnalsPorts;
 
   constructor(
@@ -108,7 +112,7 @@ export class World {
       memory: new Map(),
       ...ports,
     };
-    this.annals = new Annals(this.ports);
+    this.annals = this.opened();
     this.connection = {
       name: "shop",
       source: tracker,
@@ -118,9 +122,16 @@ export class World {
     };
   }
 
+  private opened() {
+    return new Annals(this.ports, {
+      settings: () => this.settings,
+      sources: () => [{ name: this.connection.name, open: () => this.connection }],
+    });
+  }
+
   /** Forgets all that was in memory, as closing the app does. */
   restart() {
-    this.annals = new Annals(this.ports);
+    this.annals = this.opened();
     return this;
   }
 
@@ -173,6 +184,12 @@ export class World {
     const [path, text] = [this.pathOf(id), this.note(id)];
     this.vault.files.delete(path);
     this.vault.files.set(to, text);
+  }
+
+  /** In the vault alone, unless the request brings a source's verbs. */
+  async waive(id: string, request: WaiveRequest) {
+    const found = await findingNamed(this.annals, id);
+    return waive(found, request, await this.annals.notes(), this.ports);
   }
 
   async narrate(id: string, text: string, by?: string) {

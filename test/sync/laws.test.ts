@@ -184,7 +184,7 @@ describe("the laws of a sync", () => {
           const save = async (changes: Map<string, unknown>) =>
             changes.forEach((value, path) => stored.set(path, structuredClone(value)));
           const world = new World(applyChanges(new FakeTracker(), start), new MemoryVault(), {
-            index: { load: async () => stored, save },
+            index: () => ({ load: async () => stored, save }),
           });
           await world.sync();
           await world.sync();
@@ -194,7 +194,7 @@ describe("the laws of a sync", () => {
 
           const answers = async (entries: Map<string, unknown>) => {
             const reader = new World(world.tracker, world.vault, {
-              index: { load: async () => entries, save: async () => {} },
+              index: () => ({ load: async () => entries, save: async () => {} }),
             });
             const notes = (await reader.annals.notes()).map((note) => ({
               ...note,

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
-import { findFinding, type WaiveRequest } from "../../src/sync/waive";
+import { findingNamed } from "../../src/app/desk";
+import { type WaiveRequest } from "../../src/sync/waive";
 import { annals, scratchFolder } from "../support/command";
 import { sampleWorld } from "../support/sample-world";
 import { syncedWorld, World } from "../support/world";
@@ -14,9 +15,9 @@ async function reviewed() {
   const world = await syncedWorld();
   world.tracker.set("child", { findings });
   await world.sync();
-  const find = async (id: string) => findFinding(await world.annals.notes(), id);
+  const find = async (id: string) => findingNamed(world.annals, id);
   const waive = async (id: string, request: Partial<WaiveRequest> = {}) =>
-    world.annals.waive(await find(id), { note: "Rare enough.", by: "Auditor", ...request });
+    world.waive(id, { note: "Rare enough.", by: "Auditor", ...request });
   return { world, find, waive };
 }
 
@@ -88,8 +89,7 @@ describe("waiving a finding", () => {
     const other = new World(undefined, listener.vault);
     const { source } = sampleWorld(listener.api).connection;
     other.connection.source = source;
-    const found = findFinding(await other.annals.notes(), "F-82eddee9");
-    await other.annals.waive(found, { note: "Fine.", auditor: source.auditor });
+    await other.waive("F-82eddee9", { note: "Fine.", auditor: source.auditor });
     await other.sync();
     expect((await listener.sync({ depth: "poll" })).counts).toMatchObject({ newer: 0, updated: 0 });
     listener.api.requests.length = 0;

@@ -1,11 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { triage } from "../../src/app/desk";
+import { alertsOf } from "../../src/app/alerts";
 import { figuresOf } from "../../src/history/trends/trends";
 import { gatherEvidence } from "../../src/oversight/evidence/evidence";
 import { sweep } from "../../src/oversight/sweep/sweep";
+import { triageOf } from "../../src/oversight/triage";
 import { isInRework, reworkRounds } from "../../src/tasks/rework";
 import { hashOf } from "../../src/values/hash";
-import { shippedRoots } from "../../src/vault/shipped";
+import { VaultModel } from "../../src/vault/model";
+import { shippedAmong } from "../support/model";
 import { at, finding, now } from "../support/planted-history";
 import { open, World, type TaskSketch } from "../support/world";
 
@@ -29,13 +31,13 @@ async function plantedWorld() {
 }
 
 /** The tasks of the alerts that a look at the tracker raises. */
-async function alerted({ ports, connection, tracker }: World) {
+async function alerted({ annals }: World) {
   const fresh: string[] = [];
-  await new Alerts(ports.memory, ports.clock).notice(
-    connection,
-    await tracker.read({ depth: "full" }),
-    { onChange: (alerts) => fresh.push(...alerts.map(({ id }) => id)), onError: expect.fail },
+  const stop = alertsOf(annals).changed.listen((alerts) =>
+    fresh.push(...alerts.map(({ id }) => id)),
   );
+  expect((await alertsOf(annals).check()).warnings).toEqual([]);
+  stop();
   return fresh;
 }
 
@@ -43,9 +45,9 @@ describe("rework", () => {
   it.each(Object.keys(cases))("of the task %s is the same to all who ask", async (id) => {
     const [, rounds, inRework] = cases[id]!;
     const world = await plantedWorld();
-    const [notes, note] = [await world.annals.notes(), await world.annals.find(id)];
-    const reasons = triage(notes, now).find((item) => item.id === `shop/${id}`)?.reasons ?? [];
-    const { rework } = await gatherEvidence(note, notes, world.ports);
+    const [model, note] = [await world.annals.model(), await world.annals.find(id)];
+    const reasons = triageOf(model, now).find((item) => item.id === `shop/${id}`)?.reasons ?? [];
+    const { rework } = await gatherEvidence(note, model, world.ports);
     expect({
       rounds: [reworkRounds(note.facts!), rework[0]?.bounces ?? 0],
       digest: /sent back/.test(world.visible(id)),
@@ -71,8 +73,8 @@ describe("rework", () => {
     }
     await world.sync();
     const notes = await world.annals.notes();
-    const [swept] = await sweep(notes, { ...world.ports.clock, now: () => now });
-    expect(figuresOf(shippedRoots(notes)).rework).toEqual({ part: 15, of: 40 });
+    const [swept] = await sweep(new VaultModel(notes), { ...world.ports.clock, now: () => now });
+    expect(figuresOf(shippedAmong(notes)).rework).toEqual({ part: 15, of: 40 });
     expect(swept!.observations.find(({ check }) => check === "rework-rising")?.tasks).toHaveLength(
       15,
     );

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { formatSpan, localDayOf, toInstant } from "../../src/tasks/time";
+import { dayIn, formatSpan, toInstant } from "../../src/tasks/time";
 
 it.each([
   ["2026-03-01T09:30:00Z", "2026-03-01T09:30:00.000Z"],
@@ -14,8 +14,11 @@ it.each([
   ["yesterday", undefined],
 ])("reads %s as %s", (text, instant) => expect(toInstant(text)).toBe(instant));
 
-it("gives views the day of the device's zone", () => {
-  expect(localDayOf("2026-12-31T23:30:00.000Z")).toBe("2027-01-01");
+it("gives the day in a zone", () => {
+  expect(["UTC", "Asia/Tokyo"].map((zone) => dayIn(zone, "2026-12-31T23:30:00.000Z"))).toEqual([
+    "2026-12-31",
+    "2027-01-01",
+  ]);
 });
 
 it("says a span in one unit", () => {

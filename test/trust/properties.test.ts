@@ -1,11 +1,10 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
+import { reflect } from "../../src/app/desk";
+import { searchOf } from "../../src/app/search";
 import { importAudit } from "../../src/audits/import/import";
-import { Pages } from "../../src/history/pages/pages";
-import { Search } from "../../src/history/search/search";
 import { joiner, propertyText } from "../../src/markdown/escape";
-import { saveReflection } from "../../src/oversight/reflections";
 import { World } from "../support/world";
 
 const release = vi.hoisted(() => ({ isFirst: false }));
@@ -36,8 +35,7 @@ function liveIn(note: string) {
 
 const liveAnywhere = ({ vault }: World) =>
   [...vault.files].flatMap(([path, text]) => (path.endsWith(".md") ? liveIn(text) : []));
-const updatePages = (world: World) =>
-  new Pages(world.ports, () => world.annals.notes()).update({ folder: "Annals" });
+const updatePages = (world: World) => updatePages(world.annals);
 
 async function hostileWorld() {
   const world = new World();
@@ -54,11 +52,11 @@ describe("outside text in a property", () => {
   it("cannot act on a note, a page or a reflection, and is given back true", async () => {
     const world = await hostileWorld();
     const reflection = { text: "Odd.", origin: "outside", title: hostile, by: hostile } as const;
-    await saveReflection(reflection, "Annals", world.ports);
+    await reflect(world.annals, reflection);
     expect(liveAnywhere(world)).toEqual([]);
     expect(world.properties("a").title.replaceAll(joiner, "")).toBe(hostile);
 
-    const search = new Search(world.ports);
+    const search = searchOf(world.annals);
     await search.refresh();
     const { hits } = search.find("fix", { reflections: true });
     expect(hits.map(({ title }) => title)).toEqual(Array(4).fill(hostile));

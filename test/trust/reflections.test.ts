@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { reflect } from "../../src/app/desk";
+import { searchOf } from "../../src/app/search";
 import { readAudit } from "../../src/audits/read/read";
 import { relatedNotes } from "../../src/audits/research";
-import { Search } from "../../src/history/search/search";
 import { inlineText, plainText } from "../../src/markdown/escape";
 import { withoutPrivateLinks } from "../../src/markdown/private-links";
-import { saveReflection, sendReflection } from "../../src/oversight/reflections";
-import { findFinding } from "../../src/sync/waive";
+import { sendReflection } from "../../src/oversight/reflections";
 import { sample, settingsIn, vaultWith } from "../cli/configured-vault";
 import { annals } from "../support/command";
 import { MemoryVault } from "../support/memory-vault";
@@ -47,7 +47,7 @@ describe("a link to a reflection", () => {
   it("leaves the search index once its note becomes a reflection, and returns after", async () => {
     const world = await syncedWorld();
     await world.narrate("root", "See [[Zebra]].");
-    const search = new Search(world.ports);
+    const search = searchOf(world.annals);
     const totals = [];
     for (const text of ["Open.", reflectionFiles["Mine/On the zebra.md"], "Open."]) {
       world.vault.files.set("Zebra.md", text);
@@ -63,14 +63,13 @@ describe("a link to a reflection", () => {
     const { id } = world.api.bounce("Issue passes as signed tickets", { severity: "nit" });
     await world.sync({ all: true });
     const text = `As I already said at some length in [[${oldName}]]. ${linkingText}`;
-    const { path } = await saveReflection({ text, origin: "typed" }, "Annals", world.ports);
+    const { path } = await reflect(world.annals, { text, origin: "typed" });
     expect(path).toBe("Annals/_Reflections/1970-01-01 Reflection.md");
     await sendReflection(path, world.connection, world.ports);
     expectDiscreet(JSON.stringify(world.api.desk.journal));
 
     const request = { note: `See [[${oldName}]]`, auditor: world.connection.source.auditor };
-    const finding = findFinding(await world.annals.notes(), id);
-    expect(await world.annals.waive(finding, request)).toMatchObject({
+    expect(await world.waive(id, request)).toMatchObject({
       accepted: false,
       message: expect.stringContaining("Take the link out"),
     });

@@ -1,20 +1,21 @@
 import { unparse } from "papaparse";
 import { describe, expect, it } from "vitest";
+import { evidenceFor, reflect, waiveFinding } from "../../src/app/desk";
+import { draftsOf } from "../../src/app/drafts";
+import { updatePages } from "../../src/app/history";
 import { ask } from "../../src/app/search";
+import { sweepNow } from "../../src/app/sweep";
 import { answerQuestion, keepResearch } from "../../src/audits/answer";
 import { importAudit } from "../../src/audits/import/import";
 import { keyOf } from "../../src/audits/locate";
 import { planAudit } from "../../src/audits/plan/plan";
 import { readAudit } from "../../src/audits/read/read";
 import { addQuestions, newCatalogue, noteCoverage } from "../../src/audits/review/catalogue";
-import { Search } from "../../src/history/search/search";
-import { gatherEvidence } from "../../src/oversight/evidence/evidence";
-import { saveReflection } from "../../src/oversight/reflections";
 import { readSarif } from "../../src/reviews/exchange/read-sarif";
 import { sarifNote } from "../../src/reviews/exchange/sarif-note";
 import { markFalsePositive } from "../../src/reviews/false-positive";
 import { runReview } from "../../src/reviews/run/run-review";
-import { Pages } from "../../src/sources/github/pages";
+import { matchFinding } from "../../src/sync/waive";
 import { activeIn, allAwkward, awkwardTasks, awkwardTexts } from "../support/awkward";
 import { issue, reviewText } from "../support/reviewed-repository";
 import { World } from "../support/world";
@@ -56,10 +57,12 @@ describe.each([...awkwardTexts, allAwkward].map((text) => [text.slice(0, 30), te
   (_start, text) => {
     it("in task notes, the ledger, a draft and a waiver", async () => {
       const world = await synced(text);
-      const { annals, ports, vault } = world;
-      const found = findFinding([await annals.find("root")], "f2");
-      await annals.waive(found, { note: text, by: text });
-      await new Drafts(annals, ports).draft(await annals.find("root"), modelSaying(text, text), {});
+      const { annals, vault } = world;
+      await waiveFinding(annals, matchFinding([await annals.find("root")], "f2")!, {
+        note: text,
+        by: text,
+      });
+      await draftsOf(annals).draft(await annals.find("root"), modelSaying(text, text), {});
       expect([...vault.files.values()].join()).toMatch(/Waived locally/);
       expect(world.note("root")).toContain("Draft by");
       expect([...vault.files.values()].join()).toContain("annals_source");
@@ -84,22 +87,18 @@ describe.each([...awkwardTexts, allAwkward].map((text) => [text.slice(0, 30), te
       const [root] = awkwardTasks(text);
       for (let n = 0; n < 12; n++) world.tracker.set(`more${n}`, { ...root, id: `more${n}` });
       await world.sync();
-      const { annals, ports, vault } = world;
-      const notes = () => annals.notes();
-      await new Pages(ports, notes).update({ folder: "Annals" });
-      const settings = () => ({ folder: "Annals", everyHours: 0 });
-      const { sources } = await new Sweeper({ ...ports, notes, settings }).run();
+      const { annals, vault } = world;
+      await updatePages(annals);
+      const { sources } = await sweepNow(annals);
       expect(sources[0]?.observations.length).toBeGreaterThan(1);
       expect([...vault.files.keys()].join()).toMatch(/_People.*_Weeks/);
-      const search = new Search(ports);
-      await search.refresh();
-      const answer = await ask("root", search, modelSaying(`${text}[1]`, text));
+      const answer = await ask(annals, "root", modelSaying(`${text}[1]`, text));
       expectInert(new Map([...vault.files, ["answer.md", answer!.markdown]]));
     });
 
     it("in a reflection and its trail", async () => {
-      const { annals, ports, vault } = await synced(text);
-      const evidence = await gatherEvidence(await annals.find("root"), await annals.notes(), ports);
+      const { annals, vault } = await synced(text);
+      const evidence = await evidenceFor(annals, "root");
       const reflection = {
         text: "Why?",
         title: text,
@@ -107,9 +106,9 @@ describe.each([...awkwardTexts, allAwkward].map((text) => [text.slice(0, 30), te
         evidence,
         origin: "outside",
       } as const;
-      await saveReflection(reflection, "Annals", ports);
+      await reflect(annals, reflection);
       expectInert(vault.files);
-      await saveReflection({ text, origin: "outside" }, "Annals", ports);
+      await reflect(annals, { text, origin: "outside" });
       expectInert(vault.files, vaultLinks);
     });
 

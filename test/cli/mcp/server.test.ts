@@ -1,10 +1,10 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { evidenceFor } from "../../../src/app/desk";
 import { replyLimit } from "../../../src/cli/mcp/bounded";
 import { evidenceReply } from "../../../src/cli/mcp/evidence-reply";
 import { deskServer } from "../../../src/cli/mcp/server";
-import { Desk } from "../../../src/oversight/desk";
 import { SampleApi } from "../../../src/sources/sample/api";
 import { finding } from "../../support/planted-history";
 import { expectDiscreet, linkingText, plantReflections } from "../../support/reflections";
@@ -25,9 +25,8 @@ async function connect(world: World, options = {}) {
   const reads: any = Object.fromEntries(
     Object.entries(git).map(([name, text]) => [name, async () => text]),
   );
-  const desk = new Desk(world.annals, world.ports, [world.connection]);
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  await deskServer({ desk, folder: "Annals", git: reads, ...options }).connect(theirs);
+  await deskServer({ annals: world.annals, git: reads, ...options }).connect(theirs);
   const client = new Client({ name: "scribe", version: "1" });
   await client.connect(ours);
   onTestFinished(() => client.close());
@@ -74,6 +73,7 @@ describe("an agent at the desk", () => {
     const [, first, second] = api.desk.playbooks.map(({ id }) => ({ playbook_id: id }));
     const thread_id = api.desk.threads[0]!.id;
     const day: Record<string, object> = {
+      ...{ alerts: {}, trace: { id: root } },
       ...{ triage: {}, pending: {}, evidence: { task_id: root }, search: { query: "tide" } },
       ...{ notify_list: {}, notify_get: { notification_id: api.desk.notifications[0]!.id } },
       ...{ playbook_list: {}, thread_list: {}, thread_get: { thread_id }, audit_next: {} },
@@ -184,8 +184,7 @@ describe("an agent at the desk", () => {
     world.tracker.set("leaf", { findings });
     await world.sync();
     const pages = await pagesOf((await connect(world)).call, "evidence", { task_id: "root" });
-    const desk = new Desk(world.annals, world.ports, [world.connection]);
-    const whole = evidenceReply(await desk.evidence("root"));
+    const whole = evidenceReply(await evidenceFor(world.annals, "root"));
     expect([whole.tree.length, whole.findings.length, pages.length > 1]).toEqual([49, 151, true]);
     for (const list of ["tree", "findings", "timeline", "rework"] as const)
       expect(pages.flatMap((page) => page[list])).toEqual(whole[list]);

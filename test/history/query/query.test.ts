@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { answer } from "../../../src/history/query/answer";
 import { parseQuery } from "../../../src/history/query/query";
-import { findingRows, taskRows } from "../../../src/history/query/rows";
+import { findingRows } from "../../../src/history/query/rows";
+import { VaultModel } from "../../../src/vault/model";
 
 const now = new Date(2026, 2, 20, 12).getTime();
 const day = (date: number, hour = 12) => new Date(2026, 2, date, hour).toISOString();
@@ -14,7 +15,7 @@ const note = (id: string, facts: object, root?: object): any => ({
   root,
   facts: { id, title: `Task ${id}`, status: "closed", state: "completed", ...facts },
 });
-const tasks = taskRows([
+const { tasks } = new VaultModel([
   note("s-1", {
     project: "Tills, Inc",
     completedAt: day(10, 23),
@@ -31,7 +32,7 @@ const review = [{ finding, cites: { places: [] } }];
 const findings = findingRows(tasks, new Map([["Plans/Review.md", review]]));
 
 function ask(source: string) {
-  const parsed = parseQuery(source, now);
+  const parsed = parseQuery(source, now, "Pacific/Chatham");
   if (parsed.kind === "mistyped") return { mistakes: parsed.mistakes, ids: "", hints: [] };
   const { rows, hints } =
     parsed.kind === "tasks" ? answer(parsed.query, tasks) : answer(parsed.query, findings);

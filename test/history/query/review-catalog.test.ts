@@ -1,5 +1,7 @@
 import { expect, it, vi } from "vitest";
-import { ReviewCatalog } from "../../../src/vault/reviews";
+import { Catalog } from "../../../src/vault/catalog";
+import { VaultReader } from "../../../src/vault/reader";
+import { Reviews } from "../../../src/vault/reviews";
 import { MemoryVault } from "../../support/memory-vault";
 import { issue, reviewText } from "../../support/reviewed-repository";
 
@@ -18,16 +20,18 @@ it("finds reviews but no audits, names a broken one, and reads only what has cha
     save: async (changes: Map<string, unknown>) =>
       changes.forEach((one, path) => stored.set(path, one)),
   };
-  const first = await new ReviewCatalog({ vault, clock, reviewIndex: index }).read([]);
+  const start = () =>
+    new Reviews(new Catalog(new VaultReader({ vault, clock, index: () => index })));
+  const first = await start().read();
   expect([...first.findings.keys()]).toEqual(["Any name.md"]);
   expect(first.faults.get("Broken.md")).toContain("not valid JSON");
 
   stored.set("Any name.md", "garbled");
   const read = vi.spyOn(vault, "read");
-  const restarted = new ReviewCatalog({ vault, clock, reviewIndex: index });
-  const second = await restarted.read([]);
+  const restarted = start();
+  const second = await restarted.read();
   expect(second).toEqual(first);
   expect(read.mock.calls).toEqual([["Any name.md"]]);
   await vault.create("Diary.md", "Rain.");
-  expect(await restarted.read([])).toBe(second);
+  expect(await restarted.read()).toBe(second);
 });

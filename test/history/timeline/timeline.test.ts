@@ -1,19 +1,20 @@
 import { describe, expect, it } from "vitest";
-import { Snapshot } from "../../../src/history/snapshot";
 import { accountOf } from "../../../src/history/timeline/account";
 import { Completions } from "../../../src/history/timeline/completions";
 import { filterEntries, filterSchema, monthsOf } from "../../../src/history/timeline/filter";
-import { shippedRoots } from "../../../src/vault/shipped";
+import { forestAround, timelineOf } from "../../../src/history/timeline/timeline";
 import { firstSentence } from "../../../src/markdown/prose";
+import { VaultModel } from "../../../src/vault/model";
+import { shippedAmong } from "../../support/model";
 import { waitsFor } from "../../support/world";
 import { noted, type Sketch } from "../noted";
 
 const zone = "America/New_York";
-const snapshotOf = (tasks: Sketch[]) =>
-  Snapshot.of(noted(tasks), zone, { now: () => 0, sleep: async () => {} });
+const timelineWith = (tasks: Sketch[]) =>
+  timelineOf(new VaultModel(noted(tasks), zone), { now: () => 0, sleep: async () => {} });
 
 describe("filters", async () => {
-  const { entries } = await snapshotOf([
+  const { entries } = await timelineWith([
     { id: "feb", completedAt: "2026-03-01T04:59:59.999Z", title: "Café menu" },
     { id: "first", completedAt: "2026-03-01T05:00:00.000Z", root: { state: "written" } },
     { id: "last", completedAt: "2026-04-01T03:59:59.999Z", team: "web" },
@@ -54,7 +55,7 @@ it.each([
 
 it("blames only a dependency that ended while the root was open", async () => {
   const on = (day: number) => `2026-03-0${day}T00:00:00.000Z`;
-  const snapshot = await snapshotOf([
+  const timeline = await timelineWith([
     { id: "root", createdAt: on(3), startedAt: on(4), completedAt: on(7), ...waitsFor("before") },
     {
       id: "sub",
@@ -67,8 +68,8 @@ it("blames only a dependency that ended while the root was open", async () => {
     { id: "during", createdAt: on(1), completedAt: on(5) },
     { id: "after", createdAt: on(1), completedAt: on(9) },
   ]);
-  const root = snapshot.entries.find(({ key }) => key === "s/root");
-  const account = accountOf(root, snapshot.forestAround(root));
+  const root = timeline.entries.find(({ key }) => key === "s/root");
+  const account = accountOf(root, forestAround(root, timeline.model));
   const day = 86_400_000;
   expect(account).toMatchObject({
     waited: day,
@@ -95,7 +96,7 @@ it("tells of each completion once, dated or not, and of none at first sight", ()
   const tasks: Sketch[] = [];
   const take = (...more: Sketch[]) => {
     tasks.push(...more);
-    const fresh = new Completions(memory).take("s", shippedRoots(noted(tasks)), now);
+    const fresh = new Completions(memory).take("s", shippedAmong(noted(tasks)), now);
     return fresh.map(({ note }) => note.id);
   };
   expect(take({ id: "undated" }, { id: "ahead", completedAt: "2027-01-01" })).toEqual([]);

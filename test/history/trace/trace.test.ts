@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { Snapshot } from "../../../src/history/snapshot";
+import { tracerOf, wholeTrace } from "../../../src/app/trace";
 import { stepsAt } from "../../../src/history/trace/caret";
-import { Tracer } from "../../../src/history/trace/tracer";
 import { World, type TaskSketch } from "../../support/world";
 import { auditAndPlan } from "./planned";
 
@@ -12,10 +11,9 @@ async function traced(tasks: Record<string, TaskSketch>, files = auditAndPlan("G
   for (const [id, sketch] of Object.entries(tasks)) world.tracker.set(id, sketch);
   for (const file of Object.entries(files)) world.vault.files.set(...file);
   await world.sync();
-  const tracer = new Tracer(world.ports);
+  const tracer = tracerOf(world.annals);
   const load = async () => {
-    const snapshot = await Snapshot.of(await world.annals.notes(), "utc", world.ports.clock);
-    const trace = await tracer.trace(snapshot);
+    const trace = await wholeTrace(world.annals);
     const step = (id: string, path = "") =>
       trace.find(path, Infinity).find((candidate) => candidate.id === id);
     const chain = (id: string, path = "") => {
@@ -23,7 +21,7 @@ async function traced(tasks: Record<string, TaskSketch>, files = auditAndPlan("G
       const ids = (side: typeof before) => side.map((one) => one.step.id).join(" ");
       return { before: ids(before), after: ids(after), doubts: doubts.map((doubt) => doubt.id) };
     };
-    return { snapshot, trace, step, chain };
+    return { trace, step, chain };
   };
   const narrate = (id: string, text: string) =>
     world.vault.update(world.pathOf(id), (note) =>
@@ -165,11 +163,11 @@ describe("added links", () => {
 it("starts from what the caret is in", async () => {
   const { world, load, narrate } = await traced(tree);
   await narrate("t-1", "It shipped.");
-  const { trace, snapshot } = await load();
+  const { trace } = await load();
   const at = (path: string, words: string) => {
     const text = world.vault.files.get(path);
     const line = text.slice(0, text.indexOf(words)).split("\n").length;
-    return stepsAt(trace, snapshot, path, { text, line }).map(({ id }) => id);
+    return stepsAt(trace, path, { text, line }).map(({ id }) => id);
   };
   const root = world.pathOf("t-1");
   expect(["It shipped", "Actual: It hangs", "## Subtasks"].flatMap((w) => at(root, w))).toEqual([

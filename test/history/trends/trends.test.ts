@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { shippedRoots } from "../../../src/vault/shipped";
 import { figuresOf, formatShare, trendsOf } from "../../../src/history/trends/trends";
 import { weekAt, weekFinder } from "../../../src/vault/weeks";
+import { shippedAmong } from "../../support/model";
 import { noted, type Sketch } from "../noted";
 
 const hour = 3_600_000;
 const at = (time: string) => new Date(time).toISOString();
 const done = (...times: string[]) => times.map((time) => ({ id: time, completedAt: at(time) }));
-const figures = (tasks: Sketch[]) => figuresOf(shippedRoots(noted(tasks)));
+const figures = (tasks: Sketch[]) => figuresOf(shippedAmong(noted(tasks)));
 const throughput = (tasks: Sketch[], zone: string) =>
-  trendsOf(shippedRoots(noted(tasks)), zone).weeks.map(({ week, roots }) => [week.key, roots]);
+  trendsOf(shippedAmong(noted(tasks)), zone).weeks.map(({ week, roots }) => [week.key, roots]);
 
 describe("weeks", () => {
   it("follow the ISO year across a year's end, in the zone given", () => {
@@ -78,7 +78,7 @@ describe("figures", () => {
   });
 
   it("are not recorded, rather than zero, for a source without dates or findings", () => {
-    const trends = trendsOf(shippedRoots(noted([{ id: "a" }])), "utc");
+    const trends = trendsOf(shippedAmong(noted([{ id: "a" }])), "utc");
     expect(trends).toEqual({ weeks: [], undated: 1, overall: { roots: 1, tasks: 1 } });
     expect(formatShare(trends.overall.rework)).toBe("not recorded");
   });
@@ -93,7 +93,7 @@ describe("figures", () => {
       ...noted([{ id: "a" }, { id: "a1", parentId: "a", bounces: 2, findings }, { id: "b" }]),
       ...noted([{ id: "a" }, { id: "c", state: "cancelled" }], "other"),
     ];
-    expect(figuresOf(shippedRoots([...notes, { ...notes[0], path: "copy.md" }]))).toMatchObject({
+    expect(figuresOf(shippedAmong([...notes, { ...notes[0], path: "copy.md" }]))).toMatchObject({
       roots: 3,
       tasks: 4,
       rework: { part: 1, of: 2 },
@@ -103,7 +103,7 @@ describe("figures", () => {
 
   it("count rework from rounds of findings where a tracker keeps no count, as sweeps do", () => {
     const findings = [{ id: "f", severity: "major", status: "verified", round: 2 }];
-    const shipped = shippedRoots(noted([{ id: "a", findings }, { id: "b" }]));
+    const shipped = shippedAmong(noted([{ id: "a", findings }, { id: "b" }]));
     expect(shipped.map(({ rework }) => rework)).toEqual([2, 0]);
   });
 

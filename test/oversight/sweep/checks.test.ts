@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { chanceOfAtLeast } from "../../../src/oversight/sweep/statistics";
 import { checks, sweep } from "../../../src/oversight/sweep/sweep";
 import type { TaskFacts } from "../../../src/tasks/task";
+import { VaultModel } from "../../../src/vault/model";
 import { at, finding, finished, notesOf, now, unfinished } from "../../support/planted-history";
 import { waitsFor } from "../../support/world";
 
@@ -27,7 +28,8 @@ function history(change: Change = () => false, more: TaskFacts[] = []) {
 }
 
 const clock = { now: () => now, sleep: async () => {} };
-const swept = async (tasks: TaskFacts[]) => (await sweep(notesOf(tasks), clock))[0]!;
+const swept = async (tasks: TaskFacts[]) =>
+  (await sweep(new VaultModel(notesOf(tasks)), clock))[0]!;
 const where = (places: number[], facts: Partial<TaskFacts>) =>
   history((place) => places.includes(place) && facts);
 const three = (facts: Partial<TaskFacts>) => [1, 2, 3].map((n) => unfinished(`o${n}`, 0, facts));
@@ -186,9 +188,9 @@ describe("the checks of a sweep", () => {
 
   it("give the same result in any order of notes, and keep sources apart", async () => {
     const notes = [...notesOf(planted["slow-teams"]![0]), ...notesOf(history(), "clean")];
-    const result = await sweep(notes, clock);
+    const result = await sweep(new VaultModel(notes), clock);
     expect(result.map(({ observations }) => observations.length)).toEqual([0, 1]);
-    expect(await sweep(notes.reverse(), clock)).toEqual(result);
+    expect(await sweep(new VaultModel(notes.reverse()), clock)).toEqual(result);
   });
 
   it("weigh chance exactly", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { sweepIfDue, sweepNow } from "../../../src/app/sweep";
 import { recognizeReview } from "../../../src/reviews/read/read-review";
 import { brokenLinks } from "../../support/links";
 import { finding, finished } from "../../support/planted-history";
@@ -8,9 +9,10 @@ const hour = 3_600_000;
 const reportPath = "Annals/_Sweeps/Sweep 2026-03-03.md";
 
 async function desk() {
-  const world = new World();
-  const settings = { folder: "Annals", everyHours: 6 };
   const time = { now: Date.UTC(2026, 2, 3) };
+  const world = new World(undefined, undefined, {
+    clock: { now: () => time.now, sleep: async () => {} },
+  });
   let tasks = 0;
   /** Completes a task that a sweep will remark on. */
   const work = async (title = `Task ${tasks}`) => {
@@ -19,27 +21,19 @@ async function desk() {
     await world.sync();
   };
   while (tasks < 8) await work();
-  const start = () =>
-    new Sweeper({
-      ...world.ports,
-      clock: { now: () => time.now, sleep: async () => {} },
-      notes: () => world.annals.notes(),
-      settings: () => settings,
-    });
-  const sweeper = start();
   const after = async (hours: number, trigger: "schedule" | "alert" = "schedule") => {
     time.now += hours * hour;
-    const outcome = await start().runIfDue(trigger);
+    const outcome = await sweepIfDue(world.restart().annals, trigger);
     return outcome.kind === "skipped" ? outcome.reason : outcome.kind;
   };
-  return { world, files: world.vault.files, settings, sweeper, work, after };
+  return { world, files: world.vault.files, sweep: () => sweepNow(world.annals), work, after };
 }
 
 describe("a sweep's report", () => {
   it("reads well, links to every task, and is taken for neither a task nor a review", async () => {
-    const { world, files, sweeper, work } = await desk();
+    const { world, files, sweep, work } = await desk();
     await work("<% evil %> ![[embed]]");
-    await sweeper.run();
+    await sweep();
     const report = files.get(reportPath)!;
     await expect(report).toMatchFileSnapshot("golden/report.md");
     expect(brokenLinks(files)).toEqual([]);
@@ -48,14 +42,14 @@ describe("a sweep's report", () => {
   });
 
   it("is one note a day, rewritten only for news", async () => {
-    const { files, sweeper, work, after } = await desk();
-    const outcome = async () => (await sweeper.run()).report?.outcome;
+    const { files, sweep, work, after } = await desk();
+    const outcome = async () => (await sweep()).report?.outcome;
     expect([await outcome(), await outcome()]).toEqual(["created", "unchanged"]);
     await work();
     expect(await outcome()).toBe("updated");
     expect(files.get(reportPath)).toContain("9 tasks were completed with");
     await after(24);
-    expect((await sweeper.run()).report?.path).toBe("Annals/_Sweeps/Sweep 2026-03-04.md");
+    expect((await sweep()).report?.path).toBe("Annals/_Sweeps/Sweep 2026-03-04.md");
   });
 
   it.each<[string, (text: string) => string]>([
@@ -65,17 +59,27 @@ describe("a sweep's report", () => {
     ["a YAML comment", (text) => text.replace("2026-03-03", "2026-03-03 # seen")],
     ["a note of their own", () => "Mine."],
   ])("is left alone once a person has put in %s", async (_name, edit) => {
-    const { files, sweeper, work } = await desk();
-    await sweeper.run();
+    const { files, sweep, work } = await desk();
+    await sweep();
     const edited = edit(files.get(reportPath)!);
     files.set(reportPath, edited);
     const second = reportPath.replace(".md", " 2.md");
     for (const outcome of ["created", "updated"]) {
       await work();
-      expect((await sweeper.run()).report).toEqual({ path: second, outcome });
+      expect((await sweep()).report).toEqual({ path: second, outcome });
     }
     expect(files.get(reportPath)).toBe(edited);
   });
+});
+
+it("a sweep reads the notes only while it holds the vault's lock", async () => {
+  const events: string[] = [];
+  const world = new World(undefined, undefined, {
+    exclusively: (work) => (events.push("lock"), work().finally(() => events.push("unlock"))),
+  });
+  world.vault.list = async () => (events.push("read"), []);
+  await sweepNow(world.annals);
+  expect(events).toEqual(["lock", "read", "unlock"]);
 });
 
 describe("the schedule", () => {
@@ -89,12 +93,12 @@ describe("the schedule", () => {
   });
 
   it("leaves an old history alone, and never runs at 0, unless a person asks", async () => {
-    const { settings, sweeper, after } = await desk();
-    settings.everyHours = 0;
+    const { world, sweep, after } = await desk();
+    world.settings.sweepHours = 0;
     expect([await after(0), await after(0, "alert")]).toEqual(["off", "off"]);
-    settings.everyHours = 6;
+    world.settings.sweepHours = 6;
     expect(await after(24 * 8)).toBe("no-activity");
-    expect((await sweeper.run()).report?.outcome).toBe("created");
+    expect((await sweep()).report?.outcome).toBe("created");
   });
 
   it("lets an alert bring a sweep forward, under the same throttle", async () => {
@@ -114,12 +118,10 @@ describe("the schedule", () => {
   });
 
   it("never runs two at once", async () => {
-    const { sweeper } = await desk();
-    expect(
-      await Promise.all([sweeper.run(), sweeper.runIfDue("alert"), sweeper.run()]),
-    ).toMatchObject([
+    const { world, sweep } = await desk();
+    expect(await Promise.all([sweep(), sweepIfDue(world.annals, "alert"), sweep()])).toMatchObject([
       { report: { outcome: "created" } },
-      { reason: "running" },
+      { reason: "too-soon" },
       { report: { outcome: "unchanged" } },
     ]);
   });

@@ -36,8 +36,9 @@ export async function useInApp(folder: string, http: Http) {
   await vault.open("Query.md", "reading");
   await vault.view.getByText("The reader still needs the column").first().waitFor();
   await vault.remove("Query.md");
-  const shelves = async () => (await databasesOf(vault))[0].stores[0].rows.map((row) => row.shelf);
-  await expect.poll(shelves).toEqual(expect.arrayContaining(["notes", "reviews"]));
+  const tables = async () =>
+    (await databasesOf(vault))[0].stores.flatMap(({ name, rows }) => (rows.length > 0 ? name : []));
+  await expect.poll(tables).toEqual(expect.arrayContaining(["notes", "reviews"]));
 
   const saved = await vault.settings();
   const { shape } = settingsSchema;

@@ -1,7 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { deskServer } from "../../../src/cli/mcp/server";
-import { Desk } from "../../../src/oversight/desk";
 import type { SampleApi } from "../../../src/sources/sample/api";
 import { sampleWorld } from "../../support/sample-world";
 import { inputs } from "../inputs";
@@ -15,9 +14,8 @@ export async function mcpSurface(): Promise<Surface> {
   const calls = callsFor(world.api);
   const text = async () => "main";
   const git = { status: text, log: text, diff: text, branches: text };
-  const desk = new Desk(world.annals, world.ports, [world.connection]);
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  await deskServer({ desk, folder: "Annals", git }).connect(theirs);
+  await deskServer({ annals: world.annals, git }).connect(theirs);
   const client = new Client({ name: "scribe", version: "1" });
   await client.connect(ours);
 
@@ -49,7 +47,9 @@ function callsFor(api: SampleApi): Record<string, Record<string, unknown>> {
   return {
     pending: { limit: 2 },
     triage: {},
+    alerts: {},
     evidence: { task_id },
+    trace: { id: task_id },
     search: { query: "tide" },
     search_knowledge: { query: "tide" },
     curate_vault: { task_id, narrative: "Gates work offline." },

@@ -54,6 +54,10 @@ export async function outputSurface(): Promise<Surface> {
   await tried("annals triage --vault v");
   await tried("annals sweep --vault v");
   await tried("annals sweep --vault v --dry-run");
+  await tried(`annals alerts --vault v ${source}`);
+  await tried("annals alerts --vault v --dismiss all");
+  await tried("annals evidence 75a9f8c2 --vault v");
+  await tried("annals trace 75a9f8c2 --vault v");
   await tried("annals search tide --vault v");
   await tried("annals export 75a9f8c2 --vault v --out tree.html");
   await tried(`annals reflect 75a9f8c2 --vault v --text Again. ${source} --send`);

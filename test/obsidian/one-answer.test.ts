@@ -1,0 +1,255 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { SampleApi } from "../../src/sources/sample/api";
+import { settingsPath, type TestVault } from "../host/driver";
+import { databasesOf } from "../promises/in-app";
+import { startAnnals } from "../support/command";
+import { deviceModel } from "../support/device-model";
+import { startModelEndpoint } from "../support/model-endpoint";
+import { finishNow, openTab, panel, press } from "./desk/desk-vault";
+import { frontEnds } from "./front-ends";
+import { answerTo, noteOf, rootTitle, statusIs, subtaskTitle } from "./synced-vault";
+
+const lanes = "Fit bookings into the lanes";
+const titlesOf = (items: { title: string }[]) => items.map(({ title }) => title);
+const titlesIn = (plugin: TestVault) => () =>
+  panel(plugin).locator(".annals-desk-title").allTextContents();
+
+test("open work without a note is triaged, swept, waived and reflected on alike", async () => {
+  const api = new SampleApi();
+  const nits = ["Oil the winch", "Coil the lines"].map((title) =>
+    api.bounce(api.add({ title }).id, { severity: "nit" }),
+  );
+  const { plugin, command, mcp, disk } = await frontEnds({}, api);
+  expect(disk.find("Oil the winch")).toBeUndefined();
+
+  const { items, warnings } = await command("triage");
+  expect([titlesOf(items), warnings]).toEqual([expect.arrayContaining(["Oil the winch"]), []]);
+  expect(titlesOf((await mcp("triage")).items)).toEqual(titlesOf(items));
+  await openTab(plugin, "Triage");
+  await expect.poll(titlesIn(plugin)).toEqual(titlesOf(items));
+
+  const { sources, report } = await command("sweep");
+  const open = [...api.tasks.values()].filter(({ status }) => !/completed|cancelled/.test(status));
+  expect(sources).toMatchObject([{ open: open.length, sawOpenWork: true }]);
+  await answerTo(plugin, "sweep-now");
+  expect(await plugin.read(await noteOf(plugin, "_Sweeps"))).toBe(
+    readFileSync(join(disk.root, report.path), "utf8"),
+  );
+
+  const { task_id } = nits[0];
+  const { total: _total, ...evidence } = await mcp("evidence", { task_id });
+  expect([evidence.findings.length, await command("evidence", task_id)]).toEqual([1, evidence]);
+  const { path } = await command("reflect", task_id, "--text", "It squeaks.");
+  expect(await mcp("note", { task_id, text: "It squeaks." })).toMatchObject({
+    path,
+    created: false,
+  });
+  await openTab(plugin, "Triage");
+  const row = panel(plugin).getByRole("listitem").filter({ hasText: "Oil the winch" });
+  await row.getByRole("button", { name: "Reflect" }).click();
+  await plugin.dialog.locator("textarea").fill("It squeaks.");
+  await plugin.page.keyboard.press("Control+Enter");
+  await expect.poll(() => noteOf(plugin, "_Reflections")).toBe(path);
+
+  const waived = { accepted: true, recorded: "source" };
+  expect(await command("waive", nits[0].id, "--note", "Fine.")).toMatchObject(waived);
+  expect(await mcp("waive_finding", { finding_id: nits[1].id, note: "Fine." })).toMatchObject(
+    waived,
+  );
+  expect(nits.map(({ status }) => status)).toEqual(["waived", "waived"]);
+});
+
+test("triage and sweeps say so when a source's open work is out of sight", async () => {
+  const { plugin, command, mcp, tracker, disk } = await frontEnds();
+  tracker.isDown = true;
+  const gap = "Open work without a note may be missing.";
+  for (const { warnings } of [await command("triage"), await mcp("triage")])
+    expect(warnings).toEqual([expect.stringContaining(gap)]);
+  const { report } = await command("sweep");
+  expect(readFileSync(join(disk.root, report.path), "utf8")).toContain(gap);
+
+  await plugin.reload();
+  await openTab(plugin, "Triage");
+  await panel(plugin).getByText(gap).waitFor();
+  await plugin.screenshots("triage-unseen");
+  await answerTo(plugin, "sweep-now");
+  expect(await plugin.read(await noteOf(plugin, "_Sweeps"))).toContain(gap);
+});
+
+test("a reopened task with an open critical finding is rework to triage and to alerts", async () => {
+  const { api, plugin, command, mcp } = await frontEnds();
+  expect(titlesOf((await command("alerts")).alerts)).toEqual([lanes]);
+  api.reopen(subtaskTitle);
+  const { id: task_id } = api.task(subtaskTitle);
+  const created_at = api.tick();
+  api.findings.push({
+    ...api.findings[0],
+    id: task_id,
+    task_id,
+    created_at,
+    severity: "critical",
+    status: "open",
+  });
+
+  const { alerts } = await command("alerts");
+  expect(titlesOf(alerts)).toEqual([subtaskTitle, lanes]);
+  expect((await mcp("alerts")).alerts).toEqual(alerts);
+  await answerTo(plugin, "sync-now");
+  await openTab(plugin, "Alerts");
+  await expect.poll(titlesIn(plugin)).toEqual(titlesOf(alerts));
+  await command("sync");
+  const { items } = await command("triage");
+  expect(items.find(({ title }) => title === subtaskTitle).reasons[0].kind).toBe("rework");
+
+  await command("alerts", "--dismiss", alerts[0].id);
+  expect(titlesOf((await mcp("alerts")).alerts)).toEqual([lanes]);
+});
+
+test("a trace has the same steps everywhere", async () => {
+  const { id } = new SampleApi().task(rootTitle);
+  const files = {
+    "questions.md": "### Q7. Why do gates stop offline?\n\n**Answer:** bug\n",
+    "plan.md": `## WP01: Offline gates\n\nAnswers [[questions#Q7]], in ${id}.\n`,
+  };
+  const { plugin, command, mcp } = await frontEnds({ files });
+  const traced = await command("trace", id);
+  expect(traced.before.map((step) => step.id)).toEqual(["questions.md#Q7", "plan.md#WP01"]);
+  expect(await mcp("trace", { id })).toMatchObject(traced);
+  for (const reference of ["q7", "questions.md#Q7"])
+    expect(titlesOf((await command("trace", reference)).after)).toContain(rootTitle);
+
+  await plugin.open(await noteOf(plugin, rootTitle), "reading");
+  await plugin.run("trace");
+  await expect
+    .poll(() => plugin.page.locator(".annals-trace-step > a").allTextContents())
+    .toEqual(titlesOf([...traced.before, traced.step, ...traced.after]));
+});
+
+test("a watching command tells of alerts, sweeps on schedule and drafts, as the plugin does", async () => {
+  const { requests, env } = await startModelEndpoint(["The work was done."]);
+  const { api, disk } = await frontEnds({ settings: { sweepHours: 6 } });
+  const { output } = startAnnals(["sync", "--watch", "--interval", "0.2", "--drafts"], {
+    cwd: disk.root,
+    env: { ...disk.env, ...env },
+  });
+  await expect.poll(() => output.stdout).toMatch(/Alert: .*Fit bookings/);
+  expect(requests).toEqual([]);
+  finishNow(api, "Dredge the berth");
+  await expect.poll(() => output.stdout).toMatch(/Draft saved: .*Dredge the berth/);
+  await expect.poll(() => output.stdout).toMatch(/Swept: .*_Sweeps/);
+  expect(readFileSync(join(disk.root, disk.find("/Dredge the berth")), "utf8")).toContain(
+    "narrative: draft",
+  );
+  expect(requests).toHaveLength(1);
+});
+
+test("a month holds the same roots in History and in exports, in UTC until the vault has a zone", async () => {
+  const api = new SampleApi();
+  for (const title of ["Dredge the berth", "Mend the ramp"])
+    api.add({ title, status: "completed", completed_at: "2025-11-01T03:00:00Z" });
+  api.add({ title: "Ring the bell", status: "completed", completed_at: "2025-10-15T12:00:00Z" });
+  const timeZone = "America/Los_Angeles";
+  const { plugin, command, disk } = await frontEnds({ timeZone }, api);
+  const expectInOctober = async (roots: number) => {
+    const filter = '{ from: "2025-10-01", to: "2025-10-31" }';
+    expect(await plugin.page.evaluate(`host.plugin.api.completedRoots(${filter})`)).toHaveLength(
+      roots,
+    );
+    await plugin.run("export-period");
+    await plugin.dialog.getByLabel("Period").fill("2025-10");
+    expect(await answerTo(plugin, () => plugin.click("Export"))).toContain(
+      `Exported ${roots} tree`,
+    );
+    expect((await command("export", "--period", "2025-10", "--force")).trees).toBe(roots);
+  };
+  await expectInOctober(1);
+
+  await plugin.run("open-history");
+  const offer = plugin.view.getByRole("button", { name: `Use ${timeZone} for this vault` });
+  await offer.waitFor();
+  await plugin.screenshots("history-zone");
+  await offer.click();
+  await offer.waitFor({ state: "detached" });
+  await expect.poll(async () => (await plugin.settings()).timeZone).toBe(timeZone);
+  disk.put(settingsPath, await plugin.settings());
+  await expectInOctober(3);
+  await plugin.view.getByLabel("Search").fill("Dredge");
+  await plugin.view.getByText("Fri 31 Oct").first().waitFor();
+  await command("pages");
+  expect(readFileSync(join(disk.root, disk.find("2025-W44")), "utf8")).toContain(timeZone);
+});
+
+test("History names the people of a root's subtasks, as its project's page does", async () => {
+  const api = new SampleApi();
+  const done = { status: "completed", completed_at: "2026-11-01T03:00:00Z" };
+  const { id } = api.add({ title: "Dredge the berth", ...done });
+  const { id: assigned_to } = api.agents.find(({ name }) => name === "Product Owner");
+  api.add({ title: "Hire a barge", parent_task_id: id, assigned_to, ...done });
+  const { plugin, command, disk } = await frontEnds({}, api);
+  await command("pages");
+  expect(readFileSync(join(disk.root, disk.find("_Projects/roboco")), "utf8")).toContain(
+    "Product Owner",
+  );
+  await plugin.run("open-history");
+  await plugin.view.getByRole("button", { name: "Details of Dredge the berth" }).click();
+  await plugin.view.locator(".annals-details").getByText("Product Owner").waitFor();
+});
+
+test("search takes a phrase as one and an id first, and Ask sends who and when", async () => {
+  const { endpoint, requests, env } = await startModelEndpoint(["They did [1]."]);
+  const { api, plugin, command, mcp, disk } = await frontEnds({
+    localStorage: deviceModel(endpoint),
+  });
+  const root = api.task(rootTitle);
+  await plugin.run("search-history");
+  for (const [query, first] of [
+    ['"without a signal"', rootTitle],
+    ["“signal without”", undefined],
+    [`ROBOCO/${root.id.toUpperCase()}`, rootTitle],
+    [root.id.slice(0, 8).toUpperCase(), rootTitle],
+  ]) {
+    const titles = titlesOf((await command("search", query)).results);
+    expect(titles[0], query).toBe(first);
+    expect(titlesOf((await mcp("search", { query })).results)).toEqual(titles);
+    await panel(plugin).getByLabel("Search").fill(query);
+    await expect.poll(titlesIn(plugin)).toEqual(titles);
+  }
+
+  const question = `Who did ${root.id.slice(0, 8)}, and when?`;
+  Object.assign(disk.env, env);
+  await command("search", question, "--ask");
+  await panel(plugin).getByLabel("Search").fill(question);
+  await press(plugin, "Ask");
+  await expect.poll(() => requests.length).toBe(2);
+  expect(requests[1].messages).toEqual(requests[0].messages);
+  expect(JSON.parse(requests[0].messages[1].content.split("\n")[1])).toMatchObject({
+    title: rootTitle,
+    task: {
+      completed: expect.stringContaining(root.completed_at.slice(0, 10)),
+      peopleOnSubtasks: expect.stringContaining("Developer"),
+    },
+  });
+});
+
+test("the desk searches after a restart without reading the notes again, and still sees an edit", async () => {
+  const { plugin } = await frontEnds();
+  const find = async (query: string, title: string) => {
+    await plugin.run("search-history");
+    await panel(plugin).getByLabel("Search").fill(query);
+    await expect.poll(titlesIn(plugin)).toContain(title);
+  };
+  const stored = async () =>
+    (await databasesOf(plugin))[0].stores.find(({ name }) => name === "search").rows.length;
+  await find("signal", rootTitle);
+  await expect.poll(stored).toBe((await plugin.notes()).length);
+  await plugin.reload();
+  await statusIs(plugin, /synced/);
+  const before = (await plugin.diskLog()).reads.length;
+  const path = await noteOf(plugin, subtaskTitle);
+  await plugin.write(path, `${await plugin.read(path)}\nA quince fell.\n`);
+  await find("quince", subtaskTitle);
+  const read = (await plugin.diskLog()).reads.slice(before);
+  expect(new Set(read.filter((one) => one.endsWith(".md")))).toEqual(new Set([path]));
+});
