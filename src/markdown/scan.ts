@@ -25,8 +25,10 @@ export interface ScanOptions {
 /** The comments within a phrase or a field. */
 export const comments = /<!--[^]*?(?:-->|$)|%%[^]*?%%/g;
 
+/** An escape or a code span, in which no mark opens a comment. */
+export const literal = /\\.|(?<!`)(`{1,8})(?!`).{1,1000}?(?<!`)\1(?!`)/g;
+
 const mayComment = /^\s*<!--|%%/;
-const literal = /\\.|(?<!`)(`{1,8})(?!`).{1,1000}?(?<!`)\1(?!`)/g;
 const hasLoneMark = (line: string): boolean =>
   line.includes("%%") && line.replace(literal, "").split("%%").length % 2 === 0;
 
@@ -82,6 +84,11 @@ export function* scanLines(
     const title = level ? titleOf(text.trimStart().slice(level)) : "";
     yield { text, from, next, kind, level, title, fence: fences.open, unclosed };
   }
+}
+
+/** The lines outside comments, for a reader whom a fence that was left open must not stop. */
+export function uncommentedLines(text: string, from = 0): ScannedLine[] {
+  return [...scanLines(linesOf(text, from))].filter(({ kind }) => kind !== "comment");
 }
 
 /** Of a line by itself, wherever it stands. 0 when it is no heading. */

@@ -83,7 +83,10 @@ export function isWordsOnRecord(narrative: string, record: NarrativeRecord | und
   if (record?.words === undefined) return false;
   // Git's marks are nobody's writing, so until they go the narrative stays what it was.
   if (holdsConflict(narrative)) return true;
-  return hasHashes(narrative, record) || hasHashes(aboveHiddenHeading(narrative), record);
+  if (hasHashes(narrative, record)) return true;
+  // Words that show below the comment are a person's, and must not pass for a model's.
+  if (record.draft && !hasHashes(narrative.replace(comments, ""), record)) return false;
+  return hasHashes(aboveHiddenHeading(narrative), record);
 }
 
 export function hasHashes(narrative: string, record: NarrativeRecord): boolean {

@@ -1,12 +1,19 @@
 import { withLineFeeds } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
+import { scanLines } from "../../markdown/scan";
 import { findSection } from "../../markdown/sections";
 import { withLines, type Problem, type Unplaced } from "../check";
 import { propertyOf } from "../properties";
 import { phasesSection } from "./outline";
 
 export function isPlan(text: string): boolean {
-  return /^\uFEFF?# Implementation Plan\b|^<!-- annals:plan /m.test(text);
+  if (/^<!-- annals:plan /m.test(text)) return true;
+  return (
+    text.includes("# Implementation Plan") &&
+    [...scanLines(withLineFeeds(text))].some(
+      ({ level, title }) => level === 1 && /^Implementation Plan\b/.test(title),
+    )
+  );
 }
 
 export function checkPlan(saved: string): Problem[] {

@@ -11,6 +11,8 @@ export type Written = Record<string, [exact: string, words: string]>;
 interface Slot {
   text: string | undefined;
   section: string;
+  /** The work package that it heads. */
+  heads?: string;
   below: string[];
   next?: Slot;
 }
@@ -45,7 +47,7 @@ export function mergePlan(
     [...byWords.values()].flat(),
     (slot) => `${wordsDigest(slot.text ?? "")} ${slot.section}`,
   );
-  const headings = groupBy(slots, (slot) => /^#+ (WP\d+)\b/.exec(slot.text ?? "")?.[1]);
+  const headings = groupBy(slots, (slot) => slot.heads);
   const headingOf = (key: string): Slot | undefined =>
     headings.get(key.slice("title ".length))?.find((slot) => slot.text !== undefined);
   const own = (key: string, section?: string): Slot | undefined => {
@@ -123,7 +125,7 @@ function slotsOf(plan: string): Slot[] {
   let section = "";
   const slots = auditLines(plan, 0).lines.map(({ text, level, indent }): Slot => {
     if (level === 2 && indent > 0) section = sectionKey(text.slice(indent));
-    return { text, section, below: [] };
+    return { text, section, heads: level ? /^#+ (WP\d+)\b/.exec(text)?.[1] : undefined, below: [] };
   });
   slots.forEach((slot, at) => (slot.next = slots[at + 1]));
   return slots;

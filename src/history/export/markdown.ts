@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { Autolink, parser, Strikethrough, Table, type MarkdownConfig } from "@lezer/markdown";
 import { decodeAddress } from "../../markdown/links";
+import { literal } from "../../markdown/scan";
 import { element, html, webAnchor, type Content } from "./html";
 
 /** What a link into the vault becomes. */
@@ -25,8 +26,11 @@ const obsidianSyntax: MarkdownConfig = {
 const markdownParser = parser.configure([Table, Strikethrough, Autolink, obsidianSyntax]);
 
 // The parser takes quadratic time over one paragraph, such as a pasted log, so it gets a long one
-// in pieces. Each ends with a line, or failing that with a word.
-const pieces = /[^]{1,8000}$|[^]{1,8000}\n|[^]{1,8000}\s|[^]{8000}/g;
+// in pieces. Each ends with a line, or failing that with a word outside any code span.
+const pieces = new RegExp(
+  `[^]{1,8000}(?:$|\\n)|(?:${literal.source}|[^]){1,8000}[^\\s\\\\\`]{0,2000}`,
+  "g",
+);
 const parseInline = markdownParser.parseInline.bind(markdownParser);
 markdownParser.parseInline = (text, offset) =>
   [...text.matchAll(pieces)].flatMap(({ 0: piece, index }) => parseInline(piece, offset + index));

@@ -1,6 +1,7 @@
 import { applyEdits } from "../../markdown/edits";
-import { lineEndOf, linesOf, withoutMacLineEnds } from "../../markdown/lines";
+import { lineEndOf, withoutMacLineEnds } from "../../markdown/lines";
 import { readProperties, setProperties, type Property } from "../../markdown/properties";
+import { uncommentedLines } from "../../markdown/scan";
 import { findSection, isHeadingOf } from "../../markdown/sections";
 import type { Finding } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
@@ -36,8 +37,10 @@ export function convertRobocoNote(
   const { bodyFrom } = properties;
   const isNarrative = (line: { text: string }): boolean => isHeadingOf(line.text, narrativeTitle);
   // RoboCo copies a description in as it is, headings and all.
-  const imitations = linesOf(adoptee.task.text?.description ?? "").filter(isNarrative).length;
-  const found = linesOf(text, bodyFrom).filter(isNarrative);
+  const imitations = uncommentedLines(adoptee.task.text?.description ?? "").filter(
+    isNarrative,
+  ).length;
+  const found = uncommentedLines(text, bodyFrom).filter(isNarrative);
   const from = (found[imitations] ?? found.at(-1))?.from ?? text.length;
   const section = findSection(text, narrativeTitle, { from });
 

@@ -1,5 +1,6 @@
 import { readFrontMatter } from "../../markdown/front-matter";
-import { linesOf, withoutMacLineEnds } from "../../markdown/lines";
+import { withoutMacLineEnds } from "../../markdown/lines";
+import { uncommentedLines } from "../../markdown/scan";
 import { isHeadingOf } from "../../markdown/sections";
 import { narrativeTitle } from "../format";
 
@@ -28,7 +29,7 @@ export function listedLinks(text: string): ListedLink[] {
   const links: ListedLink[] = [];
   let list: ListedLink["list"] | undefined;
   let aboveNarrative: number | undefined;
-  for (const { text: line, from } of linesOf(withoutMacLineEnds(text))) {
+  for (const { text: line, from } of uncommentedLines(withoutMacLineEnds(text))) {
     if (line.startsWith("## ")) list = lists.find((title) => isHeadingOf(line, title));
     if (isHeadingOf(line, narrativeTitle)) aboveNarrative = links.length;
     const shortId = /^[-*+] \[\[([\da-f]{8})\|/.exec(line)?.[1];
@@ -47,11 +48,11 @@ export function readRobocoNote(text: string): RobocoNote | undefined {
   const isTask = has("status") && has("team");
   if (!shortId || has("annals_id") || !(isTask || has("agent") || has("participants")))
     return undefined;
-  const heading = linesOf(read.body).find((line) => line.text.startsWith("# "));
+  const heading = uncommentedLines(read.body).find(({ level }) => level === 1);
   const dependencies = listedLinks(text).flatMap((link) =>
     link.list === "Dependencies" ? [link.shortId] : [],
   );
-  return { shortId, isTask, title: heading?.text.slice(2).trim(), dependencies };
+  return { shortId, isTask, title: heading?.text.trim().slice(2).trim(), dependencies };
 }
 
 /** The short id in the name of a task note that is still where RoboCo put it. */

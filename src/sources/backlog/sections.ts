@@ -35,7 +35,7 @@ export function readBody(body: string): { text: TaskText; outcome: string | unde
 /** Newer files wrap each section in markers, and older ones have headings only. */
 function sectionsOf(body: string): Map<string, string> {
   const sections = new Map<string, string>();
-  let name: string = names.description;
+  let name = names.description;
   let inside: string | undefined;
   let hasEnded = false;
   const endings = new Map(
@@ -52,7 +52,7 @@ function sectionsOf(body: string): Map<string, string> {
       continue;
     }
     const heading = level === 2 && !inside ? title : "";
-    const isChecklist = checklists.includes(name);
+    const isChecklist: boolean = checklists.includes(name);
     // A heading of the writer's own belongs to the text above it, unless that is over.
     const next = heading && (knownName(heading) ?? (hasEnded || isChecklist ? heading : undefined));
     if (next) [name, hasEnded] = [next, false];
