@@ -7,8 +7,8 @@ export type FrontMatter =
   | { kind: "read"; properties: unknown; body: string };
 
 /**
- * Splits and reads another tool's file, whose lines end in line feeds. As in those tools, any line
- * that begins with "---" ends the properties. Notes that we edit need `readProperties`.
+ * Splits and reads another tool's file. As in those tools, any line that begins with "---" ends
+ * the properties. Notes that we edit need `readProperties`.
  */
 export function readFrontMatter(text: string, read = yamlAsText): FrontMatter {
   // gray-matter takes a word behind the dashes for a language, and an unclosed block for the file.
@@ -19,8 +19,9 @@ export function readFrontMatter(text: string, read = yamlAsText): FrontMatter {
     .slice(0, end)
     .replace(/\s{200,}/g, (run) => run.replace(/^[^]*[\n\r\u2028\u2029]/, "\n\n"));
   try {
-    // Wrapped, or a property named "excerpt_separator" would be taken for an option.
-    const yaml = (source: string): object => ({ properties: read(source) });
+    // Wrapped, or a property named "excerpt_separator" would be taken for an option. gray-matter
+    // leaves half of the last Windows line end.
+    const yaml = (source: string): object => ({ properties: read(source.replace(/\r$/, "")) });
     const { data, content } = matter(head + text.slice(end), { engines: { yaml } });
     return { kind: "read", properties: data.properties ?? null, body: content };
   } catch (error) {

@@ -49,35 +49,28 @@ export function shownOf(note: IntactNote, scene: Scene): ShownNote {
   return { narrative, callout, regions: Object.fromEntries(regions) };
 }
 
-/** As in the note, but without advice on what to do in Obsidian. */
+/** These take the place of a callout's advice on what to do in Obsidian. */
+const remarks = {
+  digest: "_Made from the tracker's facts. Nobody has written a narrative._",
+  draft: "_A model wrote this, and nobody has checked it._",
+  stale: "_The narrative below may be out of date._",
+};
+
 function calloutOf(
   { record }: IntactNote,
   { state, draft }: Narrative,
   scene: Scene,
 ): Generated | undefined {
-  const { task, tree, narrative: { tree: basis, stale = false } = {} } = record;
+  const { task, tree, narrative: { tree: basis = [], stale = false } = {} } = record;
   if (!task || !tree || state === "written") return undefined;
-  if (draft)
-    return renderDraftLabel(draft, stale, "_A model wrote this, and nobody has checked it._");
-  const mentions = new Mentions(scene);
+  if (draft) return renderDraftLabel(draft, stale, remarks.draft);
+  const [{ forest }, mentions] = [scene, new Mentions(scene)];
   if (state === "stale") {
-    const changes = basis?.length
-      ? changesBetween(basis, tree, (id) => scene.forest.facts(id))
-      : undefined;
-    return renderStaleNotice(
-      task.id,
-      changes,
-      mentions,
-      "_The narrative below may be out of date._",
-    );
+    const changes = changesBetween(basis, tree, (id) => forest.facts(id));
+    return renderStaleNotice(task.id, basis[0] ? changes : undefined, mentions, remarks.stale);
   }
-  const covered = scene.forest.treeOf(task.id).map(({ facts }) => facts);
-  return renderDigest(
-    task,
-    covered,
-    mentions,
-    "_Made from the tracker's facts. Nobody has written a narrative._",
-  );
+  const covered = forest.treeOf(task.id).map(({ facts }) => facts);
+  return renderDigest(task, covered, mentions, remarks.digest);
 }
 
 export function noteHtml(note: ShownNote, timeline: Content, link: VaultLinker): Content {
