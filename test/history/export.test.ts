@@ -70,6 +70,22 @@ describe("an export", () => {
     expect(exported.problems).toEqual([expect.stringContaining("Form labels")]);
   });
 
+  it("makes each callout from the facts, whatever the note shows in its place", async () => {
+    const world = await syncedWorld();
+    const exported = async () => (await treeOf(world, "root")).html;
+    const digest = await exported();
+    expect(digest).toContain("Nobody has written a narrative.");
+    // As a formatter does.
+    world.edit("root", (text) => text.replace(/^> _(.*)_$/m, "> *$1*"));
+    expect(await exported()).toBe(digest);
+
+    const draft = { kind: "draft" as const, text: "Done.", model: "small", remarks: ["No dates."] };
+    await world.annals.narrate(await world.annals.find("root"), draft);
+    expect(await exported()).toMatch(/small[^]*No dates\.[^]*nobody has checked it/);
+    world.edit("root", (text) => text.replace("\nDone.", "\nMy own words."));
+    expect(await exported()).not.toContain("nobody has checked it");
+  });
+
   it("lets no text run or load anything", async () => {
     const tags =
       "html head meta title style body main footer article h1 h2 h3 h4 h5 h6 p div span a em strong del code pre ul ol li blockquote table tr th td hr details summary figure figcaption i";
@@ -147,4 +163,11 @@ it.each([
   ["3. a\n4. b", '<ol start="3"><li><p>a</p></li><li><p>b</p></li></ol>'],
 ])("turns the Markdown %j into HTML", (markdown, expected) => {
   expect(converted(markdown)).toBe(expected);
+});
+
+it.each(["\n", " "])("keeps the code and drops the comments of a long log, joined by %j", (gap) => {
+  const entries = Array.from({ length: 2000 }, (_, at) => `\`at ${at} %% b\` %%secret%%`);
+  const page = converted(entries.join(gap));
+  expect(page.match(/<code>at \d+ %% b<\/code>/g)).toHaveLength(2000);
+  expect(page).not.toContain("secret");
 });
