@@ -9,9 +9,8 @@ import { deviceModel } from "../support/device-model";
 import { startModelEndpoint } from "../support/model-endpoint";
 import { finishNow, openTab, panel, press } from "./desk/desk-vault";
 import { frontEnds } from "./front-ends";
-import { answerTo, noteOf, rootTitle, statusIs, subtaskTitle } from "./synced-vault";
+import { answerTo, noteOf, rootTitle, subtaskTitle } from "./synced-vault";
 
-const lanes = "Fit bookings into the lanes";
 const titlesOf = (items: { title: string }[]) => items.map(({ title }) => title);
 const titlesIn = (plugin: TestVault) => () =>
   panel(plugin).locator(".annals-desk-title").allTextContents();
@@ -79,32 +78,29 @@ test("triage and sweeps say so when a source's open work is out of sight", async
 });
 
 test("a reopened task with an open critical finding is rework to triage and to alerts", async () => {
-  const { api, plugin, command, mcp } = await frontEnds();
-  expect(titlesOf((await command("alerts")).alerts)).toEqual([lanes]);
-  api.reopen(subtaskTitle);
-  const { id: task_id } = api.task(subtaskTitle);
-  const created_at = api.tick();
-  api.findings.push({
-    ...api.findings[0],
-    id: task_id,
-    task_id,
-    created_at,
-    severity: "critical",
-    status: "open",
+  const tasks = (state: string, findings: object[] = []) =>
+    JSON.stringify({ version: 1, tasks: [{ id: "7", title: "Mend the ramp", state, findings }] });
+  const { plugin, command, mcp, disk } = await frontEnds({
+    settings: { sources: [{ name: "roboco", kind: "json", where: "tasks.json" }] },
+    files: { "tasks.json": tasks("completed") },
   });
+  expect((await command("alerts")).alerts).toEqual([]);
+  const reopened = tasks("open", [{ id: "f1", severity: "critical", status: "open" }]);
+  disk.put("tasks.json", reopened);
+  await plugin.write("tasks.json", reopened);
 
   const { alerts } = await command("alerts");
-  expect(titlesOf(alerts)).toEqual([subtaskTitle, lanes]);
+  expect(titlesOf(alerts)).toEqual(["Mend the ramp"]);
   expect((await mcp("alerts")).alerts).toEqual(alerts);
   await answerTo(plugin, "sync-now");
   await openTab(plugin, "Alerts");
   await expect.poll(titlesIn(plugin)).toEqual(titlesOf(alerts));
   await command("sync");
-  const { items } = await command("triage");
-  expect(items.find(({ title }) => title === subtaskTitle).reasons[0].kind).toBe("rework");
+  expect((await command("triage")).items[0].reasons[0].kind).toBe("rework");
+  expect((await mcp("evidence", { task_id: 7 })).rework).toEqual([{ task: "7", bounces: 1 }]);
 
   await command("alerts", "--dismiss", alerts[0].id);
-  expect(titlesOf((await mcp("alerts")).alerts)).toEqual([lanes]);
+  expect((await mcp("alerts")).alerts).toEqual([]);
 });
 
 test("a trace has the same steps everywhere", async () => {
@@ -245,7 +241,7 @@ test("the desk searches after a restart without reading the notes again, and sti
   await find("signal", rootTitle);
   await expect.poll(stored).toBe((await plugin.notes()).length);
   await plugin.reload();
-  await statusIs(plugin, /synced/);
+  await answerTo(plugin, "sync-now");
   const before = (await plugin.diskLog()).reads.length;
   const path = await noteOf(plugin, subtaskTitle);
   await plugin.write(path, `${await plugin.read(path)}\nA quince fell.\n`);

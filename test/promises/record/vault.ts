@@ -38,9 +38,14 @@ export async function liveHistory(vault: string) {
     api.add({ title, project_id, assigned_to: agents[0].id, ...fields }).id;
   const finish = (title: string, fields = {}) => api.complete(add(title, fields));
 
+  const sources = written.settings.sources.map((one) => ({ ...one, ...written.laterOfSource }));
   writeFiles(vault, {
     ...inputs,
-    ".obsidian/plugins/task-annals/data.json": JSON.stringify(written.settings),
+    ".obsidian/plugins/task-annals/data.json": JSON.stringify({
+      ...written.settings,
+      ...written.laterSettings,
+      sources,
+    }),
   });
   await saveDeviceChoices(vault, {
     by: written.author,
