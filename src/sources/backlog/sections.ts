@@ -52,9 +52,10 @@ function sectionsOf(body: string): Map<string, string> {
       continue;
     }
     const heading = level === 2 && !inside ? title : "";
-    const isChecklist: boolean = checklists.includes(name);
+    const isChecklist = checklists.includes(name);
     // A heading of the writer's own belongs to the text above it, unless that is over.
-    const next = heading && (knownName(heading) ?? (hasEnded || isChecklist ? heading : undefined));
+    const next: string | undefined =
+      heading && (knownName(heading) ?? (hasEnded || isChecklist ? heading : undefined));
     if (next) [name, hasEnded] = [next, false];
     const said = isChecklist ? line.replace(/^(\s*)-\s\[([\sxX])\]\s#\d+\s/, "$1- [$2] ") : line;
     sections.set(name, `${sections.get(name) ?? ""}${next ? "" : said}\n`);
