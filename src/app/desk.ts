@@ -112,14 +112,14 @@ export async function waiveFinding(
     if (refusal) return { accepted: false, message: refusal, path };
     if (named) await annals.sync(named.open(), { tree: annalsIdOf(source, id) });
   }
-  const notes = await annals.notes();
-  const own = notes.filter(
+  const model = await annals.model();
+  const own = model.notes.filter(
     (note) => note.source === source && trackerIdOf(note.id) === trackerIdOf(id),
   );
   const current = matchFinding(own, finding.id);
   if (!current) throw new Error(noSuchFinding(finding.id));
   const auditor = local ? undefined : named?.open().source.auditor;
-  const outcome = await waive(current, { ...request, auditor }, notes, annals.ports);
+  const outcome = await waive(current, { ...request, auditor }, model, annals.ports);
   return { ...outcome, path: current.note.path };
 }
 

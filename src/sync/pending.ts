@@ -1,6 +1,7 @@
 import { compareText } from "../values/order";
 import type { TaskNote } from "../vault/catalog";
-import { isRootNote, type RootNote } from "../vault/model";
+import { isRootNote, projectOf, type RootNote } from "../vault/model";
+import { projectKey } from "./plan/select";
 
 /** A root with subtasks or findings, which calls for a narrative. */
 export function isSubstantial({ facts, root }: Pick<RootNote, "facts" | "root">): boolean {
@@ -11,7 +12,10 @@ export function isSubstantial({ facts, root }: Pick<RootNote, "facts" | "root">)
  * The roots that wait for a narrative, oldest first. Most real roots are small lone tasks, so
  * one with neither subtasks nor findings waits only with `all`.
  */
-export function pendingRoots(notes: readonly TaskNote[], { all = false } = {}): RootNote[] {
+export function pendingRoots(
+  notes: readonly TaskNote[],
+  { all, project }: { all?: boolean; project?: string } = {},
+): RootNote[] {
   const waits = ({ facts, root, forgotten }: RootNote): boolean => {
     if (forgotten) return false;
     if (root.state !== "pending") return root.state !== "written";
@@ -23,5 +27,6 @@ export function pendingRoots(notes: readonly TaskNote[], { all = false } = {}): 
   return notes
     .filter(isRootNote)
     .filter(waits)
+    .filter((root) => !project || projectKey(projectOf(root)) === projectKey(project))
     .sort((a, b) => compareText(finished(a), finished(b)) || compareText(a.path, b.path));
 }

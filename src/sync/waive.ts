@@ -10,7 +10,7 @@ import type { TaskFacts } from "../tasks/task";
 import { instantAt } from "../tasks/time";
 import { whyNotWaivable, withWaiver } from "../tasks/waivers";
 import type { TaskNote } from "../vault/catalog";
-import { isNoted, type NotedFinding } from "../vault/model";
+import { isNoted, type NotedFinding, type VaultModel } from "../vault/model";
 import type { AnnalsPorts } from "../vault/ports";
 import { listOf } from "../wording/phrases";
 
@@ -54,7 +54,7 @@ export function matchFinding(
 export async function waive(
   { finding, note }: NotedFinding,
   request: WaiveRequest,
-  notes: readonly TaskNote[],
+  model: VaultModel,
   { vault, clock }: Pick<AnnalsPorts, "vault" | "clock">,
 ): Promise<WaiveOutcome> {
   const reason = request.note.trim();
@@ -76,7 +76,7 @@ export async function waive(
     at: instantAt(clock.now()),
     local: answer ? undefined : true,
   };
-  const scene = sceneOf(notes, note.source, withWaiver(note.facts, finding.id, waiver));
+  const scene = sceneOf(model, note.source, withWaiver(note.facts, finding.id, waiver));
   for (const id of new Set([note.id, scene.forest.rootOf(note.id)])) {
     const [task, path] = [scene.forest.get(id), scene.pathOf(id)];
     if (!task || !path) continue;
@@ -109,12 +109,11 @@ function whyNotUsable(reason: string, note: TaskNote): string | undefined {
   return reason ? undefined : "A waiver needs a note that says why the finding can stand.";
 }
 
-function sceneOf(notes: readonly TaskNote[], source: string, changed: TaskFacts): Scene {
-  const own = notes.filter((note) => note.source === source);
-  const paths = new Map(own.map(({ id, path }) => [id, path]));
-  const tasks = own.flatMap(({ facts }) =>
-    facts ? [{ facts: facts.id === changed.id ? changed : facts }] : [],
+function sceneOf(model: VaultModel, source: string, changed: TaskFacts): Scene {
+  const own = [...(model.sources.get(source)?.tasks.values() ?? [])];
+  const forest = new Forest(
+    own.map((task) => (task.id === changed.id ? { facts: changed } : task)),
   );
   const withdrawn = new Set(own.flatMap(({ id, left }) => (left === "unfinished" ? [id] : [])));
-  return { source, forest: new Forest(tasks), withdrawn, pathOf: (id) => paths.get(id) };
+  return { source, forest, withdrawn, pathOf: (id) => model.find(source, id)?.path };
 }

@@ -238,6 +238,8 @@ test("the desk searches after a restart without reading the notes again, and sti
   };
   const stored = async () =>
     (await databasesOf(plugin))[0].stores.find(({ name }) => name === "search").rows.length;
+  // From its first restart on, the host keeps the files' times.
+  await plugin.reload();
   await find("signal", rootTitle);
   await expect.poll(stored).toBe((await plugin.notes()).length);
   await plugin.reload();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { gatherEvidence } from "../../src/oversight/evidence/evidence";
-import { curationQueue } from "../../src/oversight/queue";
+import { pendingRoots } from "../../src/sync/pending";
 import { open, syncedWorld, type World } from "../support/world";
 
 const evidenceOf = async (world: World, id = "root") =>
@@ -56,7 +56,7 @@ describe("the curation queue", () => {
     world.tracker.set("app", { project: "Rider App" }).set("part", { parentId: "app" });
     await world.sync();
     const notes = await world.annals.notes();
-    expect(curationQueue(notes)).toHaveLength(2);
-    expect(curationQueue(notes, { project: "rider app" })).toMatchObject([{ id: "app" }]);
+    expect(pendingRoots(notes)).toHaveLength(2);
+    expect(pendingRoots(notes, { project: "rider app" })).toMatchObject([{ id: "app" }]);
   });
 });

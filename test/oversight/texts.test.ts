@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { editable } from "../../src/notes/read";
-import { textsAtSource, textsOf } from "../../src/oversight/evidence/texts";
+import { shownTexts } from "../../src/notes/render-texts";
+import { textsOf } from "../../src/oversight/evidence/texts";
 import { hostileText } from "../support/arbitraries";
 import { World } from "../support/world";
 
@@ -17,7 +18,7 @@ it("gives a task's texts alike from its source and from its note", async () => {
       const world = new World();
       world.tracker.set("a", texts);
       await world.sync();
-      expect(textsAtSource(texts)).toEqual(textsOf(editable(world.note("a"))));
+      expect(shownTexts(texts)).toEqual(textsOf(editable(world.note("a"))));
     }),
   );
 });

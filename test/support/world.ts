@@ -189,7 +189,7 @@ export class World {
   /** In the vault alone, unless the request brings a source's verbs. */
   async waive(id: string, request: WaiveRequest) {
     const found = await findingNamed(this.annals, id);
-    return waive(found, request, await this.annals.notes(), this.ports);
+    return waive(found, request, await this.annals.model(), this.ports);
   }
 
   async narrate(id: string, text: string, by?: string) {

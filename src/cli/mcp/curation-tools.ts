@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import type { Annals } from "../../app/annals";
 import { auditing, curate, evidenceFor, findingNamed, reflect, waiveFinding } from "../../app/desk";
 import { narrativeLimit } from "../../notes/narrate";
-import { curationQueue } from "../../oversight/queue";
 import { sendReflection, sharingWarning } from "../../oversight/reflections";
+import { pendingRoots } from "../../sync/pending";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
 import { projectOf } from "../../vault/model";
 import { messageOf } from "../../wording/phrases";
@@ -22,7 +22,7 @@ export function addCurationTools(add: AddTool, annals: Annals): void {
     },
     hints: effects.readsLocally,
     async run(input) {
-      const roots = curationQueue(await annals.notes(), input).map((note) => ({
+      const roots = pendingRoots(await annals.notes(), input).map((note) => ({
         id: annalsIdOf(note.source, note.id),
         state: note.root.state,
         title: note.facts.title,

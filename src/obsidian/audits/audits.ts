@@ -8,15 +8,18 @@ import { readAudit } from "../../audits/read/read";
 import { applyEdits, type Edit } from "../../markdown/edits";
 import { lineNumberAt } from "../../markdown/lines";
 import { Announcer } from "../../values/announcer";
+import { oncePer } from "../../values/once";
+import type { VaultModel } from "../../vault/model";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
+import { Live } from "../live";
 import { showCitedLines } from "../repository/cited-lines-dialog";
 import { CheckDialog } from "./check-dialog";
 import { loadAudit, slugNameOf } from "./files";
 import type { Link, Linkable } from "./in-note/cards";
 import { everything, select, type Selection } from "./in-note/filters";
 import type { Inline } from "./in-note/inline";
-import { watchTaskIds } from "./in-note/known-ids";
+import { taskIdsOf } from "./in-note/task-ids";
 import { detoursFrom } from "./session/detours";
 import { SessionDialog } from "./session/session-dialog";
 import { writePlan } from "./write-plan";
@@ -31,10 +34,16 @@ export class Audits implements Inline {
   private readonly selections = new WeakMap<TFile, Selection>();
 
   constructor(private readonly context: Context) {
-    const { repository, attempt } = context;
-    const ids = watchTaskIds(context, () => this.changed.announce());
+    const { annals, repository, attempt } = context;
+    const idsOf = oncePer(({ notes }: VaultModel) => taskIdsOf(notes));
+    const ids = new Live(context, async () => idsOf(await annals.model()));
+    let isWatched: unknown;
     this.attempt = attempt;
-    this.linkable = () => ({ code: repository.path !== undefined, ids: ids() });
+    this.linkable = () => {
+      // No id is looked for until an audit is shown.
+      isWatched ??= ids.watch(() => this.changed.announce());
+      return { code: repository.path !== undefined, ids: ids.current ?? new Map() };
+    };
     repository.changed.listen(() => this.changed.announce());
   }
 

@@ -1,7 +1,7 @@
 import { DropdownComponent, Platform } from "obsidian";
 import type { NarrativeChange } from "../../notes/narrate";
-import { curationQueue } from "../../oversight/queue";
 import { Turns } from "../../pacing/turns";
+import { pendingRoots } from "../../sync/pending";
 import { shortIdOf } from "../../tasks/identity";
 import { dayIn } from "../../tasks/time";
 import { compareText } from "../../values/order";
@@ -121,8 +121,8 @@ export class QueuePanel extends Panel {
   private take(notes: readonly TaskNote[]): void {
     const [project, all] = [this.projects.getValue(), this.all.checked];
     this.notes = notes;
-    this.queue = curationQueue(notes, { project, all });
-    const names = new Set([project, ...curationQueue(notes, { all }).map(projectOf), ""]);
+    this.queue = pendingRoots(notes, { project, all });
+    const names = new Set([project, ...pendingRoots(notes, { all }).map(projectOf), ""]);
     const options = [...names].sort(compareText);
     const { selectEl } = this.projects;
     if (
@@ -244,7 +244,7 @@ export class QueuePanel extends Panel {
   private whyEmpty(): string {
     if (this.notes.length === 0) return noNotesYet;
     const project = this.projects.getValue();
-    const lone = curationQueue(this.notes, { project, all: true }).length;
+    const lone = pendingRoots(this.notes, { project, all: true }).length;
     const more =
       lone > 0
         ? ` "Lone tasks too" adds ${count(lone, "task")} with neither subtasks nor findings.`

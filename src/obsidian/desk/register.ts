@@ -1,7 +1,7 @@
 import { alertsOf } from "../../app/alerts";
 import { triage } from "../../app/desk";
 import { allWork } from "../../app/open-work";
-import { curationQueue } from "../../oversight/queue";
+import { pendingRoots } from "../../sync/pending";
 import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
 import { narrativeFormFor } from "../narrative/narrative-form";
@@ -83,7 +83,7 @@ function deskOf(context: Context, sweeps: Sweeps): Desk {
     tabs: {
       queue: {
         title: "Queue",
-        count: (all) => curationQueue(all).length,
+        count: (all) => pendingRoots(all).length,
         create: (el) =>
           new QueuePanel(el, {
             rendering,

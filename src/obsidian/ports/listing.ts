@@ -71,7 +71,8 @@ export class Listing {
         const from = kind === "renamed" ? String(old) : file.path;
         // The app does not promise an event for each file in a folder.
         if (file instanceof TFolder && kind !== "written") this.touched = undefined;
-        for (const path of [from, file.path]) if (/\.md$/i.test(path)) this.touched?.add(path);
+        const paths = file instanceof TFolder ? [] : [from, file.path];
+        for (const path of paths) if (/\.md$/i.test(path)) this.touched?.add(path);
         this.changed.announce({ kind, file, from });
       };
     const refs = [

@@ -2,6 +2,7 @@ import { titleOf } from "../../notes/mentions";
 import { narrativeOf, type Narrative } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
 import { readNote } from "../../notes/read";
+import { shownTexts, type NoteTexts } from "../../notes/render-texts";
 import { forEachPaced } from "../../pacing/paced";
 import { severityRank, type Finding } from "../../tasks/finding";
 import { changesBetween, type TreeChange } from "../../tasks/fingerprint";
@@ -14,7 +15,7 @@ import type { TaskNote } from "../../vault/catalog";
 import type { VaultModel } from "../../vault/model";
 import type { AnnalsPorts } from "../../vault/ports";
 import { spoken } from "../../wording/phrases";
-import { textsAtSource, textsOf, type NoteTexts } from "./texts";
+import { textsOf } from "./texts";
 import { timelineOf, type TaskEvent } from "./timeline";
 
 export interface EvidenceTask extends TreeNode, NoteTexts {
@@ -70,7 +71,7 @@ export async function gatherEvidence(
   const tree = nodes.map((node): EvidenceTask => {
     const intact = read.get(node.facts.id);
     const place = { title: titleOf(node.facts), path: pathOf(node.facts.id) };
-    const texts = intact ? textsOf(intact) : textsAtSource(known(node.facts.id)?.text);
+    const texts = intact ? textsOf(intact) : shownTexts(known(node.facts.id)?.text ?? {});
     return { ...node, ...place, ...texts };
   });
   const [top] = tree;

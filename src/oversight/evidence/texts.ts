@@ -2,10 +2,7 @@ import { unescaped } from "../../markdown/escape";
 import { scanLines } from "../../markdown/scan";
 import type { SectionName } from "../../notes/format";
 import type { IntactNote } from "../../notes/parse";
-import { shownTexts, type LabelledText, type NoteTexts } from "../../notes/render-texts";
-import type { TaskText } from "../../tasks/task";
-
-export type { LabelledText, NoteTexts };
+import { type LabelledText, type NoteTexts } from "../../notes/render-texts";
 
 /** Only our own regions are read, so the sections that a reader added stay out. */
 export function textsOf({ markers }: IntactNote): NoteTexts {
@@ -20,11 +17,6 @@ export function textsOf({ markers }: IntactNote): NoteTexts {
     handOffs: labelled(body("notes")),
     comments: labelled(body("comments")),
   };
-}
-
-/** What a note would show, for a task that has none. */
-export function textsAtSource(text: TaskText = {}): NoteTexts {
-  return shownTexts(text);
 }
 
 function labelled(section: string): LabelledText[] {

@@ -3,15 +3,12 @@ import { closedIssue } from "../../support/beads";
 import { statusIs } from "../synced-vault";
 import { asExport, beadsVault, openHistory } from "./history-vault";
 
-it("shows work done late on 31 December under each device's own day, from one instant", async () => {
+it("shows work done late on 31 December under the same day on every device", async () => {
   const notes = [];
-  for (const [timeZone, day] of [
-    ["Etc/GMT+8", /31 Dec/],
-    ["Etc/GMT-13", /\b1 Jan/],
-  ] as const) {
+  for (const timeZone of ["Etc/GMT+8", "Etc/GMT-13"]) {
     const vault = await beadsVault(asExport([closedIssue("x")]), { timeZone });
     const history = await openHistory(vault);
-    await expect.poll(() => history.rows.innerText()).toMatch(day);
+    await expect.poll(() => history.rows.innerText()).toMatch(/31 Dec/);
     notes.push(await vault.read("Task Annals/b/Task x (x).md"));
   }
   expect(notes[0]).toContain("completed_at: 2026-12-31T23:30:00Z");

@@ -44,7 +44,11 @@ it("shows the figures of the tracker's data, across a year's end and both change
     root.created_at = new Date(end - (2 + ((at * 7) % 43)) * hour).toISOString();
   });
   const settings = settingsFor({ where: await served(new SampleApi(data).http) });
-  const vault = await openVault({ settings, localStorage: approved, timeZone });
+  const vault = await openVault({
+    settings: { ...settings, timeZone },
+    localStorage: approved,
+    timeZone: "Asia/Tokyo",
+  });
   await statusIs(vault, /synced/);
   const needy = roots.filter((root) => treeOf(root).length > 1 || root.revision_count > 0);
   const narrated = needy.filter((_, at) => at % 3 === 0);

@@ -1,14 +1,7 @@
 import type { Span } from "../../../markdown/edits";
 import { annalsIdOf, shortIdOf, trackerIdOf } from "../../../tasks/identity";
+import type { TaskNote } from "../../../vault/catalog";
 import { formerNamesOf, presentHolderFirst } from "../../../vault/match-task";
-
-interface Noted {
-  source: string;
-  id: string;
-  path: string;
-  left?: string;
-  facts?: { formerIds?: string[]; title: string; findings?: readonly { id: string }[] };
-}
 
 export interface IdTarget {
   path: string;
@@ -23,8 +16,8 @@ export type TaskIds = ReadonlyMap<string, IdTarget>;
  * The ids by which prose can name a task or a finding. One that fits two notes is left out, and so
  * is one such as `12` or `login`, which prose is full of; `source/12` always works.
  */
-export function taskIdsOf(notes: readonly Noted[]): TaskIds {
-  const latest = new Map<string, Noted>();
+export function taskIdsOf(notes: readonly TaskNote[]): TaskIds {
+  const latest = new Map<string, TaskNote>();
   for (const note of notes) {
     const name = annalsIdOf(note.source, note.id);
     const known = latest.get(name);
