@@ -52,6 +52,6 @@ export async function callBridge(name: string, args: unknown[]) {
   try {
     return { value: await bridges[name](...args) };
   } catch (error) {
-    return { error: { message: error.message, code: error.code } };
+    return { error: { message: error.message, code: error.code, syscall: error.syscall } };
   }
 }

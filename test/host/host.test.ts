@@ -78,6 +78,51 @@ test("draws Reading view by section, without comments, through the processors", 
   await vault.screenshots("host-reading");
 });
 
+test("takes a section out of the page while it is out of sight, and keeps it loaded", async () => {
+  const main = plugin(`
+    this.registerMarkdownPostProcessor((el, context) => {
+      el.dataset.drawn = window.drawn = (window.drawn ?? 0) + 1;
+      const child = new obsidian.MarkdownRenderChild(el);
+      child.register(() => el.setText("Unloaded"));
+      context.addChild(child);
+    });`);
+  const long = Array.from({ length: 200 }, (_, n) => `Line ${n + 1}.`).join("\n\n");
+  const vault = await openVault({ main, files: { "Long.md": long } });
+  await vault.open("Long.md", "reading");
+  const page = vault.view.locator(".markdown-preview-view");
+  const ends = () => page.locator('[data-drawn="1"], [data-drawn="200"]').allInnerTexts();
+  await expect.poll(ends).toEqual(["Line 1."]);
+  await page.evaluate((el) => el.scrollTo(0, el.scrollHeight));
+  await expect.poll(ends).toEqual(["Line 200."]);
+  await page.evaluate((el) => el.scrollTo(0, 0));
+  await expect.poll(ends).toEqual(["Line 1."]);
+});
+
+test("draws a diagram in both views", async () => {
+  const diagram = "Above.\n\n```mermaid\nflowchart LR\n  One --> Two\n```\n";
+  const vault = await openVault({ main: plugin(), files: { "Note.md": diagram } });
+  for (const mode of ["live", "reading"] as const) {
+    await vault.open("Note.md", mode);
+    const nodes = vault.view.locator(".mermaid g.node:visible");
+    await expect.poll(() => nodes.allTextContents()).toEqual(["One", "Two"]);
+  }
+});
+
+test("uses a row of settings again, and empties only its controls", async () => {
+  const main = plugin(`
+    const tab = new obsidian.PluginSettingTab(this.app, this);
+    const render = (row) => {
+      row.infoEl.append("Note.");
+      row.addButton((button) => button.setButtonText("Again").onClick(() => tab.update()));
+    };
+    tab.getSettingDefinitions = () => [{ name: "Row", render }];
+    this.addSettingTab(tab);`);
+  const vault = await openVault({ main });
+  await vault.openSettings();
+  await vault.click("Again");
+  expect(await vault.setting("Row").textContent()).toBe("RowNote.Note.Again");
+});
+
 test("serves Node's modules on desktop alone", async () => {
   const main = plugin(`require("node:fs/promises");`);
   await expect(openVault({ main })).rejects.toThrow("Cannot find module");

@@ -5,6 +5,7 @@ import type { BrowserContext } from "playwright-core";
 import { callBridge } from "./bridges";
 
 export const origin = "https://app.test/";
+const mermaid = "node_modules/mermaid/dist/mermaid.min.js";
 
 export interface Site {
   script: string;
@@ -31,8 +32,13 @@ export async function serveSite(context: BrowserContext, { script, theme }: Site
     [origin]: `<!doctype html><meta charset="utf-8"><style>${theme}</style><body><script src="host.js"></script>`,
     [`${origin}host.js`]: script,
   };
-  await context.route("**", (route) => {
+  await context.route("**", async (route) => {
     const url = route.request().url();
+    if (url === `${origin}mermaid.js`) return route.fulfill({ path: mermaid });
+    if (url === `${origin}bridge`) {
+      const [name, args] = route.request().postDataJSON();
+      return route.fulfill({ json: await callBridge(name, args) });
+    }
     const contentType = url === origin ? "text/html" : "text/javascript";
     return url in served ? route.fulfill({ body: served[url], contentType }) : route.abort();
   });

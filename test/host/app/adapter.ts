@@ -1,3 +1,4 @@
+import type { ListedFiles, Stat } from "obsidian";
 import { fold, parentOf } from "./disk";
 import type { Vault } from "./vault";
 
@@ -20,7 +21,7 @@ export class DataAdapter {
   async exists(path: string) {
     return (await this.stat(path)) !== null;
   }
-  async stat(path: string) {
+  async stat(path: string): Promise<Stat | null> {
     await diskTurn();
     if (path === "/") return { type: "folder", ctime: 0, mtime: 0, size: 0 };
     const entry = this.#vault.disk.find(path);
@@ -28,7 +29,7 @@ export class DataAdapter {
     const { ctime, mtime, text } = entry;
     return { type: text === undefined ? "folder" : "file", ctime, mtime, size: text?.length ?? 0 };
   }
-  async list(path: string) {
+  async list(path: string): Promise<ListedFiles> {
     await diskTurn();
     const folder = path === "/" ? "" : fold(path);
     const inside = [...this.#vault.disk.entries.values()].filter(

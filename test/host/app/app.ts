@@ -1,3 +1,4 @@
+import type { MarkdownPostProcessor } from "obsidian";
 import { Keymap, Scope } from "./keymap";
 import { FileManager, MetadataCache } from "./metadata";
 import { Commands } from "./plugin";
@@ -7,12 +8,12 @@ import type { Vault } from "./vault";
 import { Workspace } from "./workspace";
 
 export class App {
-  workspace = new Workspace(this);
+  workspace: Workspace = new Workspace(this);
   scope = new Scope();
-  keymap = new Keymap(() => this.workspace.activeLeaf?.view.scope ?? this.scope);
+  keymap: Keymap = new Keymap(() => this.workspace.activeLeaf?.view.scope ?? this.scope);
   commands = new Commands(this);
   setting = new SettingsWindow(this);
-  postProcessors = new Set<unknown>();
+  postProcessors = new Set<MarkdownPostProcessor>();
   metadataCache: MetadataCache;
   fileManager: FileManager;
   secretStorage: SecretStorage;
@@ -25,7 +26,13 @@ export class App {
     this.secretStorage = new SecretStorage(this.#storage);
   }
 
-  loadLocalStorage = (key: string) => this.#storage.load(key);
-  saveLocalStorage = (key: string, value: unknown) => this.#storage.save(key, value);
-  isDarkMode = () => document.body.hasClass("theme-dark");
+  loadLocalStorage(key: string) {
+    return this.#storage.load(key);
+  }
+  saveLocalStorage(key: string, value: unknown) {
+    this.#storage.save(key, value);
+  }
+  isDarkMode() {
+    return document.body.hasClass("theme-dark");
+  }
 }

@@ -8,15 +8,22 @@ import * as lr from "@lezer/lr";
 import { setup } from "obsidian-test-mocks/setup";
 import * as obsidian from "./api";
 import { App } from "./app";
+import { diagramsDrawn } from "./diagrams";
 import { Disk, parentOf } from "./disk";
-import { nodeModules } from "./node-modules";
+import { loadings } from "./events";
+import { inPage } from "./node-fs";
+import { nodeModules, nodeProcess } from "./node-modules";
 import { notices } from "./notice";
 
 export interface BootOptions {
   name: string;
   files: Record<string, string>;
-  /** Serves `node:` modules. Without it the app is a phone's, though the status bar still shows. */
-  desktop: boolean | { home?: string; basePath?: string };
+  /**
+   * Serves `node:` modules. Without it the app is a phone's, though the status bar still shows.
+   * Given real folders, the plugin shares its locks with other processes, and sees their links.
+   * `without` names a module to withhold.
+   */
+  desktop: boolean | { home?: string; basePath?: string; without?: string };
   /** The metadata cache knows nothing until `host.app.metadataCache.warm(true)`. */
   coldCache: boolean;
   /** Parses every note before the layout is ready, as the app does, instead of on request. */
@@ -31,10 +38,12 @@ const frame = `<div class="workspace"><div class="workspace-ribbon"></div><div c
 
 /** The page's side of the driver. */
 export class Host {
-  app: App;
+  app!: App;
   plugin: any;
   notices = notices;
-  #code: { main: string; styles: string; manifest: any };
+  /** The home folder of a desktop that was given no real one. */
+  home = new Disk();
+  #code!: { main: string; styles: string; manifest: any };
   #style?: HTMLElement;
   #modules: Record<string, unknown> = {
     obsidian,
@@ -50,10 +59,10 @@ export class Host {
   async boot(options: Partial<BootOptions>, code: any) {
     setup();
     document.body.innerHTML = frame;
-    this.setLook("light", false);
+    void this.setLook("light", false);
     // Following a link would leave the app.
     addEventListener("click", (event: any) => event.target.closest("a") && event.preventDefault());
-    globalThis[Symbol.for("Dexie")] = { semVer: "3.2.0" };
+    Object.assign(globalThis, { [Symbol.for("Dexie")]: { semVer: "3.2.0" } });
 
     const vault = new obsidian.Vault(new Disk(options.files), options.name);
     const app = (this.app = new App(vault));
@@ -72,11 +81,12 @@ export class Host {
       for (const file of vault.getFiles()) app.metadataCache.getFileCache(file);
   }
 
-  #becomeDesktop({ home = "/no-home", basePath = "/no-vault" }) {
+  #becomeDesktop({ home = inPage.home, basePath = inPage.vault, without = "" }) {
     const desktop = { isDesktop: true, isDesktopApp: true, isMobile: false, isMobileApp: false };
     Object.assign(obsidian.Platform, desktop);
-    Object.assign(this.#modules, nodeModules(home));
-    Object.assign(globalThis, { process: { env: {} } });
+    Object.assign(this.#modules, nodeModules(home, this.app.vault.disk, this.home));
+    delete this.#modules[without];
+    Object.assign(globalThis, { process: nodeProcess });
     this.app.vault.adapter = new obsidian.FileSystemAdapter(this.app.vault, basePath);
   }
 
@@ -88,14 +98,15 @@ export class Host {
     };
     this.#style = document.head.createEl("style", { text: this.#code.styles });
     // Where a benchmark allows it, so that the plugin does not pay for the host's garbage.
-    globalThis.gc?.();
+    (globalThis as any).gc?.();
     // The name and the stamps let a profile tell the plugin's time from the host's.
     console.timeStamp("evaluate");
     const code = `(function(module,exports,require){${this.#code.main}\n})\n//# sourceURL=plugin:main.js`;
     window.eval(code)(module, module.exports, require);
     console.timeStamp("onload");
     this.plugin = new module.exports.default(this.app, this.#code.manifest);
-    await this.plugin.load();
+    this.plugin.load();
+    await loadings.get(this.plugin);
     console.timeStamp("loaded");
     if (byUser) this.plugin.onUserEnable();
   }
@@ -108,7 +119,7 @@ export class Host {
   disablePlugin() {
     this.plugin.unload();
     this.plugin = undefined;
-    this.#style.remove();
+    this.#style?.remove();
   }
 
   run(id: string) {
@@ -144,7 +155,7 @@ export class Host {
   }
 
   editor() {
-    return this.app.workspace.activeEditor.editor;
+    return this.app.workspace.activeEditor!.editor!;
   }
 
   async placeCaret(after: string) {
@@ -153,14 +164,16 @@ export class Host {
     if (at < 0) throw new Error(`The note does not hold "${after}".`);
     editor.focus();
     editor.setCursor(editor.offsetToPos(at + after.length));
-    editor.scrollIntoView({ from: editor.getCursor() });
+    editor.scrollIntoView({ from: editor.getCursor(), to: editor.getCursor() }, true);
     // CodeMirror sets the caret again 10 ms after a focus. No person types sooner, but a test can.
     await new Promise((settled) => setTimeout(settled, 20));
     await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   }
 
+  /** Resolves once the page is fit for a picture. */
   setLook(theme: string, phone: boolean) {
     document.body.className = `theme-${theme}${phone ? " is-mobile is-phone" : ""}`;
+    return diagramsDrawn();
   }
 
   #file(path: string): any {

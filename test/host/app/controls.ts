@@ -1,12 +1,11 @@
+import type { App } from "./app";
 import { setIcon, setTooltip } from "./icons";
 
 export class BaseComponent {
   disabled = false;
-  el: any;
 
-  constructor(el: HTMLElement) {
-    this.el = el;
-  }
+  constructor(protected el: any) {}
+
   then(callback: (self: this) => unknown) {
     callback(this);
     return this;
@@ -20,44 +19,66 @@ export class BaseComponent {
   }
 }
 
-class Clickable extends BaseComponent {
+export class ButtonComponent extends BaseComponent {
+  buttonEl: HTMLButtonElement = this.el;
+
+  constructor(parent: HTMLElement) {
+    super(parent.createEl("button"));
+  }
   onClick(handler: (event: MouseEvent) => unknown) {
-    this.el.onclick = (event: MouseEvent) => void (this.disabled || handler(event));
+    this.buttonEl.onclick = (event) => void (this.disabled || handler(event));
     return this;
+  }
+  setIcon(name: string) {
+    return this.then(() => setIcon(this.el, name));
+  }
+  setButtonText(text: string) {
+    return this.then(() => this.el.setText(text));
+  }
+  setClass(name: string) {
+    return this.then(() => this.el.addClass(name));
+  }
+  setCta() {
+    return this.setClass("mod-cta");
+  }
+  removeCta() {
+    return this.then(() => this.el.removeClass("mod-cta"));
+  }
+  setWarning() {
+    return this.setClass("mod-warning");
+  }
+  setDestructive() {
+    return this.setClass("mod-destructive");
+  }
+}
+
+export class ExtraButtonComponent extends BaseComponent {
+  extraSettingsEl: HTMLElement = this.el;
+
+  constructor(parent: HTMLElement) {
+    super(parent.createDiv("clickable-icon extra-setting-button"));
+  }
+  onClick(handler: () => unknown) {
+    return this.then(() => (this.el.onclick = () => void (this.disabled || handler())));
   }
   setIcon(name: string) {
     return this.then(() => setIcon(this.el, name));
   }
 }
 
-export class ButtonComponent extends Clickable {
-  buttonEl: HTMLButtonElement = this.el;
-
-  constructor(parent: HTMLElement) {
-    super(parent.createEl("button"));
-  }
-  setButtonText = (text: string) => this.then(() => this.el.setText(text));
-  setClass = (name: string) => this.then(() => this.el.addClass(name));
-  setCta = () => this.setClass("mod-cta");
-  removeCta = () => this.then(() => this.el.removeClass("mod-cta"));
-  setWarning = () => this.setClass("mod-warning");
-  setDestructive = () => this.setClass("mod-destructive");
-}
-
-export class ExtraButtonComponent extends Clickable {
-  extraSettingsEl: HTMLElement = this.el;
-
-  constructor(parent: HTMLElement) {
-    super(parent.createDiv("clickable-icon extra-setting-button"));
-  }
-}
-
 class Field extends BaseComponent {
-  getValue = () => this.el.value;
-  setValue = (value: string) => this.then(() => (this.el.value = value));
-  setPlaceholder = (text: string) => this.then(() => (this.el.placeholder = text));
-  onChange = (handler: (value: string) => unknown) =>
-    this.then(() => (this.el.oninput = () => void handler(this.el.value)));
+  getValue(): string {
+    return this.el.value;
+  }
+  setValue(value: string) {
+    return this.then(() => (this.el.value = value));
+  }
+  setPlaceholder(text: string) {
+    return this.then(() => (this.el.placeholder = text));
+  }
+  onChange(handler: (value: string) => unknown) {
+    return this.then(() => (this.el.oninput = () => void handler(this.el.value)));
+  }
 }
 
 export class TextComponent extends Field {
@@ -68,7 +89,13 @@ export class TextComponent extends Field {
   }
 }
 
-export class SearchComponent extends TextComponent {}
+export class SearchComponent extends Field {
+  inputEl: HTMLInputElement = this.el;
+
+  constructor(parent: HTMLElement) {
+    super(parent.createEl("input", { type: "text" }));
+  }
+}
 
 export class TextAreaComponent extends Field {
   inputEl: HTMLTextAreaElement = this.el;
@@ -84,42 +111,56 @@ export class DropdownComponent extends Field {
   constructor(parent: HTMLElement) {
     super(parent.createEl("select", { cls: "dropdown" }));
   }
-  addOption = (value: string, text: string) =>
-    this.then(() => this.el.add(new Option(text, value)));
-  addOptions = (options: Record<string, string>) =>
-    this.then(() =>
-      Object.entries(options).forEach(([value, text]) => this.addOption(value, text)),
-    );
+  addOption(value: string, text: string) {
+    return this.then(() => this.el.add(new Option(text, value)));
+  }
+  addOptions(options: Record<string, string>) {
+    for (const [value, text] of Object.entries(options)) this.addOption(value, text);
+    return this;
+  }
 }
 
 /** Picks the id of a stored secret. The app's own also lets the user add one. */
-export class SecretComponent extends DropdownComponent {
-  constructor(app: any, parent: HTMLElement) {
-    super(parent);
-    this.addOption("", "No secret");
-    for (const id of app.secretStorage.listSecrets()) this.addOption(id, id);
+export class SecretComponent extends BaseComponent {
+  constructor(app: App, parent: HTMLElement) {
+    super(parent.createEl("select", { cls: "dropdown" }));
+    for (const id of ["", ...app.secretStorage.listSecrets()])
+      this.el.add(new Option(id || "No secret", id));
   }
-  onChange = (handler: (value: any) => unknown) =>
-    this.then(() => (this.el.oninput = () => void handler(this.el.value || null)));
+  setValue(id: string) {
+    return this.then(() => (this.el.value = id));
+  }
+  onChange(handler: (id: string | null) => unknown) {
+    return this.then(() => (this.el.oninput = () => void handler(this.el.value || null)));
+  }
 }
 
 export class ToggleComponent extends BaseComponent {
   toggleEl: HTMLElement = this.el;
-  #input: HTMLInputElement = this.el.createEl("input", { type: "checkbox" });
+  #input = this.toggleEl.createEl("input", { type: "checkbox" });
 
   constructor(parent: HTMLElement) {
     super(parent.createEl("label", { cls: "checkbox-container" }));
   }
-  getValue = () => this.#input.checked;
-  setValue = (on: boolean) => this.then(() => (this.#input.checked = on));
-  onChange = (handler: (on: boolean) => unknown) =>
-    this.then(() => (this.#input.onchange = () => void handler(this.#input.checked)));
+  getValue() {
+    return this.#input.checked;
+  }
+  setValue(on: boolean) {
+    return this.then(() => (this.#input.checked = on));
+  }
+  onChange(handler: (on: boolean) => unknown) {
+    return this.then(() => (this.#input.onchange = () => void handler(this.#input.checked)));
+  }
 }
 
 export class ProgressBarComponent extends BaseComponent {
   constructor(parent: HTMLElement) {
     super(parent.createEl("progress", { attr: { max: 100 } }));
   }
-  getValue = () => this.el.value;
-  setValue = (value: number) => this.then(() => (this.el.value = value));
+  getValue(): number {
+    return this.el.value;
+  }
+  setValue(value: number) {
+    return this.then(() => (this.el.value = value));
+  }
 }

@@ -1,16 +1,18 @@
+import type { Debouncer, EventRef } from "obsidian";
+
 export class Events {
   refs = new Set<any>();
 
-  on(name: string, callback: (...data: any[]) => unknown, context?: unknown) {
+  on(name: string, callback: (...data: any[]) => unknown, context?: unknown): EventRef {
     const ref = { owner: this, name, callback, context };
     this.refs.add(ref);
     return ref;
   }
-  off(name: string, callback: unknown) {
+  off(name: string, callback: (...data: unknown[]) => unknown) {
     for (const ref of this.refs)
       if (ref.name === name && ref.callback === callback) this.offref(ref);
   }
-  offref(ref: unknown) {
+  offref(ref: EventRef) {
     this.refs.delete(ref);
   }
   trigger(name: string, ...data: unknown[]) {
@@ -18,27 +20,27 @@ export class Events {
   }
 }
 
+/** What each `onload` gave. The app waits for a plugin's, though `load` gives nothing. */
+export const loadings = new WeakMap<Component, unknown>();
+
 export class Component {
   #loaded = false;
   #children: Component[] = [];
   #cleanups: (() => unknown)[] = [];
 
-  onload(): unknown {
-    return undefined;
-  }
+  onload() {}
   onunload() {}
   load() {
-    if (this.#loaded) return undefined;
+    if (this.#loaded) return;
     this.#loaded = true;
-    const loading = this.onload();
+    loadings.set(this, this.onload());
     for (const child of [...this.#children]) child.load();
-    return loading;
   }
   unload() {
     if (!this.#loaded) return;
     this.#loaded = false;
-    while (this.#children.length) this.#children.pop().unload();
-    while (this.#cleanups.length) this.#cleanups.pop()();
+    while (this.#children.length) this.#children.pop()!.unload();
+    while (this.#cleanups.length) this.#cleanups.pop()!();
     this.onunload();
   }
   addChild<T extends Component>(child: T) {
@@ -54,10 +56,15 @@ export class Component {
   register(cleanup: () => unknown) {
     this.#cleanups.push(cleanup);
   }
-  registerEvent(ref: any) {
-    this.register(() => ref.owner.offref(ref));
+  registerEvent(ref: EventRef) {
+    this.register(() => (ref as { owner: Events }).owner.offref(ref));
   }
-  registerDomEvent(target: EventTarget, type: string, listener: any, options?: any) {
+  registerDomEvent<K extends keyof HTMLElementEventMap>(
+    target: HTMLElement,
+    type: K,
+    listener: (this: HTMLElement, event: HTMLElementEventMap[K]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ) {
     target.addEventListener(type, listener, options);
     this.register(() => target.removeEventListener(type, listener, options));
   }
@@ -67,10 +74,14 @@ export class Component {
   }
 }
 
-export function debounce(callback: (...args: any[]) => unknown, timeout = 0, resetTimer = false) {
+export function debounce<T extends unknown[], V>(
+  callback: (...args: [...T]) => V,
+  timeout = 0,
+  resetTimer = false,
+): Debouncer<T, V> {
   let timer: any;
-  let latest: unknown[] = [];
-  const debounced = (...args: unknown[]) => {
+  let latest: [...T];
+  const debounced = (...args: [...T]) => {
     latest = args;
     if (resetTimer) debounced.cancel();
     timer ??= setTimeout(debounced.run, timeout);

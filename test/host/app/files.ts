@@ -1,5 +1,8 @@
+import type { FileStats } from "obsidian";
+import type { Vault } from "./vault";
+
 export class TAbstractFile {
-  vault: any;
+  vault!: Vault;
   path = "";
   parent: TFolder | null = null;
 
@@ -9,7 +12,7 @@ export class TAbstractFile {
 }
 
 export class TFile extends TAbstractFile {
-  stat = { ctime: 0, mtime: 0, size: 0 };
+  stat: FileStats = { ctime: 0, mtime: 0, size: 0 };
 
   get extension() {
     const dot = this.path.lastIndexOf(".");

@@ -1,5 +1,5 @@
 /** Rough stand-ins for the app's icons. Any other name gets a ring. */
-const drawings = {
+const drawings: Record<string, string> = {
   x: "M6 6l12 12M18 6L6 18",
   plus: "M12 5v14M5 12h14",
   check: "M5 13l4 4L19 7",

@@ -1,23 +1,45 @@
+import type {
+  KeymapEventHandler,
+  KeymapEventListener,
+  Modifier,
+  PaneType,
+  UserEvent,
+} from "obsidian";
+
 export class Scope {
   #handlers: any[] = [];
 
   constructor(private parent?: Scope) {}
 
-  register(modifiers: string[] | null, key: string | null, func: any) {
-    const handler = { modifiers, key, func };
+  register(
+    modifiers: Modifier[] | null,
+    key: string | null,
+    func: KeymapEventListener,
+  ): KeymapEventHandler {
+    const handler = {
+      scope: this,
+      modifiers:
+        modifiers
+          ?.map((name) => name.replace("Mod", "Ctrl"))
+          .sort()
+          .join() ?? null,
+      key,
+      func,
+    };
     this.#handlers.push(handler);
     return handler;
   }
-  unregister(handler: unknown) {
+  unregister(handler: KeymapEventHandler) {
     this.#handlers = this.#handlers.filter((other) => other !== handler);
   }
-  handle(event: KeyboardEvent) {
-    const held = ["Alt", "Ctrl", "Meta", "Shift"].filter((key) => event[`${key.toLowerCase()}Key`]);
+  handle(event: KeyboardEvent): void {
+    const held = ["Alt", "Ctrl", "Meta", "Shift"].filter((key) =>
+      event.getModifierState(key.replace("Ctrl", "Control")),
+    );
     const handler = this.#handlers.find(
       ({ modifiers, key }) =>
         (key === null || key.toLowerCase() === event.key.toLowerCase()) &&
-        (modifiers === null ||
-          String(modifiers.map((name) => name.replace("Mod", "Ctrl")).sort()) === String(held)),
+        (modifiers === null || modifiers === String(held)),
     );
     if (!handler) return this.parent?.handle(event);
     if (handler.func(event, { key: event.key, modifiers: String(held) }) !== false) return;
@@ -36,8 +58,8 @@ export class Keymap {
       true,
     );
   }
-  static isModEvent(event?: MouseEvent) {
-    return event?.ctrlKey || event?.button === 1 ? "tab" : false;
+  static isModEvent(event?: UserEvent | null): PaneType | boolean {
+    return event?.ctrlKey || (event as MouseEvent | null)?.button === 1 ? "tab" : false;
   }
   pushScope(scope: Scope) {
     this.#scopes.push(scope);

@@ -43,7 +43,8 @@ function embedsOf(state: EditorState) {
     const end = index + source.length;
     const shown = source.startsWith("---")
       ? index === 0
-      : (language === undefined || language.startsWith("annals")) && (to < index || from > end);
+      : (language === undefined || /^(?:annals|mermaid$)/.test(language)) &&
+        (to < index || from > end);
     const widget = new Embed(source, state.field(editorInfoField));
     if (shown) ranges.push(Decoration.replace({ widget, block: true }).range(index, end));
   }

@@ -2,51 +2,62 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { applyPatch, structuredPatch } from "diff";
+import type { MarkdownViewModeType } from "obsidian";
 import { Editor, editorInfoField, editorLivePreviewField, setLivePreview } from "./editor";
 import { debounce } from "./events";
 import type { TFile } from "./files";
 import { livePreview } from "./live-preview";
 import { Notice } from "./notice";
-import { ReadingView } from "./reading-view";
+import { MarkdownPreviewView } from "./reading-view";
 import { ItemView } from "./view";
 
 /** Saves two seconds after a change. A write meanwhile is merged in, with a notice. */
 export class MarkdownView extends ItemView {
   file: TFile | null = null;
-  editor: Editor;
-  previewMode: ReadingView;
-  requestSave = debounce(() => this.save(), 2000);
-  #sourceEl: HTMLElement;
-  #cm: EditorView;
+  editor!: Editor;
+  previewMode!: MarkdownPreviewView;
+  #saveSoon = debounce(() => this.save(), 2000);
+  #sourceEl!: HTMLElement;
+  #cm!: EditorView;
   #plugins = new Compartment();
-  #state = { mode: "source", source: false };
+  #state = { mode: "source" as MarkdownViewModeType, source: false };
   #saved = "";
 
   onload() {
     this.#sourceEl = this.contentEl.createDiv("markdown-source-view mod-cm6");
     this.#cm = new EditorView({ parent: this.#sourceEl });
     this.editor = new Editor(this.#cm);
-    this.previewMode = new ReadingView(this);
+    this.previewMode = this.addChild(new MarkdownPreviewView(this));
     this.contentEl.append(this.previewMode.containerEl);
     this.registerEvent(this.app.vault.on("modify", (file) => file === this.file && this.#reload()));
     this.registerEvent(this.app.vault.on("delete", (f) => f === this.file && this.#abandon()));
   }
   async onClose() {
-    await this.requestSave.run();
-    this.previewMode.set("");
+    await this.#saveSoon.run();
+    this.previewMode.clear();
     this.#cm.destroy();
   }
 
-  getViewType = () => "markdown";
-  getDisplayText = () => this.file?.basename ?? "";
-  getMode = () => this.#state.mode;
-  getState = () => ({ ...this.#state, file: this.file?.path });
-  getViewData = () => this.editor.getValue();
+  getViewType() {
+    return "markdown";
+  }
+  getDisplayText() {
+    return this.file?.basename ?? "";
+  }
+  getMode(): MarkdownViewModeType {
+    return this.#state.mode;
+  }
+  getState(): Record<string, unknown> {
+    return { ...this.#state, file: this.file?.path };
+  }
+  getViewData() {
+    return this.editor.getValue();
+  }
 
   async setState({ file: path, ...state }: any) {
     this.#state = { ...this.#state, ...state };
-    await this.requestSave.run();
-    if (path && path !== this.file?.path) await this.#load(this.app.vault.getFileByPath(path));
+    await this.#saveSoon.run();
+    if (path && path !== this.file?.path) await this.#load(this.app.vault.getFileByPath(path)!);
     this.#cm.dispatch({ effects: setLivePreview.of(!this.#state.source) });
     this.#sourceEl.toggleClass("is-live-preview", !this.#state.source);
     this.#sourceEl.toggle(this.getMode() === "source");
@@ -60,17 +71,17 @@ export class MarkdownView extends ItemView {
   }
 
   async save() {
-    this.requestSave.cancel();
+    this.#saveSoon.cancel();
     if (this.getViewData() === this.#saved) return;
-    await this.app.vault.process(this.file, () => (this.#saved = this.getViewData()));
+    await this.app.vault.process(this.file!, () => (this.#saved = this.getViewData()));
   }
 
   /** As in the app, the view names its new file before it holds that file's text. */
   async #load(file: TFile) {
-    if (this.file) this.previewMode.set("");
+    if (this.file) this.previewMode.clear();
     this.file = file;
     const extensions = [
-      editorInfoField.init(() => this),
+      editorInfoField.init(() => this as any),
       editorLivePreviewField.init(() => !this.#state.source),
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
@@ -85,7 +96,7 @@ export class MarkdownView extends ItemView {
   }
 
   #changed() {
-    this.requestSave();
+    this.#saveSoon();
     this.#preview();
     this.app.workspace.trigger("editor-change", this.editor, this);
   }
@@ -95,17 +106,17 @@ export class MarkdownView extends ItemView {
   }
 
   #abandon() {
-    this.requestSave.cancel();
+    this.#saveSoon.cancel();
     this.leaf.detach();
   }
 
   #reload() {
-    const onDisk = this.app.vault.disk.textOf(this.file.path).replace(/^\uFEFF|\r/g, "");
+    const onDisk = this.app.vault.disk.textOf(this.file!.path)!.replace(/^\uFEFF|\r/g, "");
     const [base, typed] = [this.#saved, this.getViewData()];
     if (onDisk === base) return;
     this.#saved = onDisk;
     if (typed === base) return this.editor.setValue(onDisk);
-    new Notice(`"${this.file.name}" has been modified externally, merging changes automatically.`);
+    new Notice(`"${this.file!.name}" has been modified externally, merging changes automatically.`);
     const patch = structuredPatch("", "", base, typed, "", "", { context: 1 });
     this.editor.setValue(applyPatch(onDisk, patch) || onDisk);
   }

@@ -1,3 +1,4 @@
+import type { MenuPositionDef } from "obsidian";
 import { Component } from "./events";
 import { setIcon } from "./icons";
 
@@ -6,12 +7,29 @@ export class MenuItem {
   #icon = this.el.createDiv("menu-item-icon");
   #title = this.el.createDiv("menu-item-title");
 
-  setTitle = (title: string) => (this.#title.setText(title), this);
-  setIcon = (name: string) => (setIcon(this.#icon, name), this);
-  setChecked = (on: boolean) => (on ? this.setIcon("check") : this);
-  setDisabled = (off: boolean) => (this.el.toggleClass("is-disabled", off), this);
-  setSection = () => this;
-  onClick = (handler: any) => ((this.el.onclick = (event) => void handler(event)), this);
+  setTitle(title: string | DocumentFragment) {
+    this.#title.setText(title);
+    return this;
+  }
+  setIcon(name: string | null) {
+    if (name) setIcon(this.#icon, name);
+    else this.#icon.empty();
+    return this;
+  }
+  setChecked(on: boolean | null) {
+    return on ? this.setIcon("check") : this;
+  }
+  setDisabled(off: boolean) {
+    this.el.toggleClass("is-disabled", off);
+    return this;
+  }
+  setSection() {
+    return this;
+  }
+  onClick(handler: (event: MouseEvent | KeyboardEvent) => unknown) {
+    this.el.onclick = (event) => void handler(event);
+    return this;
+  }
 }
 
 export class Menu extends Component {
@@ -30,7 +48,7 @@ export class Menu extends Component {
   showAtMouseEvent(event: MouseEvent) {
     return this.showAtPosition(event);
   }
-  showAtPosition({ x, y }: { x: number; y: number }) {
+  showAtPosition({ x, y }: MenuPositionDef) {
     document.body.append(this.#el);
     this.#el.style.left = `${Math.min(x, innerWidth - this.#el.offsetWidth)}px`;
     this.#el.style.top = `${Math.min(y, innerHeight - this.#el.offsetHeight)}px`;

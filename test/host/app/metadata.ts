@@ -1,6 +1,7 @@
+import type { CachedMetadata } from "obsidian";
 import { fold, parentOf } from "./disk";
 import { Events } from "./events";
-import type { TFile } from "./files";
+import type { TAbstractFile, TFile } from "./files";
 import { splitNote } from "./sections";
 import type { Vault } from "./vault";
 
@@ -10,12 +11,12 @@ const wikilinks = /\[\[([^[\]|#\n]+)([^[\]\n]*)\]\]/g;
 /** Lags every write. While it is cold, it knows nothing. */
 export class MetadataCache extends Events {
   #texts = new WeakMap<TFile, string>();
-  #parsed = new WeakMap<TFile, object>();
+  #parsed = new WeakMap<TFile, CachedMetadata>();
   #cold = true;
 
   constructor(private vault: Vault) {
     super();
-    const later = (file) => {
+    const later = (file: TFile) => {
       if (!this.#cold && file.extension === "md") setTimeout(() => this.#index(file, true), lag);
     };
     vault.on("create", later);
@@ -45,11 +46,11 @@ export class MetadataCache extends Events {
     return file && this.getFileCache(file);
   }
 
-  getFileCache(file: TFile): any {
+  getFileCache(file: TFile): CachedMetadata | null {
     const text = this.#texts.get(file);
     if (text === undefined) return null;
     if (!this.#parsed.has(file)) this.#parsed.set(file, metadataOf(text));
-    return this.#parsed.get(file);
+    return this.#parsed.get(file)!;
   }
 
   getFirstLinkpathDest(linkpath: string, sourcePath: string): TFile | null {
@@ -78,10 +79,10 @@ export class MetadataCache extends Events {
   }
 }
 
-function metadataOf(text: string) {
+function metadataOf(text: string): CachedMetadata {
   const { frontmatter, sections, lines } = splitNote(text);
   const starts = [0];
-  for (const line of lines) starts.push(starts.at(-1) + line.length + 1);
+  for (const line of lines) starts.push(starts.at(-1)! + line.length + 1);
   const place = (line: number, col: number) => ({ line, col, offset: starts[line] + col });
   const placed = sections.map(({ type, lineStart, lineEnd }) => ({
     type,
@@ -90,7 +91,7 @@ function metadataOf(text: string) {
   const headings = placed
     .filter(({ type }) => type === "heading")
     .map(({ position }) => {
-      const [, marks, heading] = /^\s*(#*)\s*(.*)/.exec(lines[position.start.line]);
+      const [, marks, heading] = /^\s*(#*)\s*(.*)/.exec(lines[position.start.line])!;
       return { heading, level: marks.length || 1, position };
     });
   const frontmatterPosition = frontmatter && placed[0].position;
@@ -103,14 +104,14 @@ export class FileManager {
     private cache: MetadataCache,
   ) {}
 
-  trashFile(file: TFile) {
+  trashFile(file: TAbstractFile) {
     return this.vault.delete(file);
   }
 
   /** Rewrites the links to a file in every note, in the shortest form. */
-  async renameFile(file: TFile, to: string) {
+  async renameFile(file: TAbstractFile, to: string) {
     const linking = this.vault.getMarkdownFiles().map((note) => {
-      const names = [...this.vault.disk.textOf(note.path).matchAll(wikilinks)].map(([, n]) => n);
+      const names = [...this.vault.disk.textOf(note.path)!.matchAll(wikilinks)].map(([, n]) => n);
       const hit = (name: string) => this.cache.getFirstLinkpathDest(name, note.path) === file;
       return { note, targets: names.filter(hit) };
     });
@@ -118,7 +119,7 @@ export class FileManager {
     for (const { note, targets } of linking.filter(({ targets }) => targets.length)) {
       await this.vault.process(note, (text) =>
         text.replace(wikilinks, (link, name, rest) =>
-          targets.includes(name) ? `[[${this.cache.fileToLinktext(file)}${rest}]]` : link,
+          targets.includes(name) ? `[[${this.cache.fileToLinktext(file as TFile)}${rest}]]` : link,
         ),
       );
     }
@@ -130,4 +131,6 @@ export function parseLinktext(text: string) {
   return { path: text.slice(0, at), subpath: text.slice(at) };
 }
 
-export const getLinkpath = (text: string) => parseLinktext(text).path;
+export function getLinkpath(text: string) {
+  return parseLinktext(text).path;
+}

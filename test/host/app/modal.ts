@@ -1,3 +1,5 @@
+import type { FuzzyMatch } from "obsidian";
+import type { App } from "./app";
 import { ButtonComponent } from "./controls";
 import { setIcon } from "./icons";
 import { Scope } from "./keymap";
@@ -5,16 +7,16 @@ import { Scope } from "./keymap";
 /** Closes on Escape, on its cross and on a click beside it, with no way to object. */
 export class Modal {
   scope = new Scope();
-  containerEl = createDiv("modal-container mod-dim");
+  containerEl: HTMLElement = createDiv("modal-container mod-dim");
   #backdrop = this.containerEl.createDiv("modal-bg");
-  modalEl = this.containerEl.createDiv("modal");
+  modalEl: HTMLElement = this.containerEl.createDiv("modal");
   #cross = this.modalEl.createDiv("modal-close-button");
-  titleEl = this.modalEl.createDiv("modal-title");
-  contentEl = this.modalEl.createDiv("modal-content");
+  titleEl: HTMLElement = this.modalEl.createDiv("modal-title");
+  contentEl: HTMLElement = this.modalEl.createDiv("modal-content");
   #closed?: () => unknown;
   #focused: any;
 
-  constructor(public app: any) {
+  constructor(public app: App) {
     setIcon(this.#cross, "x");
     this.#cross.onclick = this.#backdrop.onclick = () => this.close();
     this.scope.register([], "Escape", () => (this.close(), false));
@@ -28,7 +30,7 @@ export class Modal {
     this.#focused?.blur();
     document.body.append(this.containerEl);
     this.app.keymap.pushScope(this.scope);
-    this.onOpen();
+    void this.onOpen();
     if (this.modalEl.contains(document.activeElement)) return;
     this.modalEl.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
   }
@@ -40,7 +42,7 @@ export class Modal {
     this.onClose();
     this.#closed?.();
   }
-  onOpen() {}
+  onOpen(): void | Promise<void> {}
   onClose() {}
   setTitle(title: string) {
     this.titleEl.setText(title);
@@ -56,21 +58,34 @@ export class Modal {
   }
 }
 
+export class ConfirmationButton extends ButtonComponent {
+  constructor(private modal: ConfirmationModal) {
+    super(modal.buttonContainerEl);
+    super.onClick(() => modal.close());
+  }
+  onClick(handler: (event: MouseEvent) => unknown) {
+    return super.onClick(async (event) => (await handler(event)) || this.modal.close());
+  }
+  setInitialFocus() {
+    return this;
+  }
+  setSecondary() {
+    return this;
+  }
+  setCancel() {
+    return this;
+  }
+}
+
 export class ConfirmationModal extends Modal {
-  buttonContainerEl = this.modalEl.createDiv("modal-button-container");
+  buttonContainerEl: HTMLElement = this.modalEl.createDiv("modal-button-container");
 
   addClass(name: string) {
     this.modalEl.addClass(name);
     return this;
   }
-  addButton(configure: (button: any) => unknown) {
-    const button: any = new ButtonComponent(this.buttonContainerEl).onClick(() => this.close());
-    button.setInitialFocus = button.setSecondary = button.setCancel = () => button;
-    button.onClick = (handler) =>
-      ButtonComponent.prototype.onClick.call(button, async (event) => {
-        if (!(await handler(event))) this.close();
-      });
-    configure(button);
+  addButton(configure: (button: ConfirmationButton) => unknown) {
+    configure(new ConfirmationButton(this));
     return this;
   }
   addCancelButton(text = "Cancel") {
@@ -82,14 +97,14 @@ export abstract class SuggestModal<T> extends Modal {
   limit = 100;
   emptyStateText = "No results found.";
   inputEl = this.contentEl.createEl("input", { type: "text", cls: "prompt-input" });
-  resultContainerEl = this.contentEl.createDiv("prompt-results");
+  resultContainerEl: HTMLElement = this.contentEl.createDiv("prompt-results");
   #chosen = 0;
 
   abstract getSuggestions(query: string): T[] | Promise<T[]>;
   abstract renderSuggestion(item: T, el: HTMLElement): void;
-  abstract onChooseSuggestion(item: T, event: Event): void;
+  abstract onChooseSuggestion(item: T, event: MouseEvent | KeyboardEvent): void;
 
-  constructor(app: any) {
+  constructor(app: App) {
     super(app);
     this.inputEl.oninput = () => void this.#suggest();
     this.scope.register([], "ArrowDown", () => this.#select(this.#chosen + 1));
@@ -124,20 +139,20 @@ export abstract class SuggestModal<T> extends Modal {
 }
 
 /** Matches by substring, which is stricter than the app. */
-export abstract class FuzzySuggestModal<T> extends SuggestModal<{ item: T }> {
+export abstract class FuzzySuggestModal<T> extends SuggestModal<FuzzyMatch<T>> {
   abstract getItems(): T[];
   abstract getItemText(item: T): string;
-  abstract onChooseItem(item: T, event: Event): void;
+  abstract onChooseItem(item: T, event: MouseEvent | KeyboardEvent): void;
 
-  getSuggestions(query: string) {
+  getSuggestions(query: string): FuzzyMatch<T>[] {
     return this.getItems()
       .filter((item) => this.getItemText(item).toLowerCase().includes(query.toLowerCase()))
       .map((item) => ({ item, match: { score: 0, matches: [] } }));
   }
-  renderSuggestion({ item }: { item: T }, el: HTMLElement) {
+  renderSuggestion({ item }: FuzzyMatch<T>, el: HTMLElement) {
     el.setText(this.getItemText(item));
   }
-  onChooseSuggestion({ item }: { item: T }, event: Event) {
+  onChooseSuggestion({ item }: FuzzyMatch<T>, event: MouseEvent | KeyboardEvent) {
     this.onChooseItem(item, event);
   }
 }

@@ -1,11 +1,6 @@
+import type { Disk } from "./disk";
+import { revive, syncFs } from "./node-fs";
 import { inNode } from "./request";
-
-function revive(value: any) {
-  if (Array.isArray(value)) return value.map(revive);
-  if (value?.bytes !== undefined) return Uint8Array.from(atob(value.bytes), (c) => c.charCodeAt(0));
-  for (const [kind, is] of Object.entries(value?.kinds ?? {})) value[kind] = () => is;
-  return value;
-}
 
 const fs = Object.fromEntries(
   "access lstat mkdir readdir readFile readlink realpath rename rm stat writeFile"
@@ -53,12 +48,18 @@ function execFile(file: string, args: string[], options: object, done: any) {
   return { stdin };
 }
 
+/** Each start of the app is a new process, beside which no other runs. */
+export const nodeProcess = {
+  env: {},
+  pid: Math.ceil(Math.random() * 1e9),
+  kill: (pid: number): boolean => pid === nodeProcess.pid,
+};
+
 /** What `require` serves on desktop. Files and programs are the test's own, reached through Node. */
-export const nodeModules = (home: string) => ({
-  // Nothing synchronous can reach the test, so the plugin does without its locks.
-  "node:fs": {},
+export const nodeModules = (home: string, vaultDisk: Disk, homeDisk: Disk) => ({
+  "node:fs": syncFs(vaultDisk, homeDisk),
   "node:fs/promises": fs,
   "node:path": { ...path, posix: path },
-  "node:os": { homedir: () => home },
+  "node:os": { homedir: () => home, tmpdir: () => `${home}/tmp`, hostname: () => location.host },
   "node:child_process": { execFile },
 });

@@ -1,8 +1,8 @@
 export const notices: string[] = [];
 
 export class Notice {
-  containerEl = document.querySelector(".notice-container").createDiv("notice");
-  messageEl = this.containerEl.createDiv("notice-message");
+  containerEl: HTMLElement = document.querySelector(".notice-container")!.createDiv("notice");
+  messageEl: HTMLElement = this.containerEl.createDiv("notice-message");
 
   constructor(message: string | DocumentFragment, duration = 5000) {
     this.setMessage(message);

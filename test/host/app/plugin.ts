@@ -1,11 +1,23 @@
+import type { Extension } from "@codemirror/state";
+import type {
+  Command,
+  HoverLinkSource,
+  MarkdownPostProcessor,
+  MarkdownPostProcessorContext,
+  ObsidianProtocolHandler,
+  PluginManifest,
+  ViewCreator,
+} from "obsidian";
+import type { App } from "./app";
 import { Component } from "./events";
 import { setIcon } from "./icons";
 import { MarkdownView } from "./markdown-view";
+import type { PluginSettingTab } from "./setting-tab";
 
 export class Commands {
   all = new Map<string, any>();
 
-  constructor(private app: any) {}
+  constructor(private app: App) {}
 
   offered() {
     return [...this.all.keys()].filter((id) => this.#call(id, true));
@@ -28,12 +40,13 @@ export class Commands {
 
 export class Plugin extends Component {
   constructor(
-    public app: any,
-    public manifest: any,
+    public app: App,
+    public manifest: PluginManifest,
   ) {
     super();
   }
 
+  onload(): void | Promise<void> {}
   onUserEnable() {}
   async loadData() {
     const path = `${this.manifest.dir}/data.json`;
@@ -49,7 +62,7 @@ export class Plugin extends Component {
     const path = `${this.manifest.dir}/data.json`;
     return this.app.vault.adapter.write(path, JSON.stringify(data, null, 2));
   }
-  addCommand(command: any) {
+  addCommand(command: Command) {
     this.app.commands.all.set(command.id, command);
     this.register(() => this.removeCommand(command.id));
     return command;
@@ -57,54 +70,61 @@ export class Plugin extends Component {
   removeCommand(id: string) {
     this.app.commands.all.delete(id);
   }
-  addStatusBarItem() {
-    const el = document.querySelector(".status-bar").createDiv("status-bar-item");
+  addStatusBarItem(): HTMLElement {
+    const el = document.querySelector(".status-bar")!.createDiv("status-bar-item");
     this.register(() => el.remove());
     return el;
   }
-  addRibbonIcon(icon: string, title: string, onclick: any) {
-    const el = document.querySelector(".workspace-ribbon").createDiv("clickable-icon");
+  addRibbonIcon(icon: string, title: string, onclick: (event: MouseEvent) => unknown): HTMLElement {
+    const el = document.querySelector(".workspace-ribbon")!.createDiv("clickable-icon");
     setIcon(Object.assign(el, { ariaLabel: title, onclick }), icon);
     this.register(() => el.remove());
     return el;
   }
-  addSettingTab(tab: any) {
+  addSettingTab(tab: PluginSettingTab) {
     this.app.setting.tab = tab;
     tab.update();
     this.register(() => (this.app.setting.close(), (this.app.setting.tab = undefined)));
   }
-  registerView(type: string, create: unknown) {
+  registerView(type: string, create: ViewCreator) {
     this.app.workspace.viewTypes.set(type, create);
     this.register(() => this.app.workspace.viewTypes.delete(type));
   }
-  registerHoverLinkSource(id: string, info: unknown) {
+  registerHoverLinkSource(id: string, info: HoverLinkSource) {
     this.app.workspace.hoverSources.set(id, info);
     this.register(() => this.app.workspace.hoverSources.delete(id));
   }
-  registerObsidianProtocolHandler(action: string, handler: unknown) {
+  registerObsidianProtocolHandler(action: string, handler: ObsidianProtocolHandler) {
     this.app.workspace.protocolHandlers.set(action, handler);
     this.register(() => this.app.workspace.protocolHandlers.delete(action));
   }
-  registerEditorExtension(extension: unknown) {
+  registerEditorExtension(extension: Extension) {
     this.#keep(this.app.workspace.editorExtensions, extension);
   }
-  registerMarkdownPostProcessor(processor: unknown) {
+  registerMarkdownPostProcessor(processor: MarkdownPostProcessor) {
     this.#keep(this.app.postProcessors, processor);
     return processor;
   }
-  registerMarkdownCodeBlockProcessor(language: string, handler: any) {
-    return this.registerMarkdownPostProcessor((el: HTMLElement, context: unknown) =>
+  registerMarkdownCodeBlockProcessor(
+    language: string,
+    handler: (
+      source: string,
+      el: HTMLElement,
+      context: MarkdownPostProcessorContext,
+    ) => void | Promise<unknown>,
+  ) {
+    return this.registerMarkdownPostProcessor((el, context) =>
       Promise.all(
         el.findAll(`pre > code.language-${language}`).map((code) => {
           const block = createDiv(`block-language-${language}`);
-          code.parentElement.replaceWith(block);
+          code.parentElement!.replaceWith(block);
           return handler(code.textContent.replace(/\n$/, ""), block, context);
         }),
       ),
     );
   }
 
-  #keep(set: Set<unknown>, value: unknown) {
+  #keep<T>(set: Set<T>, value: T) {
     set.add(value);
     this.app.workspace.updateOptions();
     this.register(() => (set.delete(value), this.app.workspace.updateOptions()));

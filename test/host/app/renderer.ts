@@ -1,3 +1,5 @@
+import type { App } from "./app";
+import { drawDiagram } from "./diagrams";
 import { Component } from "./events";
 import { setIcon } from "./icons";
 import { getLinkpath } from "./metadata";
@@ -32,7 +34,7 @@ export class MarkdownRenderChild extends Component {
 }
 
 /** One block as the app would draw it, before any post-processor. */
-export function drawBlock(app: any, source: string, sourcePath: string) {
+export function drawBlock(app: App, source: string, sourcePath: string) {
   const el = createDiv();
   el.innerHTML = markdown
     .render(source)
@@ -40,8 +42,9 @@ export function drawBlock(app: any, source: string, sourcePath: string) {
     .trim();
   el.findAll("blockquote").forEach(drawCallout);
   el.findAll("li").forEach(drawCheckbox);
+  el.findAll("pre > code.language-mermaid").forEach(drawDiagram);
   for (const link of el.findAll("a.internal-link")) {
-    const target = getLinkpath(link.dataset.href);
+    const target = getLinkpath(link.dataset.href!);
     link.toggleClass("is-unresolved", !app.metadataCache.getFirstLinkpathDest(target, sourcePath));
   }
   for (const link of el.findAll('a[href^="http"]')) link.addClass("external-link");
@@ -50,16 +53,16 @@ export function drawBlock(app: any, source: string, sourcePath: string) {
 }
 
 function drawCheckbox(item: HTMLElement) {
-  const text = (item.querySelector(":scope > p") ?? item).firstChild;
+  const text = (item.querySelector(":scope > p") ?? item).firstChild!;
   const [box, mark] = /^\[(.)\] /.exec(text?.nodeValue ?? "") ?? [];
   if (!box) return;
-  text.nodeValue = text.nodeValue.slice(box.length);
+  text.nodeValue = text.nodeValue!.slice(box.length);
   text.before(Object.assign(createEl("input", { type: "checkbox" }), { checked: mark !== " " }));
   item.addClass("task-list-item");
 }
 
 function drawCallout(quote: HTMLElement) {
-  const first = quote.firstElementChild;
+  const first = quote.firstElementChild!;
   const [head, type, fold, title] =
     /^\[!([\w-]+)\]([+-]?) ?(.*?)(?:<br>\n|$)/.exec(first?.innerHTML ?? "") ?? [];
   if (!head) return;
@@ -75,15 +78,21 @@ function drawCallout(quote: HTMLElement) {
   quote.replaceWith(callout);
 }
 
-export function postProcess(app: any, el: HTMLElement, owner: Component, context: object) {
+export function postProcess(app: App, el: HTMLElement, owner: Component, context: object) {
   const addChild = (child: Component) => owner.addChild(child);
-  const full = { docId: "doc", getSectionInfo: () => null, addChild, ...context };
+  const full: any = { docId: "doc", getSectionInfo: () => null, addChild, ...context };
   return Promise.all([...app.postProcessors].map((processor) => processor(el, full)));
 }
 
-export class MarkdownRenderer {
+export abstract class MarkdownRenderer extends MarkdownRenderChild {
   /** Runs the post-processors, which get no section info. Its links do nothing by themselves. */
-  static async render(app: any, text: string, el: HTMLElement, sourcePath: string, owner: any) {
+  static async render(
+    app: App,
+    text: string,
+    el: HTMLElement,
+    sourcePath: string,
+    owner: Component,
+  ) {
     const { sections, lines, frontmatter } = splitNote(text);
     for (const { type, lineStart, lineEnd } of sections) {
       if (type === "yaml") continue;
@@ -94,7 +103,7 @@ export class MarkdownRenderer {
   }
 }
 
-export function drawProperties(app: any, frontmatter: object, sourcePath: string) {
+export function drawProperties(app: App, frontmatter: object, sourcePath: string) {
   const el = createDiv("metadata-container");
   el.createDiv({ cls: "metadata-properties-heading", text: "Properties" });
   for (const [name, value] of Object.entries(frontmatter)) {

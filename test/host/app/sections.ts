@@ -3,7 +3,7 @@ import { parse } from "yaml";
 
 export const markdown = new MarkdownIt({ html: true, linkify: true, breaks: true });
 
-const types = {
+const types: Record<string, string> = {
   bullet_list: "list",
   ordered_list: "list",
   fence: "code",

@@ -1,39 +1,47 @@
+import type { SettingDefinitionItem } from "obsidian";
+import type { App } from "./app";
 import { SecretComponent } from "./controls";
 import { Modal } from "./modal";
+import type { Plugin } from "./plugin";
 import { Setting, SettingGroup } from "./setting";
 
 const valueOf = (option: any, otherwise: boolean) =>
   (typeof option === "function" ? option() : option) ?? otherwise;
 
-/** Draws the definitions that the last `update()` stored. */
+/**
+ * Draws the definitions that the last `update()` stored. A row that keeps its name is used again:
+ * it loses its controls, and keeps whatever else a plugin put in it.
+ */
 export class PluginSettingTab {
-  containerEl = createDiv("vertical-tab-content");
-  settingItems: any[] = [];
+  containerEl: HTMLElement = createDiv("vertical-tab-content");
+  settingItems: SettingDefinitionItem<string>[] = [];
   #plugin: any;
   #cleanups: any[] = [];
+  #rows: Setting[] = [];
+  #spareRows: Setting[] = [];
 
   constructor(
-    public app: any,
-    plugin: any,
+    public app: App,
+    plugin: Plugin,
   ) {
     this.#plugin = plugin;
   }
 
-  getSettingDefinitions(): any[] {
+  getSettingDefinitions(): SettingDefinitionItem<string>[] {
     return [];
   }
-  getControlValue(key: string) {
+  getControlValue(key: string): unknown {
     return this.#plugin.settings?.[key];
   }
-  async setControlValue(key: string, value: unknown) {
+  setControlValue(key: string, value: unknown): void | Promise<void> {
     this.#plugin.settings[key] = value;
-    await this.#plugin.saveData(this.#plugin.settings);
+    return this.#plugin.saveData(this.#plugin.settings);
   }
   update() {
     this.settingItems = this.getSettingDefinitions();
-    this.refreshDomState();
+    this.display();
   }
-  refreshDomState() {
+  display() {
     if (this.containerEl.isConnected) this.#draw(this.settingItems);
   }
   hide() {
@@ -43,6 +51,7 @@ export class PluginSettingTab {
   #draw(items: any[]) {
     PluginSettingTab.prototype.hide.call(this);
     this.containerEl.empty();
+    this.#spareRows = this.#rows.splice(0);
     let loose: SettingGroup | undefined;
     for (const item of items.filter((item) => valueOf(item.visible, true))) {
       if (item.type === "group" || item.type === "list") {
@@ -62,11 +71,11 @@ export class PluginSettingTab {
         button
           .setIcon("plus")
           .setTooltip(addItem.name)
-          .onClick(() => addItem.action(button.el)),
+          .onClick(() => addItem.action(button.extraSettingsEl)),
       );
     }
     if (!items.length && emptyState) new Setting(group.listEl).setDesc(emptyState);
-    items.forEach((item, index) => {
+    items.forEach((item: any, index: number) => {
       if (!valueOf(item.visible, true)) return;
       const row = this.#drawRow(item, group, index);
       if (!onDelete) return;
@@ -80,7 +89,10 @@ export class PluginSettingTab {
   }
 
   #drawRow(item: any, group: SettingGroup, index: number) {
-    const row = new Setting(group.listEl).setName(item.name).setDesc(item.desc ?? "");
+    const known = this.#spareRows.findIndex(({ nameEl }) => nameEl.textContent === item.name);
+    const row = known < 0 ? new Setting(group.listEl) : this.#spareRows.splice(known, 1)[0].clear();
+    group.listEl.append(row.setName(item.name).setDesc(item.desc ?? "").settingEl);
+    this.#rows.push(row);
     if (item.render) this.#cleanups.push(item.render(row, group));
     if (item.control) this.#drawControl(row, item.control);
     if (item.action || item.type === "page") {
@@ -111,10 +123,14 @@ export class PluginSettingTab {
         if (await check(value)) await this.setControlValue(control.key, value);
       });
     };
-    const adders = { toggle: row.addToggle, dropdown: row.addDropdown, textarea: row.addTextArea };
+    const adders: Record<string, (configure: typeof bind) => Setting> = {
+      toggle: row.addToggle,
+      dropdown: row.addDropdown,
+      textarea: row.addTextArea,
+    };
     if (control.type === "secret")
       row.addComponent((el) => bind(new SecretComponent(this.app, el)));
-    else (adders[control.type] ?? row.addText)(bind);
+    else (adders[control.type] ?? row.addText).call(row, bind);
   }
 }
 
@@ -124,8 +140,8 @@ export class SettingsWindow extends Modal {
 
   onOpen() {
     this.modalEl.addClass("mod-settings");
-    this.contentEl.replaceChildren(this.tab.containerEl);
-    this.tab.refreshDomState();
+    this.contentEl.replaceChildren(this.tab!.containerEl);
+    this.tab!.display();
   }
   onClose() {
     this.tab?.hide();

@@ -7,7 +7,7 @@ export class Setting {
   descEl: HTMLElement;
   controlEl: HTMLElement;
   errorEl: HTMLElement | null = null;
-  components: any[] = [];
+  components: controls.BaseComponent[] = [];
 
   constructor(parent: HTMLElement) {
     this.settingEl = parent.createDiv("setting-item");
@@ -21,29 +21,58 @@ export class Setting {
     callback(this);
     return this;
   }
-  setName = (name: any) => this.then(() => this.nameEl.replaceChildren(name));
-  setDesc = (text: any) => this.then(() => this.descEl.replaceChildren(text));
-  setClass = (name: string) => this.then(() => this.settingEl.addClass(name));
-  setHeading = () => this.setClass("setting-item-heading");
-  setDisabled = (off: boolean) => this.then(() => this.components.map((c) => c.setDisabled(off)));
+  setName(name: string | DocumentFragment) {
+    return this.then(() => this.nameEl.replaceChildren(name));
+  }
+  setDesc(text: string | DocumentFragment) {
+    return this.then(() => this.descEl.replaceChildren(text));
+  }
+  setClass(name: string) {
+    return this.then(() => this.settingEl.addClass(name));
+  }
+  setHeading() {
+    return this.setClass("setting-item-heading");
+  }
+  setDisabled(off: boolean) {
+    return this.then(() => this.components.map((control) => control.setDisabled(off)));
+  }
   setErrorMessage(text: string | null) {
     this.errorEl?.remove();
     this.errorEl = text ? this.settingEl.createDiv({ cls: "setting-item-error", text }) : null;
     return this;
   }
-  addComponent = (make: (el: HTMLElement) => unknown) =>
-    this.then(() => this.components.push(make(this.controlEl)));
-
-  #adder = (Control: any) => (configure: (control: any) => unknown) =>
-    this.addComponent((el) => new Control(el).then(configure));
-  addButton = this.#adder(controls.ButtonComponent);
-  addExtraButton = this.#adder(controls.ExtraButtonComponent);
-  addText = this.#adder(controls.TextComponent);
-  addSearch = this.#adder(controls.SearchComponent);
-  addTextArea = this.#adder(controls.TextAreaComponent);
-  addDropdown = this.#adder(controls.DropdownComponent);
-  addToggle = this.#adder(controls.ToggleComponent);
-  addProgressBar = this.#adder(controls.ProgressBarComponent);
+  /** Removes the controls, and nothing else that was added to the row. */
+  clear() {
+    this.components = [];
+    return this.then(() => this.controlEl.empty());
+  }
+  addComponent<T extends controls.BaseComponent>(make: (el: HTMLElement) => T) {
+    return this.then(() => this.components.push(make(this.controlEl)));
+  }
+  addButton(configure: (control: controls.ButtonComponent) => unknown) {
+    return this.addComponent((el) => new controls.ButtonComponent(el).then(configure));
+  }
+  addExtraButton(configure: (control: controls.ExtraButtonComponent) => unknown) {
+    return this.addComponent((el) => new controls.ExtraButtonComponent(el).then(configure));
+  }
+  addText(configure: (control: controls.TextComponent) => unknown) {
+    return this.addComponent((el) => new controls.TextComponent(el).then(configure));
+  }
+  addSearch(configure: (control: controls.SearchComponent) => unknown) {
+    return this.addComponent((el) => new controls.SearchComponent(el).then(configure));
+  }
+  addTextArea(configure: (control: controls.TextAreaComponent) => unknown) {
+    return this.addComponent((el) => new controls.TextAreaComponent(el).then(configure));
+  }
+  addDropdown(configure: (control: controls.DropdownComponent) => unknown) {
+    return this.addComponent((el) => new controls.DropdownComponent(el).then(configure));
+  }
+  addToggle(configure: (control: controls.ToggleComponent) => unknown) {
+    return this.addComponent((el) => new controls.ToggleComponent(el).then(configure));
+  }
+  addProgressBar(configure: (control: controls.ProgressBarComponent) => unknown) {
+    return this.addComponent((el) => new controls.ProgressBarComponent(el).then(configure));
+  }
 }
 
 export class SettingGroup {
@@ -57,7 +86,7 @@ export class SettingGroup {
     this.header.settingEl.hide();
     this.listEl = this.groupEl.createDiv("setting-items");
   }
-  setHeading(text: string) {
+  setHeading(text: string | DocumentFragment) {
     this.header.setName(text).settingEl.show();
     return this;
   }
@@ -69,7 +98,7 @@ export class SettingGroup {
     configure(new Setting(this.listEl));
     return this;
   }
-  addExtraButton(configure: (button: any) => unknown) {
+  addExtraButton(configure: (button: controls.ExtraButtonComponent) => unknown) {
     this.header.addExtraButton(configure);
     return this;
   }

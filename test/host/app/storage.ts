@@ -22,7 +22,7 @@ export class SecretStorage extends Events {
     if (!/^[a-z0-9-]{1,64}$/.test(id)) throw new Error("Secret ID is invalid.");
     this.storage.save("secrets", { ...this.storage.load("secrets"), [id]: secret });
   }
-  getSecret(id: string) {
+  getSecret(id: string): string | null {
     return this.storage.load("secrets")?.[id] ?? null;
   }
   listSecrets() {

@@ -7,7 +7,7 @@ import { normalizePath, TFile, TFolder, type TAbstractFile } from "./files";
 export class Vault extends Events {
   /** Not the usual name, which a plugin must never assume. */
   configDir = ".config";
-  adapter = new DataAdapter(this);
+  adapter: DataAdapter = new DataAdapter(this);
   #root = Object.assign(new TFolder(), { path: "/", vault: this });
   #files = new Map<string, TAbstractFile>([["/", this.#root]]);
 
@@ -18,7 +18,7 @@ export class Vault extends Events {
     super();
   }
 
-  static recurseChildren(root: TFolder, visit: (file: TAbstractFile) => void) {
+  static recurseChildren(root: TFolder, visit: (file: TAbstractFile) => unknown) {
     visit(root);
     for (const child of root.children) {
       if (child instanceof TFolder) Vault.recurseChildren(child, visit);
@@ -36,7 +36,7 @@ export class Vault extends Events {
     if (/(^|\/)\./.test(path)) return null;
     const known = this.#files.get(path);
     const file = known ?? (text === undefined ? new TFolder() : new TFile());
-    if (file instanceof TFile) file.stat = { ctime, mtime, size: text.length };
+    if (file instanceof TFile) file.stat = { ctime, mtime, size: text!.length };
     if (!known) this.#attach(file, path);
     this.trigger(known ? "modify" : "create", file);
     return file;
@@ -44,24 +44,43 @@ export class Vault extends Events {
 
   #attach(file: TAbstractFile, path: string) {
     Object.assign(file, { path, vault: this, parent: this.#files.get(parentOf(path) || "/") });
-    file.parent.children.push(file);
+    file.parent!.children.push(file);
     this.#files.set(path, file);
   }
 
   #detach(file: TAbstractFile) {
-    file.parent.children = file.parent.children.filter((child) => child !== file);
+    file.parent!.children = file.parent!.children.filter((child) => child !== file);
     this.#files.delete(file.path);
   }
 
-  getName = () => this.name;
-  getRoot = () => this.#root;
-  getAbstractFileByPath = (path: string) => this.#files.get(path) ?? null;
-  getFileByPath = (path: string) => only(TFile, this.#files.get(path));
-  getFolderByPath = (path: string) => only(TFolder, this.#files.get(path));
-  getAllLoadedFiles = () => [...this.#files.values()];
-  getAllFolders = () => this.getAllLoadedFiles().filter((f) => only(TFolder, f) && f.parent);
-  getFiles = () => this.getAllLoadedFiles().filter((file) => file instanceof TFile);
-  getMarkdownFiles = () => this.getFiles().filter((file) => file.extension === "md");
+  getName() {
+    return this.name;
+  }
+  getRoot(): TFolder {
+    return this.#root;
+  }
+  getAbstractFileByPath(path: string) {
+    return this.#files.get(path) ?? null;
+  }
+  getFileByPath(path: string) {
+    return only(TFile, this.#files.get(path));
+  }
+  getFolderByPath(path: string) {
+    return only(TFolder, this.#files.get(path));
+  }
+  getAllLoadedFiles() {
+    return [...this.#files.values()];
+  }
+  getAllFolders(includeRoot = false) {
+    const folders = this.getAllLoadedFiles().filter((file) => file instanceof TFolder);
+    return folders.filter((folder) => includeRoot || !folder.isRoot());
+  }
+  getFiles() {
+    return this.getAllLoadedFiles().filter((file) => file instanceof TFile);
+  }
+  getMarkdownFiles() {
+    return this.getFiles().filter((file) => file.extension === "md");
+  }
 
   async create(path: string, text: string): Promise<TFile> {
     await diskTurn();

@@ -1,13 +1,16 @@
+import type { ViewStateResult } from "obsidian";
+import type { App } from "./app";
 import { Component } from "./events";
 import { setIcon } from "./icons";
 import type { Scope } from "./keymap";
+import type { WorkspaceLeaf } from "./workspace";
 
 export class View extends Component {
-  app: any;
+  app: App;
   scope: Scope | null = null;
-  containerEl = createDiv("workspace-leaf-content");
+  containerEl: HTMLElement = createDiv("workspace-leaf-content");
 
-  constructor(public leaf: any) {
+  constructor(public leaf: WorkspaceLeaf) {
     super();
     this.app = leaf.app;
     // As in the app, this is asked before a subclass has set its fields.
@@ -19,11 +22,11 @@ export class View extends Component {
   getDisplayText() {
     return "";
   }
-  getState(): any {
+  getState(): Record<string, unknown> {
     return {};
   }
-  async setState(..._state: any[]) {
-    void _state;
+  async setState(state: unknown, result: ViewStateResult) {
+    void [state, result];
   }
   async onOpen() {}
   async onClose() {}
@@ -32,9 +35,9 @@ export class View extends Component {
 export class ItemView extends View {
   #header = this.containerEl.createDiv("view-header");
   titleEl = this.#header.createDiv("view-header-title");
-  contentEl = this.containerEl.createDiv("view-content");
+  contentEl: HTMLElement = this.containerEl.createDiv("view-content");
 
-  addAction(icon: string, title: string, onclick: any) {
+  addAction(icon: string, title: string, onclick: (event: MouseEvent) => unknown): HTMLElement {
     const el = this.#header.createEl("button", { cls: "clickable-icon view-action" });
     setIcon(Object.assign(el, { ariaLabel: title, onclick }), icon);
     return el;

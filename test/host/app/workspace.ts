@@ -1,27 +1,40 @@
-import { Events } from "./events";
+import type { Extension } from "@codemirror/state";
+import type {
+  Constructor,
+  Debouncer,
+  MarkdownFileInfo,
+  OpenViewState,
+  PaneType,
+  ViewState,
+} from "obsidian";
+import type { App } from "./app";
+import { debounce, Events } from "./events";
+import type { TFile } from "./files";
 import { MarkdownView } from "./markdown-view";
+import type { Menu } from "./menu";
 import { getLinkpath } from "./metadata";
-import { View } from "./view";
+import { ItemView, View } from "./view";
 
-export class WorkspaceLeaf {
+export class WorkspaceLeaf extends Events {
   el: HTMLElement;
-  view: any;
+  view: View;
   isDeferred = false;
 
   constructor(
-    public app: any,
+    public app: App,
     parent: string,
   ) {
-    this.el = document.querySelector(parent).createDiv("workspace-leaf");
+    super();
+    this.el = document.querySelector(parent)!.createDiv("workspace-leaf");
     this.view = new View(this);
     app.workspace.leaves.push(this);
   }
 
   async loadIfDeferred() {}
-  getViewState() {
+  getViewState(): ViewState {
     return { type: this.view.getViewType(), state: this.view.getState() };
   }
-  async open(view: any) {
+  async open(view: View) {
     await this.#close();
     this.view = view;
     this.el.replaceChildren(view.containerEl);
@@ -29,18 +42,18 @@ export class WorkspaceLeaf {
     await view.onOpen();
     return view;
   }
-  async setViewState({ type, state = {}, active = false }: any) {
+  async setViewState({ type, state = {}, active = false }: ViewState) {
     if (type !== this.view.getViewType()) {
       await this.open(this.app.workspace.viewTypes.get(type)(this));
     }
-    await this.view.setState(state, {});
-    this.view.titleEl?.setText(this.view.getDisplayText());
+    await this.view.setState(state, { history: false });
+    if (this.view instanceof ItemView) this.view.titleEl.setText(this.view.getDisplayText());
     if (active) this.app.workspace.setActiveLeaf(this);
     this.app.workspace.trigger("layout-change");
   }
-  async openFile(file: any, { state = {}, active = true, eState }: any = {}) {
+  async openFile(file: TFile, { state = {}, active = true, eState }: OpenViewState = {}) {
     await this.setViewState({ type: "markdown", state: { ...state, file: file.path }, active });
-    if (eState?.line !== undefined) this.view.editor.setCursor(eState.line);
+    if (typeof eState?.line === "number") (this.view as MarkdownView).editor.setCursor(eState.line);
   }
   detach() {
     const { workspace } = this.app;
@@ -62,18 +75,21 @@ export class Workspace extends Events {
   /** As of the last `file-open`. A view names its file sooner, and takes the focus only after. */
   openedFile: any = null;
   layoutReady = false;
-  containerEl = document.querySelector(".workspace");
-  editorExtensions = new Set<unknown>();
-  viewTypes = new Map<string, any>([["markdown", (leaf) => new MarkdownView(leaf)]]);
+  containerEl = document.querySelector<HTMLElement>(".workspace")!;
+  editorExtensions = new Set<Extension>();
+  viewTypes = new Map<string, any>([["markdown", (leaf: WorkspaceLeaf) => new MarkdownView(leaf)]]);
   hoverSources = new Map<string, unknown>();
   protocolHandlers = new Map<string, any>();
   /** The link of every page preview that a registered source has asked for. */
   previews: string[] = [];
   /** The view states as of the last `requestSaveLayout`. */
   savedLayout: any[] = [];
+  requestSaveLayout: Debouncer<[], Promise<void>> = debounce(async () => {
+    this.savedLayout = JSON.parse(JSON.stringify(this.leaves.map((leaf) => leaf.getViewState())));
+  });
   #waiting: (() => unknown)[] = [];
 
-  constructor(private app: any) {
+  constructor(private app: App) {
     super();
   }
 
@@ -84,17 +100,14 @@ export class Workspace extends Events {
     if (this.hoverSources.has(source) && hoverParent && targetEl) this.previews.push(linktext);
     super.trigger(name, ...data);
   }
-  handleLinkContextMenu(menu: any, link: string, from: string) {
+  handleLinkContextMenu(menu: Menu, link: string, from: string) {
     const open = () => this.openLinkText(link, from, "tab");
     menu.addItem((item) => item.setTitle("Open in new tab").onClick(open));
     return true;
   }
-  requestSaveLayout() {
-    this.savedLayout = JSON.parse(JSON.stringify(this.leaves.map((leaf) => leaf.getViewState())));
-  }
   /** As when the system hands the app an `obsidian://` address. The app takes `vault` for itself. */
   openAddress(address: string) {
-    const [, action, query] = /^obsidian:\/\/([^?]*)\??(.*)/.exec(address);
+    const [, action, query] = /^obsidian:\/\/([^?]*)\??(.*)/.exec(address)!;
     const pairs = query.split("&").map((pair) => pair.split("=").map(decodeURIComponent));
     const parameters = Object.fromEntries(pairs.filter(([name]) => name && name !== "vault"));
     this.protocolHandlers.get(action)({ ...parameters, action });
@@ -108,14 +121,14 @@ export class Workspace extends Events {
     this.layoutReady = true;
     for (const callback of this.#waiting.splice(0)) callback();
   }
-  getLeaf(kind?: unknown) {
+  getLeaf(kind?: PaneType | boolean) {
     return (!kind && this.activeLeaf) || new WorkspaceLeaf(this.app, ".mod-root");
   }
-  getRightLeaf() {
+  getRightLeaf(): WorkspaceLeaf | null {
     return new WorkspaceLeaf(this.app, ".mod-right-split");
   }
   async ensureSideLeaf(type: string) {
-    const leaf = this.getLeavesOfType(type)[0] ?? this.getRightLeaf();
+    const leaf = this.getLeavesOfType(type)[0] ?? this.getRightLeaf()!;
     await leaf.setViewState({ type });
     return leaf;
   }
@@ -130,15 +143,28 @@ export class Workspace extends Events {
     this.openedFile = this.getActiveFile();
     this.trigger("file-open", this.openedFile);
   }
-  getLeavesOfType = (type: string) => this.leaves.filter((l) => l.view.getViewType() === type);
-  iterateAllLeaves = (visit: any) => this.leaves.forEach((leaf) => visit(leaf));
-  getActiveFile = () => this.activeLeaf?.view.file ?? null;
-  getActiveViewOfType = (type: any) =>
-    this.activeLeaf?.view instanceof type ? this.activeLeaf.view : null;
-  get activeEditor() {
-    return this.getActiveViewOfType(MarkdownView);
+  getLeavesOfType(type: string) {
+    return this.leaves.filter(({ view }) => view.getViewType() === type);
   }
-  async openLinkText(link: string, from: string, newLeaf?: unknown, state?: unknown) {
+  iterateAllLeaves(visit: (leaf: WorkspaceLeaf) => unknown) {
+    this.leaves.forEach((leaf) => visit(leaf));
+  }
+  getActiveFile() {
+    return this.getActiveViewOfType(MarkdownView)?.file ?? null;
+  }
+  getActiveViewOfType<T extends View>(type: Constructor<T>): T | null {
+    const view = this.activeLeaf?.view;
+    return view instanceof type ? view : null;
+  }
+  get activeEditor(): MarkdownFileInfo | null {
+    return this.getActiveViewOfType(MarkdownView) as any;
+  }
+  async openLinkText(
+    link: string,
+    from: string,
+    newLeaf?: PaneType | boolean,
+    state?: OpenViewState,
+  ) {
     const path = getLinkpath(link);
     const found = this.app.metadataCache.getFirstLinkpathDest(path, from);
     // The app makes an empty note for a link that leads nowhere.
@@ -146,6 +172,6 @@ export class Workspace extends Events {
     await this.getLeaf(newLeaf).openFile(file, state);
   }
   updateOptions() {
-    for (const leaf of this.getLeavesOfType("markdown")) leaf.view.updateOptions();
+    for (const { view } of this.leaves) if (view instanceof MarkdownView) view.updateOptions();
   }
 }
