@@ -87,5 +87,8 @@ function renderTest(row: Setting, context: Context): () => void {
     }
   };
   addRowButton(row, "Test model", test);
-  return () => running.abort();
+  return () => {
+    running.abort();
+    result.el.remove();
+  };
 }

@@ -15,6 +15,8 @@ export function addCheckedField(row: Setting, form: CheckedField): () => void {
     if (typed !== undefined) form.save(typed);
     typed = undefined;
   };
+  // The app uses a row again, with the error of what was last typed there.
+  row.setErrorMessage(null);
   row.addText((field) => {
     field.setPlaceholder(form.placeholder ?? "").setValue(form.value);
     field.onChange((value) => {

@@ -76,6 +76,8 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
       addRowButton(row, "What to sync", () => chooseSelection(context, source));
       addRowButton(row, "Edit", () => editSource(context, source));
       addRowButton(row, "Remove", () => removeSource(context, source));
+      // The app uses the row again, and empties only its controls.
+      return () => result.el.remove();
     },
   };
 }
