@@ -3,9 +3,9 @@ import { chromium, type Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, inject, it } from "vitest";
 import { oneLine } from "../../src/markdown/escape";
 import { hostileText } from "../support/arbitraries";
-import { World, type TaskSketch } from "../support/world";
+import { waitsFor, World, type TaskSketch } from "../support/world";
 
-/** Obsidian's Mermaid lags behind the newest. ANNALS_MERMAID names another build to try. */
+/** The version that Obsidian 1.13 ships. ANNALS_MERMAID names another build to try. */
 const script = process.env.ANNALS_MERMAID ?? "node_modules/mermaid/dist/mermaid.min.js";
 
 let browser: Browser;
@@ -44,7 +44,23 @@ async function drawn(trees: TaskSketch[][], timezoneId = "UTC") {
           }
           const all = (selector: string) => [...document.querySelectorAll(selector)];
           const texts = (selector: string) => all(selector).map((el) => el.textContent);
+          const passesBehind = (line: SVGPathElement, node: Element) => {
+            const { left, right, top, bottom } = node.getBoundingClientRect();
+            for (let at = 0; at < line.getTotalLength(); at += 4) {
+              const { x, y } = line.getPointAtLength(at).matrixTransform(line.getScreenCTM());
+              if (x > left && x < right && y > top && y < bottom) return true;
+            }
+            return false;
+          };
+          const nameOf = (node: Element) => /flowchart-(\w+)-/.exec(node.id)[1];
           return {
+            hiddenLines: all("path.flowchart-link").flatMap((line: SVGPathElement) =>
+              all("g.node")
+                .filter(
+                  (node) => !line.id.includes(`_${nameOf(node)}_`) && passesBehind(line, node),
+                )
+                .map((node) => `${line.id} behind ${node.textContent}`),
+            ),
             rows: texts(".sectionTitle"),
             nodes: texts("g.node"),
             live: all("svg :is(a, img, image, b, i, em, strong, code, math, script)").length,
@@ -82,6 +98,22 @@ it("shows every title as text in both pictures", async () => {
     expect(bare(nodes)).toEqual(bare(["Root · open", ...trees[n]!]));
     expect(live).toBe(0);
   }
+});
+
+it("leads no line behind a task that it does not join", async () => {
+  const waitsForAnOutsider = [
+    { title: "Tell riders before they leave home" },
+    { title: "Word the alerts", parentId: "t0" },
+    { title: "Offer the next sailing that can run", parentId: "t0", ...waitsFor("t4") },
+    { title: "Send the alerts", parentId: "t0" },
+    { title: "Flag sailings that the ramp cannot serve", parentId: undefined },
+  ];
+  const crossing = [0, 1, 2].flatMap((n) => [
+    { title: "A task whose title is long enough to fill two lines" },
+    { title: "Its subtask", parentId: `t${2 * n}`, ...waitsFor(`t${(2 * n + 2) % 6}`) },
+  ]);
+  const pictures = await drawn([waitsForAnOutsider, crossing]);
+  expect(pictures.map(({ hiddenLines }) => hiddenLines)).toEqual([[], []]);
 });
 
 it("draws bars to scale across the hour that a reader's clocks skip", async () => {

@@ -9,7 +9,9 @@ import { criticalMark, label, mermaidBlock } from "./mermaid";
 const mostOutside = 5;
 /** More arrows than this make a tangle, so then only the critical path has any. */
 const mostArrows = 19;
-const spacing = { wrappingWidth: 260, nodeSpacing: 12, rankSpacing: 30, padding: 8 };
+const spacing = { wrappingWidth: 260, nodeSpacing: 20, rankSpacing: 50, padding: 8 };
+/** A slanting line cuts behind its task's neighbours at any spacing. This one clears them first. */
+const curve = "stepAfter";
 /** A longer chain keeps its size and scrolls, as shrinking it to fit would leave it unreadable. */
 const longestToFit = 4;
 
@@ -47,7 +49,8 @@ export function renderGraph(tree: FoldedTree, forest: Forest): string {
     criticalPath.length > 0 && `${criticalMark} marks the critical path.`,
     leftOut > 0 && `${count(leftOut, "dependency is", "dependencies are")} not drawn.`,
   ];
-  const settings = { flowchart: { useMaxWidth: criticalPath.length <= longestToFit, ...spacing } };
+  const useMaxWidth = criticalPath.length <= longestToFit;
+  const settings = { flowchart: { useMaxWidth, curve, ...spacing } };
   return `${mermaidBlock("flowchart LR", settings, lines)}\n\n_${legend.filter(Boolean).join(" ")}_`;
 }
 
