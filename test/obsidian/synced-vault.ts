@@ -17,12 +17,13 @@ export const settingsFor = (source: object, intervalSeconds = 3600) => ({
 /** As on a device whose user has already agreed to the first sync. */
 export const approved = { "task-annals:approved:roboco": "yes" };
 
-/** A vault that has synced the sample API. It polls only when given an interval. */
+/** A vault that has synced the sample API, under locks unless on a phone. It polls only when given an interval. */
 export async function syncedVault(options: VaultOptions & { intervalSeconds?: number } = {}) {
   const api = new SampleApi();
   const where = await served(api.http);
   const settings = settingsFor({ where }, options.intervalSeconds);
-  const vault = await openVault({ settings, localStorage: approved, ...options });
+  const desktop = !options.phone;
+  const vault = await openVault({ settings, localStorage: approved, desktop, ...options });
   await statusIs(vault, /synced/);
   return { api, where, vault, root: await noteOf(vault, rootTitle) };
 }

@@ -25,14 +25,19 @@ export class DiskGuards {
   }
 
   private disk(): Promise<SharedVault | undefined> {
-    // Where Node cannot see the vault, the app's own writes still work.
-    return (this.loading ??= this.load().catch(() => undefined));
+    return (this.loading ??= this.load());
   }
 
   private async load(): Promise<SharedVault | undefined> {
     const { adapter } = this;
     if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) return undefined;
     const { sharedVault } = await import("../../node/shared-vault");
-    return sharedVault(adapter.getBasePath());
+    try {
+      return sharedVault(adapter.getBasePath());
+    } catch (error) {
+      // Where Node cannot resolve the vault's folder, the app's own writes still work.
+      if ((error as NodeJS.ErrnoException).syscall) return undefined;
+      throw error;
+    }
   }
 }
