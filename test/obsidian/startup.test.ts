@@ -37,7 +37,7 @@ test("tabs, a rendered note, an address and a question from before layout-ready 
     const state = { tab: "triage" };
     await workspace.getRightLeaf().setViewState({ type: "task-annals-desk", state });
     host.answer = host.plugin.api.task(id);
-    workspace.requestSaveLayout();
+    await workspace.requestSaveLayout().run();
     return workspace.savedLayout.at(-1);
   }, id);
   expect(saved).toEqual({ type: "task-annals-desk", state: { tab: "triage" } });

@@ -16,7 +16,8 @@ async function watched(files: Record<string, string>) {
   const around = { folder: () => settings.folder, clock: windowClock, signal: unload.signal };
   const listing = new Listing({ vault, metadataCache } as any, around);
   expect(await listing.changes()).toBeUndefined();
-  return { vault, metadataCache, listing, settings, unload, at: vault.getAbstractFileByPath };
+  const at = (path: string) => vault.getAbstractFileByPath(path);
+  return { vault, metadataCache, listing, settings, unload, at };
 }
 
 test("names each note that is new, changed, moved or gone, once", async () => {
