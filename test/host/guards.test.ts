@@ -62,3 +62,12 @@ test("a vault that Node cannot see still syncs", async () => {
   await statusIs(vault, /synced/);
   expect(await vault.notes()).not.toEqual([]);
 });
+
+test("a phone, which has no Node, reports a failed write in the app's words", async () => {
+  const vault = await startSyncing({ disabled: true });
+  await vault.page.evaluate(() => (host.app.vault.disk.writeError = "ENOSPC: no space left"));
+  await vault.enablePlugin();
+  await answerTo(vault, "sync-now");
+  await vault.run("sync-status");
+  await expect.poll(() => vault.dialog.innerText()).toContain("no space left");
+});

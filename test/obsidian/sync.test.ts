@@ -25,7 +25,7 @@ test("says why it cannot sync, loses nothing, and heals", async () => {
   const reply = (status: number, text: string) => async () => ({ status, headers: {}, text });
   let http: Http = reply(401, "{}");
   const settings = settingsFor({ where: await served((request) => http(request)) });
-  const vault = await openVault({ settings, localStorage: approved });
+  const vault = await openVault({ settings, localStorage: approved, desktop: true });
   await statusIs(vault, /cannot sync roboco/);
   expect(await vault.notices()).toEqual([]);
   await vault.run("sync-status");

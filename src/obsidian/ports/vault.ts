@@ -1,5 +1,5 @@
 import { EditorView } from "@codemirror/view";
-import { MarkdownView, normalizePath, type App, type TFile } from "obsidian";
+import { MarkdownView, normalizePath, Platform, type App, type TFile } from "obsidian";
 import { saveTakesMs, type Vault, type VaultChanges, type VaultFile } from "../../vault/ports";
 import { Listing, type ListingSurroundings } from "./listing";
 import { smallestEdits } from "./smallest-edits";
@@ -126,8 +126,8 @@ async function explained<T>(work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (error) {
-    // Only on desktop does the app pass on the system's error codes.
-    if (!(error instanceof Error && "code" in error)) throw error;
+    // A phone's errors may have a code too, but it has no Node to explain them with.
+    if (!(Platform.isDesktopApp && error instanceof Error && "code" in error)) throw error;
     const { explainFileError } = await import("../../node/file-errors");
     throw new Error(explainFileError(error), { cause: error });
   }
