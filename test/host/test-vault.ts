@@ -56,6 +56,9 @@ export class TestVault {
   commands = () => this.page.evaluate(() => host.app.commands.offered());
   open = (path: string, mode: Mode = "live") =>
     this.page.evaluate(([path, mode]) => host.open(path, mode), [path, mode]);
+  /** Makes Reading view as tall as its note, so that no section is out of sight and dropped. */
+  keepAllSections = () =>
+    this.page.addStyleTag({ content: ".markdown-preview-view { height: auto !important }" });
   openSettings = () => this.page.evaluate(() => host.app.setting.open());
   openFileMenu = (path: string) => this.page.evaluate((path) => host.openFileMenu(path), path);
 

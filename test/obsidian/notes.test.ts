@@ -33,6 +33,7 @@ test("a moved note is updated where it is, even from a cold cache and no index",
   await statusIs(vault, /synced/);
   expect((await vault.notes()).sort()).toEqual(notes);
   expect(await vault.read("Mine/Boarding.md")).toContain("title: Board offline");
+  await vault.keepAllSections();
   await vault.open(await noteOf(vault, subtaskTitle), "reading");
   expect(await vault.view.locator('a[data-href*="Boarding"]').count()).toBeGreaterThan(0);
   expect(await vault.view.locator(".is-unresolved").count()).toBe(0);

@@ -37,6 +37,7 @@ test("no view, notice or export makes anything live of a tracker's or a model's 
   await expectInert(vault.dialog);
   await vault.page.keyboard.press("Escape");
   const root = (await vault.notes()).find((path) => path.endsWith("(root).md"));
+  await vault.keepAllSections();
   for (const path of ["List.md", root]) {
     await vault.open(path, "reading");
     await expectInert();

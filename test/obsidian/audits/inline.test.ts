@@ -160,6 +160,7 @@ describe.skipIf(!hasShared)("real audits", () => {
   test("each question has one bar in Reading view, and both views agree on the total", async () => {
     const folder = sharedPath("corpus", "audits");
     const vault = await openVault(withCode());
+    await vault.keepAllSections();
     for (const name of readdirSync(folder)) {
       const text = readFileSync(`${folder}/${name}`, "utf8");
       const { questions } = readAudit(text);

@@ -87,6 +87,7 @@ describe.each(modes)("in the %s view", (mode) => {
     const files: Record<string, string> = Object.fromEntries(readdirSync(folder).map(read));
     const vault = await openVault({ files });
     if (mode === "live") await vault.page.setViewportSize({ width: 800, height: 16_000 });
+    else await vault.keepAllSections();
     for (const [name, text] of Object.entries(files)) {
       await vault.open(name, mode);
       await shownText(vault).toMatch(/Checked verdict\s+(PASS|FAIL|needs the code)/);
