@@ -272,6 +272,7 @@ describe("the commands that need no source", () => {
       stdout: expect.stringContaining("has no end marker"),
     });
     await annals(["repair", "--vault", vault]);
+    expect((await annals(sync)).code).toBe(0);
     expect(readFileSync(file, "utf8")).toBe(whole);
   });
 });

@@ -115,6 +115,6 @@ describe("the command's model", () => {
 
   it("prefers a flag to the environment", () => {
     const env = { ANNALS_LLM_ENDPOINT: "http://localhost:1/v1", ANNALS_LLM_MODEL: "a" };
-    expect(requiredModel({ model: "b" }, env).name).toBe("b");
+    expect(optionalModel({ model: "b" }, env)?.name).toBe("b");
   });
 });
