@@ -1,5 +1,5 @@
 import { chromium, type Browser, type BrowserContext } from "playwright-core";
-import { afterAll, expect, inject, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
 import type { BootOptions } from "./app/boot";
 import { serveSite } from "./site";
 import { settingsPath, TestVault } from "./test-vault";
@@ -21,7 +21,6 @@ export interface VaultOptions extends Partial<BootOptions> {
 }
 
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
 
 /** Starts the app on a new vault with the built plugin. An uncaught error fails the test. */
 export async function openVault(options: VaultOptions = {}) {

@@ -7,16 +7,19 @@ const programs = ["chromium", "chromium-browser", "google-chrome", "google-chrom
 
 function installedBrowser() {
   const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = (name: string) => folders.map((folder) => join(folder, name));
   return [
+    // It draws no window around each page, and so needs little more than half the time.
+    ...onPath("chromium-headless-shell"),
     chromium.executablePath(),
-    ...programs.flatMap((name) => folders.map((folder) => join(folder, name))),
+    ...programs.flatMap(onPath),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
   ].find((path) => existsSync(path));
 }
 
 const run = (command: string) => spawnSync(command, { shell: true, stdio: "inherit" });
-const debianInstall = "apt-get update && apt-get install -y chromium";
+const debianInstall = "apt-get update && apt-get install -y chromium-headless-shell";
 
 /** The path of a Chromium, which is installed first when there is none. */
 export function findBrowser(): string {

@@ -11,8 +11,8 @@ export default defineProject({
     // The package holds only types. A test in Node gets the parts of the host that need no page.
     alias: { obsidian: resolve(import.meta.dirname, "app/headless.ts") },
     expect: { poll: { timeout: 30_000 } },
-    // A test can type faster than a busy machine draws. Elsewhere a first failure stays in sight.
-    retry: process.env.CI ? 1 : 0,
+    // A worker keeps its modules and its browser from file to file. Each vault has a new profile.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -5,5 +5,5 @@ import browser from "../../host/vitest.config.mjs";
 process.env.TZ = "Pacific/Chatham";
 
 export default defineConfig({
-  test: { ...browser.test, include: ["test/promises/record/*.record.ts"], retry: 0, bail: 1 },
+  test: { ...browser.test, include: ["test/promises/record/*.record.ts"], bail: 1 },
 });
