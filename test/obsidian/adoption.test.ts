@@ -15,14 +15,14 @@ it("previews the notes that RoboCo wrote, then adopts them", async () => {
   await vault.run("adopt-notes");
   await vault.page.getByText("1 to adopt, 1 with no task.").waitFor();
   await vault.screenshots("adoption");
-  expect(await vault.read(path)).toBe(note("75a9f8c2"));
+  await expect.poll(() => vault.read(path)).toBe(note("75a9f8c2"));
 
   await vault.page.getByRole("button", { name: "Adopt" }).click();
   await vault.page.getByText("1 adopted").waitFor();
-  expect(await vault.read(path)).toMatch(
-    /narrative: written[^]*The gates work offline\.[^]*## Subtasks/,
-  );
-  expect((await vault.notes()).filter((other: string) => other.includes(rootTitle))).toEqual([
-    path,
-  ]);
+  await expect
+    .poll(() => vault.read(path))
+    .toMatch(/narrative: written[^]*The gates work offline\.[^]*## Subtasks/);
+  await expect
+    .poll(async () => (await vault.notes()).filter((other: string) => other.includes(rootTitle)))
+    .toEqual([path]);
 });

@@ -33,13 +33,16 @@ it("copies an address that opens the task wherever its note moves, and does noth
   await expect.poll(vault.activePath).toBe("Elsewhere/Mine.md");
 
   const before = await vault.files();
-  const refusal = (query: string) =>
-    answerTo(vault, () => follow(`obsidian://task-annals?${query}`));
-  expect(await refusal("task=b%2Fx-2")).toMatch(/^No note in this vault has the id "b\/x-2"/);
-  expect(await refusal("task=..%2FNew%0Anote.md")).toContain('"../New note.md"');
-  expect(await refusal("file=Elsewhere")).toMatch(/^This address names no task/);
-  expect(await refusal(`task=${"x".repeat(5000)}`)).toMatch(/^This address names no task/);
-  expect(await vault.files()).toEqual(before);
+  const asking = (query: string) => () => follow(`obsidian://task-annals?${query}`);
+  expect(await answerTo(vault, asking("task=b%2Fx-2"))).toMatch(
+    /^No note in this vault has the id "b\/x-2"/,
+  );
+  expect(await answerTo(vault, asking("task=..%2FNew%0Anote.md"))).toContain('"../New note.md"');
+  expect(await answerTo(vault, asking("file=Elsewhere"))).toMatch(/^This address names no task/);
+  expect(await answerTo(vault, asking(`task=${"x".repeat(5000)}`))).toMatch(
+    /^This address names no task/,
+  );
+  await expect.poll(vault.files).toEqual(before);
 });
 
 it("gives other plugins tasks and completed roots, and refuses a filter that it cannot use", async () => {
@@ -51,24 +54,28 @@ it("gives other plugins tasks and completed roots, and refuses a filter that it 
     ]),
   );
   await expect.poll(() => call(vault, "completedRoots()")).toHaveLength(2);
-  expect(await call(vault, `completedRoots({ to: "2020-01-31", team: undefined })`)).toEqual([
-    {
-      id: "b/x-1",
-      title: "Task x-1",
-      status: "closed",
-      state: "completed",
-      path: await noteOf(vault, "x-1"),
-      address: "obsidian://task-annals?vault=Vault&task=b%2Fx-1",
-      assignee: "Builder",
-      createdAt: "2020-01-01T00:00:00.000Z",
-      completedAt: "2020-01-03T00:00:00.000Z",
-      subtaskIds: ["b/x-2"],
-      cycleMillis: 2 * 86_400_000,
-      narrative: { state: "pending", text: "" },
-    },
-  ]);
-  expect(await call(vault, `task("x-2")`)).toMatchObject({ id: "b/x-2", parentId: "b/x-1" });
-  expect(await call(vault, `task("b/x")`)).toBeUndefined();
+  await expect
+    .poll(() => call(vault, `completedRoots({ to: "2020-01-31", team: undefined })`))
+    .toEqual([
+      {
+        id: "b/x-1",
+        title: "Task x-1",
+        status: "closed",
+        state: "completed",
+        path: await noteOf(vault, "x-1"),
+        address: "obsidian://task-annals?vault=Vault&task=b%2Fx-1",
+        assignee: "Builder",
+        createdAt: "2020-01-01T00:00:00.000Z",
+        completedAt: "2020-01-03T00:00:00.000Z",
+        subtaskIds: ["b/x-2"],
+        cycleMillis: 2 * 86_400_000,
+        narrative: { state: "pending", text: "" },
+      },
+    ]);
+  await expect
+    .poll(() => call(vault, `task("x-2")`))
+    .toMatchObject({ id: "b/x-2", parentId: "b/x-1" });
+  await expect.poll(() => call(vault, `task("b/x")`)).toBeUndefined();
   await expect(call(vault, `completedRoots({ from: "March" })`)).rejects.toThrow(/"from" cannot/);
   await expect(call(vault, `completedRoots({ owner: "me" })`)).rejects.toThrow(/"owner" cannot/);
 });

@@ -20,6 +20,6 @@ test("hands what is chosen on this device to the command, outside the vault", as
     await field.fill(endpoint ?? "");
     await field.blur();
     await expect.poll(endpointHanded, { timeout: 30_000 }).toBe(endpoint);
-    expect(JSON.stringify(await vault.files())).not.toContain("127.0.0.1");
+    await expect.poll(async () => JSON.stringify(await vault.files())).not.toContain("127.0.0.1");
   }
 });

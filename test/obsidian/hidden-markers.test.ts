@@ -41,17 +41,19 @@ test("deleting a heading with the line above keeps the marker, says so, and is u
   const { vault, root, original, behind, select, press, sound } = await editing();
   await select(behind(story) + 1, behind(description));
   await press("Backspace");
-  expect(await sound()).not.toContain(description);
-  expect((await vault.notices()).at(-1)).toContain("kept its hidden markers");
+  await expect.poll(sound).not.toContain(description);
+  await expect
+    .poll(async () => (await vault.notices()).at(-1))
+    .toContain("kept its hidden markers");
   await vault.screenshots("markers-kept");
   await press("Control+z");
-  expect(await vault.editorText()).toBe(original);
+  await expect.poll(vault.editorText).toBe(original);
   await press("Control+y");
-  expect(await sound()).not.toContain(description);
+  await expect.poll(sound).not.toContain(description);
 
   await answerTo(vault, "sync-now");
   await expect.poll(() => vault.read(root)).toContain(description);
-  expect(await vault.read(root)).not.toContain("Rescued");
+  await expect.poll(() => vault.read(root)).not.toContain("Rescued");
 });
 
 test("typing, pasting and cutting over a marker change only what can be seen", async () => {
@@ -59,23 +61,23 @@ test("typing, pasting and cutting over a marker change only what can be seen", a
   const across = () => select(before("offline."), behind(description));
   await across();
   await keyboard.type("at sea.");
-  expect(await sound()).toContain("The gates work at sea.\n");
+  await expect.poll(sound).toContain("The gates work at sea.\n");
 
   await across();
   await vault.page.evaluate(() => navigator.clipboard.writeText("in\nport."));
   await press("Control+v");
-  expect(await sound()).toContain("The gates work in\nport.\n");
+  await expect.poll(sound).toContain("The gates work in\nport.\n");
 
   await across();
   await press("Control+x");
-  expect(await sound()).not.toContain(story);
+  await expect.poll(sound).not.toContain(story);
   await press("Control+End", "Control+v");
-  expect(await sound()).toMatch(/-->\noffline\.\s+## Description$/);
+  await expect.poll(sound).toMatch(/-->\noffline\.\s+## Description$/);
 
   // A selection of nothing but hidden lines.
   await select(behind(story) + 2, before(description));
   await keyboard.type("Mine");
-  expect(await sound()).toMatch(/\n\nMine\s*## Description/);
+  await expect.poll(sound).toMatch(/\n\nMine\s*## Description/);
 });
 
 test("wherever a selection begins and ends, the markers stay and what is typed arrives", async () => {
@@ -83,7 +85,7 @@ test("wherever a selection begins and ends, the markers stay and what is typed a
   for (let from = before("## Narrative"); from < before("<!-- annals:facts"); from += 131) {
     await select(from, Math.min(original.length, from + 70 + (from % 900)));
     await keyboard.type("§¶");
-    expect(await sound()).toContain("§¶");
+    await expect.poll(sound).toContain("§¶");
   }
 });
 
@@ -100,23 +102,25 @@ test("each key that deletes steps over a marker and the facts, however long it i
   }
   await select(before(description));
   await press(...Array(4).fill("Backspace"));
-  expect(await sound()).toContain("The gates work offlin\n");
+  await expect.poll(sound).toContain("The gates work offlin\n");
 });
 
 test("select all deletes around the markers, and a whole note can be cut and pasted back", async () => {
   const { vault, original, keyboard, select, press, sound } = await editing();
   await select(0);
   await press("Control+a", "Control+x");
-  expect((await vault.notices()).at(-1)).toContain("Nothing was cut");
+  await expect.poll(async () => (await vault.notices()).at(-1)).toContain("Nothing was cut");
   await press("Control+v");
-  expect(await vault.editorText()).toBe(original);
+  await expect.poll(vault.editorText).toBe(original);
 
   await select(original.indexOf("## Narrative"), original.length);
   await keyboard.type("Only this.");
-  expect((await sound()).replace(/^---[^]*?\n---|<!--.*/g, "").trim()).toBe("Only this.");
+  await expect
+    .poll(async () => (await sound()).replace(/^---[^]*?\n---|<!--.*/g, "").trim())
+    .toBe("Only this.");
   await select(0);
   await press("Control+a", "Delete");
-  expect((await sound()).replace(/<!--.*/g, "").trim()).toBe("");
+  await expect.poll(async () => (await sound()).replace(/<!--.*/g, "").trim()).toBe("");
 });
 
 test("dragging text leaves a marker behind, and moves a whole section with its own", async () => {
@@ -134,30 +138,30 @@ test("dragging text leaves a marker behind, and moves a whole section with its o
     await expect.poll(vault.editorText).not.toBe(original);
   };
   await drag(behind(story) + 1, behind(description));
-  expect(await sound()).toMatch(/offline\.\s+## Description\s+<!-- annals:begin description/);
+  await expect.poll(sound).toMatch(/offline\.\s+## Description\s+<!-- annals:begin description/);
 
   await drag(behind(story) + 1, behind("<!-- annals:end description -->") + 1);
   await sound();
-  expect(findMarkers(await vault.editorText()).regions.get("description")?.content).toContain(
-    description,
-  );
+  await expect
+    .poll(async () => findMarkers(await vault.editorText()).regions.get("description")?.content)
+    .toContain(description);
 });
 
 test("a marker can be edited with the caret on it, in Source mode and from outside", async () => {
   const { vault, root, original, behind, select, press } = await editing();
   await select(behind(digestEnd));
   await press("Backspace");
-  expect(await vault.editorText()).toContain("annals:end digest --\n");
+  await expect.poll(vault.editorText).toContain("annals:end digest --\n");
 
   await vault.open(root, "source");
   await select(behind(story), behind(description));
   await press("Delete");
-  expect(await vault.editorText()).not.toContain("annals:begin description");
+  await expect.poll(vault.editorText).not.toContain("annals:begin description");
 
   await select(0);
   await vault.open(root, "live");
   await expect.poll(() => vault.read(root)).toBe(original);
   await vault.write(root, original.replace(digestEnd, ""));
   await expect.poll(vault.editorText).not.toContain(digestEnd);
-  expect(await vault.notices()).toEqual([]);
+  await expect.poll(vault.notices).toEqual([]);
 });

@@ -20,12 +20,14 @@ test("renames a source with its notes, and keeps a writer's unsaved text", async
   await vault.reload();
   await statusIs(vault, /synced/);
   expect(await answerTo(vault, "sync-now")).toMatch(/^ferry: \d+ unchanged\.$/);
-  expect((await vault.notes()).sort()).toEqual(notes);
-  expect(await vault.read(root)).toMatch(/^annals_id: ferry\/.*\nannals_former_ids: \[roboco\//m);
+  await expect.poll(async () => (await vault.notes()).sort()).toEqual(notes);
+  await expect
+    .poll(() => vault.read(root))
+    .toMatch(/^annals_id: ferry\/.*\nannals_former_ids: \[roboco\//m);
 
   await vault.open(root);
   await vault.run("write-narrative");
-  expect(await vault.dialog.getByLabel("Narrative").inputValue()).toBe("Half a story");
+  await expect.poll(() => vault.dialog.getByLabel("Narrative").inputValue()).toBe("Half a story");
 });
 
 test("warns before the same tracker gets notes under a second name", async () => {
@@ -38,7 +40,7 @@ test("warns before the same tracker gets notes under a second name", async () =>
   await vault.click("Add source");
   await vault.dialog.getByText(/from the source "roboco" already/).waitFor();
   await vault.screenshots("second-name");
-  expect(await vault.notes()).toEqual(notes);
+  await expect.poll(vault.notes).toEqual(notes);
   expect(await answerTo(vault, () => vault.click("Start syncing"))).toMatch(/^again: \d+ created/);
 });
 
@@ -49,12 +51,12 @@ test("opens Write narrative with what was typed in the digest", async () => {
   await vault.page.keyboard.type(" The gate trusts a signature.");
   await vault.run("write-narrative");
   const box = vault.dialog.getByLabel("Narrative");
-  expect(await box.inputValue()).toBe("The gate trusts a signature.");
+  await expect.poll(() => box.inputValue()).toBe("The gate trusts a signature.");
   await vault.click("Save narrative");
   await expect
     .poll(() => vault.read(root))
     .toMatch(/## Narrative\n\nThe gate trusts a signature\.\n/);
-  expect(await vault.read(root)).not.toMatch(/Digest|Earlier narratives/);
+  await expect.poll(() => vault.read(root)).not.toMatch(/Digest|Earlier narratives/);
 });
 
 test("leaves alone a copy of a note whose id was deleted", async () => {
@@ -64,5 +66,5 @@ test("leaves alone a copy of a note whose id was deleted", async () => {
   await vault.open("Template.md");
   expect(await answerTo(vault, "repair-note")).toContain("not a task note");
   expect(await answerTo(vault, "sync-now")).toMatch(/^roboco: \d+ unchanged\.$/);
-  expect(await vault.read("Template.md")).toBe(copy);
+  await expect.poll(() => vault.read("Template.md")).toBe(copy);
 });

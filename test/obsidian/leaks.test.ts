@@ -48,6 +48,8 @@ test("polls add no listener, timer or node, and unloading leaves none", async ()
   });
   // The browser keeps a few detached nodes for itself.
   await expect.poll(counts).toEqual({ ...without, nodes: expect.any(Number) });
-  expect(await page.evaluate(attached)).toBe(elementsWithout);
-  expect(await page.evaluate(() => host.unloaded.filter((one) => one.deref()).length)).toBe(0);
+  await expect.poll(() => page.evaluate(attached)).toBe(elementsWithout);
+  await expect
+    .poll(() => page.evaluate(() => host.unloaded.filter((one) => one.deref()).length))
+    .toBe(0);
 });

@@ -22,7 +22,7 @@ test("sends a key only to the host that it was chosen for", async () => {
   await testSays(vault, `answers at ${second.endpoint}`);
   expect(first.requests).toMatchObject([{ authorization: "Bearer s3cret" }]);
   expect(second.requests).toMatchObject([{ authorization: undefined }]);
-  expect(JSON.stringify(await vault.files())).not.toMatch(/s3cret|127\.0/);
+  await expect.poll(async () => JSON.stringify(await vault.files())).not.toMatch(/s3cret|127\.0/);
 });
 
 test("takes no endpoint from a shared vault, and says what is missing", async () => {

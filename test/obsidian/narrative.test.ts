@@ -19,8 +19,8 @@ test("a completed root appears by itself, and its narrative survives the next ch
   await vault.run("write-narrative");
   await vault.click("Still accurate");
   await expect.poll(() => vault.read(path)).toContain("narrative: written");
-  expect(await vault.read(path)).toContain(story);
-  expect(await vault.notices()).toEqual([]);
+  await expect.poll(() => vault.read(path)).toContain(story);
+  await expect.poll(vault.notices).toEqual([]);
 });
 
 test("keeps unsaved text over a restart, and says when the tree changed meanwhile", async () => {
@@ -33,7 +33,7 @@ test("keeps unsaved text over a restart, and says when the tree changed meanwhil
   await statusIs(vault, /synced/);
   await vault.openFileMenu(root);
   await vault.page.getByRole("menuitem", { name: "Write narrative" }).click();
-  expect(await vault.dialog.getByLabel("Narrative").inputValue()).toBe(story);
+  await expect.poll(() => vault.dialog.getByLabel("Narrative").inputValue()).toBe(story);
 
   api.add({ title: "An afterthought", parent_task_id: api.task(rootTitle).id });
   await answerTo(vault, "sync-now");

@@ -19,8 +19,8 @@ test("typing during a sync keeps both changes and the caret", async () => {
   await answerTo(vault, "sync-now");
   await vault.page.keyboard.type(" third");
   await expect.poll(() => vault.read(root)).toContain("First second third\n");
-  expect(await vault.read(root)).toContain("Sign every single ticket");
-  expect((await vault.notices()).join()).not.toContain("externally");
+  await expect.poll(() => vault.read(root)).toContain("Sign every single ticket");
+  await expect.poll(async () => (await vault.notices()).join()).not.toContain("externally");
 });
 
 test("a moved note is updated where it is, even from a cold cache and no index", async () => {
@@ -31,12 +31,14 @@ test("a moved note is updated where it is, even from a cold cache and no index",
   api.retitle(rootTitle, "Board offline");
   await vault.reload({ coldCache: true, localStorage: { "task-annals:database": "another" } });
   await statusIs(vault, /synced/);
-  expect((await vault.notes()).sort()).toEqual(notes);
-  expect(await vault.read("Mine/Boarding.md")).toContain("title: Board offline");
+  await expect.poll(async () => (await vault.notes()).sort()).toEqual(notes);
+  await expect.poll(() => vault.read("Mine/Boarding.md")).toContain("title: Board offline");
   await vault.keepAllSections();
   await vault.open(await noteOf(vault, subtaskTitle), "reading");
-  expect(await vault.view.locator('a[data-href*="Boarding"]').count()).toBeGreaterThan(0);
-  expect(await vault.view.locator(".is-unresolved").count()).toBe(0);
+  await expect
+    .poll(() => vault.view.locator('a[data-href*="Boarding"]').count())
+    .toBeGreaterThan(0);
+  await expect.poll(() => vault.view.locator(".is-unresolved").count()).toBe(0);
 });
 
 test("hides markers in Live Preview until the caret reaches one, and never in source mode", async () => {
@@ -44,13 +46,15 @@ test("hides markers in Live Preview until the caret reaches one, and never in so
   const editor = vault.view.locator(".cm-content");
   await vault.open(root);
   await expect.poll(() => editor.innerText()).toContain("Narrative");
-  expect(await editor.innerText()).not.toContain("annals:");
+  await expect.poll(() => editor.innerText()).not.toContain("annals:");
   await vault.placeCaret("## Narrative");
   await vault.screenshots("root-live");
   await vault.placeCaret("annals:end digest");
-  expect((await editor.innerText()).match(/annals:\w+/g)).toEqual(["annals:end"]);
+  await expect
+    .poll(async () => (await editor.innerText()).match(/annals:\w+/g))
+    .toEqual(["annals:end"]);
   await vault.open(root, "source");
-  expect(await editor.innerText()).toContain("annals:begin");
+  await expect.poll(() => editor.innerText()).toContain("annals:begin");
   await vault.open(root, "reading");
   await vault.screenshots("root-reading");
 });
@@ -67,20 +71,20 @@ test("reports a damaged note and repairs it in one step", async () => {
   await vault.view.locator(".cm-content").waitFor();
   await answerTo(vault, "repair-note");
   await statusIs(vault, /synced/);
-  expect(await vault.read(root)).toContain("My remark.");
+  await expect.poll(() => vault.read(root)).toContain("My remark.");
 });
 
 test("re-materializes a note, brings back a deleted one, and leaves out a forgotten one", async () => {
   const { api, vault, root } = await syncedVault({ files: { "Plain.md": "Mine." } });
   await vault.open("Plain.md");
-  expect(await vault.commands()).not.toContain("forget-task");
+  await expect.poll(vault.commands).not.toContain("forget-task");
   await vault.remove(root);
   expect(await answerTo(vault, "sync-now")).toContain("1 created");
   await vault.open(root);
   expect(await answerTo(vault, "rematerialize-note")).toBe("This note is up to date.");
   api.update(rootTitle, { description: "A new brief." });
   expect(await answerTo(vault, "rematerialize-note")).toBe("This note was updated.");
-  expect(await vault.editorText()).toContain("A new brief.");
+  await expect.poll(vault.editorText).toContain("A new brief.");
 
   await vault.run("forget-task");
   await vault.dialog.waitFor();
@@ -88,7 +92,7 @@ test("re-materializes a note, brings back a deleted one, and leaves out a forgot
   await answerTo(vault, () => vault.click("Forget"));
   await vault.remove(root);
   await answerTo(vault, "sync-now");
-  expect(await vault.notes()).not.toContain(root);
+  await expect.poll(vault.notes).not.toContain(root);
 });
 
 test("says where words typed in a generated part went, and who typed a narrative", async () => {
@@ -105,7 +109,7 @@ test("says where words typed in a generated part went, and who typed a narrative
   await expect
     .poll(async () => (await vault.notices()).join())
     .toContain('now under "Rescued text"');
-  expect(await vault.read(root)).toMatch(
-    /narrative: written\nnarrative_by: Auditor[^]*## Rescued text[^]*Ask the harbour\./,
-  );
+  await expect
+    .poll(() => vault.read(root))
+    .toMatch(/narrative: written\nnarrative_by: Auditor[^]*## Rescued text[^]*Ask the harbour\./);
 });

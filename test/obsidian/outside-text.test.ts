@@ -29,8 +29,11 @@ test("no view, notice or export makes anything live of a tracker's or a model's 
   await statusIs(vault, /problem/);
   const expectInert = async (place = vault.view) => {
     await expect.poll(() => place.innerText()).toMatch(/img src=forged/);
-    const found = vault.page.locator(live).evaluateAll((all) => all.map((el) => el.outerHTML));
-    expect(await found).toEqual([]);
+    // Read once: what was live for a moment has done its harm.
+    const found = await vault.page
+      .locator(live)
+      .evaluateAll((all) => all.map((el) => el.outerHTML));
+    expect(found).toEqual([]);
   };
 
   await vault.run("sync-status");

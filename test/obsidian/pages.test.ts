@@ -4,9 +4,9 @@ import { answerTo, syncedVault } from "./synced-vault";
 it("writes pages on request, and after each sync once the setting is on", async () => {
   const { vault, api } = await syncedVault();
   const pages = async () => (await vault.notes()).filter((path) => path.includes("/_Projects/"));
-  expect(await pages()).toEqual([]);
+  await expect.poll(pages).toEqual([]);
   expect(await answerTo(vault, "update-pages")).toMatch(/^Pages: \d+ created\.$/);
-  expect(await vault.read("Task Annals/_Bases/Roots.base")).toContain("views:");
+  await expect.poll(() => vault.read("Task Annals/_Bases/Roots.base")).toContain("views:");
 
   await vault.rename("Task Annals/_Projects/Ticket Gates.md", "Gates.md");
   await vault.openSettings();

@@ -54,13 +54,13 @@ it("reads a page and taps a finding in Live Preview without meeting Markdown", a
   await answerTo(vault, "update-pages");
   await vault.open("Task Annals/_Projects/Ticket Gates.md");
   await shownText(vault).toContain("Figures");
-  expect(await vault.view.innerText()).not.toContain("annals:");
+  await expect.poll(() => vault.view.innerText()).not.toContain("annals:");
 
   await vault.open(await noteOf(vault, "Check tickets at the gate"));
   await vault.placeCaret("## Findings");
   await cardOf(vault, "opens the next gate").getByText("Expected").tap();
   await vault.page.evaluate(() => new Promise(requestAnimationFrame));
-  expect(await vault.view.innerText()).not.toContain("Expected: ");
+  await expect.poll(() => vault.view.innerText()).not.toContain("Expected: ");
 
   await vault.open("Day.md");
   await cardOf(vault, "reuse the key").getByText("one charge").tap();
@@ -77,7 +77,7 @@ it("passes no review that the cited code could fail", async () => {
   await vault.open("Cited review.md", "reading");
   await shownText(vault).toMatch(/Checked verdict\s+needs the code/);
   await shownText(vault).toContain("With the code, it may stand.");
-  expect(await vault.view.innerText()).not.toContain("no blocking issue survives");
+  await expect.poll(() => vault.view.innerText()).not.toContain("no blocking issue survives");
   await vault.open("Bare review.md", "reading");
   await shownText(vault).toMatch(/Checked verdict\s+PASS/);
 });

@@ -44,19 +44,27 @@ it.each(releases())(
     expect(indexed.map(({ key }) => key)).toContain(written.movedTo);
     for (const { key, value } of indexed)
       expect(reads.includes(key), key).toBe(!entrySchema.safeParse(value).success);
-    expect((await databasesOf(vault)).map((database) => database.name)).toEqual([name]);
+    await expect
+      .poll(async () => (await databasesOf(vault)).map((database) => database.name))
+      .toEqual([name]);
 
     const choices = {
       ...{ author: written.author, modelName: "stand-in", contextTokens: "16384" },
       ...{ automaticDrafts: true, pages: true, sweepHours: "24" },
     };
     for (const [key, value] of Object.entries(choices))
-      expect(await withContext(vault, `context.settingsTab.getControlValue("${key}")`)).toBe(value);
-    expect(await withContext(vault, "context.settings.current")).toMatchObject(written.settings);
-    expect(await withContext(vault, "context.repository.path")).toBe("code");
-    expect(await withContext(vault, `context.device.get("model:endpoint")`)).toBe(modelAddress);
+      await expect
+        .poll(() => withContext(vault, `context.settingsTab.getControlValue("${key}")`))
+        .toBe(value);
+    await expect
+      .poll(() => withContext(vault, "context.settings.current"))
+      .toMatchObject(written.settings);
+    await expect.poll(() => withContext(vault, "context.repository.path")).toBe("code");
+    await expect
+      .poll(() => withContext(vault, `context.device.get("model:endpoint")`))
+      .toBe(modelAddress);
     for await (const { field, words } of unsavedFields(vault))
-      expect(await field.inputValue()).toBe(words);
+      await expect.poll(() => field.inputValue()).toBe(words);
 
     // This takes the stored approval and the stored choice of a token, and begins with cached tasks.
     tracker.update("Mend the ramp", { description: "Reworded since." });

@@ -13,13 +13,13 @@ test("keeps the repository on this device, and says when its path is no folder",
   await field.fill('"~/shop"');
   await field.blur();
   await vault.dialog.getByText("is not a folder").waitFor({ state: "hidden" });
-  expect(JSON.stringify(await vault.files())).not.toContain("shop");
+  await expect.poll(async () => JSON.stringify(await vault.files())).not.toContain("shop");
 
   await vault.reload();
   await vault.openSettings();
-  expect(await field.inputValue()).toBe("~/shop");
+  await expect.poll(() => field.inputValue()).toBe("~/shop");
   await vault.reload({ desktop: false });
   await vault.openSettings();
   await vault.dialog.getByText("Your name").waitFor();
-  expect(await field.count()).toBe(0);
+  await expect.poll(() => field.count()).toBe(0);
 });

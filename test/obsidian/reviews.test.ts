@@ -29,13 +29,15 @@ test("reviews the open plan, once the user accepts its author as the reviewer", 
   await vault.screenshots("run-review");
   await vault.click("Review anyway");
   await vault.dialog.getByText(/401|key/).waitFor();
-  expect(await vault.notes()).toEqual(["Plans/Login.md"]);
+  await expect.poll(vault.notes).toEqual(["Plans/Login.md"]);
   expect(await answerTo(vault, () => vault.click("Review anyway"))).toContain("Round 1: FAIL");
   expect(JSON.stringify(model.requests[1].messages)).toMatch(/Retire the legacy id/);
   expect(JSON.stringify(model.requests[1].messages)).toMatch(/row.legacy_id/);
   await shownText(vault).toMatch(/Checked verdict\s+FAIL/);
-  expect(await vault.read("Plans/Login.review-1.md")).toContain("jkz:verdict-json");
-  expect(await vault.read("Plans/Review patterns.md")).toContain("Readers are forgotten.");
+  await expect.poll(() => vault.read("Plans/Login.review-1.md")).toContain("jkz:verdict-json");
+  await expect
+    .poll(() => vault.read("Plans/Review patterns.md"))
+    .toContain("Readers are forgotten.");
 });
 
 test("exports a tree's or the vault's findings, overwrites nothing, and imports the log again", async () => {
@@ -45,8 +47,8 @@ test("exports a tree's or the vault's findings, overwrites nothing, and imports 
   await vault.dialog.getByLabel("Format").selectOption("csv");
   await vault.screenshots("export");
   await answerTo(vault, () => vault.click("Export"));
-  expect(await vault.read("Findings.csv")).toContain("A ticket boards one person");
-  expect(await vault.read("Findings.csv")).not.toContain("Sessions leak");
+  await expect.poll(() => vault.read("Findings.csv")).toContain("A ticket boards one person");
+  await expect.poll(() => vault.read("Findings.csv")).not.toContain("Sessions leak");
 
   await vault.run("export-findings");
   await vault.dialog.getByLabel("Findings").selectOption("1");
@@ -68,6 +70,8 @@ test("exports a tree's or the vault's findings, overwrites nothing, and imports 
   await choose(await vault.read("Findings.sarif"));
   await vault.click("Import");
   await shownText(vault).toContain("Checked verdict");
-  expect(await vault.read("Reviews/all.review.md")).toMatch(/Sessions leak/);
-  expect(await vault.read("Reviews/all.review.md")).toMatch(/A ticket boards one person/);
+  await expect.poll(() => vault.read("Reviews/all.review.md")).toMatch(/Sessions leak/);
+  await expect
+    .poll(() => vault.read("Reviews/all.review.md"))
+    .toMatch(/A ticket boards one person/);
 });

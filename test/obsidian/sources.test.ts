@@ -15,11 +15,11 @@ test("takes a newcomer from turning the plugin on to an open note in two clicks"
   await vault.screenshots("welcome");
   await vault.click("Try sample data");
   const forecast = await vault.dialog.getByText(/notes will be created/).innerText();
-  expect(await vault.notes()).toEqual([]);
+  await expect.poll(vault.notes).toEqual([]);
   await vault.screenshots("first-sync");
   const answer = await answerTo(vault, () => vault.click("Start syncing"));
   expect(answer).toBe(`sample: ${parseInt(forecast)} created.`);
-  expect(await vault.editorText()).toContain("## Narrative");
+  await expect.poll(vault.editorText).toContain("## Narrative");
 
   await vault.openSettings();
   await vault.click("What to sync");
@@ -36,7 +36,7 @@ test("syncs a source with its token and filter, and sends the token nowhere else
   await vault.dialog.getByLabel("Address").fill(where);
   await vault.page.keyboard.press("Escape");
   await vault.click("Add a source");
-  expect(await vault.dialog.getByLabel("Address").inputValue()).toBe(where);
+  await expect.poll(() => vault.dialog.getByLabel("Address").inputValue()).toBe(where);
   await vault.click("Test connection");
   await vault.dialog.locator('[data-tone="problem"]', { hasText: /token/i }).waitFor();
   await vault.screenshots("source");
@@ -53,7 +53,7 @@ test("syncs a source with its token and filter, and sends the token nowhere else
   await vault.screenshots("settings");
   const { sources } = await vault.settings();
   expect(sources).toMatchObject([{ where, secretId: "tracker", project: expect.any(String) }]);
-  expect(JSON.stringify(await vault.files())).not.toContain("s3cret");
+  await expect.poll(async () => JSON.stringify(await vault.files())).not.toContain("s3cret");
 
   const other = new SampleApi();
   const moved = settingsFor({ ...sources[0], where: await served(other.http) });
@@ -66,16 +66,16 @@ test("syncs a source with its token and filter, and sends the token nowhere else
   await vault.click("Remove");
   await vault.click("Remove");
   await statusIs(vault, /set up/);
-  expect(await vault.notes()).not.toEqual([]);
+  await expect.poll(vault.notes).not.toEqual([]);
 });
 
 test("writes nothing for a source from shared settings until the user has seen the count", async () => {
   const vault = await openVault({ settings: settingsFor({ kind: "sample" }) });
   await statusIs(vault, /ready for first sync/);
-  expect(await vault.notes()).toEqual([]);
+  await expect.poll(vault.notes).toEqual([]);
   await vault.statusBar.getByRole("button").press("Enter");
   await answerTo(vault, () => vault.click("Start syncing"));
-  expect(await noteOf(vault, rootTitle)).toBeDefined();
+  await expect.poll(() => noteOf(vault, rootTitle)).toBeDefined();
 });
 
 test("reads an export inside the vault anywhere, and one outside it on desktop alone", async () => {
@@ -106,10 +106,10 @@ test.each([
   await statusIs(vault, /settings unreadable/);
   expect(await answerTo(vault, "sync-now")).toContain(reason);
   await vault.openSettings();
-  expect(await vault.read(settingsPath)).toBe(settings);
+  await expect.poll(() => vault.read(settingsPath)).toBe(settings);
   await answerTo(vault, () => vault.click("Start afresh"));
-  expect(Object.values(await vault.files())).toContain(settings);
-  expect(await vault.settings()).toMatchObject({ version: 1, sources: [] });
+  await expect.poll(async () => Object.values(await vault.files())).toContain(settings);
+  await expect.poll(vault.settings).toMatchObject({ version: 1, sources: [] });
 });
 
 test("saves a folder once it is typed out, and keeps settings that it does not know", async () => {
@@ -119,7 +119,7 @@ test("saves a folder once it is typed out, and keeps settings that it does not k
   await vault.dialog.getByLabel("Folder").fill(".hidden");
   await vault.dialog.getByText("cannot be a folder").waitFor();
   await vault.dialog.getByLabel("Folder").fill("Work/History");
-  expect(await vault.settings()).toEqual({ later: true });
+  await expect.poll(vault.settings).toEqual({ later: true });
   await vault.page.keyboard.press("Escape");
   await expect.poll(vault.settings).toMatchObject({ folder: "Work/History", later: true });
 });
@@ -142,7 +142,9 @@ test("lets a mistyped path be corrected from the first sync's dialog, by keyboar
   await vault.page.keyboard.press("Enter");
   await enter("~/shop");
   await vault.dialog.getByText("1 note will be created").waitFor();
-  expect(await vault.dialog.getByRole("button", { name: "Edit source" }).count()).toBe(0);
+  await expect
+    .poll(() => vault.dialog.getByRole("button", { name: "Edit source" }).count())
+    .toBe(0);
 });
 
 test("raises no alarm on a teammate's device, which has the notes and never had the tracker", async () => {
@@ -152,8 +154,10 @@ test("raises no alarm on a teammate's device, which has the notes and never had 
   await statusIs(vault, /browsing/);
   await vault.run("sync-status");
   await vault.dialog.getByText("needs no tracker to browse").waitFor();
-  expect(await vault.dialog.locator(".mod-cta").innerText()).toBe("Browse only on this device");
-  expect(await vault.dialog.locator(".annals-problem").count()).toBe(0);
+  await expect
+    .poll(() => vault.dialog.locator(".mod-cta").innerText())
+    .toBe("Browse only on this device");
+  await expect.poll(() => vault.dialog.locator(".annals-problem").count()).toBe(0);
 });
 
 test("writes nothing for a source that is added again, on any device, before Start syncing", async () => {
@@ -184,7 +188,9 @@ test("writes nothing for a source that is added again, on any device, before Sta
   expect(await answerTo(vault, "rematerialize-note")).toContain("has not been started");
   const teammate = await openVault({ files: await vault.files(), localStorage });
   await statusIs(teammate, /ready for first sync/);
-  expect([await vault.notes(), await teammate.notes()]).toEqual([notes, notes]);
+  await expect
+    .poll(async () => [await vault.notes(), await teammate.notes()])
+    .toEqual([notes, notes]);
 
   await vault.run("sync-now");
   expect(await answerTo(vault, () => vault.click("Start syncing"))).toContain("1 created");
@@ -201,15 +207,15 @@ test("forgets an abandoned edit of a source, and a cancelled new one", async () 
     await address().fill("http://127.0.0.1:1");
     await leave();
     await vault.click("Edit");
-    expect(await address().inputValue()).toBe(where);
+    await expect.poll(() => address().inputValue()).toBe(where);
   }
   await vault.click("Cancel");
   await vault.click("Add a source");
   await address().fill("http://127.0.0.1:1");
   await vault.click("Cancel");
   await vault.click("Add a source");
-  expect(await address().inputValue()).toBe("");
-  expect((await vault.settings()).sources).toMatchObject([{ where }]);
+  await expect.poll(() => address().inputValue()).toBe("");
+  await expect.poll(async () => (await vault.settings()).sources).toMatchObject([{ where }]);
 });
 
 test("maps a tracker's statuses in the source's dialog", async () => {
@@ -222,7 +228,7 @@ test("maps a tracker's statuses in the source's dialog", async () => {
   await vault.openSettings();
   await vault.click("Edit");
   const field = vault.dialog.getByLabel("Statuses");
-  expect(await vault.dialog.getByText("Run bd").count()).toBe(0);
+  await expect.poll(() => vault.dialog.getByText("Run bd").count()).toBe(0);
   await field.fill("Shipped = yes");
   await vault.click("Save");
   await vault.dialog.getByText("does not say what a status means").waitFor();
@@ -233,7 +239,7 @@ test("maps a tracker's statuses in the source's dialog", async () => {
   await vault.click("Save");
   await expect.poll(() => noteOf(vault, "Task a")).toBeDefined();
   await vault.click("Edit");
-  expect(await field.inputValue()).toBe("Shipped = completed\nParked = open");
+  await expect.poll(() => field.inputValue()).toBe("Shipped = completed\nParked = open");
 });
 
 test.skipIf(process.platform === "win32")(
@@ -257,9 +263,9 @@ test.skipIf(process.platform === "win32")(
     await vault.click("Save");
     await expect.poll(() => noteOf(vault, "Task epic")).toBeDefined();
     await vault.click("Edit");
-    expect(await toggle.locator("input").isChecked()).toBe(true);
+    await expect.poll(() => toggle.locator("input").isChecked()).toBe(true);
     await vault.dialog.getByLabel("Path").fill("~/other");
-    expect(await toggle.locator("input").isChecked()).toBe(false);
+    await expect.poll(() => toggle.locator("input").isChecked()).toBe(false);
 
     const teammate = await openVault({ ...device, files: await vault.files() });
     await statusIs(teammate, /synced/);

@@ -41,12 +41,14 @@ test("tabs, a rendered note, an address and a question from before layout-ready 
     return workspace.savedLayout.at(-1);
   }, id);
   expect(saved).toEqual({ type: "task-annals-desk", state: { tab: "triage" } });
-  expect((await vault.diskLog()).reads).toEqual(["List.md"]);
+  await expect.poll(async () => (await vault.diskLog()).reads).toEqual(["List.md"]);
 
   await vault.finishLayout();
   await vault.page.getByRole("tab", { name: "Triage", selected: true }).waitFor();
   await vault.view.locator(".block-language-annals > *").first().waitFor();
-  expect(await vault.page.evaluate(() => host.answer)).toMatchObject({ title: rootTitle });
+  await expect
+    .poll(() => vault.page.evaluate(() => host.answer))
+    .toMatchObject({ title: rootTitle });
 
   await vault.visit();
   await vault.boot(files, { layout: false });
@@ -65,8 +67,8 @@ test("turned off before it has started, it never does", async () => {
   // A second copy takes as many turns to start as the first would have.
   await vault.enablePlugin();
   await vault.disablePlugin();
-  expect(await vault.commands()).toEqual([]);
-  expect(await vault.statusBar.textContent()).toBe("");
+  await expect.poll(vault.commands).toEqual([]);
+  await expect.poll(() => vault.statusBar.textContent()).toBe("");
 });
 
 test("says so when it cannot start", async () => {

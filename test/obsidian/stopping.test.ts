@@ -28,7 +28,7 @@ test("a first sync that is stopped while it writes stays stopped, and resumes wh
   await vault.page.evaluate(() => host.releaseDisk());
   await statusIs(vault, /stopped/);
   await vault.screenshots("status-stopped");
-  expect(await vault.commands()).not.toContain("stop-sync");
+  await expect.poll(vault.commands).not.toContain("stop-sync");
   // A preview takes its turn after the sync that is ending.
   await vault.run("preview-sync");
   await vault.dialog.getByText("After a sync").waitFor();
@@ -42,11 +42,13 @@ test("a first sync that is stopped while it writes stays stopped, and resumes wh
   await vault.run("sync-status");
   await answerTo(vault, () => vault.click("Resume"));
   await statusIs(vault, /synced/);
-  expect((await vault.diskLog()).writes.filter((path) => partial.includes(path))).toEqual([]);
+  await expect
+    .poll(async () => (await vault.diskLog()).writes.filter((path) => partial.includes(path)))
+    .toEqual([]);
 
   const unbroken = await openVault({ settings, localStorage: approved });
   await statusIs(unbroken, /synced/);
-  expect(await vault.files()).toEqual(await unbroken.files());
+  await expect.poll(vault.files).toEqual(await unbroken.files());
 });
 
 test("a sync that is stopped while it waits for the tracker is no failure", async () => {
@@ -59,6 +61,6 @@ test("a sync that is stopped while it waits for the tracker is no failure", asyn
   await vault.run("stop-sync");
   await statusIs(vault, /stopped/);
   answer();
-  expect(await vault.notes()).toEqual([]);
+  await expect.poll(vault.notes).toEqual([]);
   expect(await answerTo(vault, "sync-now")).toMatch(/^roboco: \d+ created\.$/);
 });

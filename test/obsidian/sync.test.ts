@@ -15,9 +15,9 @@ test("a preview names what would change, and writes nothing", async () => {
   await vault.run("preview-sync");
   await vault.dialog.getByText(title).waitFor();
   await vault.screenshots("preview");
-  expect(await vault.files()).toEqual(before);
+  await expect.poll(vault.files).toEqual(before);
   await answerTo(vault, () => vault.click("Sync now"));
-  expect(await noteOf(vault, title)).toBeDefined();
+  await expect.poll(() => noteOf(vault, title)).toBeDefined();
 });
 
 test("says why it cannot sync, loses nothing, and heals", async () => {
@@ -27,7 +27,7 @@ test("says why it cannot sync, loses nothing, and heals", async () => {
   const settings = settingsFor({ where: await served((request) => http(request)) });
   const vault = await openVault({ settings, localStorage: approved, desktop: true });
   await statusIs(vault, /cannot sync roboco/);
-  expect(await vault.notices()).toEqual([]);
+  await expect.poll(vault.notices).toEqual([]);
   await vault.run("sync-status");
   await vault.dialog.getByText(/token/i).waitFor();
   await vault.screenshots("status-failing");
@@ -59,7 +59,7 @@ test("a device that only browses asks nothing, and keeps that to itself", async 
   expect(await answerTo(vault, "sync-now")).toContain("only browses");
   await statusIs(vault, /browse only/);
   expect(api.requests).toEqual([]);
-  expect(await vault.settings()).toEqual(settings);
+  await expect.poll(vault.settings).toEqual(settings);
 });
 
 test("leaves nothing behind when it is turned off", async () => {
@@ -72,9 +72,9 @@ test("leaves nothing behind when it is turned off", async () => {
   api.requests.length = 0;
   await setTimeout(2000);
   expect(api.requests).toEqual([]);
-  expect(await vault.commands()).toEqual([]);
-  expect(await vault.page.locator('.modal, [class*="annals-"]').count()).toBe(0);
-  expect(await vault.page.evaluate(() => host.app.workspace.refs.size)).toBe(0);
+  await expect.poll(vault.commands).toEqual([]);
+  await expect.poll(() => vault.page.locator('.modal, [class*="annals-"]').count()).toBe(0);
+  await expect.poll(() => vault.page.evaluate(() => host.app.workspace.refs.size)).toBe(0);
 });
 
 test("among 40,000 other notes it reads none of them, even while the cache warms", async () => {
@@ -88,7 +88,9 @@ test("among 40,000 other notes it reads none of them, even while the cache warms
   await statusIs(vault, /syncing|reading/);
   await vault.page.evaluate(() => host.app.metadataCache.warm());
   await statusIs(vault, /synced/);
-  expect((await vault.diskLog()).reads.filter((path) => path.startsWith("Other/"))).toEqual([]);
+  await expect
+    .poll(async () => (await vault.diskLog()).reads.filter((path) => path.startsWith("Other/")))
+    .toEqual([]);
 });
 
 test.each<[string, () => void]>([
@@ -105,7 +107,7 @@ test.each<[string, () => void]>([
   const { vault } = await syncedVault({ beforeStart });
   await vault.reload();
   await statusIs(vault, /synced/);
-  expect((await vault.diskLog()).writes).toEqual([]);
+  await expect.poll(async () => (await vault.diskLog()).writes).toEqual([]);
 });
 
 test("sees through a stale index, and shares nothing with another vault", async () => {
@@ -114,10 +116,10 @@ test("sees through a stale index, and shares nothing with another vault", async 
   const { [root]: text, ...withoutRoot } = files;
   await vault.start(withoutRoot);
   await statusIs(vault, /synced/);
-  expect((await vault.diskLog()).writes).toEqual([root]);
-  expect(await vault.read(root)).toBe(text);
+  await expect.poll(async () => (await vault.diskLog()).writes).toEqual([root]);
+  await expect.poll(() => vault.read(root)).toBe(text);
 
   const { vault: other } = await syncedVault({ beside: vault });
-  expect((await other.notes()).sort()).toEqual((await vault.notes()).sort());
-  expect(await other.page.evaluate(() => indexedDB.databases())).toHaveLength(2);
+  await expect.poll(async () => (await other.notes()).sort()).toEqual((await vault.notes()).sort());
+  await expect.poll(() => other.page.evaluate(() => indexedDB.databases())).toHaveLength(2);
 });

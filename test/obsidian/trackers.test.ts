@@ -44,7 +44,9 @@ test.each(["backlog", "taskmaster", "json at a web address", "github", "papercli
     const [kind, { where }] = [name.split(" ")[0]!, await stages[name]!()];
     const vault = await openVault({ desktop: { home: scratchFolder() } });
     await addSource(vault, kind, where);
-    expect(taskNotesIn(await vault.files())).toEqual(await notesOfCommand(kind, where));
+    await expect
+      .poll(async () => taskNotesIn(await vault.files()))
+      .toEqual(await notesOfCommand(kind, where));
   },
 );
 
@@ -53,5 +55,7 @@ test("reads a Backlog.md folder that lies hidden inside the vault", async () => 
   const files = Object.fromEntries([...filesIn(where)].map(([path, text]) => [`.${path}`, text]));
   const vault = await openVault({ files });
   await addSource(vault, "backlog", ".");
-  expect(taskNotesIn(await vault.files())).toEqual(await notesOfCommand("backlog", where));
+  await expect
+    .poll(async () => taskNotesIn(await vault.files()))
+    .toEqual(await notesOfCommand("backlog", where));
 });

@@ -16,7 +16,7 @@ test("checks an audit and fixes what is unambiguous", async () => {
   await vault.screenshots("audit-check");
   await vault.click("Fix all");
   await says(vault, "2 problems");
-  expect(await vault.read(path)).toBe(sample);
+  await expect.poll(() => vault.read(path)).toBe(sample);
 });
 
 test("refuses a plan for an unfinished audit, and later keeps edits to the plan", async () => {
@@ -31,7 +31,7 @@ test("refuses a plan for an unfinished audit, and later keeps edits to the plan"
   await vault.write(path, done);
   await vault.write("Shop/Plan.md", "My own plan.\n");
   expect(await answerTo(vault, "write-audit-plan")).toContain('"Shop/Plan.md" was not written');
-  expect(await vault.read("Shop/Plan.md")).toBe("My own plan.\n");
+  await expect.poll(() => vault.read("Shop/Plan.md")).toBe("My own plan.\n");
   await vault.remove("Shop/Plan.md");
   expect(await answerTo(vault, "write-audit-plan")).toContain("3 work packages");
   const plan = await vault.read("Shop/plan.md");
@@ -39,7 +39,7 @@ test("refuses a plan for an unfinished audit, and later keeps edits to the plan"
   await vault.write(path, answered(done, "Q3", { verdict: "deferred" }));
   await vault.open(path);
   expect(await answerTo(vault, "write-audit-plan")).toContain("2 work packages");
-  expect(await vault.read("Shop/plan.md")).toContain("Kim starts.");
+  await expect.poll(() => vault.read("Shop/plan.md")).toContain("Kim starts.");
 });
 
 test("imports a page as the command does, loads nothing from it, and overwrites nothing", async () => {
@@ -60,7 +60,9 @@ test("imports a page as the command does, loads nothing from it, and overwrites 
   await vault.dialog.locator("input[type=file]").setInputFiles(file);
   await vault.screenshots("audit-import");
   expect(await answerTo(vault, () => vault.click("Import"))).toContain("1 question");
-  expect(await vault.read("Audits/Shop/questions.md")).toBe(importAudit(page, file).text);
+  await expect
+    .poll(() => vault.read("Audits/Shop/questions.md"))
+    .toBe(importAudit(page, file).text);
   expect(requested).toEqual([]);
 
   await vault.openFileMenu("export.csv");
@@ -70,7 +72,9 @@ test("imports a page as the command does, loads nothing from it, and overwrites 
   await says(vault, "never overwritten");
   await vault.dialog.getByLabel("New note").fill("Sheet");
   await answerTo(vault, () => vault.click("Import"));
-  expect(readAudit(await vault.read("Sheet.md")).questions).toMatchObject([{ title: "Why?" }]);
+  await expect
+    .poll(async () => readAudit(await vault.read("Sheet.md")).questions)
+    .toMatchObject([{ title: "Why?" }]);
 });
 
 test("reviews a codebase only after saying what goes where, and resumes after a stop", async () => {
@@ -115,5 +119,5 @@ test("says how to set a model, and offers no review on a phone", async () => {
   const vault = await openVault(withCode());
   expect(await answerTo(vault, "review-codebase")).toContain("No model is set");
   await vault.reload({ desktop: false });
-  expect(await vault.commands()).not.toContain("review-codebase");
+  await expect.poll(vault.commands).not.toContain("review-codebase");
 });

@@ -19,32 +19,34 @@ describe.each(["live", "reading"] as const)("in the %s view", (mode) => {
     await vault.screenshots(`audit-${mode}`);
     await button(vault, "Unanswered 2").click();
     await expect.poll(() => shownText(vault)).not.toContain("Refunds");
-    expect(await bars(vault).count()).toBe(2);
+    await expect.poll(() => bars(vault).count()).toBe(2);
     await expect.poll(() => focusedLabel(vault)).toBe("Unanswered 2");
     await button(vault, "Q3: Bug").focus();
     await vault.page.keyboard.press("ArrowRight");
     await vault.page.keyboard.press("ArrowRight");
     await vault.page.keyboard.press("Enter");
     await header(vault).getByText("1 of 3 with a verdict").waitFor();
-    expect(await vault.read(path)).toBe(answered(sample, "Q3", { verdict: "deferred" }));
+    await expect.poll(() => vault.read(path)).toBe(answered(sample, "Q3", { verdict: "deferred" }));
     await expect.poll(() => focusedLabel(vault)).toBe("Q3: Deferred");
-    expect(await button(vault, "Q3: Deferred").getAttribute("aria-pressed")).toBe("true");
+    await expect
+      .poll(() => button(vault, "Q3: Deferred").getAttribute("aria-pressed"))
+      .toBe("true");
 
     await button(vault, "Show all").click();
     await expect.poll(() => bars(vault).count()).toBe(3);
     await header(vault).getByLabel("Theme").selectOption("Mail (1 of 1)");
     await expect.poll(() => bars(vault).count()).toBe(1);
-    expect(await shownText(vault)).not.toMatch(/^Orders$|Stock/m);
+    await expect.poll(() => shownText(vault)).not.toMatch(/^Orders$|Stock/m);
     await vault.screenshots(`audit-${mode}-filtered`);
     await vault.disablePlugin();
-    expect(await vault.view.locator("[class*=annals-audit]").count()).toBe(0);
+    await expect.poll(() => vault.view.locator("[class*=annals-audit]").count()).toBe(0);
   });
 
   test("underlines problems and applies their fixes", async () => {
     const broken = sample.replace("Q3.", "Q2.").replace("question_count: 3", "question_count: 9");
     const vault = await auditVault(mode, broken);
     const underlined = vault.view.locator(".annals-audit-underline:visible");
-    expect(await underlined.allInnerTexts()).toEqual(["Yes, good idea", "Q2"]);
+    await expect.poll(() => underlined.allInnerTexts()).toEqual(["Yes, good idea", "Q2"]);
     await vault.screenshots(`audit-${mode}-problems`);
     await button(vault, "Renumber the second Q2 as Q3").click();
     await button(vault, "Set question_count to 3").click();
@@ -91,22 +93,24 @@ test("leaves the caret and undo alone beside its widgets", async () => {
   await keyboard.type(" bug — é\n");
   const onNewLine = await caret(vault);
   await header(vault).getByText("1 of 3 with a verdict").waitFor();
-  expect(await caret(vault)).toEqual(onNewLine);
+  await expect.poll(() => caret(vault)).toEqual(onNewLine);
   const caretLineTop = await vault.page.evaluate(
     () => (getSelection().anchorNode as HTMLElement).getBoundingClientRect().top,
   );
-  expect((await bars(vault).first().boundingBox()).y).toBeGreaterThan(caretLineTop);
+  await expect
+    .poll(async () => (await bars(vault).first().boundingBox()).y)
+    .toBeGreaterThan(caretLineTop);
   await keyboard.type("  More.");
   const typed = sample.replace("- **Answer:**\n", "- **Answer:** bug — é\n  More.\n");
-  expect(await vault.editorText()).toBe(typed);
+  await expect.poll(vault.editorText).toBe(typed);
 
   await button(vault, "Q3: Intended behavior").click();
   await header(vault).getByText("2 of 3 with a verdict").waitFor();
   await vault.placeCaret("More.");
   await keyboard.press("Control+z");
-  expect(await vault.editorText()).toBe(typed);
+  await expect.poll(vault.editorText).toBe(typed);
   for (let step = 0; step < 20; step++) await keyboard.press("Control+z");
-  expect(await vault.editorText()).toBe(sample);
+  await expect.poll(vault.editorText).toBe(sample);
 });
 
 test("answers the right question when a button is pressed before the note is read again", async () => {
@@ -138,8 +142,8 @@ test("knows an audit by its properties, and leaves other notes and source mode p
   await vault.open("Named.md", "source");
   await header(vault).waitFor({ state: "detached" });
   await vault.open("Other.md", "reading");
-  expect(await vault.view.locator("[class*=annals-audit]").count()).toBe(0);
-  expect(await vault.commands()).not.toContain("answer-audit");
+  await expect.poll(() => vault.view.locator("[class*=annals-audit]").count()).toBe(0);
+  await expect.poll(vault.commands).not.toContain("answer-audit");
 });
 
 test("gives each list item and table row its own buttons in Reading view", async () => {

@@ -26,14 +26,14 @@ test("answers an audit by keyboard, survives a reload half way, and ends with a 
   await keyboard.type("rLock 1 row, or pause\n");
   await press(vault, "1", "Question 2 of 3");
   const first = answered(sample, "Q1", { verdict: "bug", text: "Lock 1 row, or pause" });
-  expect(await vault.read(path)).toBe(first);
+  await expect.poll(() => vault.read(path)).toBe(first);
   await keyboard.type("rBefore March");
   await vault.screenshots("audit-session");
 
   await vault.reload();
   await vault.open(path, "reading");
   await start(vault, "Question 2 of 3");
-  expect(await vault.dialog.getByRole("textbox").inputValue()).toBe("Before March");
+  await expect.poll(() => vault.dialog.getByRole("textbox").inputValue()).toBe("Before March");
   await press(vault, "y", "Question 3 of 3");
   await press(vault, "s", "1 question still needs a verdict");
   await press(vault, "s", "Question 3 of 3");
@@ -73,12 +73,9 @@ test("one gesture gives one verdict: a second press, a held key or a double clic
   await keyboard.down("4");
   await keyboard.up("4");
   await press(vault, "s", "1 question still needs a verdict");
-  expect(readAudit(await vault.read(path)).questions.map(({ verdict }) => verdict)).toEqual([
-    "bug",
-    "deferred",
-    "intended behavior",
-    null,
-  ]);
+  await expect
+    .poll(async () => readAudit(await vault.read(path)).questions.map(({ verdict }) => verdict))
+    .toEqual(["bug", "deferred", "intended behavior", null]);
 });
 
 test("goes back, changes a verdict, replaces words on request, and undoes it all", async () => {
@@ -90,7 +87,9 @@ test("goes back, changes a verdict, replaces words on request, and undoes it all
   await vault.page.keyboard.type("rNo after all");
   await vault.dialog.getByLabel("Replace the words").check();
   await press(vault, "5", "Saved Q2");
-  expect(await vault.read(path)).toContain("- **Answer:** out-of-scope — No after all\n");
+  await expect
+    .poll(() => vault.read(path))
+    .toContain("- **Answer:** out-of-scope — No after all\n");
   await press(vault, "u", "Undid the last change to Q2");
   await press(vault, "u", "Undid the last change to Q1");
   await vault.page.keyboard.press("u");
@@ -109,8 +108,8 @@ test("follows a question that moved, and refuses one that was reworded, keeping 
   const reworded = (await vault.read(path)).replace("skip the ledger", "are late");
   await vault.write(path, reworded);
   await press(vault, "2", "Q2 was reworded or removed meanwhile");
-  expect(await vault.read(path)).toBe(reworded);
-  expect(await vault.dialog.getByRole("textbox").inputValue()).toBe("My long reason");
+  await expect.poll(() => vault.read(path)).toBe(reworded);
+  await expect.poll(() => vault.dialog.getByRole("textbox").inputValue()).toBe("My long reason");
 });
 
 test("returns from each detour to the same question, and keeps a model's reply as text", async () => {
@@ -128,11 +127,13 @@ test("returns from each detour to the same question, and keeps a model's reply a
   await vault.page.keyboard.type("Is 1 sale safe?\n");
   await says(vault, "locked");
   expect(requests[0].messages[1].content).toMatch(/stock -= 1[^]*Is 1 sale safe\?/);
-  expect(await vault.dialog.locator("img, .language-dataviewjs").count()).toBe(0);
+  await expect.poll(() => vault.dialog.locator("img, .language-dataviewjs").count()).toBe(0);
   await press(vault, "k", "Kept under Q1.");
   await says(vault, "Question 1 of 3");
-  expect(await vault.dialog.getByRole("textbox").inputValue()).toBe("Half a thought");
-  expect(await vault.read(path)).toMatch(/Research:[^]*It is \*\*not\*\* locked[^]*```text/);
+  await expect.poll(() => vault.dialog.getByRole("textbox").inputValue()).toBe("Half a thought");
+  await expect
+    .poll(() => vault.read(path))
+    .toMatch(/Research:[^]*It is \*\*not\*\* locked[^]*```text/);
 });
 
 test("says what a detour lacks", async () => {

@@ -10,7 +10,7 @@ const [lanes, pass] = ["Fit bookings into the lanes", "Issue passes as signed ti
 test("a bounce appears at once with its findings, and is dismissed without a word to the source", async () => {
   const { api, vault } = await syncedVault({ intervalSeconds: 1 });
   await statusIs(vault, /1 alert/);
-  expect(await vault.notices()).toEqual([]);
+  await expect.poll(vault.notices).toEqual([]);
 
   api.bounce(pass, { origin: "ceo", actual: "A pass never expires" });
   await expect.poll(vault.notices).toEqual([expect.stringContaining("A pass never expires")]);
@@ -24,7 +24,7 @@ test("a bounce appears at once with its findings, and is dismissed without a wor
   await vault.page.keyboard.type("Expiry was in no criterion.");
   await vault.page.keyboard.press("Control+Enter");
   await expect.poll(() => noteOf(vault, "_Reflections")).toBeDefined();
-  expect(await vault.read(await noteOf(vault, "_Reflections"))).toContain(pass);
+  await expect.poll(async () => vault.read(await noteOf(vault, "_Reflections"))).toContain(pass);
   await alert.getByRole("button", { name: "Dismiss" }).click();
   await statusIs(vault, /1 alert/);
 
@@ -34,8 +34,8 @@ test("a bounce appears at once with its findings, and is dismissed without a wor
   await panel(vault).getByText(lanes).waitFor();
   await press(vault, "Dismiss");
   await panel(vault).getByText("No alerts.").waitFor();
-  expect(await vault.statusBar.textContent()).not.toContain("alert");
-  expect(await vault.notices()).toEqual([]);
+  await expect.poll(() => vault.statusBar.textContent()).not.toContain("alert");
+  await expect.poll(vault.notices).toEqual([]);
   expect(writesTo(api)).toEqual([]);
 });
 
@@ -49,11 +49,11 @@ test("an inbox that fails holds up neither the sync nor a bounce", async () => {
   );
   const vault = await openVault({ settings: settingsFor({ where }), localStorage: approved });
   await statusIs(vault, /synced/);
-  expect(await noteOf(vault, rootTitle)).toBeDefined();
+  await expect.poll(() => noteOf(vault, rootTitle)).toBeDefined();
   await openTab(vault, "Alerts");
   await panel(vault).getByText(lanes).waitFor();
   await panel(vault).getByText("Some alerts of roboco may be missing").waitFor();
-  expect(await vault.notices()).toEqual([]);
+  await expect.poll(vault.notices).toEqual([]);
 
   isDown = false;
   await vault.run("sync-now");

@@ -38,13 +38,13 @@ test.each([
   await writing(vault, titles[1]);
   await vault.clickAgain();
   await writing(vault, titles[1]);
-  expect(await changed()).toEqual([0]);
+  await expect.poll(changed).toEqual([0]);
   await vault.screenshots("desk-undo");
 
   await press(vault, "Undo");
   await writing(vault, titles[0]);
-  expect(await changed()).toEqual([]);
-  expect(await queueTitles(vault)).toEqual(titles);
+  await expect.poll(changed).toEqual([]);
+  await expect.poll(() => queueTitles(vault)).toEqual(titles);
 });
 
 test("a second or a held Ctrl+Enter accepts nothing, a later one does, and Ctrl+Z goes back through them", async () => {
@@ -53,7 +53,7 @@ test("a second or a held Ctrl+Enter accepts nothing, a later one does, and Ctrl+
   await keyboard.press("Control+Enter");
   await writing(vault, titles[1]);
   await keyboard.press("Control+Enter");
-  expect(await changed()).toEqual([0]);
+  await expect.poll(changed).toEqual([0]);
 
   await vault.later();
   await keyboard.down("Control");
@@ -62,14 +62,14 @@ test("a second or a held Ctrl+Enter accepts nothing, a later one does, and Ctrl+
   await vault.later();
   await keyboard.down("Enter");
   for (const key of ["Enter", "Control"]) await keyboard.up(key);
-  expect(await changed()).toEqual([0, 1]);
+  await expect.poll(changed).toEqual([0, 1]);
 
   for (const title of [titles[1], titles[0]]) {
     await vault.later();
     await keyboard.press("Control+z");
     await writing(vault, title);
   }
-  expect(await changed()).toEqual([]);
+  await expect.poll(changed).toEqual([]);
 });
 
 test("a second Ctrl+Enter in the dialog does not reach the desk below it", async () => {
@@ -80,7 +80,7 @@ test("a second Ctrl+Enter in the dialog does not reach the desk below it", async
   await vault.page.keyboard.press("Control+Enter");
   await vault.dialog.waitFor({ state: "detached" });
   await vault.page.keyboard.press("Control+Enter");
-  expect(await changed()).toEqual([1]);
+  await expect.poll(changed).toEqual([1]);
 });
 
 test("undoing a save returns the words to the box, and a stale narrative to its author", async () => {
@@ -101,16 +101,18 @@ test("undoing a save returns the words to the box, and a stale narrative to its 
   await writing(vault, titles[1]);
   await vault.page.keyboard.type("Begun");
   await vault.page.keyboard.press("Control+z");
-  expect(await field.inputValue()).not.toBe("Begun");
+  await expect.poll(() => field.inputValue()).not.toBe("Begun");
   await field.fill("Begun");
-  expect(await vault.read(paths[0])).toContain("narrative_by: Auditor");
+  await expect.poll(() => vault.read(paths[0])).toContain("narrative_by: Auditor");
 
   await press(vault, "Undo");
   await writing(vault, titles[0]);
-  expect([await vault.read(paths[0]), await field.inputValue()]).toEqual([stale, "My own words."]);
+  await expect
+    .poll(async () => [await vault.read(paths[0]), await field.inputValue()])
+    .toEqual([stale, "My own words."]);
   await press(vault, "Skip");
   await writing(vault, titles[1]);
-  expect(await field.inputValue()).toBe("Begun");
+  await expect.poll(() => field.inputValue()).toBe("Begun");
 });
 
 test("Undo follows a note that moved, and leaves one that was edited since", async () => {
@@ -125,12 +127,12 @@ test("Undo follows a note that moved, and leaves one that was edited since", asy
   await vault.rename(paths[0], "Moved.md");
   await press(vault, "Undo");
   await panel(vault).getByText("has changed since, and stays as it is").waitFor();
-  expect(await vault.read(paths[1])).toBe(edited);
+  await expect.poll(() => vault.read(paths[1])).toBe(edited);
 
   await vault.later();
   await press(vault, "Undo");
   await writing(vault, titles[0]);
-  expect(await vault.read("Moved.md")).toBe(before[0]);
+  await expect.poll(() => vault.read("Moved.md")).toBe(before[0]);
 });
 
 test("one gesture dismisses one alert, and Undo brings it back", async () => {
@@ -142,10 +144,10 @@ test("one gesture dismisses one alert, and Undo brings it back", async () => {
   await vault.stopClock();
   const rows = panel(vault).getByRole("button", { name: "Dismiss", exact: true });
   await rows.first().dblclick();
-  expect(await rows.count()).toBe(2);
+  await expect.poll(() => rows.count()).toBe(2);
   await vault.screenshots("desk-alerts-undo");
   for (let presses = 0; presses < 2; presses++) await vault.page.keyboard.press("Enter");
-  expect(await rows.count()).toBe(1);
+  await expect.poll(() => rows.count()).toBe(1);
 
   await press(vault, "Undo");
   await vault.page.keyboard.press("Control+z");

@@ -38,9 +38,11 @@ test("the whole queue is worked through from the keyboard, and a skipped root co
   await expect.poll(() => tab(vault, "Queue").textContent()).toBe("Queue");
   await vault.screenshots("desk-queue-empty");
 
-  expect(await vault.read(await noteOf(vault, needless))).toContain("narrative: not needed");
+  await expect
+    .poll(async () => vault.read(await noteOf(vault, needless)))
+    .toContain("narrative: not needed");
   for (const title of [...rest, skipped])
-    expect(await vault.read(await noteOf(vault, title))).toContain(`On ${title}.`);
+    await expect.poll(async () => vault.read(await noteOf(vault, title))).toContain(`On ${title}.`);
   expect(writesTo(api)).toEqual([]);
 });
 
@@ -61,8 +63,8 @@ test("shows the evidence beside the text, and filters by project", async () => {
   await projects.selectOption({ index: 1 });
   await expect.poll(async () => (await queueTitles(vault)).length).toBeLessThan(titles.length);
   const project = await projects.inputValue();
-  for (const row of await vault.view.locator(".annals-queue-list li").allTextContents())
-    expect(row).toContain(project);
+  const others = vault.view.locator(".annals-queue-list li", { hasNotText: project });
+  await expect.poll(() => others.allTextContents()).toEqual([]);
 });
 
 test("unsaved text outlasts the view and the app, and is shared with the dialog", async () => {
@@ -72,20 +74,20 @@ test("unsaved text outlasts the view and the app, and is shared with the dialog"
   await vault.page.evaluate("host.app.workspace.activeLeaf.detach()");
   await vault.run("open-desk");
   await choose(rootTitle);
-  expect(await field.inputValue()).toBe(story);
+  await expect.poll(() => field.inputValue()).toBe(story);
   await vault.reload();
   await statusIs(vault, /synced/);
   await vault.run("open-desk");
   await choose(rootTitle);
-  expect(await field.inputValue()).toBe(story);
+  await expect.poll(() => field.inputValue()).toBe(story);
 
   await vault.openFileMenu(root);
   await vault.page.getByRole("menuitem", { name: "Write narrative" }).click();
-  expect(await vault.dialog.getByLabel("Narrative").inputValue()).toBe(story);
+  await expect.poll(() => vault.dialog.getByLabel("Narrative").inputValue()).toBe(story);
   await vault.dialog.getByLabel("Narrative").fill(`${story} It took two rounds.`);
   await vault.click("Close");
   await field.focus();
-  expect(await field.inputValue()).toBe(`${story} It took two rounds.`);
+  await expect.poll(() => field.inputValue()).toBe(`${story} It took two rounds.`);
 });
 
 test("a stale root comes back with what changed, and is confirmed with one key", async () => {
@@ -103,7 +105,7 @@ test("a stale root comes back with what changed, and is confirmed with one key",
   await vault.screenshots("desk-stale");
   await vault.page.keyboard.press("Control+Enter");
   await expect.poll(() => vault.read(root)).toContain("narrative: written");
-  expect(await vault.read(root)).toContain(story);
+  await expect.poll(() => vault.read(root)).toContain(story);
 });
 
 test("a draft comes on request with its doubts, and never replaces typed text", async () => {
@@ -117,13 +119,13 @@ test("a draft comes on request with its doubts, and never replaces typed text", 
   await panel(vault)
     .getByText(/does not contain the file/)
     .waitFor();
-  expect(await field.inputValue()).toBe(drafted);
+  await expect.poll(() => field.inputValue()).toBe(drafted);
   await vault.screenshots("desk-draft");
 
   await field.fill(story);
   await press(vault, "Draft again");
   await panel(vault).getByText("A second try.").waitFor();
-  expect(await field.inputValue()).toBe(story);
+  await expect.poll(() => field.inputValue()).toBe(story);
   await vault.screenshots("desk-draft-beside");
 
   await field.fill("A second try.");
@@ -157,12 +159,12 @@ test("a narrative that arrives while one is typed neither moves the queue on nor
   await vault.write(root, (await vault.read(root)).replace("## Narrative\n", `$&\n${theirs}\n`));
   await panel(vault).getByText(theirs).waitFor();
   await expect.poll(() => queueTitles(vault)).not.toContain(rootTitle);
-  expect(await field.inputValue()).toBe(story);
+  await expect.poll(() => field.inputValue()).toBe(story);
 
   await vault.page.keyboard.press("Control+Enter");
   await panel(vault).getByText("The narrative in the note changed").waitFor();
   await vault.later();
   await vault.page.keyboard.press("Control+Enter");
   await expect.poll(() => vault.read(root)).toContain(story);
-  expect(await vault.read(root)).toContain(theirs);
+  await expect.poll(() => vault.read(root)).toContain(theirs);
 });

@@ -20,7 +20,7 @@ test("every tab of an empty vault says what it is for, and the arrow keys move b
     await vault.page.keyboard.press("ArrowRight");
     await panel(vault).getByText(text).waitFor();
   }
-  expect(await vault.notes()).toEqual([]);
+  await expect.poll(vault.notes).toEqual([]);
 });
 
 test("a closed desk leaves no listener behind", async () => {
@@ -30,7 +30,7 @@ test("a closed desk leaves no listener behind", async () => {
   await answerTo(vault, "sweep-now");
   const before = await vault.page.evaluate(listeners);
   await openTab(vault, "Search");
-  expect(await vault.page.evaluate(listeners)).not.toBe(before);
+  await expect.poll(() => vault.page.evaluate(listeners)).not.toBe(before);
   await vault.page.evaluate("host.app.workspace.activeLeaf.detach()");
   await expect.poll(() => vault.page.evaluate(listeners)).toBe(before);
 });
@@ -45,11 +45,13 @@ test("triage says why a task needs a look, and leads to its note", async () => {
   await vault.screenshots("desk-triage");
 
   const unnoted = "Fit bookings into the lanes";
-  expect(await noteOf(vault, unnoted)).toBeUndefined();
+  await expect.poll(() => noteOf(vault, unnoted)).toBeUndefined();
   await panel(vault).getByRole("listitem").filter({ hasText: unnoted }).getByRole("button").click();
   await vault.dialog.getByLabel("Reflection").fill("Lanes again.");
   await answerTo(vault, () => vault.click("Save reflection"));
-  expect(await vault.read(await noteOf(vault, "_Reflections"))).toContain("deck/lanes.py:19");
+  await expect
+    .poll(async () => vault.read(await noteOf(vault, "_Reflections")))
+    .toContain("deck/lanes.py:19");
 
   await row.getByRole("link").click();
   await expect.poll(vault.activePath).toContain(subtaskTitle);
@@ -77,7 +79,9 @@ test("a reflection keeps its trail, warns of its folder, and is sent only on req
   await vault.click("Close");
   await vault.run("write-reflection");
   await answerTo(vault, () => vault.click("Save reflection"));
-  expect(await vault.read(await noteOf(vault, "_Reflections"))).toContain("## Evidence trail");
+  await expect
+    .poll(async () => vault.read(await noteOf(vault, "_Reflections")))
+    .toContain("## Evidence trail");
 
   await openTab(vault, "Reflections");
   await panel(vault).getByText("not sent").waitFor();

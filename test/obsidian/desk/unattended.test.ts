@@ -42,7 +42,9 @@ test("automatic drafts ask first, leave old work alone, and pay once over a rest
   finishNow(api, "Oil the winch");
   await vault.reload();
   await expect.poll(() => drafted(vault)).toBe(2);
-  expect(await vault.read(await noteOf(vault, "Oil the winch"))).toContain("The work was done.");
+  await expect
+    .poll(async () => vault.read(await noteOf(vault, "Oil the winch")))
+    .toContain("The work was done.");
   expect(requests).toHaveLength(2);
 });
 
@@ -55,7 +57,9 @@ test("drafts of earlier work go on after a restart, without the one cut off or a
   finishNow(api, "Unearthed work", 900);
   await vault.reload();
   await expect.poll(() => drafted(vault)).toBe(waiting - 1);
-  expect(await vault.read(await noteOf(vault, "Unearthed work"))).toContain("narrative: pending");
+  await expect
+    .poll(async () => vault.read(await noteOf(vault, "Unearthed work")))
+    .toContain("narrative: pending");
   expect(requests).toHaveLength(waiting);
 });
 
@@ -72,7 +76,7 @@ test("a sweep runs on its schedule after activity, and an alert brings it forwar
   await clock.install({ time: api.tick() });
   await vault.reload();
   await statusIs(vault, /synced/);
-  expect(await reports(vault)).toEqual([]);
+  await expect.poll(() => reports(vault)).toEqual([]);
   await vault.openSettings();
   await vault.setting("Sweep").locator("select").selectOption("Every 6 hours");
   await expect.poll(vault.settings).toMatchObject({ ...settingsFor({ where }), sweepHours: 6 });
@@ -84,7 +88,7 @@ test("a sweep runs on its schedule after activity, and an alert brings it forwar
   await answerTo(vault, "sync-now");
   await clock.fastForward(5 * hour);
   await answerTo(vault, "sync-now");
-  expect(await lastSweep(vault)).toBe(first);
+  await expect.poll(() => lastSweep(vault)).toBe(first);
   await clock.fastForward(hour);
   await expect.poll(() => lastSweep(vault)).toBeGreaterThanOrEqual(first + 6 * hour);
   const second = (await lastSweep(vault)) as number;
@@ -118,19 +122,16 @@ test("a device that only browses stays quiet, whatever it was told before", asyn
 
   await openTab(vault, "Queue");
   await panel(vault).getByLabel("Narrative").waitFor();
-  expect(await panel(vault).getByRole("button", { name: "Draft" }).count()).toBe(0);
+  await expect.poll(() => panel(vault).getByRole("button", { name: "Draft" }).count()).toBe(0);
   await tab(vault, "Search").click();
   await panel(vault).getByLabel("Search").fill("gate");
   await panel(vault)
     .getByText(/results in this vault/)
     .waitFor();
-  expect(await panel(vault).getByRole("button").count()).toBe(0);
-  expect([api.requests, requests, await vault.notices(), await reports(vault)]).toEqual([
-    [],
-    [],
-    [],
-    [],
-  ]);
+  await expect.poll(() => panel(vault).getByRole("button").count()).toBe(0);
+  await expect
+    .poll(async () => [api.requests, requests, await vault.notices(), await reports(vault)])
+    .toEqual([[], [], [], []]);
 
   await tab(vault, "Sweeps").click();
   await press(vault, "Sweep now");

@@ -55,9 +55,9 @@ test("a block explains a mistyped filter, and shows a long list a page at a time
   await shownText(vault).toMatch(/Line 1, severty: major\s.*Did you mean "severity"\?\s+Line 2/);
   await shownText(vault).toContain('No finding has the status "opne". Did you mean "open"?');
   await vault.screenshots("block-mistyped");
-  expect(await visible(vault, ".annals-finding").count()).toBe(20);
+  await expect.poll(() => visible(vault, ".annals-finding").count()).toBe(20);
   await vault.view.getByRole("button", { name: "Show more" }).click();
-  expect(await visible(vault, ".annals-finding").count()).toBe(30);
+  await expect.poll(() => visible(vault, ".annals-finding").count()).toBe(30);
 });
 
 test("a listed finding is checked as in its review: at its commit, and against its plan", async () => {

@@ -43,7 +43,7 @@ describe.each(modes)("in the %s view", (mode) => {
     await shownText(vault).toMatch(/src\/login.ts:2 holds\s+2\s+const id = row.legacy_id/);
     await shownText(vault).toContain("from CRITICAL to MEDIUM, because src/login.ts:4 does not");
     await vault.screenshots(`review-${mode}`);
-    expect(await vault.read("Review.md")).toBe(review);
+    await expect.poll(() => vault.read("Review.md")).toBe(review);
 
     await vault.view.getByRole("button", { name: "Mark as false positive…" }).first().click();
     await vault.click("Mark");
@@ -67,7 +67,7 @@ describe.each(modes)("in the %s view", (mode) => {
     await vault.write("Shapes.md", shapes);
     await expect.poll(() => visible(vault, ".annals-finding-head").count()).toBe(5);
     await vault.disablePlugin();
-    expect(await visible(vault, ".annals-piece, .annals-frame").count()).toBe(0);
+    await expect.poll(() => visible(vault, ".annals-piece, .annals-frame").count()).toBe(0);
     await shownText(vault).toContain("Second of a paragraph");
   });
 
@@ -122,12 +122,12 @@ test("the caret enters a card, typing beside one keeps its place, and undo takes
   await keyboard.press("End");
   await keyboard.type("!");
   const typed = text.replace("Above\n", "Above all\n- ").replace("the key", "the key now");
-  expect(await vault.editorText()).toBe(typed.replace(/leak\n(.*)/, "leak memory\n$1!"));
+  await expect.poll(vault.editorText).toBe(typed.replace(/leak\n(.*)/, "leak memory\n$1!"));
   for (let step = 0; step < 30; step++) await keyboard.press("Control+z");
-  expect(await vault.editorText()).toBe(text);
+  await expect.poll(vault.editorText).toBe(text);
 
   await card.getByText("one charge").click();
   await shownText(vault).toContain("(major) — one charge");
   await vault.open("Day.md", "source");
-  expect(await visible(vault, ".annals-piece, .annals-frame").count()).toBe(0);
+  await expect.poll(() => visible(vault, ".annals-piece, .annals-frame").count()).toBe(0);
 });

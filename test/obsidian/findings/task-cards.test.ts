@@ -34,7 +34,7 @@ describe.each(modes)("in the %s view", (mode) => {
 
     const major = cardOf(vault, "Keys never expire").getByRole("button", { name: "Waive…" });
     expect(await answerTo(vault, () => major.click())).toContain("It has to be fixed");
-    expect(await vault.dialog.count()).toBe(0);
+    await expect.poll(() => vault.dialog.count()).toBe(0);
 
     await card.getByRole("button", { name: "Waive…" }).click();
     await vault.click("Waive");
@@ -45,11 +45,11 @@ describe.each(modes)("in the %s view", (mode) => {
     expect(minor.status).toBe("waived");
     await showAll(vault, root, mode);
     await expect.poll(() => card.innerText()).toMatch(/Waived\s+They fit the code. \(Sam, 20/);
-    expect(await card.getByRole("button").count()).toBe(0);
+    await expect.poll(() => card.getByRole("button").count()).toBe(0);
 
     await card.getByRole("link", { name: subtaskTitle }).click();
     await shownText(vault).toContain("Parent");
-    expect(await vault.read(subtask)).toContain("They fit the code.");
+    await expect.poll(() => vault.read(subtask)).toContain("They fit the code.");
   });
 
   test("a card follows the facts, and words typed among the findings stay in view", async () => {
@@ -61,7 +61,7 @@ describe.each(modes)("in the %s view", (mode) => {
     await cardOf(vault, "Keys live on").waitFor();
     await vault.write(subtask, text.replace("Actual: Keys never expire", "$& (I doubt it)"));
     await shownText(vault).toContain("(I doubt it)");
-    expect(await visible(vault, ".annals-finding").count()).toBe(0);
+    await expect.poll(() => visible(vault, ".annals-finding").count()).toBe(0);
   });
 });
 
@@ -95,8 +95,10 @@ test("checks a task's evidence at its own commit, and opens the cited lines", as
   await showAll(vault, subtask, "reading");
   const card = cardOf(vault, "Keys are *long*");
   await expect.poll(() => card.innerText()).toContain(`at commit ${commit.slice(0, 8)}`);
-  expect(await card.innerText()).toMatch(/src\/login.ts:2 holds\s+2\s+const id = row.legacy_id/);
+  await expect
+    .poll(() => card.innerText())
+    .toMatch(/src\/login.ts:2 holds\s+2\s+const id = row.legacy_id/);
   await card.getByRole("button", { name: "src/login.ts:2" }).click();
-  expect(await vault.dialog.locator(".is-cited").innerText()).toContain("row.legacy_id");
+  await expect.poll(() => vault.dialog.locator(".is-cited").innerText()).toContain("row.legacy_id");
   await vault.screenshots("cited-lines");
 });

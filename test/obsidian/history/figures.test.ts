@@ -76,18 +76,16 @@ it("shows the figures of the tracker's data, across a year's end and both change
     return rows.find(([week]) => week === "2027-W05");
   };
 
-  expect(
-    await expectTable("Throughput", (own) => [
-      own.length,
-      own.flatMap(treeOf).filter(({ status }) => status === "completed").length,
-    ]),
-  ).toEqual(["2027-W05", "0", "0"]);
-  expect(
-    await expectTable("Cycle time", (own) => {
-      const spans = own.map((root) => Date.parse(root.completed_at) - Date.parse(root.created_at));
-      return [0.5, 0.85].map((part) => `${Math.round(percentile(spans, part) / hour)} hours`);
-    }),
-  ).toEqual(["2027-W05", "nothing completed"]);
+  const noThroughput = await expectTable("Throughput", (own) => [
+    own.length,
+    own.flatMap(treeOf).filter(({ status }) => status === "completed").length,
+  ]);
+  expect(noThroughput).toEqual(["2027-W05", "0", "0"]);
+  const noCycleTime = await expectTable("Cycle time", (own) => {
+    const spans = own.map((root) => Date.parse(root.completed_at) - Date.parse(root.created_at));
+    return [0.5, 0.85].map((part) => `${Math.round(percentile(spans, part) / hour)} hours`);
+  });
+  expect(noCycleTime).toEqual(["2027-W05", "nothing completed"]);
   await expectTable("Rework rate", (own) => [
     share(
       own.filter((root) => treeOf(root).some((task) => task.revision_count)).length,
@@ -108,21 +106,23 @@ it("shows the figures of the tracker's data, across a year's end and both change
   await vault.screenshots("history-tables");
 
   await history.section("Throughput").getByRole("link", { name: "2026-W53" }).click();
-  expect(await history.view.locator(".annals-week").allInnerTexts()).toEqual([
-    expect.stringMatching(/^28 Dec 2026 – 3 Jan 2027\s+2026-W53/),
-  ]);
+  await expect
+    .poll(() => history.view.locator(".annals-week").allInnerTexts())
+    .toEqual([expect.stringMatching(/^28 Dec 2026 – 3 Jan 2027\s+2026-W53/)]);
 });
 
 it("says not recorded, and draws no chart, for a source without dates or findings", async () => {
   const vault = await beadsVault(asExport([{ id: "x-1", title: "Undated", status: "closed" }]));
   const history = await openHistory(vault);
   await history.tallyIs(/^1 completed root/);
-  expect(await history.view.locator(".annals-virtual-list").innerText()).toMatch(
-    /^Date not recorded\s+1 root\s+Undated\s+duration not recorded$/,
-  );
+  await expect
+    .poll(() => history.view.locator(".annals-virtual-list").innerText())
+    .toMatch(/^Date not recorded\s+1 root\s+Undated\s+duration not recorded$/);
   await history.press("Trends");
   for (const title of ["Cycle time", "Rework rate", "Findings by severity"]) {
-    expect(await history.section(title).innerText()).toMatch(/^[^\d]*Not recorded[^\d]*$/);
+    await expect
+      .poll(() => history.section(title).innerText())
+      .toMatch(/^[^\d]*Not recorded[^\d]*$/);
   }
-  expect(await history.view.locator(".annals-chart").count()).toBe(0);
+  await expect.poll(() => history.view.locator(".annals-chart").count()).toBe(0);
 });

@@ -14,26 +14,28 @@ it("answers a teammate's five questions from the sample's notes alone", async ()
   await vault.screenshots("history-timeline");
 
   await history.choose("Period", "September 2026");
-  expect(await history.titles()).toEqual([rootTitle, "Plan sailings around the tide"]);
+  await expect.poll(history.titles).toEqual([rootTitle, "Plan sailings around the tide"]);
   await history.press(`Details of ${rootTitle}`);
   await vault.screenshots("history-details");
-  expect(await answer("Where the time went")).toMatch(
-    /It took \d+ \w+ from its creation: .* before work began[^]*Its last subtask was Keep tickets on the phone[^]*sent back 2 times/,
-  );
+  await expect
+    .poll(() => answer("Where the time went"))
+    .toMatch(
+      /It took \d+ \w+ from its creation: .* before work began[^]*Its last subtask was Keep tickets on the phone[^]*sent back 2 times/,
+    );
   const trouble = await answer("What went wrong");
   expect(trouble).toContain("A screenshot of it opens the next gate too\nblocker · verified");
   expect(trouble).toContain("Add a satellite link to the slipway was cancelled");
-  expect(await answer("Who decided")).toMatch(
-    /Asked for by\n\w[^]*Waived .*: It beeps like a pass\nThe buzzer has only one tone/,
-  );
+  await expect
+    .poll(() => answer("Who decided"))
+    .toMatch(/Asked for by\n\w[^]*Waived .*: It beeps like a pass\nThe buzzer has only one tone/);
   await history.section("Who decided").scrollIntoViewIfNeeded();
   await vault.screenshots("history-details-end");
 
   await history.choose("Period", "October 2026");
   await history.press("Details of Tell riders before they leave home");
-  expect(await answer("What it depended on")).toContain(
-    "Depended on Flag sailings that the ramp cannot serve",
-  );
+  await expect
+    .poll(() => answer("What it depended on"))
+    .toContain("Depended on Flag sailings that the ramp cannot serve");
   await history.press("Clear filters");
   await history.press("Trends");
   await history.table("Findings by severity");
@@ -78,10 +80,12 @@ describe.skipIf(!hasShared)("in a vault made from a real history", () => {
     expect(time).toContain(`It took ${Math.round(took(slowest) / 60)} hours`);
     expect(time).toContain(`It waited longest for ${awaited[0].title}`);
     for (const { title } of awaited) {
-      expect(await answer("What it depended on")).toContain(`Depended on ${title}`);
+      await expect.poll(() => answer("What it depended on")).toContain(`Depended on ${title}`);
     }
-    expect(await answer("What went wrong")).toContain("Findings are not recorded for this source.");
-    expect(await answer("Who decided")).toContain(`Asked for by\n${slowest.created_by}`);
+    await expect
+      .poll(() => answer("What went wrong"))
+      .toContain("Findings are not recorded for this source.");
+    await expect.poll(() => answer("Who decided")).toContain(`Asked for by\n${slowest.created_by}`);
     await history.press("Clear filters");
     await history.press("Trends");
     await vault.screenshots("history-real-trends");

@@ -18,16 +18,18 @@ it("traces from the caret and from the history, and keeps a link that a person a
   await vault.placeCaret("Bug, from");
   await vault.run("trace");
   await expectStart(/^Work package WP01/);
-  expect(await side("What led to it").allTextContents()).toEqual(["Question Q1"]);
-  expect(await side("What came of it").count()).toBe(0);
+  await expect.poll(() => side("What led to it").allTextContents()).toEqual(["Question Q1"]);
+  await expect.poll(() => side("What came of it").count()).toBe(0);
 
   await trace.getByRole("button", { name: "Add a link" }).click();
   await vault.dialog.getByRole("textbox").fill("check tickets gate");
   await vault.screenshots("trace-picker");
   await answerTo(vault, () => vault.dialog.getByText("Check tickets at the gate").first().click());
-  expect(await vault.read("Task Annals/Trace links.md")).toMatch(
-    /\n- \[\[Audit\/plan\|.*\]\] `WP01` → \[\[Task Annals\/.*\|Check tickets at the gate\]\]\n$/,
-  );
+  await expect
+    .poll(() => vault.read("Task Annals/Trace links.md"))
+    .toMatch(
+      /\n- \[\[Audit\/plan\|.*\]\] `WP01` → \[\[Task Annals\/.*\|Check tickets at the gate\]\]\n$/,
+    );
   await expect
     .poll(async () => (await side("What came of it").allTextContents()).map((t) => t.split(" ")[0]))
     .toEqual(["Task", "Finding", "Finding", "Finding", "Narrative"]);
@@ -38,10 +40,9 @@ it("traces from the caret and from the history, and keeps a link that a person a
   await vault.placeCaret("Actual: Pulling the plug");
   await vault.run("trace");
   await expectStart(/^Finding F-\w+\nPulling the plug/);
-  expect((await side("What led to it").allTextContents()).slice(0, 2)).toEqual([
-    "Question Q1",
-    "Work package WP01",
-  ]);
+  await expect
+    .poll(async () => (await side("What led to it").allTextContents()).slice(0, 2))
+    .toEqual(["Question Q1", "Work package WP01"]);
   // On a phone a sidebar is a drawer over the note.
   await vault.page.addStyleTag({
     content: ".is-phone .mod-right-split:not(:empty) { position: fixed; inset: 0; width: auto }",

@@ -21,7 +21,7 @@ it("filters, follows the notes, and has links that behave as the app's", async (
   const { view } = history;
   const workspace = (code: string) => vault.page.evaluate(`host.app.workspace.${code}`);
   await history.choose("Project", "Ticket Gates");
-  expect(await history.titles()).toEqual([rootTitle]);
+  await expect.poll(history.titles).toEqual([rootTitle]);
   await view.getByLabel("Search the history").fill("almanac");
   await view.getByText("Nothing matches").waitFor();
   await vault.screenshots("history-no-match");
@@ -30,7 +30,7 @@ it("filters, follows the notes, and has links that behave as the app's", async (
   await view.getByLabel("To", { exact: true }).fill("2026-09-01");
   await history.press("Swap them");
   await view.getByLabel("Search the history").fill("SCREENSHOT gate");
-  expect(await history.titles()).toEqual([rootTitle]);
+  await expect.poll(history.titles).toEqual([rootTitle]);
 
   const [old, path] = [await noteOf(vault, rootTitle), "Moved/Offline.md"];
   await vault.rename(old, path);
@@ -40,7 +40,7 @@ it("filters, follows the notes, and has links that behave as the app's", async (
 
   const link = view.getByRole("link", { name: rootTitle });
   await link.hover();
-  expect(await workspace("previews.at(-1)")).toBe(path);
+  await expect.poll(() => workspace("previews.at(-1)")).toBe(path);
   for (const [tabs, open] of [
     () => link.click({ modifiers: ["Control"] }),
     () => link.click({ button: "middle" }),
@@ -48,12 +48,12 @@ it("filters, follows the notes, and has links that behave as the app's", async (
   ].entries()) {
     await open();
     await expect.poll(vault.activePath).toBe(path);
-    expect(await workspace("leaves.length")).toBe(tabs + 2);
+    await expect.poll(() => workspace("leaves.length")).toBe(tabs + 2);
     await vault.run("open-history");
   }
   await link.press("Enter");
   await expect.poll(vault.activePath).toBe(path);
-  expect(await workspace("leaves.length")).toBe(4);
+  await expect.poll(() => workspace("leaves.length")).toBe(4);
 
   await vault.remove(path);
   await vault.run("open-history");
@@ -78,24 +78,26 @@ it("draws only the rows in sight, works from the keyboard, and remembers its sta
     });
   await history.view.getByLabel("Search the history").fill("even");
   await history.tallyIs(/^150 matches/);
-  expect(await history.rows.count()).toBeLessThan(25);
+  await expect.poll(() => history.rows.count()).toBeLessThan(25);
 
   await history.view.getByLabel("Details of Even 0").focus();
   for (let step = 0; step < 40; step++) await keyboard.press("ArrowDown", { delay: 20 });
-  expect(await focused()).toBe("Details of Even 80");
+  await expect.poll(focused).toBe("Details of Even 80");
   await keyboard.press("Enter");
   await history.view.getByRole("heading", { name: "Even 80" }).waitFor();
   await keyboard.press("Escape");
-  expect(await focused()).toBe("Details of Even 80");
+  await expect.poll(focused).toBe("Details of Even 80");
   await keyboard.press("Enter");
-  expect(await history.rows.count()).toBeLessThan(25);
+  await expect.poll(() => history.rows.count()).toBeLessThan(25);
   const top = await inSight();
 
   const [saved] = await vault.page.evaluate<any[]>("host.app.workspace.savedLayout");
   const expectAsBefore = async () => {
     await history.view.getByRole("heading", { name: "Even 80" }).waitFor();
-    expect(await history.view.getByLabel("Search the history").inputValue()).toBe("even");
-    expect(await inSight()).toBe(top);
+    await expect
+      .poll(() => history.view.getByLabel("Search the history").inputValue())
+      .toBe("even");
+    await expect.poll(inSight).toBe(top);
   };
   await vault.page.evaluate("host.app.workspace.activeLeaf.detach()");
   await vault.run("open-history");
