@@ -5,6 +5,7 @@ import obsidianmd from "eslint-plugin-obsidianmd";
 import regexp from "eslint-plugin-regexp";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import { noCycle } from "./scripts/no-cycle.mjs";
 
 /** These import nothing of ours, and any folder may import them. */
 const ground = ["values", "wording", "pacing"];
@@ -75,11 +76,14 @@ export default defineConfig(
     files: ["src/**/*.ts"],
     extends: [tseslint.configs.strictTypeChecked],
     // Under names of our own, as the Obsidian preset has claimed the usual ones.
-    plugins: { layers: importPlugin, mobile: obsidianmd },
-    languageOptions: { parserOptions: { projectService: true } },
+    plugins: {
+      layers: importPlugin,
+      mobile: obsidianmd,
+      annals: { rules: { "no-cycle": noCycle } },
+    },
+    languageOptions: { parserOptions: { project: true } },
     settings: {
       "import/resolver": { node: { extensions: [".ts"] } },
-      "import/parsers": { "@typescript-eslint/parser": [".ts"] },
     },
     rules: {
       ...forbid(appPackages, nodeModules),
@@ -95,7 +99,7 @@ export default defineConfig(
         },
       ],
       "layers/no-restricted-paths": ["error", { zones }],
-      "layers/no-cycle": ["error", { ignoreExternal: true }],
+      "annals/no-cycle": "error",
       "mobile/regex-lookbehind": "error",
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
@@ -125,4 +129,19 @@ export default defineConfig(
     },
   },
   { files: ["test/**/*.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
+  {
+    files: ["test/obsidian/**/*.ts"],
+    // These have no page.
+    ignores: ["test/obsidian/ports"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            'CallExpression[callee.name="expect"] AwaitExpression:not([argument.callee.name="answerTo"])',
+          message: "The page may not have got there yet. Write `await expect.poll(() => …)`.",
+        },
+      ],
+    },
+  },
 );
