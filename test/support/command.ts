@@ -23,9 +23,11 @@ interface RunOptions {
 
 /** Starts the built command, which keeps its device state in a scratch folder. */
 export function startAnnals(args: string[], options: RunOptions = {}) {
+  // Node would parse these certificates at every start, and no test's server has one.
+  const inherited = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const child = spawn(process.execPath, [builtCommand, ...args], {
     cwd: options.cwd,
-    env: { ...process.env, XDG_STATE_HOME: scratchFolder(), ...options.env },
+    env: { ...inherited, XDG_STATE_HOME: scratchFolder(), ...options.env },
   });
   onTestFinished(() => void child.kill("SIGKILL"));
   if (!options.typing) child.stdin.end(options.input);
