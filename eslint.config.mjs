@@ -61,6 +61,9 @@ const forbid = (...patterns) => ({
   "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
 });
 
+/** Test helpers that act and wait for the answer, where polling would repeat the act. */
+const waitsForItsAnswer = "[argument.callee.name=/^(answerTo|command|mcp)$/]";
+
 export default defineConfig(
   globalIgnores(["test/promises/stored", "main.js", "dist", "demo-vault", "test-results"]),
   {
@@ -130,15 +133,14 @@ export default defineConfig(
   },
   { files: ["test/**/*.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
   {
-    files: ["test/obsidian/**/*.ts"],
+    files: ["test/obsidian/**/*.ts", "test/host/*.test.ts"],
     // These have no page.
     ignores: ["test/obsidian/ports"],
     rules: {
       "no-restricted-syntax": [
         "error",
         {
-          selector:
-            'CallExpression[callee.name="expect"] AwaitExpression:not([argument.callee.name="answerTo"])',
+          selector: `CallExpression[callee.name="expect"] AwaitExpression:not(${waitsForItsAnswer})`,
           message: "The page may not have got there yet. Write `await expect.poll(() => …)`.",
         },
       ],

@@ -17,9 +17,9 @@ async function startSyncing(options: VaultOptions) {
 
 test("an ordinary test's sync takes locks, and gives them back", async () => {
   const { vault } = await syncedVault();
-  expect(await vault.page.evaluate(() => host.home.log.writes)).toContainEqual(
-    expect.stringContaining("task-annals/locks/"),
-  );
+  await expect
+    .poll(() => vault.page.evaluate(() => host.home.log.writes))
+    .toContainEqual(expect.stringContaining("task-annals/locks/"));
   await expect.poll(() => vault.page.evaluate(() => host.home.texts())).toEqual({});
 });
 
@@ -33,11 +33,11 @@ test("a sync waits while another process holds the vault", async () => {
     for (let tries = 0; tries < 3; tries++) {
       await vault.page.waitForRequest((request) => request.postData()?.includes('"unlink"'));
     }
-    expect(await vault.notes()).toEqual([]);
+    await expect.poll(vault.notes).toEqual([]);
     return vault;
   });
   await statusIs(vault, /synced/);
-  expect(await vault.notes()).not.toEqual([]);
+  await expect.poll(vault.notes).not.toEqual([]);
   await expect.poll(() => readdirSync(join(home, ".local/state/task-annals/locks"))).toEqual([]);
 });
 
@@ -48,19 +48,19 @@ test("no note is written through a link that leaves the vault", async () => {
   expect(await answerTo(vault, "sync-now")).toContain("failed");
   await vault.run("sync-status");
   await expect.poll(() => vault.dialog.innerText()).toContain("leads outside the vault");
-  expect(await vault.notes()).toEqual([]);
+  await expect.poll(vault.notes).toEqual([]);
 });
 
 test("a desktop without node:fs reports it, and writes nothing unguarded", async () => {
   const vault = await startSyncing({ desktop: { without: "node:fs" } });
   expect(await answerTo(vault, "sync-now")).toContain("node:fs");
-  expect(await vault.notes()).toEqual([]);
+  await expect.poll(vault.notes).toEqual([]);
 });
 
 test("a vault that Node cannot see still syncs", async () => {
   const vault = await startSyncing({ desktop: { basePath: join(scratchFolder(), "unseen") } });
   await statusIs(vault, /synced/);
-  expect(await vault.notes()).not.toEqual([]);
+  await expect.poll(vault.notes).not.toEqual([]);
 });
 
 test("a phone, which has no Node, reports a failed write in the app's words", async () => {

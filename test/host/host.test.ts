@@ -29,20 +29,24 @@ const files = { "Note.md": note, "Work/Other.md": "Other." };
 test("has no Node, refuses a name in another case, and keeps files over a reload", async () => {
   const vault = await openVault({ main: plugin(), files });
   const globals = () => [typeof process, typeof Buffer, typeof require];
-  expect(await vault.page.evaluate(`(${globals})()`)).toEqual(Array(3).fill("undefined"));
+  await expect
+    .poll(() => vault.page.evaluate(`(${globals})()`))
+    .toEqual(Array(3).fill("undefined"));
   const create = (path) =>
     vault.page.evaluate((p) => host.app.vault.create(p, "").then(() => p), path);
   await expect(create("NOTE.md")).rejects.toThrow("already exists");
   await expect(create("Missing/New.md")).rejects.toThrow("ENOENT");
   await create("New.md");
   await vault.reload();
-  expect((await vault.notes()).sort()).toEqual(["New.md", "Note.md", "Work/Other.md"]);
+  await expect
+    .poll(async () => (await vault.notes()).sort())
+    .toEqual(["New.md", "Note.md", "Work/Other.md"]);
 });
 
 test("rewrites links when a note is renamed", async () => {
   const vault = await openVault({ main: plugin(), files });
   await vault.rename("Work/Other.md", "Kept/Moved.md");
-  expect(await vault.read("Note.md")).toContain("[[Moved|the other]]");
+  await expect.poll(() => vault.read("Note.md")).toContain("[[Moved|the other]]");
 });
 
 test("saves the editor late, and announces a write that came meanwhile", async () => {
@@ -59,7 +63,7 @@ test("saves the editor late, and announces a write that came meanwhile", async (
     note.replace("done", "open"),
   );
   expect(onDisk).toBe(note);
-  expect(await vault.notices()).toEqual([expect.stringContaining("modified externally")]);
+  await expect.poll(vault.notices).toEqual([expect.stringContaining("modified externally")]);
   await expect.poll(() => vault.read("Note.md")).toMatch(/status: open[^]*Typed/);
   await vault.screenshots("host-live");
 });
@@ -71,10 +75,10 @@ test("draws Reading view by section, without comments, through the processors", 
   const vault = await openVault({ main, files });
   await vault.open("Note.md", "reading");
   const page = vault.view.locator(".markdown-preview-view");
-  expect(await page.innerHTML()).not.toContain("hidden");
-  expect(await page.locator(".is-unresolved").allInnerTexts()).toEqual(["Nowhere"]);
-  expect(await page.locator(".callout-title").innerText()).toBe("Careful");
-  expect(await page.locator(".block-language-annals").innerText()).toBe("open at 13");
+  await expect.poll(() => page.innerHTML()).not.toContain("hidden");
+  await expect.poll(() => page.locator(".is-unresolved").allInnerTexts()).toEqual(["Nowhere"]);
+  await expect.poll(() => page.locator(".callout-title").innerText()).toBe("Careful");
+  await expect.poll(() => page.locator(".block-language-annals").innerText()).toBe("open at 13");
   await vault.screenshots("host-reading");
 });
 
@@ -120,7 +124,7 @@ test("uses a row of settings again, and empties only its controls", async () => 
   const vault = await openVault({ main });
   await vault.openSettings();
   await vault.click("Again");
-  expect(await vault.setting("Row").textContent()).toBe("RowNote.Note.Again");
+  await expect.poll(() => vault.setting("Row").textContent()).toBe("RowNote.Note.Again");
 });
 
 test("serves Node's modules on desktop alone", async () => {

@@ -16,11 +16,11 @@ test("a filter and a verdict reach the sections of an audit that are out of sigh
   await expect.poll(() => page.innerText()).not.toContain("number 2 ");
 
   await scrolledTo(1e6).toContain("number 59 ");
-  expect(await page.innerText()).not.toMatch(/number \d*[02468] /);
-  expect(await header(vault).count()).toBe(0);
+  await expect.poll(() => page.innerText()).not.toMatch(/number \d*[02468] /);
+  await expect.poll(() => header(vault).count()).toBe(0);
   await button(vault, "Q59: Bug").click();
   await expect.poll(() => vault.read(path)).toMatch(/number 59 right\?\s+- \*\*Answer:\*\* bug/);
 
   await scrolledTo(0).toContain("31 of 60 with a verdict");
-  expect(await page.innerText()).not.toMatch(/number \d*[02468] /);
+  await expect.poll(() => page.innerText()).not.toMatch(/number \d*[02468] /);
 });

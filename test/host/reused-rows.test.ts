@@ -16,5 +16,5 @@ test("a redraw leaves no old result or error in the rows of the settings", async
   await vault.setting("Folder").locator(".setting-item-error").waitFor();
 
   await vault.page.evaluate(() => host.app.setting.tab.update());
-  expect(await drawn()).toEqual(atFirst);
+  await expect.poll(() => drawn()).toEqual(atFirst);
 });

@@ -25,7 +25,7 @@ test("open work without a note is triaged, swept, waived and reflected on alike"
 
   const { items, warnings } = await command("triage");
   expect([titlesOf(items), warnings]).toEqual([expect.arrayContaining(["Oil the winch"]), []]);
-  await expect.poll(async () => titlesOf((await mcp("triage")).items)).toEqual(titlesOf(items));
+  expect(titlesOf((await mcp("triage")).items)).toEqual(titlesOf(items));
   await openTab(plugin, "Triage");
   await expect.poll(titlesIn(plugin)).toEqual(titlesOf(items));
 
@@ -39,16 +39,12 @@ test("open work without a note is triaged, swept, waived and reflected on alike"
 
   const { task_id } = nits[0];
   const { total: _total, ...evidence } = await mcp("evidence", { task_id });
-  await expect
-    .poll(async () => [evidence.findings.length, await command("evidence", task_id)])
-    .toEqual([1, evidence]);
+  expect([evidence.findings.length, await command("evidence", task_id)]).toEqual([1, evidence]);
   const { path } = await command("reflect", task_id, "--text", "It squeaks.");
-  await expect
-    .poll(() => mcp("note", { task_id, text: "It squeaks." }))
-    .toMatchObject({
-      path,
-      created: false,
-    });
+  expect(await mcp("note", { task_id, text: "It squeaks." })).toMatchObject({
+    path,
+    created: false,
+  });
   await openTab(plugin, "Triage");
   const row = panel(plugin).getByRole("listitem").filter({ hasText: "Oil the winch" });
   await row.getByRole("button", { name: "Reflect" }).click();
@@ -57,10 +53,10 @@ test("open work without a note is triaged, swept, waived and reflected on alike"
   await expect.poll(() => noteOf(plugin, "_Reflections")).toBe(path);
 
   const waived = { accepted: true, recorded: "source" };
-  await expect.poll(() => command("waive", nits[0].id, "--note", "Fine.")).toMatchObject(waived);
-  await expect
-    .poll(() => mcp("waive_finding", { finding_id: nits[1].id, note: "Fine." }))
-    .toMatchObject(waived);
+  expect(await command("waive", nits[0].id, "--note", "Fine.")).toMatchObject(waived);
+  expect(await mcp("waive_finding", { finding_id: nits[1].id, note: "Fine." })).toMatchObject(
+    waived,
+  );
   expect(nits.map(({ status }) => status)).toEqual(["waived", "waived"]);
 });
 
@@ -88,25 +84,23 @@ test("a reopened task with an open critical finding is rework to triage and to a
     settings: { sources: [{ name: "roboco", kind: "json", where: "tasks.json" }] },
     files: { "tasks.json": tasks("completed") },
   });
-  await expect.poll(async () => (await command("alerts")).alerts).toEqual([]);
+  expect((await command("alerts")).alerts).toEqual([]);
   const reopened = tasks("open", [{ id: "f1", severity: "critical", status: "open" }]);
   disk.put("tasks.json", reopened);
   await plugin.write("tasks.json", reopened);
 
   const { alerts } = await command("alerts");
   expect(titlesOf(alerts)).toEqual(["Mend the ramp"]);
-  await expect.poll(async () => (await mcp("alerts")).alerts).toEqual(alerts);
+  expect((await mcp("alerts")).alerts).toEqual(alerts);
   await answerTo(plugin, "sync-now");
   await openTab(plugin, "Alerts");
   await expect.poll(titlesIn(plugin)).toEqual(titlesOf(alerts));
   await command("sync");
-  await expect.poll(async () => (await command("triage")).items[0].reasons[0].kind).toBe("rework");
-  await expect
-    .poll(async () => (await mcp("evidence", { task_id: 7 })).rework)
-    .toEqual([{ task: "7", bounces: 1 }]);
+  expect((await command("triage")).items[0].reasons[0].kind).toBe("rework");
+  expect((await mcp("evidence", { task_id: 7 })).rework).toEqual([{ task: "7", bounces: 1 }]);
 
   await command("alerts", "--dismiss", alerts[0].id);
-  await expect.poll(async () => (await mcp("alerts")).alerts).toEqual([]);
+  expect((await mcp("alerts")).alerts).toEqual([]);
 });
 
 test("a trace has the same steps everywhere", async () => {
@@ -118,11 +112,9 @@ test("a trace has the same steps everywhere", async () => {
   const { plugin, command, mcp } = await frontEnds({ files });
   const traced = await command("trace", id);
   expect(traced.before.map((step) => step.id)).toEqual(["questions.md#Q7", "plan.md#WP01"]);
-  await expect.poll(() => mcp("trace", { id })).toMatchObject(traced);
+  expect(await mcp("trace", { id })).toMatchObject(traced);
   for (const reference of ["q7", "questions.md#Q7"])
-    await expect
-      .poll(async () => titlesOf((await command("trace", reference)).after))
-      .toContain(rootTitle);
+    expect(titlesOf((await command("trace", reference)).after)).toContain(rootTitle);
 
   await plugin.open(await noteOf(plugin, rootTitle), "reading");
   await plugin.run("trace");
@@ -166,9 +158,7 @@ test("a month holds the same roots in History and in exports, in UTC until the v
     expect(await answerTo(plugin, () => plugin.click("Export"))).toContain(
       `Exported ${roots} tree`,
     );
-    await expect
-      .poll(async () => (await command("export", "--period", "2025-10", "--force")).trees)
-      .toBe(roots);
+    expect((await command("export", "--period", "2025-10", "--force")).trees).toBe(roots);
   };
   await expectInOctober(1);
 
@@ -218,9 +208,7 @@ test("search takes a phrase as one and an id first, and Ask sends who and when",
   ]) {
     const titles = titlesOf((await command("search", query)).results);
     expect(titles[0], query).toBe(first);
-    await expect
-      .poll(async () => titlesOf((await mcp("search", { query })).results))
-      .toEqual(titles);
+    expect(titlesOf((await mcp("search", { query })).results)).toEqual(titles);
     await panel(plugin).getByLabel("Search").fill(query);
     await expect.poll(titlesIn(plugin)).toEqual(titles);
   }
