@@ -26,8 +26,8 @@ test("polls add no listener, timer or node, and unloading leaves none", async ()
   await vault.run("open-desk");
   await inPage(() => document.querySelector(".annals-desk-panel > *") !== null).toBe(true);
   const atRest = async () => {
-    const [nextPoll, sweeps, drafts] = [pollSeconds * 1000, 600_000, 600_000];
-    await expect.poll(async () => (await counts()).timers).toEqual([nextPoll, sweeps, drafts]);
+    const [nextPoll, unattendedWork] = [pollSeconds * 1000, 600_000];
+    await expect.poll(async () => (await counts()).timers).toEqual([nextPoll, unattendedWork]);
   };
   await atRest();
   await runPolls(page, 25);
