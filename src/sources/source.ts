@@ -18,6 +18,11 @@ export interface Source {
    * nothing changed. Rejects with a `SourceError`.
    */
   read(request: ReadRequest): Promise<Reading>;
+  /**
+   * Differs whenever a full read would, at a fraction of its cost. The next read gives what this
+   * has looked at. Undefined when it cannot tell, and that read then says why.
+   */
+  digest?: () => Promise<string | undefined>;
 }
 
 export interface ReadRequest {

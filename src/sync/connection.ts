@@ -55,6 +55,8 @@ function withStatuses(source: Source, statuses: StatusMap, { address }: SourceKi
     hasRoughTimes: source.hasRoughTimes,
     auditor: source.auditor,
     read,
+    digest: () =>
+      Promise.resolve(source.digest?.()).then((of) => of && of + JSON.stringify(statuses)),
     // The check of a tracker's files counts the completed tasks.
     check: () =>
       address.type === "path" ? read({ depth: "full" }).then(describeReading) : source.check(),

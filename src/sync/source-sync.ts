@@ -14,6 +14,7 @@ import { planSync, type Plan, type Planning } from "./plan/plan";
 import { revisePlan } from "./plan/revise-plan";
 import { TrackedTasks } from "./plan/tracked-tasks";
 import type { SyncReport } from "./report";
+import { digestOf, Rest } from "./rest";
 import { saveLedger } from "./save-ledger";
 
 export interface SyncProgress {
@@ -34,6 +35,11 @@ export interface SyncOptions {
   sameSource?: boolean;
   /** The user wants notes for this source, though another source's notes seem to be of the same tasks. */
   separate?: boolean;
+  /**
+   * Differs between builds of the program. A process that syncs only once gives it, and may then
+   * get an earlier process's report, with no reading announced, when nothing has changed since.
+   */
+  build?: string;
   signal?: AbortSignal;
   onProgress?: (progress: SyncProgress) => void;
 }
@@ -73,17 +79,19 @@ export class SourceSync {
 
   async run(options: SyncOptions): Promise<SyncReport> {
     const { connection, catalog } = this;
-    const { depth = "full", dryRun = false, signal, onProgress } = options;
-    const reading = await connection.source.read({
-      depth,
-      signal,
-      onProgress: (done, total) => onProgress?.({ phase: "reading", done, total }),
-    });
-    this.onReading(reading, depth);
+    const { depth = "full", dryRun = false, build, separate } = options;
     const isPlain = !dryRun && options.tree === undefined && options.force === undefined;
     const last = depth === "poll" && isPlain ? this.last : undefined;
+    const mayRest = isPlain && build !== undefined;
+    const digest = mayRest ? await connection.source.digest?.() : undefined;
+    let reading = digest ? undefined : await this.read(options);
     await catalog.refresh({ thorough: !last });
     const { revision } = catalog.changes;
+    const inputs = mayRest && [build, separate, reading ? digestOf(reading) : digest];
+    const rest = inputs ? new Rest(connection, catalog, this.ports.memory, inputs) : undefined;
+    const rested = rest?.report();
+    if (rested) return rested;
+    reading ??= await this.read(options);
     if (last?.tracked.reading === reading && last.revision === revision) return last.atRest;
 
     if (!dryRun) this.last = undefined;
@@ -94,8 +102,7 @@ export class SourceSync {
     // Another process may have written what a poll cannot see at the source, such as a waiver.
     if (pass.plan.newerInVault.size > newerBefore) return this.run({ ...options, depth: "full" });
     const report = { ...reportBefore(pass.plan, pass.due, pass.tracked, this.planning), dryRun };
-    const twin =
-      revised || options.separate ? undefined : await twinWarning(pass.plan, this.planning);
+    const twin = revised || separate ? undefined : await twinWarning(pass.plan, this.planning);
     if (twin && !dryRun) throw new TwinSourceError(twin);
     if (twin) report.warnings.unshift(twin);
     await this.apply(pass, report, options);
@@ -109,8 +116,19 @@ export class SourceSync {
         (id) => !this.isSettled(id, plan),
       );
       this.last = { plan, tracked, revision, unsettled, atRest: atRest(report, plan) };
+      if (catalog.changes.revision === revision) rest?.keep(report, plan);
     }
     return report;
+  }
+
+  private async read({ depth = "full", signal, onProgress }: SyncOptions): Promise<Reading> {
+    const reading = await this.connection.source.read({
+      depth,
+      signal,
+      onProgress: (done, total) => onProgress?.({ phase: "reading", done, total }),
+    });
+    this.onReading(reading, depth);
+    return reading;
   }
 
   private async revised(last: LastPass, reading: Reading): Promise<Pass | undefined> {

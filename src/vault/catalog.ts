@@ -107,6 +107,18 @@ export class Catalog extends Table<Entry> {
     );
   }
 
+  /** Differs whenever a file that matters to a sync does. Undefined while one cannot be seen. */
+  digest(): string | undefined {
+    if (this.unreadable.size > 0 || this.reader.hasClosedFolder) return undefined;
+    const lines: string[] = [];
+    for (const path of this.reader.files.keys()) {
+      const entry = this.rows.get(path);
+      if (entry?.unreachable) return undefined;
+      if (isOurs(entry) || shortIdInRobocoPath(path)) lines.push(`${path}\0${entry?.textHash}\0`);
+    }
+    return quickHashOf(lines.sort().join(""));
+  }
+
   /** Takes in a text that a sync has just written or checked. The next refresh confirms it. */
   learn(path: string, text: string, agreesWith?: string, summary?: NoteSummary): void {
     const textHash = quickHashOf(text);

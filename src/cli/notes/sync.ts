@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { updatePages } from "../../app/history";
+import { buildStamp } from "../../node/build-stamp";
 import type { Connection } from "../../sync/connection";
 import { hasProblems, type SyncReport } from "../../sync/report";
 import { folderSchema, sinceSchema } from "../../sync/settings";
@@ -109,9 +110,10 @@ async function syncOnce(
   options: Options,
 ): Promise<void> {
   const signal = interruption();
+  const build = buildStamp();
   const results: SourceResult[] = [];
   for (const connection of connections) {
-    const result = await syncShown(vault, connection, { ...options, signal }).catch(
+    const result = await syncShown(vault, connection, { ...options, build, signal }).catch(
       (error: unknown) => ({
         source: connection.name,
         error: signal.aborted ? "Stopped before anything was written." : explainSyncError(error),

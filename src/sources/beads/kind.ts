@@ -54,11 +54,11 @@ export const beadsKind: SourceKind = {
         return found.places;
       },
       advice,
-      parse(text, { path, name, modified }) {
-        const found = read(text, name, `"${path}"`);
-        const warnings = [...doubts, ...ageWarning(clock.now() - modified), ...found.warnings];
-        return { ...found, warnings, exportedAt: instantAt(modified) };
-      },
+      parse: (text, { path, name, modified }) => ({
+        ...read(text, name, `"${path}"`),
+        exportedAt: instantAt(modified),
+      }),
+      warnings: ({ modified }) => [...doubts, ...ageWarning(clock.now() - modified)],
     });
   },
 };

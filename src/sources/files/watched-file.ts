@@ -1,7 +1,9 @@
+import { quickHashOf } from "../../values/hash";
 import {
   SourceError,
   type FileStatus,
   type Reading,
+  type ReadRequest,
   type Source,
   type SourceFiles,
 } from "../source";
@@ -21,7 +23,16 @@ export interface FileForm {
   places: (given: string) => string[] | Promise<string[]>;
   /** What to do when there is no such file. */
   advice: string;
+  /** What it gives must depend on nothing but the file and the source's settings. */
   parse(text: string, file: FoundFile): Reading;
+  /** Those that depend on more, such as the time. */
+  warnings?(file: FoundFile): string[];
+}
+
+interface Loaded {
+  file: FoundFile;
+  text: string;
+  warnings: string[];
 }
 
 /** A source that is one file. An idle poll looks at the file's size and time, and reads nothing. */
@@ -29,24 +40,39 @@ export function watchedFile(where: string, files: SourceFiles, form: FileForm): 
   const given = typedPath(where, form.noun);
   let lastStamp: string | undefined;
   let places: string[] = [];
-  return steadySource({
+  let digested: Loaded | undefined;
+
+  const load = async (depth: ReadRequest["depth"]): Promise<Loaded | undefined> => {
+    if (depth === "full") places = await form.places(given);
+    // Trackers rename a new file into place, so each poll looks the path up afresh.
+    const file = await locate(given, places, files, form);
+    if (depth === "poll" && stampOf(file.path, file) === lastStamp) return undefined;
+    if (file.size > maxTrackerFileMegabytes * 2 ** 20) {
+      throw new SourceError(
+        `"${file.path}" is over ${maxTrackerFileMegabytes} MiB, the most that can be read. Put fewer tasks in it.`,
+      );
+    }
+    return { file, text: await files.readText(file.path), warnings: form.warnings?.(file) ?? [] };
+  };
+  const source = steadySource({
     subject: `The ${form.noun} at "${given}"`,
     async read({ depth }) {
-      if (depth === "full") places = await form.places(given);
-      // Trackers rename a new file into place, so each poll looks the path up afresh.
-      const file = await locate(given, places, files, form);
-      const stamp = stampOf(file.path, file);
-      if (depth === "poll" && stamp === lastStamp) return undefined;
-      if (file.size > maxTrackerFileMegabytes * 2 ** 20) {
-        throw new SourceError(
-          `"${file.path}" is over ${maxTrackerFileMegabytes} MiB, the most that can be read. Put fewer tasks in it.`,
-        );
-      }
-      const reading = form.parse(await files.readText(file.path), file);
-      lastStamp = stamp;
-      return reading;
+      const loaded = digested ?? (await load(depth));
+      digested = undefined;
+      if (!loaded) return undefined;
+      const { file, text, warnings } = loaded;
+      const reading = form.parse(text, file);
+      lastStamp = stampOf(file.path, file);
+      return { ...reading, warnings: [...warnings, ...reading.warnings] };
     },
   });
+  return {
+    ...source,
+    async digest() {
+      digested = await load("full").catch(() => undefined);
+      return digested && JSON.stringify({ ...digested, text: quickHashOf(digested.text) });
+    },
+  };
 }
 
 /** Without a last slash. Throws a `SourceError` when there is none. */
