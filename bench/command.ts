@@ -9,22 +9,38 @@ export async function secondsFor(work: () => Promise<unknown>) {
   return (performance.now() - start) / 1000;
 }
 
-/** Syncs `scratch`/vault with the built command, which reports its own peak memory as it exits. */
-export async function timedSync(scratch: string, url: string) {
-  const [probe, peak] = [join(scratch, "probe.cjs"), join(scratch, "peak")];
+/** Runs a built command on `scratch`/vault. It reports its own use of the machine as it exits. */
+export async function timed(scratch: string, args: string[], command = "dist/annals.cjs") {
+  const [probe, used, vault] = ["probe.cjs", "used", "vault"].map((name) => join(scratch, name));
+  mkdirSync(vault, { recursive: true });
+  // After every listener for "exit", since the command saves its indexes in one.
   writeFileSync(
     probe,
-    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
+    `const { emit } = process;
+    process.emit = function (event, ...rest) {
+      const result = emit.call(this, event, ...rest);
+      if (event === "exit")
+        require("fs").writeFileSync(${JSON.stringify(used)}, JSON.stringify(process.resourceUsage()));
+      return result;
+    };`,
   );
-  mkdirSync(join(scratch, "vault"), { recursive: true });
-  const args = ["sync", "--vault", join(scratch, "vault"), "--source", `roboco:${url}`, "--all"];
   const seconds = await secondsFor(async () => {
-    const child = spawn(process.execPath, ["--require", probe, "dist/annals.cjs", ...args], {
+    const line = ["--require", probe, command, ...args, "--vault", vault];
+    const child = spawn(process.execPath, line, {
       env: { ...process.env, XDG_STATE_HOME: scratch, ROBOCO_AGENT_TOKEN: "" },
       stdio: ["ignore", "ignore", "inherit"],
     });
     const [code] = await once(child, "close");
-    if (code !== 0) throw new Error(`The sync ended with ${code}.`);
+    if (code !== 0) throw new Error(`"annals ${args[0]}" ended with ${code}.`);
   });
-  return { seconds, megabytes: Math.round((Number(readFileSync(peak, "utf8")) * 1024) / 1e6) };
+  const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(used, "utf8"));
+  return {
+    seconds,
+    processorSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    megabytes: Math.round((usage.maxRSS * 1024) / 1e6),
+  };
+}
+
+export function timedSync(scratch: string, source: string, command?: string) {
+  return timed(scratch, ["sync", "--source", source, "--all"], command);
 }

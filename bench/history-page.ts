@@ -1,9 +1,11 @@
 import { setup } from "obsidian-test-mocks/setup";
+import { Annals } from "../src/app/annals";
+import { timeline } from "../src/app/history";
 import { HistoryView } from "../src/obsidian/history/history-view";
-import { LiveHistory } from "../src/obsidian/history/live-history";
+import { Live } from "../src/obsidian/live";
 import { windowClock as clock } from "../src/obsidian/ports/clock";
 import { historyView } from "../src/obsidian/startup/names";
-import { Annals } from "../src/app/annals";
+import { Announcer } from "../src/values/announcer";
 import { App } from "../test/host/app/app";
 import { Disk } from "../test/host/app/disk";
 import { Vault } from "../test/host/app/vault";
@@ -44,7 +46,7 @@ function indexOf(size: number) {
   return new Map(
     notes.map(({ path, source, id, facts, root }) => [
       path,
-      { version: 1, stamp: "1", textHash: id, note: { source, id, facts, root } },
+      { version: 2, stamp: "1", textHash: id, note: { source, id, facts, root } },
     ]),
   );
 }
@@ -59,14 +61,25 @@ function steps(size: number) {
   const paths = [...index.keys()];
   const annals = new Annals({
     vault: { list: async () => paths.map((path) => ({ path, stamp: "1" })) } as never,
-    index: { load: async () => index, save: async () => {} },
+    index: () => ({ load: async () => index, save: async () => {} }),
     memory: new Map(),
     clock,
   });
-  const listeners = { isSyncing: false };
+  const listeners = { isSyncing: false, status: () => ({ sources: [] }) };
+  const still = { changed: new Announcer() };
   const { signal } = new AbortController();
-  const history = new LiveHistory({ app, annals, listeners, clock, signal } as never);
-  const around = { history, remember() {}, trace() {}, firstSteps: () => ({}) };
+  const history = new Live(
+    { vault: still, settings: still, listeners, ports: { clock }, signal } as never,
+    () => timeline(annals),
+  );
+  const around = {
+    history,
+    onSync: () => () => {},
+    zoneOffer: () => undefined,
+    remember() {},
+    trace() {},
+    firstSteps: () => ({}),
+  };
   app.workspace.viewTypes.set(historyView.type, (leaf) => new HistoryView(leaf, around));
 
   const find = (selector: string) => document.querySelector<HTMLInputElement>(selector)!;
@@ -74,8 +87,8 @@ function steps(size: number) {
     Object.assign(find(`[aria-label="${label}"]`), { value }).dispatchEvent(new Event("input"));
   };
   const actions = {
-    read: () => history.fresh(),
-    renew: () => (paths.pop(), history.fresh({ reread: true })),
+    read: () => history.renew(),
+    renew: () => (paths.pop(), history.renew()),
     open: () => app.workspace.getLeaf("tab").setViewState({ type: historyView.type, active: true }),
     close: () => app.workspace.activeLeaf.detach(),
     enter,

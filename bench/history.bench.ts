@@ -91,7 +91,8 @@ async function main() {
   });
   const browser = await chromium.launch({ executablePath: findBrowser() });
   try {
-    for (const tasks of [10_000, 100_000]) {
+    const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 100_000];
+    for (const tasks of sizes) {
       console.table(await measure(browser, outputFiles[0].text, tasks));
     }
     console.log(`CPU is the page's own thread. Load average: ${loadavg()[0].toFixed(1)}.`);

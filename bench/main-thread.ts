@@ -77,6 +77,17 @@ export async function record(page: Page, { sampled = true } = {}) {
   };
 }
 
+/** Until the page has done next to nothing for two seconds. */
+export async function untilIdle(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  for (let before = -1, now = 0; now - before > 0.03;) {
+    await page.waitForTimeout(2000);
+    const { metrics } = await session.send("Performance.getMetrics");
+    [before, now] = [now, metrics.find(({ name }) => name === "ThreadTime").value];
+  }
+}
+
 async function startSampling(session: CDPSession) {
   await session.send("Profiler.enable");
   await session.send("Profiler.setSamplingInterval", { interval: 2000 });

@@ -1,3 +1,4 @@
+// npm run bench -- oversight [TASKS]: sweeps, triage and search, in memory and by the command.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -5,7 +6,8 @@ import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { Annals } from "../src/app/annals";
 import { triage } from "../src/app/desk";
-import { Search } from "../src/history/search/search";
+import { searchOf } from "../src/app/search";
+import { sweepNow } from "../src/app/sweep";
 import { nodeClock } from "../src/node/clock";
 import { nodeSourceFiles } from "../src/node/source-files";
 import { NodeVault } from "../src/node/vault";
@@ -14,7 +16,7 @@ import { robocoKind } from "../src/sources/roboco/kind";
 import { SampleApi } from "../src/sources/sample/api";
 import { largeHistory } from "../test/support/large-history";
 
-const tasks = 10_000;
+const tasks = Number(process.argv[2] ?? 10_000);
 const rows: { work: string; ms: number; "CPU ms": number; "target ms"?: number }[] = [];
 
 async function measure(work: string, run: () => unknown, { times = 1, target = 0 } = {}) {
@@ -42,15 +44,10 @@ async function measureIn(root: string) {
   const notes = await annals.notes();
   if (notes.length !== tasks) throw new Error(`The vault has ${notes.length} notes.`);
 
-  const sweeper = new Sweeper({
-    ...ports,
-    notes: () => annals.notes(),
-    settings: () => ({ folder, everyHours: 6 }),
-  });
-  await measure("sweep and report, notes indexed", () => sweeper.run(), { target: 2000 });
-  await measure("triage", () => triage(notes, Date.now()), { times: 3 });
+  await measure("sweep and report, notes indexed", () => sweepNow(annals), { target: 2000 });
+  await measure("triage", () => triage(annals), { times: 3 });
 
-  const search = new Search(ports);
+  const search = searchOf(annals);
   const delays = monitorEventLoopDelay();
   delays.enable();
   await measure("build the search index", () => search.refresh());
@@ -66,9 +63,10 @@ async function measureIn(root: string) {
   }
 
   const runs = {
-    "with no index yet": ["sweep"],
-    "with its index": ["sweep"],
+    "with no index yet": ["sweep", "--notes-only"],
+    "with its index": ["sweep", "--notes-only"],
     "which builds the search index": ["search", "refund"],
+    "with that index": ["search", "refund"],
   };
   for (const [how, args] of Object.entries(runs)) {
     const start = performance.now();

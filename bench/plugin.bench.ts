@@ -11,7 +11,7 @@ import { pollSeconds, resourcesOf, runPolls, watchTimers } from "../test/host/re
 import { buildSite, serveSite, type Site } from "../test/host/site";
 import { settingsPath, TestVault } from "../test/host/test-vault";
 import { largeHistory } from "../test/support/large-history";
-import { record, type MainThreadTask } from "./main-thread";
+import { record, untilIdle, type MainThreadTask } from "./main-thread";
 
 const otherNotes = 40_000;
 const longMs = 50;
@@ -54,13 +54,7 @@ const settingsFor = (source: object, intervalSeconds = 3600) => ({
 async function settle(vault: TestVault) {
   const isSynced = () => /synced/.test(document.querySelector(".status-bar").textContent);
   await vault.page.waitForFunction(isSynced, undefined, { polling: 250 });
-  const session = await vault.page.context().newCDPSession(vault.page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  for (let before = -1, now = 0; now - before > 0.03;) {
-    await vault.page.waitForTimeout(2000);
-    const { metrics } = await session.send("Performance.getMetrics");
-    [before, now] = [now, metrics.find(({ name }) => name === "ThreadTime").value];
-  }
+  await untilIdle(vault.page);
 }
 
 function describeTasks(what: string, tasks: MainThreadTask[]) {

@@ -47,10 +47,10 @@ async function measure(tasks: number, scratch: string) {
     const ports = { http: tracker.http, clock: nodeClock, files: nodeSourceFiles };
     await robocoKind.open({ where: server.url }, ports).read({ depth: "full" });
 
-    const cold = await timedSync(scratch, server.url);
+    const cold = await timedSync(scratch, `roboco:${server.url}`);
     const coldRequests = requests.splice(0);
     const least = await floor(scratch, coldRequests);
-    const warm = await timedSync(scratch, server.url);
+    const warm = await timedSync(scratch, `roboco:${server.url}`);
     return {
       tasks,
       files: least.files,
