@@ -1,9 +1,9 @@
 // How soon an `annals` block over many findings is on screen, in the browser host.
-import { readdirSync, readFileSync } from "node:fs";
-import { build } from "esbuild";
 import { chromium } from "playwright-core";
 import type { Host } from "../test/host/app/boot";
 import { findBrowser } from "../test/host/find-browser";
+import { buildSite, serveSite } from "../test/host/site";
+import { TestVault } from "../test/host/test-vault";
 import { World } from "../test/support/world";
 
 declare const host: Host;
@@ -54,29 +54,12 @@ async function vaultOf(findings: number) {
 }
 
 const files = await vaultOf(total);
-const { outputFiles } = await build({
-  entryPoints: ["test/host/app/boot.ts"],
-  bundle: true,
-  write: false,
-  target: "es2022",
-});
-const theme = readdirSync("test/host/theme").map((f) => readFileSync(`test/host/theme/${f}`));
-const code = {
-  main: readFileSync("main.js", "utf8"),
-  styles: readFileSync("styles.css", "utf8"),
-  manifest: JSON.parse(readFileSync("manifest.json", "utf8")),
-};
 const browser = await chromium.launch({ executablePath: findBrowser() });
-const page = await browser.newPage();
+const context = await browser.newContext();
+await serveSite(context, await buildSite());
+const page = await context.newPage();
 page.setDefaultTimeout(120_000);
-const body = `<!doctype html><meta charset="utf-8"><style>${theme.join("\n")}</style><body>`;
-await page.route("**", (route) => route.fulfill({ body, contentType: "text/html" }));
-await page.goto("https://app.test/");
-await page.addScriptTag({ content: outputFiles[0].text });
-await page.evaluate(
-  (json) => host.boot(...(JSON.parse(json) as [object, object])),
-  JSON.stringify([{ files }, code]),
-);
+await new TestVault(page, { name: "Vault" }).start(files);
 await page.waitForFunction(() => {
   const { vault, metadataCache } = host.app;
   return vault.getMarkdownFiles().every((file) => metadataCache.getFileCache(file));
