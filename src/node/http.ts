@@ -1,5 +1,6 @@
 import { request as plainRequest, type IncomingMessage } from "node:http";
 import { request as secureRequest } from "node:https";
+import { StringDecoder } from "node:string_decoder";
 import { urlOf } from "../sources/http/address";
 import {
   refuseLargeReply,
@@ -73,14 +74,15 @@ async function replyFrom(
   const status = incoming.statusCode ?? 0;
   // A 304 may declare the size of what it does not send.
   if (status !== 304) refuseLargeReply(Number(incoming.headers["content-length"] ?? 0), request);
-  const decoder = new TextDecoder();
+  const decoder = new StringDecoder();
   let text = "";
   for await (const chunk of incoming as AsyncIterable<Buffer>) {
     count(chunk.length);
-    text += decoder.decode(chunk, { stream: true });
+    text += decoder.write(chunk);
   }
   const headers = Object.entries(incoming.headers).map(
     ([name, value]) => [name, String(value)] as const,
   );
-  return { status, headers: Object.fromEntries(headers), text: text + decoder.decode() };
+  text += decoder.end();
+  return { status, headers: Object.fromEntries(headers), text: text.replace(/^\uFEFF/, "") };
 }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
-import { hashOf } from "../values/hash";
+import { quickHashOf } from "../values/hash";
 import type { StoredTable } from "../vault/ports";
 import { writeStateFile } from "./device-memory";
 import { quietly } from "./file-errors";
@@ -18,7 +18,7 @@ export function fileIndex(file: string): StoredTable & { flush: () => void } {
     load() {
       for (const line of linesIn(file)) {
         const json = line.slice(line.indexOf(" ") + 1);
-        if (line.startsWith(`${hashOf(json)} `))
+        if (line.startsWith(`${quickHashOf(json)} `))
           entries.set(...(JSON.parse(json) as [string, unknown]));
       }
       return Promise.resolve(entries);
@@ -47,7 +47,7 @@ function* linesFor(entries: Map<string, unknown>): Generator<string> {
   let piece = "";
   for (const entry of entries) {
     const json = JSON.stringify(entry);
-    piece += `${hashOf(json)} ${json}\n`;
+    piece += `${quickHashOf(json)} ${json}\n`;
     if (piece.length < pieceSize) continue;
     yield piece;
     piece = "";
