@@ -135,7 +135,7 @@ export default defineConfig(
   {
     files: ["test/obsidian/**/*.ts", "test/host/*.test.ts"],
     // These have no page.
-    ignores: ["test/obsidian/ports"],
+    ignores: ["test/obsidian/ports/**"],
     rules: {
       "no-restricted-syntax": [
         "error",
