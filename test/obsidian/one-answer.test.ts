@@ -38,7 +38,8 @@ test("open work without a note is triaged, swept, waived and reflected on alike"
     .toBe(readFileSync(join(disk.root, report.path), "utf8"));
 
   const { task_id } = nits[0];
-  const { total: _total, ...evidence } = await mcp("evidence", { task_id });
+  const evidence = await mcp("evidence", { task_id });
+  delete evidence.total;
   expect([evidence.findings.length, await command("evidence", task_id)]).toEqual([1, evidence]);
   const { path } = await command("reflect", task_id, "--text", "It squeaks.");
   expect(await mcp("note", { task_id, text: "It squeaks." })).toMatchObject({
