@@ -13,15 +13,16 @@ const amount = orAbsent(z.int().check(z.minimum(0)));
 const notATime = "is not a time such as 2026-03-01T09:30:00Z";
 const time = orAbsent(
   converted(
-    z.string().check(
-      z.regex(
-        /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/,
-        notATime,
+    z
+      .string()
+      .check(
+        z.regex(
+          /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?$/,
+          notATime,
+        ),
       ),
-      z.refine((given) => toInstant(given) !== undefined, notATime),
-    ),
     (given) => toInstant(given),
-  ),
+  ).check(z.refine((instant) => instant !== undefined, notATime)),
 );
 
 const finding = z.object({
