@@ -1,4 +1,4 @@
-import { setFlagsFromString } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { messageOf } from "../wording/phrases";
 import { checkCommandWords } from "./command-words";
@@ -6,7 +6,14 @@ import { createProgram } from "./program";
 import { exitCodes, finish, warn } from "./terminal";
 
 // Left alone, V8 lets the heap grow to four times what is in use: 380 MB for 10,000 notes.
-setFlagsFromString("--heap-growing-percent=20");
+// Holding it tight costs a tenth of a sync's time, which only a large heap repays.
+const largeHeapBytes = 200e6;
+setFlagsFromString("--heap-growing-percent=100");
+const heapWatch = setInterval(() => {
+  if (getHeapStatistics().used_heap_size < largeHeapBytes) return;
+  setFlagsFromString("--heap-growing-percent=20");
+  clearInterval(heapWatch);
+}, 500).unref();
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());
