@@ -12,7 +12,7 @@ import { instantAt } from "../tasks/time";
 import { hashOf } from "../values/hash";
 import { oncePer } from "../values/once";
 import type { TaskNote } from "../vault/catalog";
-import type { RootNote } from "../vault/model";
+import type { RootNote } from "../vault/noted";
 import { messageOf } from "../wording/phrases";
 import type { Annals } from "./annals";
 

@@ -87,9 +87,8 @@ export class Upkeep {
   private async draft(): Promise<News | undefined> {
     const { drafter, signal } = this.chores;
     const drafts = draftsOf(this.annals);
-    if (!drafts.consent) return undefined;
     // A sync that is under way may have written a root, and not yet its subtasks.
-    await this.annals.inTurn(() => Promise.resolve());
+    if (drafter && drafts.consent) await this.annals.inTurn(() => Promise.resolve());
     const { consent } = drafts;
     if (!drafter || !consent || signal.aborted) return undefined;
     try {

@@ -1,6 +1,6 @@
 import { compareText } from "../values/order";
 import type { TaskNote } from "../vault/catalog";
-import { isRootNote, projectOf, type RootNote } from "../vault/model";
+import { isRootNote, projectOf, type RootNote } from "../vault/noted";
 import { projectKey } from "./plan/select";
 
 /** A root with subtasks or findings, which calls for a narrative. */

@@ -10,7 +10,8 @@ import type { TaskFacts } from "../tasks/task";
 import { instantAt } from "../tasks/time";
 import { whyNotWaivable, withWaiver } from "../tasks/waivers";
 import type { TaskNote } from "../vault/catalog";
-import { isNoted, type NotedFinding, type VaultModel } from "../vault/model";
+import { type VaultModel } from "../vault/model";
+import { isNoted, type NotedFinding } from "../vault/noted";
 import type { AnnalsPorts } from "../vault/ports";
 import { listOf } from "../wording/phrases";
 

@@ -1,23 +1,11 @@
-import { oneLine } from "../markdown/escape";
 import { shortIdOfFinding } from "../notes/render-findings";
 import { atOnce, type Steps } from "../pacing/slices";
-import type { Finding } from "../tasks/finding";
 import { Forest } from "../tasks/forest";
-import type { TaskFacts } from "../tasks/task";
 import { compareText } from "../values/order";
 import type { TaskNote } from "./catalog";
+import { dateOf, isNoted, type Noted, type NotedFinding } from "./noted";
 import { shippedRoots, type Shipped } from "./shipped";
 import { weekFinder, type Week } from "./weeks";
-
-/** A note that holds its task's facts. Open work straight from a source has an empty path. */
-export type Noted = TaskNote & { facts: TaskFacts };
-
-export type RootNote = Noted & { root: NonNullable<TaskNote["root"]> };
-
-export interface NotedFinding {
-  finding: Finding;
-  note: Noted;
-}
 
 /** One source's share of the model. */
 export class SourceWork {
@@ -121,26 +109,4 @@ export class VaultModel {
       notes.every((note, at) => keys.every((key) => note[key] === this.notes[at]?.[key]))
     );
   }
-}
-
-export function isNoted(note: TaskNote): note is Noted {
-  return note.facts !== undefined;
-}
-
-export function isRootNote(note: TaskNote): note is RootNote {
-  return isNoted(note) && note.root !== undefined;
-}
-
-export function dateOf({ facts }: Noted): string | undefined {
-  return facts.completedAt ?? facts.createdAt;
-}
-
-/** As with folders, a task with no project goes under its source's name. */
-export function projectOf({ source, facts }: Noted): string {
-  return oneLine(facts.project ?? "") || source;
-}
-
-/** Who did the work, or was assigned it. A finished task is often assigned to its last reviewer. */
-export function peopleOn({ authors = [], assignee = "" }: TaskFacts): string[] {
-  return [...authors, assignee].map(oneLine).filter(Boolean);
 }

@@ -4,7 +4,7 @@ import { recordsRework, reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { millisOf } from "../tasks/time";
 import { compareText } from "../values/order";
-import { isRootNote, type Noted, type RootNote } from "./model";
+import { isRootNote, type Noted, type RootNote } from "./noted";
 
 /** A completed root, with what it cost. Undefined always means "not recorded". */
 export interface Shipped {

@@ -56,7 +56,7 @@ describe.each(releases())("what $version stored", ({ release }) => {
     const vault = release.unpack(options);
     const index = fileIndex(stateFile(vault, "index"));
     const clock = { now: () => 0, sleep: async () => {} };
-    const ports = { vault: new NodeVault(vault), clock, memory: new Map(), index };
+    const ports = { vault: new NodeVault(vault), clock, memory: new Map(), index: () => index };
     const notes = () => new Annals(ports).notes();
     const textsOf = (name: string) =>
       [...filesIn(vault)].flatMap(([path, text]) => (path.includes(name) ? [text] : []));

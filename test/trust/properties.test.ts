@@ -2,6 +2,7 @@ import MarkdownIt from "markdown-it";
 import { describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
 import { reflect } from "../../src/app/desk";
+import { updatePages } from "../../src/app/history";
 import { searchOf } from "../../src/app/search";
 import { importAudit } from "../../src/audits/import/import";
 import { joiner, propertyText } from "../../src/markdown/escape";
@@ -35,7 +36,6 @@ function liveIn(note: string) {
 
 const liveAnywhere = ({ vault }: World) =>
   [...vault.files].flatMap(([path, text]) => (path.endsWith(".md") ? liveIn(text) : []));
-const updatePages = (world: World) => updatePages(world.annals);
 
 async function hostileWorld() {
   const world = new World();
@@ -44,7 +44,7 @@ async function hostileWorld() {
   world.tracker.set("gone", facts);
   await world.sync();
   await world.narrate("a", "It went well.", hostile);
-  await updatePages(world);
+  await updatePages(world.annals);
   return world;
 }
 
@@ -71,7 +71,7 @@ describe("outside text in a property", () => {
     const paths = [...world.vault.files.keys()];
     world.tracker.prune("gone");
     await world.restart().sync();
-    await updatePages(world);
+    await updatePages(world.annals);
 
     expect(liveAnywhere(world)).toEqual([]);
     expect([...world.vault.files.values()].join()).not.toMatch(/Rescued|belongs here now/);
@@ -80,7 +80,7 @@ describe("outside text in a property", () => {
     );
     expect(world.properties("a").narrative).toBe("written");
     expect(await world.writesOfFreshSync()).toEqual([]);
-    await updatePages(world);
+    await updatePages(world.annals);
     expect(world.vault.writes).toEqual([]);
   });
 

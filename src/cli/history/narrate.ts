@@ -6,7 +6,7 @@ import { defaultContextTokens } from "../../oversight/drafts/compose";
 import { hasProblems } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
 import type { TaskNote } from "../../vault/catalog";
-import { isRootNote } from "../../vault/model";
+import { isRootNote } from "../../vault/noted";
 import { addCommand, atLeast, taskArgument } from "../command";
 import { describeReport } from "../notes/sync-report";
 import { syncShown } from "../notes/sync-shown";

@@ -4,7 +4,7 @@ import { pendingRoots } from "../../sync/pending";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { dayIn } from "../../tasks/time";
 import type { TaskNote } from "../../vault/catalog";
-import type { RootNote } from "../../vault/model";
+import type { RootNote } from "../../vault/noted";
 import { clip, count } from "../../wording/phrases";
 import { addCommand } from "../command";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";

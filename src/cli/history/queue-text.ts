@@ -3,7 +3,7 @@ import type { NarrativeChange } from "../../notes/narrate";
 import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
 import { summaryOf } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
-import type { RootNote } from "../../vault/model";
+import type { RootNote } from "../../vault/noted";
 import { clip, spoken } from "../../wording/phrases";
 
 export const narrativeOutcomes: Record<NarrativeChange["kind"], string> = {

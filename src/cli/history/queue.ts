@@ -1,7 +1,7 @@
 import { evidenceFor } from "../../app/desk";
 import type { NarrativeChange } from "../../notes/narrate";
 import { pendingRoots } from "../../sync/pending";
-import { isRootNote, type RootNote } from "../../vault/model";
+import { isRootNote, type RootNote } from "../../vault/noted";
 import { messageOf } from "../../wording/phrases";
 import { readLines } from "../lines";
 import type { OpenVault } from "../options/open-vault";

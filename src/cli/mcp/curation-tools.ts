@@ -5,7 +5,7 @@ import { narrativeLimit } from "../../notes/narrate";
 import { sendReflection, sharingWarning } from "../../oversight/reflections";
 import { pendingRoots } from "../../sync/pending";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
-import { projectOf } from "../../vault/model";
+import { projectOf } from "../../vault/noted";
 import { messageOf } from "../../wording/phrases";
 import { evidencePage } from "./evidence-reply";
 import { anId, effects, pageOf, paging, shortText, taskId, type AddTool } from "./tool";

@@ -3,7 +3,7 @@ import { isOpen } from "../../tasks/finding";
 import { formatSpan } from "../../tasks/time";
 import { groupByEach } from "../../values/groups";
 import { compareText } from "../../values/order";
-import type { Noted } from "../../vault/model";
+import type { Noted } from "../../vault/noted";
 import type { Shipped } from "../../vault/shipped";
 import { count } from "../../wording/phrases";
 import { figureRows } from "./figure-rows";

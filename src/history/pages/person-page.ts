@@ -1,6 +1,7 @@
 import { oneLine, plainText } from "../../markdown/escape";
 import { dayIn } from "../../tasks/time";
-import { peopleOn, projectOf, type Noted, type VaultModel } from "../../vault/model";
+import { type VaultModel } from "../../vault/model";
+import { peopleOn, projectOf, type Noted } from "../../vault/noted";
 import { count, spoken } from "../../wording/phrases";
 import { byName, details, list, section, taskLink } from "./blocks";
 import type { Page } from "./page";

@@ -1,5 +1,6 @@
 import { isOpen } from "../../tasks/finding";
-import { peopleOn, projectOf, type Noted, type VaultModel } from "../../vault/model";
+import { type VaultModel } from "../../vault/model";
+import { peopleOn, projectOf, type Noted } from "../../vault/noted";
 import type { Shipped } from "../../vault/shipped";
 import { count } from "../../wording/phrases";
 import {

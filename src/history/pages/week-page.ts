@@ -4,7 +4,8 @@ import { reworkRounds } from "../../tasks/rework";
 import { formatSpan } from "../../tasks/time";
 import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
-import { projectOf, type Noted, type VaultModel } from "../../vault/model";
+import { type VaultModel } from "../../vault/model";
+import { projectOf, type Noted } from "../../vault/noted";
 import { spanOf, type Shipped } from "../../vault/shipped";
 import { count } from "../../wording/phrases";
 import {

@@ -9,7 +9,7 @@ import {
 } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import { compareText } from "../../values/order";
-import { dateOf, type Noted } from "../../vault/model";
+import { dateOf, type Noted } from "../../vault/noted";
 import { didYouMean, fold } from "../../wording/spelling";
 import type { FindingRow } from "./rows";
 

@@ -1,5 +1,5 @@
 import { DateTime } from "luxon";
-import type { Noted } from "../../vault/model";
+import type { Noted } from "../../vault/noted";
 import { messageOf } from "../../wording/phrases";
 import { didYouMean, fold } from "../../wording/spelling";
 import { findings, notOneOf, tasks, type Filter, type Subject } from "./filters";

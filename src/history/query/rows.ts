@@ -2,7 +2,7 @@ import type { ExportedFinding } from "../../reviews/exchange/export";
 import { severityRank, type Finding } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
 import { compareText } from "../../values/order";
-import { dateOf, type Noted } from "../../vault/model";
+import { dateOf, type Noted } from "../../vault/noted";
 import type { ListedFinding } from "../../vault/reviews";
 
 /** A finding and the note that holds it. */

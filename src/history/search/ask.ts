@@ -4,7 +4,8 @@ import { isLinkable, wikilink } from "../../markdown/links";
 import { shortIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { formatInstant } from "../../tasks/time";
-import { peopleOn, type VaultModel } from "../../vault/model";
+import { type VaultModel } from "../../vault/model";
+import { peopleOn } from "../../vault/noted";
 import { clip } from "../../wording/phrases";
 import type { SearchHit } from "./hit";
 

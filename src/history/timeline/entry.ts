@@ -1,7 +1,8 @@
 import { summaryOf } from "../../tasks/finding";
 import { trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
-import { peopleOn, type VaultModel } from "../../vault/model";
+import { type VaultModel } from "../../vault/model";
+import { peopleOn } from "../../vault/noted";
 import type { Shipped } from "../../vault/shipped";
 import type { Week } from "../../vault/weeks";
 

@@ -6,7 +6,7 @@ import { shortIdOf } from "../../tasks/identity";
 import { dayIn } from "../../tasks/time";
 import { compareText } from "../../values/order";
 import type { TaskNote } from "../../vault/catalog";
-import { isRootNote, projectOf, type RootNote } from "../../vault/model";
+import { isRootNote, projectOf, type RootNote } from "../../vault/noted";
 import { count } from "../../wording/phrases";
 import { drawMuted } from "../elements";
 import { gestureSpent } from "../gestures";

@@ -3,7 +3,7 @@ import { answer, type Answer } from "../../history/query/answer";
 import { parseQuery, type Mistake } from "../../history/query/query";
 import { findingRows, type FindingRow } from "../../history/query/rows";
 import { countsText } from "../../reviews/phrases";
-import type { Noted } from "../../vault/model";
+import type { Noted } from "../../vault/noted";
 import { count } from "../../wording/phrases";
 import { drawButton } from "../elements";
 import { keyOf, ledgerCard, reviewCard, type Card } from "./layout/piece";

@@ -4,7 +4,7 @@ import { changeNarrative, type NarrativeChange } from "../../notes/narrate";
 import { gatherEvidence, type Evidence } from "../../oversight/evidence/evidence";
 import { fingerprintOf } from "../../tasks/fingerprint";
 import type { TaskNote } from "../../vault/catalog";
-import { isRootNote, type RootNote } from "../../vault/model";
+import { isRootNote, type RootNote } from "../../vault/noted";
 import type { Context } from "../context";
 import { draftOn, type Draft } from "../drafts";
 import { taskNoteIn } from "../notes/note-command";

@@ -1,6 +1,6 @@
 import { pendingRoots } from "../../sync/pending";
 import { shortIdOf } from "../../tasks/identity";
-import { projectOf } from "../../vault/model";
+import { projectOf } from "../../vault/noted";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
 import { addToFileMenu, taskNoteIn } from "../notes/note-command";

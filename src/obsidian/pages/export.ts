@@ -1,7 +1,7 @@
 import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
 import { dayIn } from "../../tasks/time";
 import { compareText } from "../../values/order";
-import { projectOf } from "../../vault/model";
+import { projectOf } from "../../vault/noted";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";
 import { periodDialog } from "./period-dialog";

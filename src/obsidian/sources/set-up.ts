@@ -1,7 +1,7 @@
 import { ConfirmationModal } from "obsidian";
 import { sourceKind, sourceKinds } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
-import { isRootNote } from "../../vault/model";
+import { isRootNote } from "../../vault/noted";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { openNote } from "../notes/open-note";

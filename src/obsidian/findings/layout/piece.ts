@@ -6,7 +6,7 @@ import type { Problem } from "../../../reviews/evidence/rules";
 import { commitFor } from "../../../reviews/evidence/task-commit";
 import type { Verdict } from "../../../reviews/review";
 import type { Finding } from "../../../tasks/finding";
-import type { Noted } from "../../../vault/model";
+import type { Noted } from "../../../vault/noted";
 
 export interface Card {
   kind: "card";

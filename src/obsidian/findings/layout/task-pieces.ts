@@ -4,7 +4,8 @@ import { linesOf } from "../../../markdown/lines";
 import { findMarkers, isEdited } from "../../../notes/markers";
 import { findingsIn, shortIdOfFinding } from "../../../notes/render-findings";
 import { Forest } from "../../../tasks/forest";
-import type { Noted, VaultModel } from "../../../vault/model";
+import type { VaultModel } from "../../../vault/model";
+import type { Noted } from "../../../vault/noted";
 import { ledgerCard, type Card, type Piece } from "./piece";
 
 /**

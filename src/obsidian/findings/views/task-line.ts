@@ -1,6 +1,6 @@
 import { isOpen } from "../../../tasks/finding";
 import { dayIn } from "../../../tasks/time";
-import { dateOf, type Noted } from "../../../vault/model";
+import { dateOf, type Noted } from "../../../vault/noted";
 import { count, spoken } from "../../../wording/phrases";
 import { drawNoteLink, type OpenNote } from "./controls";
 
