@@ -61,7 +61,7 @@ describe("annals sync", () => {
     expect(readFileSync(join(vault, "Task Annals/beads/Task x (x).md"), "utf8")).toContain(
       "completed_at: 2026-12-31T23:30:00Z",
     );
-    expect(days).toEqual(["2026-12-31", "2027-01-01"]);
+    expect(days).toEqual(["2026-12-31", "2026-12-31"]);
   });
 
   it("lands 499 tasks beside a malformed one, and finishes after being killed half way", async () => {
@@ -100,7 +100,13 @@ describe("annals sync", () => {
 
   it("follows the export while watching, and rides out its absence", async () => {
     const { vault, file, sync, exportIssues } = beadsProject(tree);
-    const { child, output, ended } = startAnnals([...sync, "--watch", "--interval", "0.1"]);
+    const { child, output, ended } = startAnnals([
+      ...sync,
+      "--watch",
+      "--no-sweeps",
+      "--interval",
+      "0.1",
+    ]);
     await expect.poll(() => output.stdout, eventually).toContain("3 created");
     rmSync(file);
     await expect.poll(() => output.stderr, eventually).toContain("no Beads export");

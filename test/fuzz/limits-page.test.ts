@@ -38,7 +38,7 @@ const constants = {
   "`annals` block": "history/query/query maxFilterLength",
   Search: "history/search/terms longestQuery",
   "Tasks in an export": "history/export/export mostTasks",
-  "Alerts kept for a source": "oversight/alerts/alerts mostPerSource",
+  "Alerts kept for a source": "app/alerts mostPerSource",
   "Model's reply": "llm/client maxModelReplyBytes",
   "Reply of an MCP tool": "cli/mcp/bounded replyLimit",
   "Redirects that the command follows": "node/http maxRedirects",

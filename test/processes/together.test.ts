@@ -54,7 +54,9 @@ it(
     const ownEnv = () => ({ ...deviceEnv(), HOME: home, USERPROFILE: home });
 
     await annals(sync, { env: ownEnv() });
-    const watcher = startAnnals([...sync, "--watch", "--interval", "0.1"], { env: ownEnv() });
+    const watcher = startAnnals([...sync, "--watch", "--no-sweeps", "--interval", "0.1"], {
+      env: ownEnv(),
+    });
     const plugin = await startPlugin([vault, project], ownEnv());
     const mcp = await startMcp(sync.slice(1), ownEnv());
     await plugin("sync");
