@@ -9,7 +9,18 @@ import { noCycle } from "./scripts/no-cycle.mjs";
 
 /** These import nothing of ours, and any folder may import them. */
 const ground = ["values", "wording", "pacing"];
-const base = ["markdown", "tasks", "llm", "sources", "notes", "vault", "sync", "audits", "reviews"];
+const base = [
+  "markdown",
+  "tasks",
+  "llm",
+  "git",
+  "sources",
+  "notes",
+  "vault",
+  "sync",
+  "audits",
+  "reviews",
+];
 const core = [...base, "history", "oversight", "app"];
 
 /** Which other folders each folder under src/ may import. docs/architecture.md explains it. */
@@ -17,10 +28,11 @@ const mayImport = {
   markdown: [],
   tasks: [],
   llm: [],
-  sources: ["tasks", "markdown"],
+  git: ["tasks", "markdown"],
+  sources: ["git", "tasks", "markdown"],
   notes: ["tasks", "markdown"],
   vault: ["notes", "tasks", "markdown", "audits", "reviews"],
-  sync: ["vault", "sources", "notes", "tasks", "markdown"],
+  sync: ["git", "vault", "sources", "notes", "tasks", "markdown"],
   audits: ["markdown", "llm"],
   reviews: ["markdown", "tasks", "llm"],
   history: base,

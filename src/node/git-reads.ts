@@ -1,8 +1,8 @@
 import { reflectionsFolderName } from "../markdown/private-links";
 import type { GitReads } from "../oversight/git-reads";
 import { pathInside } from "../reviews/evidence/repository";
-import { clip, messageOf } from "../wording/phrases";
-import { git, repositoryAround } from "./git";
+import { clip } from "../wording/phrases";
+import { git, reasonOf, repositoryAround } from "./git";
 import { openRepository } from "./repository";
 
 /** No setting of the user's may make a read run a program, write the index or change its form. */
@@ -19,8 +19,7 @@ export async function openGitReads(folder: string): Promise<GitReads> {
 
   const run = (...args: string[]): Promise<string> =>
     git(repository.root, [...plain, ...args]).catch((error: unknown) => {
-      const said = /^(?:fatal|error): (.*)/m.exec(messageOf(error))?.[1] ?? "it gave no answer";
-      throw new Error(`git ${args[0] ?? ""} failed: ${said}`, { cause: error });
+      throw new Error(`git ${args[0] ?? ""} failed: ${reasonOf(error)}`, { cause: error });
     });
   // Only an id that git itself gave reaches its arguments.
   const commit = async (name = "HEAD"): Promise<string> => {

@@ -1,25 +1,64 @@
-import { execFile } from "node:child_process";
+import { spawn } from "node:child_process";
+import { buffer, text } from "node:stream/consumers";
+import { messageOf } from "../wording/phrases";
 
-export function git(cwd: string, args: string[], input = ""): Promise<string> {
+/** No setting of the repository's may make a read run a program. */
+const inert = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
+const longestSilenceMs = 120_000;
+const mostBytes = 128_000_000;
+
+/** What git prints, as it comes. Throws with git's own words. It can reach no remote. */
+export async function* gitOutput(cwd: string, args: string[], input = ""): AsyncGenerator<Buffer> {
   // Inside a hook, GIT_DIR and its kin would point at another repository.
-  const own = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
+  const own = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|\w+_PATHSPECS)$/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));
-  const options = {
+  const child = spawn("git", [...inert, ...args], {
     cwd,
-    env: { ...env, GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0" },
-    maxBuffer: 128_000_000,
-    timeout: 30_000,
+    env: {
+      ...env,
+      GIT_NO_LAZY_FETCH: "1",
+      GIT_ALLOW_PROTOCOL: "none",
+      GIT_OPTIONAL_LOCKS: "0",
+      GIT_NO_REPLACE_OBJECTS: "1",
+      LC_ALL: "C",
+    },
     windowsHide: true,
-  };
-  return new Promise((resolve, reject) => {
-    const child = execFile(
-      "git",
-      ["-c", "core.fsmonitor=false", ...args],
-      options,
-      (error: Error | null, out) => (error ? reject(error) : resolve(out)),
-    );
-    child.stdin?.on("error", () => undefined).end(input);
   });
+  const ended = new Promise<Error | number | null>((done) =>
+    child.on("error", done).on("close", done),
+  );
+  const said = text(child.stderr).catch(() => "");
+  let silence = setTimeout(() => child.kill(), longestSilenceMs);
+  child.stdin.on("error", () => undefined).end(input);
+  try {
+    for await (const chunk of child.stdout) {
+      clearTimeout(silence);
+      yield chunk as Buffer;
+      silence = setTimeout(() => child.kill(), longestSilenceMs);
+    }
+    const ending = await ended;
+    if (ending instanceof Error) throw ending;
+    if (ending !== 0) throw new Error((await said).trim() || "fatal: it gave no answer");
+  } finally {
+    clearTimeout(silence);
+    child.kill();
+  }
+}
+
+export async function git(cwd: string, args: string[], input = ""): Promise<string> {
+  async function* bounded(): AsyncGenerator<Buffer> {
+    let size = 0;
+    for await (const chunk of gitOutput(cwd, args, input)) {
+      if ((size += chunk.length) > mostBytes) throw new Error("fatal: its answer is too long");
+      yield chunk;
+    }
+  }
+  return (await buffer(bounded())).toString();
+}
+
+/** Git's own reason, on one line. */
+export function reasonOf(error: unknown): string {
+  return /^(?:fatal|error): (.*)/m.exec(messageOf(error))?.[1] ?? "it gave no answer";
 }
 
 /** The top of the git repository that holds a folder. */

@@ -4,6 +4,7 @@ import { quickHashOf } from "../values/hash";
 import type { StoredTable } from "../vault/ports";
 import { writeStateFile } from "./device-memory";
 import { quietly } from "./file-errors";
+import { stateFile } from "./state-file";
 
 const pieceSize = 50_000;
 
@@ -40,6 +41,13 @@ export function fileIndex(file: string): StoredTable & { flush: () => void } {
       }
     },
   };
+}
+
+/** One of a vault's tables, which is written as the process ends. */
+export function storedIn(vaultRoot: string, key: string): StoredTable {
+  const index = fileIndex(stateFile(vaultRoot, key));
+  process.once("exit", index.flush);
+  return index;
 }
 
 /** Many lines at a time, as each piece costs a write. */

@@ -1,5 +1,6 @@
-/** A note in a later format is left alone. */
 export const formatVersion = 1;
+/** Of a note with evidence from git, which an older release would drop. A later one is left alone. */
+export const evidenceVersion = 2;
 
 export const narrativeTitle = "Narrative";
 export const earlierNarrativesTitle = "Earlier narratives";
@@ -51,6 +52,7 @@ export const propertyNames = [
   "completed_at",
   "parent",
   "pull_request",
+  "release",
   "open_findings",
   "narrative",
   "narrative_by",

@@ -13,13 +13,21 @@ export const ledgerEntrySchema = z.object({
     "withdrawn",
     "forgotten",
     "likeness",
+    "tied",
+    "untied",
+    "seen",
   ]),
   id: z.string(),
-  /** The other task of a dependency, or what a forgotten task is known by. */
+  /** The other task of a dependency, what a forgotten task is known by, a commit or a day. */
   target: z.optional(z.string()),
 });
 
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
+
+/** Whether an entry's target is a task. */
+export function namesTask(kind: LedgerEntry["kind"]): boolean {
+  return kind === "waits-for" || kind === "waited-for";
+}
 
 export interface LedgerChange {
   add: LedgerEntry[];
@@ -46,6 +54,9 @@ const phrases: Record<LedgerEntry["kind"], string> = {
   withdrawn: "was removed before it was finished",
   forgotten: "is forgotten",
   likeness: "is known by",
+  tied: "was done in",
+  untied: "was not done in",
+  seen: "was seen finished on",
 };
 const kinds = ledgerEntrySchema.shape.kind.options;
 const entryLine = new RegExp(

@@ -3,11 +3,13 @@ import { codeBlock } from "../markdown/escape";
 import { readProperties, setProperties } from "../markdown/properties";
 import { wordHashesOf } from "../markdown/word-hashes";
 import { isOlder } from "../tasks/age";
+import { hasEvidence } from "../tasks/evidence";
 import { lacksWaiverOf } from "../tasks/waivers";
 import { typedInCallouts } from "./callout-typing";
 import { renderDraftLabel } from "./callouts";
 import { withEarlierTexts } from "./earlier-texts";
 import {
+  evidenceVersion,
   formatVersion,
   narrativeTitle,
   sectionNames,
@@ -156,7 +158,8 @@ export function withFacts(
 }
 
 function recordOf(task: RenderedTask): NoteRecord {
-  return { v: formatVersion, source: task.source, task: task.facts, tree: task.root?.fingerprint };
+  const v = (task.hasEvidence ?? hasEvidence(task.facts)) ? evidenceVersion : formatVersion;
+  return { v, source: task.source, task: task.facts, tree: task.root?.fingerprint };
 }
 
 /** Words in the parts that this merge will overwrite: a narrative, or strays and their origin. */

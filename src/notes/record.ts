@@ -4,7 +4,7 @@ import { taskFactsSchema } from "../tasks/task";
 import { parseJson } from "../values/json";
 import { keyOrderOf } from "../values/key-order";
 import { checked } from "../values/schemas";
-import { formatVersion } from "./format";
+import { evidenceVersion, formatVersion } from "./format";
 
 export const draftSchema = z.object({
   model: z.string(),
@@ -29,7 +29,7 @@ const narrativeRecordSchema = z.object({
 });
 
 const recordSchema = z.object({
-  v: z.literal(formatVersion),
+  v: z.literal([formatVersion, evidenceVersion]),
   source: z.optional(z.string()),
   /** Absent after a repair, until the next sync. */
   task: z.optional(taskFactsSchema),
@@ -63,7 +63,7 @@ export function decodeRecord(json: string): NoteRecord | "newer" | "unreadable" 
   const value = parseJson(json);
   const record = checked(recordSchema, value).data;
   if (record) return record;
-  return z.object({ v: z.number().check(z.gt(formatVersion)) }).safeParse(value).success
+  return z.object({ v: z.number().check(z.gt(evidenceVersion)) }).safeParse(value).success
     ? "newer"
     : "unreadable";
 }

@@ -1,7 +1,6 @@
-import { codeSpan, plainText } from "../markdown/escape";
+import { codeSpan } from "../markdown/escape";
 import type { RelationKind } from "../tasks/forest";
 import type { TaskFacts } from "../tasks/task";
-import { compareText } from "../values/order";
 import type { Mentions } from "./mentions";
 
 /** Deeper tasks are listed at this level, where a list is still readable. */
@@ -51,17 +50,4 @@ export function renderDependencies(facts: TaskFacts, mentions: Mentions): string
     facts.linksMayBeMissing &&
     "_Earlier dependencies may be missing: the tracker forgets each one once it is met._";
   return [lines.join("\n"), caveat].filter(Boolean).join("\n\n");
-}
-
-export function renderCommits(tasks: readonly TaskFacts[]): string {
-  const commits = new Map(
-    tasks.flatMap((task) => task.commits ?? []).map((commit) => [commit.hash, commit]),
-  );
-  return [...commits.values()]
-    .sort((a, b) => compareText(a.at ?? "", b.at ?? "") || compareText(a.hash, b.hash))
-    .map(({ hash, subject, author }) => {
-      const by = author ? ` · ${plainText(author)}` : "";
-      return `- ${codeSpan(hash.slice(0, 8))} ${plainText(subject)}${by}`;
-    })
-    .join("\n");
 }

@@ -1,5 +1,6 @@
 import { propertyText } from "../markdown/escape";
 import type { PropertyValue } from "../markdown/properties";
+import { hasEvidence, releaseOf } from "../tasks/evidence";
 import { isOpen } from "../tasks/finding";
 import { changesBetween, fingerprintOf, rebased, type Fingerprint } from "../tasks/fingerprint";
 import { annalsIdOf, formerAnnalsIdsOf } from "../tasks/identity";
@@ -14,13 +15,9 @@ import type { OurProperties } from "./merge-properties";
 import { foldTree } from "./pictures/fold";
 import { renderGraph } from "./pictures/graph";
 import { renderTimeline } from "./pictures/timeline";
+import { renderCommits } from "./render-commits";
 import { renderFindings } from "./render-findings";
-import {
-  renderCommits,
-  renderDependencies,
-  renderParent,
-  renderSubtasks,
-} from "./render-relations";
+import { renderDependencies, renderParent, renderSubtasks } from "./render-relations";
 import { renderTexts } from "./render-texts";
 
 export interface RenderedRoot {
@@ -41,6 +38,8 @@ export interface RenderedTask {
   /** An undefined section is empty. An absent one is unknown, and stays as the note has it. */
   sections: Map<SectionName, Generated | undefined>;
   root?: RenderedRoot;
+  /** In itself, or in the tree that it sums up. */
+  hasEvidence?: boolean;
 }
 
 export function renderTask(task: Task, path: string, scene: Scene): RenderedTask {
@@ -67,7 +66,15 @@ export function renderTask(task: Task, path: string, scene: Scene): RenderedTask
 
   const properties = renderProperties(facts, covered, scene);
   const root = isRoot ? renderRoot(facts, covered, scene) : undefined;
-  return { source: scene.source, path, facts, properties, sections, root };
+  return {
+    source: scene.source,
+    path,
+    facts,
+    properties,
+    sections,
+    root,
+    hasEvidence: covered.some(hasEvidence),
+  };
 }
 
 function renderRoot(facts: TaskFacts, tree: TaskFacts[], scene: Scene): RenderedRoot {
@@ -118,6 +125,7 @@ function renderProperties(facts: TaskFacts, covered: TaskFacts[], scene: Scene):
     completed_at: time(facts.completedAt),
     parent: parent && new Mentions(scene).link(parent.id),
     pull_request: text(facts.pullRequest),
+    release: text(releaseOf(covered)),
     open_findings: findings.length > 0 ? findings.filter(isOpen).length : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import type { TrackerFiles } from "../git/port";
 import type { Clock } from "../pacing/clock";
 import type { Task } from "../tasks/task";
 import type { AuditorVerbs } from "./auditor";
@@ -134,6 +135,13 @@ export interface SourceKind {
   /** Where the command looks for a token. Absent when the tracker takes none. */
   tokenVariable?: string;
   hasExtras?: true;
+  /** Commits name its tasks as `#12`, not as `task 12`. */
+  hasHashNumbers?: true;
+  /** Undefined for a tracker that is no file. */
+  files?(
+    where: string,
+    files: SourceFiles,
+  ): Promise<TrackerFiles | undefined> | TrackerFiles | undefined;
   /** It can ask the tracker's own program, when given `run`. */
   hasProgram?: true;
   /** Throws a `SourceError` when the address cannot be right. */

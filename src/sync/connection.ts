@@ -1,3 +1,4 @@
+import { Witness, type WitnessPorts } from "../git/witness";
 import { sourceKind } from "../sources/kinds";
 import type { RunProgram, Source, SourceKind, SourcePorts } from "../sources/source";
 import { statusMapper, type StatusMap } from "../sources/statuses";
@@ -25,6 +26,8 @@ export interface Connection {
   selection: Selection;
   /** It reads a file, though the tracker's own program would give fresher data. */
   couldRun?: boolean;
+  /** Absent where git is switched off, or cannot run. */
+  witness?: Witness;
 }
 
 /** Throws a `SourceError` when the kind or the address cannot be right. */
@@ -33,6 +36,7 @@ export function connect(
   ports: SourcePorts,
   /** Apart from the settings, which keep unknown keys and are shared. */
   run?: RunProgram,
+  repository?: Pick<WitnessPorts, "open" | "cache">,
 ): Connection {
   const { name, where, token, folder, all, since, project, cost, journals, statuses } = settings;
   const kind = sourceKind(settings.kind);
@@ -44,6 +48,17 @@ export function connect(
     folder,
     selection: { all, since, project },
     couldRun: kind.hasProgram && !run,
+    witness:
+      repository && settings.git !== false
+        ? new Witness(
+            {
+              ...repository,
+              clock: ports.clock,
+              files: async () => kind.files?.(where, ports.files),
+            },
+            kind.hasHashNumbers ? "#" : "task",
+          )
+        : undefined,
   };
 }
 

@@ -2,6 +2,7 @@ import { mergeNote, newNote, type MergeOutcome } from "../notes/merge";
 import { renderTask, type RenderedTask } from "../notes/render";
 import { summarizeNewNote } from "../notes/summary";
 import type { Source } from "../sources/source";
+import { withoutInferred } from "../tasks/evidence";
 import { quickHashOf } from "../values/hash";
 import type { Catalog, TaskNote } from "../vault/catalog";
 import type { AnnalsPorts } from "../vault/ports";
@@ -110,7 +111,7 @@ async function update(
     return restingOutcome(facts.id, plan);
   }
 
-  const isInferred = !isProvenSame(facts, cluesOf(note), context.source);
+  const isInferred = !isProvenSame(withoutInferred(facts), cluesOf(note), context.source);
   let last = { text: "", merged: { kind: "unchanged" } as MergeOutcome };
   const change = (text: string): string => {
     const merged = mergeNote(text, rendered, {

@@ -52,6 +52,8 @@ const sourceSettingsSchema = z.looseObject({
   cost: z.optional(z.boolean()),
   journals: z.optional(z.boolean()),
   statuses: z.optional(statusMapSchema),
+  /** False leaves git unread. */
+  git: z.optional(z.boolean()),
   /** From adding it until "Start syncing", no device's plugin syncs it, whatever notes it has. */
   awaitsStart: z.optional(z.boolean()),
 });

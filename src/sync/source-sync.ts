@@ -1,7 +1,9 @@
+import type { Testimony } from "../git/witness";
 import { forEachPaced } from "../pacing/paced";
 import { filterInSlices } from "../pacing/slices";
 import type { Reading } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
+import { instantAt } from "../tasks/time";
 import type { Catalog } from "../vault/catalog";
 import type { AnnalsPorts } from "../vault/ports";
 import { messageOf } from "../wording/phrases";
@@ -10,6 +12,7 @@ import { confirmAddress, TwinSourceError, twinWarning } from "./identity/recogni
 import { materialize } from "./materialize";
 import { addItem, atRest, reportBefore, sortItems } from "./plan-report";
 import { affectedSince } from "./plan/affected";
+import { newGaps, testimonyOn, type PlanEvidence } from "./plan/evidence";
 import { planSync, type Plan, type Planning } from "./plan/plan";
 import { revisePlan } from "./plan/revise-plan";
 import { TrackedTasks } from "./plan/tracked-tasks";
@@ -35,6 +38,8 @@ export interface SyncOptions {
   sameSource?: boolean;
   /** The user wants notes for this source, though another source's notes seem to be of the same tasks. */
   separate?: boolean;
+  /** Also bring back the finished tasks that the tracker pruned, from its earlier commits. */
+  recover?: boolean;
   /**
    * Differs between builds of the program. A process that syncs only once gives it, and may then
    * get an earlier process's report, with no reading announced, when nothing has changed since.
@@ -46,6 +51,7 @@ export interface SyncOptions {
 
 /** Past this many changed tasks, a whole new plan is no slower than revising the last. */
 const mostToRevise = 1000;
+const longestWatchGapMs = 2 * 3_600_000;
 
 interface Pass {
   plan: Plan;
@@ -60,6 +66,8 @@ interface LastPass extends Omit<Pass, "due"> {
   /** Tasks whose notes each pass checks anew, such as those with a fault. */
   unsettled: string[];
   atRest: SyncReport;
+  /** Of the repository. */
+  mark: string | undefined;
 }
 
 /** Syncs one connection, and keeps enough of the last pass to make the next poll cheap. */
@@ -67,6 +75,7 @@ export class SourceSync {
   /** Absent when something should be tried again. */
   private last: LastPass | undefined;
   private readonly planning: Planning;
+  private polledAt = -Infinity;
 
   constructor(
     private readonly connection: Connection,
@@ -80,25 +89,36 @@ export class SourceSync {
   async run(options: SyncOptions): Promise<SyncReport> {
     const { connection, catalog } = this;
     const { depth = "full", dryRun = false, build, separate } = options;
-    const isPlain = !dryRun && options.tree === undefined && options.force === undefined;
+    const isPlain =
+      !dryRun && options.tree === undefined && options.force === undefined && !options.recover;
     const last = depth === "poll" && isPlain ? this.last : undefined;
+    const mark = await connection.witness?.mark(!last);
     const mayRest = isPlain && build !== undefined;
     const digest = mayRest ? await connection.source.digest?.() : undefined;
     let reading = digest ? undefined : await this.read(options);
     await catalog.refresh({ thorough: !last });
     const { revision } = catalog.changes;
-    const inputs = mayRest && [build, separate, reading ? digestOf(reading) : digest];
+    const inputs = mayRest && [build, separate, mark, reading ? digestOf(reading) : digest];
     const rest = inputs ? new Rest(connection, catalog, this.ports.memory, inputs) : undefined;
     const rested = rest?.report();
     if (rested) return rested;
     reading ??= await this.read(options);
-    if (last?.tracked.reading === reading && last.revision === revision) return last.atRest;
+    const watching = this.watching(this.last);
+    if (last?.tracked.reading === reading && last.revision === revision && last.mark === mark)
+      return last.atRest;
 
     if (!dryRun) this.last = undefined;
     await confirmAddress(reading, { ...this.planning, memory: this.ports.memory }, options);
     const newerBefore = last?.plan.newerInVault.size ?? Infinity;
-    const revised = last && (await this.revised(last, reading));
-    const pass = revised ?? (await this.planned(reading, last, options));
+    // A tracker that names commits has more for git to look up.
+    const mayRevise =
+      last && last.mark === mark && !(last.plan.evidence.sight && namesNewCommits(reading, last));
+    if (mayRevise) last.plan.evidence.watching = watching;
+    const revised = mayRevise ? await this.revised(last, reading) : undefined;
+    const testimony = revised ? undefined : await testimonyOn(reading, this.planning);
+    const recover = options.recover ? await recovery(testimony) : undefined;
+    const evidence = { sight: testimony?.sight, watching };
+    const pass = revised ?? (await this.planned(reading, last, { ...options, recover, evidence }));
     // Another process may have written what a poll cannot see at the source, such as a waiver.
     if (pass.plan.newerInVault.size > newerBefore) return this.run({ ...options, depth: "full" });
     const report = { ...reportBefore(pass.plan, pass.due, pass.tracked, this.planning), dryRun };
@@ -115,9 +135,11 @@ export class SourceSync {
         this.ports.clock,
         (id) => !this.isSettled(id, plan),
       );
-      this.last = { plan, tracked, revision, unsettled, atRest: atRest(report, plan) };
+      this.last = { plan, tracked, revision, unsettled, atRest: atRest(report, plan), mark };
       if (catalog.changes.revision === revision) rest?.keep(report, plan);
     }
+    if (testimony)
+      report.warnings.push(...newGaps(testimony, connection.name, this.ports.memory, dryRun));
     return report;
   }
 
@@ -129,6 +151,15 @@ export class SourceSync {
     });
     this.onReading(reading, depth);
     return reading;
+  }
+
+  /** After a long sleep, the day on which a task finished is not known. */
+  private watching(last: LastPass | undefined): PlanEvidence["watching"] {
+    const [now, then] = [this.ports.clock.now(), this.polledAt];
+    this.polledAt = now;
+    if (!last || Math.abs(now - then) > longestWatchGapMs) return undefined;
+    const open = (id: string): boolean => last.plan.forest.facts(id)?.state === "open";
+    return { today: instantAt(now)?.slice(0, 10) ?? "", wasOpen: open };
   }
 
   private async revised(last: LastPass, reading: Reading): Promise<Pass | undefined> {
@@ -152,7 +183,7 @@ export class SourceSync {
   private async planned(
     reading: Reading,
     last: LastPass | undefined,
-    options: SyncOptions,
+    options: Parameters<typeof planSync>[1],
   ): Promise<Pass> {
     const plan = await planSync(reading, options, this.planning);
     const affected = last && affectedSince(last.plan, plan);
@@ -209,4 +240,16 @@ export class SourceSync {
     // A stale notice may name tasks that have left the tree, and so any change may alter it.
     return note?.agreesWith !== undefined && note.root?.state !== "stale";
   }
+}
+
+function namesNewCommits({ tasks }: Reading, { tracked }: LastPass): boolean {
+  return tasks.some((task) => task.facts.commits && tracked.get(task.facts.id) !== task);
+}
+
+function recovery(testimony: Testimony | undefined): ReturnType<NonNullable<Testimony["recover"]>> {
+  if (testimony?.recover) return testimony.recover();
+  const reason =
+    testimony?.gaps[0] ??
+    "That takes a tracker whose files lie in a git repository, with git switched on.";
+  throw new Error(`Nothing can be recovered. ${reason}`);
 }

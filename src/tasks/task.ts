@@ -20,16 +20,50 @@ const linkSchema = z.object({
   remembered: z.optional(z.literal(true)),
 });
 
-const commitSchema = z.object({
+export const commitSchema = z.object({
   hash: z.string(),
   subject: z.string(),
   author: z.optional(z.string()),
   at: z.optional(z.string()),
+  /** The rest is from git. How the tie is known, unless the tracker records it. */
+  how: z.optional(z.enum(["named", "branch", "closed", "added"])),
+  /** When it was last rewritten, as by a rebase. */
+  landedAt: z.optional(z.string()),
+  /** How many files it changed, and the lines that it added and removed. */
+  size: z.optional(z.tuple([z.number(), z.number(), z.number()])),
+  /** The files that it changed most, each with its changed lines and perhaps its former path. */
+  files: z.optional(z.array(z.tuple([z.string(), z.number()], z.string()))),
+  pullRequest: z.optional(z.string()),
+  revertedBy: z.optional(z.string()),
+  /** The first release tag that holds it. */
+  release: z.optional(z.string()),
+});
+
+export const inferable = [
+  "createdAt",
+  "startedAt",
+  "completedAt",
+  "authors",
+  "pullRequest",
+  "bounces",
+] as const;
+
+const inferredSchema = z.object({
+  /** The facts that the tracker does not keep, and that git or a listener gave. */
+  keys: z.array(z.enum(inferable)),
+  /** The latest commit of the tracker's files that they rest on. */
+  basis: z.optional(z.string()),
+  /** It was finished already when git first saw it. */
+  doneBy: z.optional(z.string()),
+  /** Its completion is the day on which a listener saw it. */
+  seen: z.optional(z.literal(true)),
+  /** The message of a commit that closed it, and changed only the tracker's files. */
+  account: z.optional(z.string()),
 });
 
 /**
  * What a note stores about its task. Times come from `toInstant`, and people are display names.
- * Whatever the tracker does not know is left out, never guessed.
+ * Whatever the tracker does not know is left out, or named under `inferred`.
  */
 export const taskFactsSchema = z.object({
   id: z.string(),
@@ -78,6 +112,8 @@ export const taskFactsSchema = z.object({
   linksMayBeMissing: z.optional(z.literal(true)),
   findings: z.optional(z.array(findingSchema)),
   commits: z.optional(z.array(commitSchema)),
+  /** Sources never set it. */
+  inferred: z.optional(inferredSchema),
 });
 
 const journalEntrySchema = z.object({

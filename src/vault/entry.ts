@@ -4,7 +4,7 @@ import { pageIdIn } from "../notes/page-id";
 import { noteSummarySchema, summarizeNote, type NoteSummary } from "../notes/summary";
 
 export const entrySchema = z.object({
-  version: z.literal(2),
+  version: z.literal(3),
   stamp: z.string(),
   textHash: z.string(),
   note: z.optional(noteSummarySchema),
@@ -34,5 +34,5 @@ export function entryFor(
   const found = note
     ? { note: summary ?? structuredClone(note) }
     : { ledger: readLedger(text), page: structuredClone(pageIdIn(text)) };
-  return { version: 2, stamp, textHash, ...found };
+  return { version: 3, stamp, textHash, ...found };
 }

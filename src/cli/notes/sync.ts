@@ -25,6 +25,8 @@ import { watch, type WatchOptions } from "./watch";
 interface Options extends VaultOptions, SourceOptions, WatchOptions {
   watch?: boolean;
   dryRun?: boolean;
+  repo?: string;
+  recover?: boolean;
 }
 
 const intervalMessage = "Give a number of seconds from 0.1 to 86400.";
@@ -84,6 +86,15 @@ export function addSyncCommand(program: Command): void {
       "then update the project, people and week pages (default: the vault's setting)",
     )
     .option("--no-pages", "leave the pages alone, whatever the vault's setting")
+    .option(
+      "--repo <dir>",
+      "the git repository of the work (default: the one that the tracker's files lie in, or the plugin's setting)",
+    )
+    .option("--no-git", "read no commits; notes keep those that they have")
+    .option(
+      "--recover",
+      'also bring back finished tasks that the tracker pruned, from git; preview it with "--dry-run"',
+    )
     .option("--dry-run", "say what would change, and write nothing")
     .option("--same-source", "confirm that a known source has moved to this address")
     .option("--separate", "give a new source its own notes, though another has the same tasks");
@@ -94,9 +105,14 @@ export function addSyncCommand(program: Command): void {
       );
     if (options.watch && options.dryRun)
       throw new Error('"--watch" writes notes, so leave out "--dry-run".');
+    if (options.watch && options.recover)
+      throw new Error('"--recover" is done once, so leave out "--watch".');
+    const repository = {
+      [command.getOptionValueSource("repo") === "cli" ? "chosen" : "otherwise"]: options.repo,
+    };
     const hasSource = sourcesFromFlags(options).length > 0;
     const vault = await openVault(
-      options,
+      { ...options, repository },
       !hasSource ? "refuse" : options.dryRun ? "pretend" : "create",
     );
     const connections = connectionsOf(vault);

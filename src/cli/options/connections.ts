@@ -1,15 +1,17 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type * as z from "zod/mini";
 import type { NamedSource } from "../../app/annals";
 import { nodeClock } from "../../node/clock";
+import { openHistory, type RepositoryChoice } from "../../node/git-history";
 import { nodeHttp } from "../../node/http";
+import { storedIn } from "../../node/note-index";
 import { nodeSourceFiles } from "../../node/source-files";
 import { withoutEchoes } from "../../sources/http/secrets";
 import { sourceKind, sourceKinds } from "../../sources/kinds";
 import type { Extras } from "../../sources/source";
 import { statusMapFrom, type StatusMap } from "../../sources/statuses";
-import { connect, type Connection, type Selection } from "../../sync/connection";
+import { addressKeyOf, connect, type Connection, type Selection } from "../../sync/connection";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { oncePer } from "../../values/once";
 import { listOf } from "../../wording/phrases";
@@ -24,6 +26,9 @@ export interface SourceOptions extends Selection, Extras {
   folder?: string;
   runBd?: boolean;
   notesOnly?: boolean;
+  git?: boolean;
+  /** The repository that was typed, and the one in the plugin's settings. */
+  repository?: Omit<RepositoryChoice, "notes">;
   mapStatus?: StatusMap;
 }
 
@@ -141,6 +146,16 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
         clock: nodeClock,
       },
       runnerFor(source, options.runBd, vault.ports.memory),
+      options.git === false
+        ? undefined
+        : {
+            open: (folder) =>
+              openHistory(
+                { ...options.repository, notes: join(vault.root, vault.settings.folder) },
+                folder,
+              ),
+            cache: storedIn(vault.root, `git:${addressKeyOf(source)}`),
+          },
     );
   });
   const sources = flagged.length > 0 ? flagged : sourcesFromSettings(options, vault);

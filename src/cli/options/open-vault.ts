@@ -3,8 +3,7 @@ import { Annals, type NamedSource } from "../../app/annals";
 import { nodeClock } from "../../node/clock";
 import { deviceMemory } from "../../node/device-memory";
 import { vaultLock } from "../../node/lock";
-import { fileIndex } from "../../node/note-index";
-import { stateFile } from "../../node/state-file";
+import { storedIn } from "../../node/note-index";
 import { NodeVault } from "../../node/vault";
 import { readVaultSettings } from "../../node/vault-settings";
 import { WatchedVault } from "../../node/watched-vault";
@@ -36,11 +35,7 @@ export async function openVault(
 ): Promise<OpenVault> {
   const root = findVault(options.vault, missing);
   const ports: AnnalsPorts = {
-    index(table) {
-      const index = fileIndex(stateFile(root, table === "notes" ? "index" : `index:${table}`));
-      process.once("exit", index.flush);
-      return index;
-    },
+    index: (table) => storedIn(root, table === "notes" ? "index" : `index:${table}`),
     vault: options.watch ? new WatchedVault(root) : new NodeVault(root),
     clock: nodeClock,
     memory: deviceMemory(root),

@@ -1,7 +1,7 @@
 import { fileNameOf } from "../../markdown/file-name";
 import { inParallel } from "../../pacing/parallel";
 import { messageOf } from "../../wording/phrases";
-import { stampOf, typedPath } from "../files/watched-file";
+import { nameFrom, stampOf, typedPath } from "../files/watched-file";
 import {
   readStopped,
   type Reading,
@@ -22,6 +22,31 @@ export const backlogKind: SourceKind = {
     type: "path",
     example: "~/code/shop",
     help: "The project's folder, or the backlog folder in it.",
+  },
+  async files(where, files) {
+    const { path, config } = await findFolder(typedPath(where, "Backlog.md folder"), files);
+    const homes = [...new Set([path.slice(nameFrom(path)), "backlog", ".backlog"])];
+    return {
+      folder: path.slice(0, nameFrom(path)) || ".",
+      own: homes,
+      withTasks: homes.flatMap((home) => [`${home}/tasks`, `${home}/completed`]),
+      tasksIn(text, name) {
+        const folder = {
+          path,
+          config,
+          taskPaths: /\.md$/i.test(name) ? [name] : [],
+          milestonePaths: [],
+          skippedPaths: [],
+        };
+        const { tasks, unreadable } = joinFiles(
+          folder,
+          () => readTaskFile(text, fileNameOf(name)),
+          {},
+        );
+        if (unreadable[0]) throw new Error(unreadable[0].message);
+        return tasks;
+      },
+    };
   },
   open: ({ where, statuses = {} }, { files }) => ({
     ...steadySource(new Backlog(typedPath(where, "Backlog.md folder"), statuses, files)),

@@ -1,4 +1,5 @@
 import type { Task } from "../../tasks/task";
+import { oncePer } from "../../values/once";
 import { compareText } from "../../values/order";
 import { listOf } from "../../wording/phrases";
 import { linkCounter, maxRecords, refuseIfTooMany } from "../fields";
@@ -63,6 +64,21 @@ export function parseExport(
       : [];
   return { tasks, unreadable, warnings, records };
 }
+
+/** Reads one version of an export after another. Most lines stay, and are not read again. */
+export function versionReader(): (text: string) => Task[] {
+  let earlier = new Map<string, BeadsRecord>();
+  return (text) => {
+    const records = new Map(
+      text.split("\n").map((line) => [line, earlier.get(line) ?? readRecord(line)]),
+    );
+    earlier = records;
+    const tasks = [...records.values()].filter((record) => record.kind === "task");
+    return tasks.map(taskOf);
+  };
+}
+
+const taskOf = oncePer((record: TaskRecord) => withParent(record, new Map()));
 
 /** A link overrides the id: with none, `x.1` is a child of `x`. Further parents become related tasks. */
 function withParent({ task, parentIds }: TaskRecord, byId: ReadonlyMap<string, TaskRecord>): Task {

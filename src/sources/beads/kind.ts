@@ -1,6 +1,6 @@
 import { formatSpan, instantAt } from "../../tasks/time";
 import { messageOf } from "../../wording/phrases";
-import { typedPath, watchedFile } from "../files/watched-file";
+import { fileInProject, typedPath, watchedFile } from "../files/watched-file";
 import {
   readStopped,
   SourceError,
@@ -12,7 +12,7 @@ import {
   type SourceKind,
 } from "../source";
 import { steadySource } from "../steady-source";
-import { parseExport, type ParsedExport } from "./export";
+import { parseExport, versionReader, type ParsedExport } from "./export";
 import { exportPlaces, projectAt } from "./places";
 
 const oldAfterMs = 24 * 60 * 60_000;
@@ -42,6 +42,15 @@ export const beadsKind: SourceKind = {
     help: "The project's folder, or its .beads/issues.jsonl file.",
   },
   hasProgram: true,
+  files(where) {
+    const project = /\.beads[\\/]*$/.test(where)
+      ? projectAt(typedPath(where, "Beads project"))
+      : where;
+    return {
+      ...fileInProject(project, [".beads/issues.jsonl", ".beads/beads.jsonl"], [".beads"]),
+      tasksIn: versionReader(),
+    };
+  },
   open({ where, run }, { files, clock }) {
     if (run) return askingBd(projectAt(typedPath(where, "Beads project")), run, files);
     const read = exportReader(advice);

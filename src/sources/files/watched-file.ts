@@ -1,3 +1,4 @@
+import type { TrackerFiles } from "../../git/port";
 import { quickHashOf } from "../../values/hash";
 import {
   SourceError,
@@ -79,6 +80,24 @@ export function watchedFile(where: string, files: SourceFiles, form: FileForm): 
 export function typedPath(where: string, noun: string): string {
   if (!where.trim()) throw new SourceError(`Give the path of the ${noun}.`);
   return where.trim().replace(/([^\\/]|^.)[\\/]+$/, "$1");
+}
+
+/** For a tracker that is one file. `usual` are its places within a project, and `own` the rest of it. */
+export function fileInProject(
+  where: string,
+  usual: string[],
+  own: string[] = [],
+): Omit<TrackerFiles, "tasksIn"> {
+  const given = typedPath(where, "file").replaceAll("\\", "/");
+  const name = /\.jsonl?$/i.test(given)
+    ? (usual.find((place) => `/${given}`.endsWith(`/${place}`)) ?? given.slice(nameFrom(given)))
+    : "";
+  const withTasks = name && !usual.includes(name) ? [name] : usual;
+  return {
+    folder: given.slice(0, given.length - name.length) || ".",
+    own: [...own, ...withTasks],
+    withTasks,
+  };
 }
 
 /** Where the last name in a path begins. */

@@ -21,6 +21,7 @@ export const githubKind: SourceKind = {
     help: "The repository as owner/repository, or the address of its page on GitHub Enterprise.",
   },
   tokenVariable,
+  hasHashNumbers: true,
   open({ where, token }, ports) {
     const url = repositoryUrl(where);
     const quota = token ? "" : "Without a token, GitHub allows 60 requests an hour.";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { parseJsonFile } from "../files/json-text";
-import { watchedFile } from "../files/watched-file";
+import { fileInProject, watchedFile } from "../files/watched-file";
 import { webAddress } from "../http/address";
 import { JsonApi, type Answer } from "../http/json-api";
 import type { Source, SourceAddress, SourceKind, SourcePorts } from "../source";
@@ -19,6 +19,13 @@ export const jsonKind: SourceKind = {
     help: "A file of tasks in the JSON form of Task Annals, or its web address.",
   },
   tokenVariable,
+  files: (where) =>
+    /^\s*https?:|\.json\s*$/i.exec(where)?.[0].startsWith(".")
+      ? {
+          ...fileInProject(where, []),
+          tasksIn: (text, path) => readDocument(parseJsonFile(text, path), path).tasks,
+        }
+      : undefined,
   open(address, ports) {
     if (/^\s*https?:/i.test(address.where)) return servedDocument(address, ports);
     return watchedFile(address.where, ports.files, {

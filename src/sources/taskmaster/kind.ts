@@ -1,5 +1,5 @@
 import { parseJsonFile } from "../files/json-text";
-import { watchedFile } from "../files/watched-file";
+import { fileInProject, watchedFile } from "../files/watched-file";
 import type { SourceKind } from "../source";
 import { readTags } from "./tags";
 
@@ -13,6 +13,14 @@ export const taskmasterKind: SourceKind = {
     example: "~/code/shop",
     help: "The project's folder, or its tasks.json file.",
   },
+  files: (where) => ({
+    ...fileInProject(where, usualPlaces, [
+      ".taskmaster",
+      "tasks/task_*",
+      "scripts/task-complexity-report.json",
+    ]),
+    tasksIn: (text, path) => readTags(parseJsonFile(text, path), path).tasks,
+  }),
   open: ({ where, statuses }, { files }) =>
     watchedFile(where, files, {
       noun: "Task Master file",

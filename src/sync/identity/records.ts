@@ -1,5 +1,6 @@
 import { stepThrough, type Steps } from "../../pacing/slices";
 import { isOlder } from "../../tasks/age";
+import { withoutInferred } from "../../tasks/evidence";
 import { formerKeysOf, generationOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { addTo } from "../../values/groups";
@@ -68,7 +69,7 @@ export function* recordsOf(
 }
 
 export function cluesOf({ id, facts, shown }: Pick<TaskNote, "id" | "facts" | "shown">): Clues {
-  return facts ?? { id, ...shown };
+  return facts ? withoutInferred(facts) : { id, ...shown };
 }
 
 /** Two devices that each saw one holder of an id give both the same id of ours. */

@@ -1,20 +1,23 @@
+import type { Testimony } from "../../git/witness";
 import { shortIdInRobocoPath } from "../../notes/adoption/roboco-note";
 import type { LedgerChange } from "../../notes/ledger";
 import type { Scene } from "../../notes/mentions";
 import { nameEndingOf } from "../../notes/path";
+import { storedFacts } from "../../notes/stored-facts";
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices, inSlices, type Steps } from "../../pacing/slices";
 import type { Reading } from "../../sources/source";
 import type { Forest } from "../../tasks/forest";
-import { shortIdOf } from "../../tasks/identity";
+import { formerKeysOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
 import { treesPastLimits, type RefusedTree } from "../../tasks/limits";
-import type { TaskFacts } from "../../tasks/task";
+import type { TaskFacts, TaskText } from "../../tasks/task";
 import { groupBy, setMember } from "../../values/groups";
 import { compareText } from "../../values/order";
 import type { Catalog, TaskNote } from "../../vault/catalog";
 import type { Connection } from "../connection";
 import { identify, type Identities } from "../identity/identify";
 import { anomaliesOf } from "./anomalies";
+import type { PlanEvidence } from "./evidence";
 import { reconcile, type Reconciled } from "./reconcile";
 import { Remembered } from "./remembered";
 import { isForgotten, select, selectTreeOf, type Selected } from "./select";
@@ -39,6 +42,7 @@ export interface Plan extends Reconciled {
   /** Wanted trees that are past a limit, whose notes are left as they are. */
   refused: RefusedTree[];
   anomalies: string[];
+  evidence: PlanEvidence;
 }
 
 export interface Planning {
@@ -50,6 +54,8 @@ export interface Planning {
 interface Only {
   force?: string;
   tree?: string;
+  evidence?: PlanEvidence;
+  recover?: Awaited<ReturnType<NonNullable<Testimony["recover"]>>>;
 }
 
 export async function planSync(reading: Reading, only: Only, planning: Planning): Promise<Plan> {
@@ -73,7 +79,30 @@ function* outline(
     notes: catalog.notesFrom(source),
   });
   const { noted, recorded, formerIds, copies } = identities;
+  const { evidence = {} } = only;
+  const recoveredTexts = new Map<string, TaskText | undefined>();
+  if (only.recover) {
+    const present = reading.tasks.map(({ facts }) => ({
+      ...facts,
+      id: identities.ourId(facts.id),
+    }));
+    const known = [...recorded.values(), ...present];
+    const taken = new Set([
+      ...noted,
+      ...remembered.forgotten,
+      ...known.flatMap((facts) => [facts.id, ...formerKeysOf(facts)]),
+    ]);
+    for (const task of only.recover(known, { source, taken })) {
+      // A forgotten task, or one whose note has lost its facts, is known by its id alone.
+      const id = trackerIdOf(task.facts.id);
+      if (remembered.forgotten.has(id) || formerIds.has(id)) continue;
+      recorded.set(task.facts.id, storedFacts(task));
+      recoveredTexts.set(task.facts.id, task.text);
+    }
+  }
   const reconciled = yield* reconcile({
+    evidence,
+    recoveredTexts,
     ...{ recorded, formerIds, remembered, forgetsDependencies, ourId: identities.ourId },
     reading: { ...reading, tasks: reading.tasks.filter(({ facts }) => !copies.has(facts.id)) },
     forced: only.force && identities.currentId(only.force),
@@ -93,6 +122,7 @@ function* outline(
   const plan: Plan = {
     ...reconciled,
     identities,
+    evidence,
     emptied: new Map(),
     scene: {
       source,

@@ -4,10 +4,11 @@ import type { Reading } from "../../sources/source";
 import { isOlder } from "../../tasks/age";
 import { Forest } from "../../tasks/forest";
 import { withIds } from "../../tasks/renaming";
-import type { Task, TaskFacts } from "../../tasks/task";
+import type { Task, TaskFacts, TaskText } from "../../tasks/task";
 import { keepingWaivers } from "../../tasks/waivers";
 import { shareValues } from "../../values/compact";
 import { noteDepartures } from "./departures";
+import { evidenced, type PlanEvidence } from "./evidence";
 import { dependencyKeeper } from "./keep-dependencies";
 import type { Remembered } from "./remembered";
 
@@ -26,6 +27,9 @@ export interface Knowledge {
   forced?: string;
   /** When a task last finished anywhere in the tracker, where the reading is only a part of it. */
   lastFinish?: string;
+  evidence?: PlanEvidence;
+  /** By id, the texts of the recorded tasks that were just recovered from git. */
+  recoveredTexts?: ReadonlyMap<string, TaskText | undefined>;
 }
 
 export interface Reconciled {
@@ -78,16 +82,23 @@ export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
     const keepsTexts = isAbridged && earlier !== undefined && earlier.state !== "open";
     return keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text };
   };
+  const withGit = (task: Task): Task =>
+    evidenced(task, recorded.get(task.facts.id), remembered, knowledge.evidence);
+
   const tasks: Task[] = [];
   yield* stepThrough(reading.tasks, (task) => {
     const facts = fresh.get(ourId(task.facts.id));
-    if (facts) tasks.push(joined(facts, task));
+    if (facts) tasks.push(withGit(joined(facts, task)));
   });
   for (const [id, facts] of recorded) {
     if (fresh.has(id)) continue;
-    tasks.push({
-      facts: withdrawn.has(id) ? { ...facts, parentId: undefined, links: undefined } : facts,
-    });
+    const text = knowledge.recoveredTexts?.get(id);
+    tasks.push(
+      withdrawn.has(id)
+        ? { facts: { ...facts, parentId: undefined, links: undefined } }
+        : withGit({ facts, text }),
+    );
+    yield;
   }
   return { forest: yield* Forest.of(tasks), newerInVault, absent };
 }

@@ -1,4 +1,4 @@
-import { lineFor, type LedgerChange, type LedgerEntry } from "../../notes/ledger";
+import { lineFor, namesTask, type LedgerChange, type LedgerEntry } from "../../notes/ledger";
 import { addTo, removeFrom, setMember } from "../../values/groups";
 
 /** A source's ledger, for look-up, and the changes that one sync makes to it. */
@@ -23,7 +23,13 @@ export class Remembered {
   }
 
   dependenciesOf(id: string): readonly LedgerEntry[] {
-    return this.about.get(id)?.filter(({ kind }) => kind !== "likeness") ?? [];
+    return this.about.get(id)?.filter(({ kind }) => namesTask(kind)) ?? [];
+  }
+
+  targetsOf(id: string, wanted: LedgerEntry["kind"]): string[] {
+    return (
+      this.about.get(id)?.flatMap(({ kind, target }) => (kind === wanted && target) || []) ?? []
+    );
   }
 
   likenessOf(id: string): string | undefined {
@@ -44,7 +50,7 @@ export class Remembered {
     if (holds === this.wanted.has(line)) return;
     if (holds) this.wanted.set(line, entry);
     else this.wanted.delete(line);
-    if (kind !== "waits-for" && kind !== "waited-for" && kind !== "likeness")
+    if (kind === "forgotten" || kind === "vanished" || kind === "withdrawn" || kind === "watched")
       setMember(this[kind], id, holds);
     else if (holds) addTo(this.about, id, entry);
     else removeFrom(this.about, id, (other) => other.kind === kind && other.target === target);
@@ -54,8 +60,7 @@ export class Remembered {
   rename(currentId: (id: string) => string): void {
     const moved = [...this.wanted.values()].flatMap((entry) => {
       const id = currentId(entry.id);
-      const target =
-        entry.kind === "likeness" ? entry.target : entry.target && currentId(entry.target);
+      const target = namesTask(entry.kind) ? entry.target && currentId(entry.target) : entry.target;
       return id === entry.id && target === entry.target
         ? []
         : [[entry, { ...entry, id, target }] as const];

@@ -1,4 +1,4 @@
-import type { LedgerEntry } from "../../notes/ledger";
+import { namesTask, type LedgerEntry } from "../../notes/ledger";
 import { atOnce, inSlices } from "../../pacing/slices";
 import type { Source } from "../../sources/source";
 import { findCycles } from "../../tasks/cycles";
@@ -10,6 +10,7 @@ import type { TaskNote } from "../../vault/catalog";
 import { timesOf } from "../identity/clues";
 import { mayBeCopied } from "../identity/copies";
 import { isExactlyDated, isProvenSame } from "../identity/matcher";
+import { cluesOf } from "../identity/records";
 import { isSameTask, showing } from "./affected";
 import { anomaliesOf } from "./anomalies";
 import { placeNotes, type Plan, type Planning } from "./plan";
@@ -80,7 +81,10 @@ async function reconcilePart(
   const ledger = catalog.ledgersOf(connection.name).map(({ entries }) => entries);
   const entriesOn = (some: ReadonlySet<string>): LedgerEntry[] =>
     ledger.flatMap((entries) => entries.filter(({ id }) => some.has(id)));
-  const context = new Set([...ids, ...entriesOn(ids).flatMap(({ target }) => target ?? [])]);
+  const context = new Set([
+    ...ids,
+    ...entriesOn(ids).flatMap(({ kind, target }) => (namesTask(kind) && target) || []),
+  ]);
   for (const id of ids) {
     const versions = [tracked.get(id), ...catalog.notesOf(connection.name, id)];
     for (const version of versions) namedBy(version?.facts).forEach((other) => context.add(other));
@@ -101,6 +105,7 @@ async function reconcilePart(
     remembered,
     forgetsDependencies: connection.source.forgetsDependencies,
     lastFinish: tracked.lastFinish(),
+    evidence: plan.evidence,
   };
   const part = await inSlices(reconcile(knowledge), clock);
 
@@ -137,7 +142,7 @@ function isPlain(
   if (twins.size > 0) return false;
   if (notes.length === 0) return !timesOf(facts).some((time) => strayTimes.has(time));
   return notes.every(
-    (note) => note.facts?.title === facts.title && isProvenSame(facts, note.facts, source),
+    (note) => note.facts?.title === facts.title && isProvenSame(facts, cluesOf(note), source),
   );
 }
 

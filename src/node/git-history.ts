@@ -1,0 +1,350 @@
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join, relative, resolve, sep } from "node:path";
+import { StringDecoder } from "node:string_decoder";
+import type { ChangedFile, Git, LoggedCommit, Refs, Version } from "../git/port";
+import type { WitnessPorts } from "../git/witness";
+import { hashOf } from "../values/hash";
+import { codeOf } from "./file-errors";
+import { git, gitOutput, reasonOf } from "./git";
+import { expandHome } from "./home";
+
+/** Work counts once it is on one of these, so a feature branch changes no note. */
+const mainNames = ["main", "master", "trunk", "develop"];
+const longestMessage = 4000;
+const isHash = (id: string): boolean => /^[\da-f]{7,64}$/.test(id);
+const lines = (items: string[]): string => items.map((item) => `${item}\n`).join("");
+
+export interface RepositoryChoice {
+  /** Counts before the tracker's own repository. */
+  chosen?: string;
+  /** For a tracker that lies in none. */
+  otherwise?: string;
+  /** The folder of our notes, whose changes are no work. */
+  notes: string;
+}
+
+/** The repository of a tracker whose files lie in `folder`, or of one that has none. */
+export async function openHistory(
+  { chosen, otherwise, notes }: RepositoryChoice,
+  folder: string | undefined,
+): ReturnType<WitnessPorts["open"]> {
+  const own = folder === undefined ? undefined : await NodeGit.at(folder);
+  const named = chosen ?? (own instanceof NodeGit ? undefined : otherwise);
+  const other = named === undefined ? undefined : await NodeGit.at(named);
+  const hasTracker =
+    own instanceof NodeGit && (!other || (other instanceof NodeGit && other.top === own.top));
+  const found = hasTracker ? own : (other ?? own);
+  if (typeof found === "string") throw new Error(found);
+  if (!found) return undefined;
+  const inside = relative(found.top, await realpath(notes).catch(() => notes))
+    .split(sep)
+    .join("/");
+  const isInside = inside !== "" && !/^\.\.|^\w:/.test(inside);
+  return { git: found, hasTracker, ignored: isInside ? [`/${inside}`] : [] };
+}
+
+/** Only plumbing commands, which the user's settings do not reshape. */
+class NodeGit implements Git {
+  private constructor(
+    private readonly folder: string,
+    readonly top: string,
+    readonly prefix: string,
+    private readonly stores: string[],
+  ) {}
+
+  /** Gives what is missing, when there is none. */
+  static async at(typed: string): Promise<NodeGit | string> {
+    const folder = resolve(expandHome(typed));
+    const asked = ["--show-toplevel", "--show-prefix", "--git-dir", "--git-common-dir"];
+    try {
+      await stat(folder).catch(() => Promise.reject(new Error("fatal: not a git repository")));
+      const [top = "", prefix = "", ...stores] = (await git(folder, ["rev-parse", ...asked]))
+        .trimEnd()
+        .split("\n");
+      return new NodeGit(folder, resolve(top), prefix, [
+        ...new Set(stores.map((store) => resolve(folder, store))),
+      ]);
+    } catch (error) {
+      if (codeOf(error) === "ENOENT") return "Git is not installed, so the notes get no commits.";
+      const reason = reasonOf(error);
+      return reason.startsWith("not a git")
+        ? `"${typed}" is in no git repository, so the notes get no commits.`
+        : `Git cannot read "${typed}", so the notes get no commits: ${reason}.`;
+    }
+  }
+
+  async mark(): Promise<string> {
+    const paths: string[] = [];
+    for (const store of this.stores) {
+      const refs = await readdir(join(store, "refs"), { recursive: true }).catch(() => []);
+      const names = [
+        "HEAD",
+        "packed-refs",
+        "shallow",
+        "reftable",
+        "objects/pack",
+        ...refs.map((ref) => `refs/${ref}`),
+      ];
+      paths.push(...names.map((name) => join(store, name)));
+    }
+    const stamps = await Promise.all(
+      paths.sort().map((path) =>
+        stat(path).then(
+          ({ ino, mtimeMs, size }) => [path, ino, mtimeMs, size].join(),
+          () => "",
+        ),
+      ),
+    );
+    return hashOf(stamps.join());
+  }
+
+  async refs(): Promise<Refs> {
+    const fields =
+      "%(refname) %(objectname) %(*objectname) %(committerdate:unix) %(*committerdate:unix) %(symref)";
+    const [listed, shallow] = await Promise.all([
+      this.run([
+        "for-each-ref",
+        `--format=${fields}`,
+        "refs/heads",
+        "refs/remotes/origin",
+        "refs/tags",
+      ]),
+      this.run(["rev-parse", "--is-shallow-repository"]),
+    ]);
+    const refs = listed.split("\n").map((line) => {
+      const [name = "", own = "", tagged, ownAt, taggedAt, leadsTo = ""] = line.split(" ");
+      return { name, commit: tagged || own, at: Number(ownAt || taggedAt) * 1000, leadsTo };
+    });
+    const branchOf = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes\/origin)\//, "");
+    const main = [...mainNames, ...refs.map(({ leadsTo }) => branchOf(leadsTo)).filter(Boolean)];
+    const tips = refs
+      .filter(({ name }) => main.includes(branchOf(name)))
+      .map(({ commit }) => commit);
+    const head =
+      tips.length > 0
+        ? ""
+        : await this.run(["rev-parse", "--verify", "-q", "HEAD"]).catch(() => "");
+    return {
+      tips: [...new Set([...tips, head.trim()])].filter(Boolean),
+      tags: refs.flatMap(({ name, commit, at }) =>
+        name.startsWith("refs/tags/") && at ? { name: name.slice(10), commit, at } : [],
+      ),
+      isShallow: shallow.trim() === "true",
+    };
+  }
+
+  log(tips: string[], known: string[]): Promise<LoggedCommit[]> {
+    const fresh = tips.filter((tip) => !known.includes(tip));
+    return this.listed(
+      ["--topo-order", "--reverse"],
+      fresh.length > 0 ? [...fresh, ...known.map((hash) => `^${hash}`)] : [],
+    );
+  }
+
+  async commits(ids: string[]): Promise<LoggedCommit[]> {
+    return this.listed(["--no-walk"], [...(await this.resolved(ids)).values()]);
+  }
+
+  async ancestry(tips: string[]): Promise<Map<string, string[]>> {
+    const parents = new Map<string, string[]>();
+    for await (const line of this.records(["rev-list", "--parents", "--stdin"], tips, "\n")) {
+      const [hash = "", ...above] = line.split(" ");
+      parents.set(hash, above);
+    }
+    return parents;
+  }
+
+  async abandoned(hashes: string[]): Promise<string[]> {
+    const present = await this.resolved(hashes);
+    if (present.size === 0) return [];
+    const loose = new Set(
+      (
+        await this.run(["rev-list", "--stdin", "--not", "--all"], lines([...present.values()]))
+      ).split("\n"),
+    );
+    return [...present].flatMap(([id, hash]) => (loose.has(hash) ? id : []));
+  }
+
+  async versions(hashes: string[], patterns: string[]): Promise<Map<string, Version[]>> {
+    const found = new Map<string, Version[]>();
+    const args = ["--raw", "--no-renames", "--no-abbrev", "--", ...patterns];
+    for (const [hash, fields] of await this.diffs(hashes, args, (field) =>
+      Number(field.startsWith(":")),
+    )) {
+      found.set(
+        hash,
+        fields.map(([head = "", path = ""]) => {
+          const [before, after] = head
+            .split(" ")
+            .slice(2, 4)
+            .map((id) => (/^0+$/.test(id) ? undefined : id));
+          return { path, before, after };
+        }),
+      );
+    }
+    return found;
+  }
+
+  async changes(hashes: string[], except: string[]): Promise<Map<string, ChangedFile[]>> {
+    const spec = [
+      "--",
+      ":/",
+      ...except.map((path) =>
+        path.startsWith("/") ? `:(exclude,top,literal)${path.slice(1)}` : `:(exclude)${path}`,
+      ),
+    ];
+    const counting = [
+      "--numstat",
+      "-M",
+      "-l1000",
+      "--diff-algorithm=myers",
+      "--no-ext-diff",
+      "--no-textconv",
+      ...spec,
+    ];
+    const found = new Map<string, ChangedFile[]>();
+    for (let rest = hashes; rest.length > 0;) {
+      const done = new Map<string, string[][]>();
+      const failed = await this.diffs(
+        rest,
+        ["--always", ...counting],
+        (field) => (field.endsWith("\t") ? 2 : 0),
+        done,
+      ).then(
+        () => false,
+        () => true,
+      );
+      // Git stops at a commit with a missing file, whose lines then cannot be counted.
+      const broken = failed ? Math.max(0, done.size - 1) : rest.length;
+      const uncounted = rest.slice(broken, broken + 2);
+      for (const [hash, fields] of done) {
+        found.set(
+          hash,
+          fields.map(([head = "", from, to]) => {
+            const [added, removed, ...path] = head.split("\t");
+            return {
+              path: to ?? path.join("\t"),
+              from,
+              added: Number(added) || 0,
+              removed: Number(removed) || 0,
+            };
+          }),
+        );
+      }
+      for (const [hash, files] of failed ? await this.versions(uncounted, spec.slice(1)) : [])
+        if (!found.get(hash)?.length)
+          found.set(
+            hash,
+            files.map(({ path }) => ({ path, added: 0, removed: 0 })),
+          );
+      rest = rest.slice(broken + 2);
+    }
+    return found;
+  }
+
+  async *texts(ids: string[]): AsyncGenerator<string | undefined> {
+    if (ids.length === 0) return;
+    let [held, size, wanted]: [Buffer[], number, number] = [[], 0, 0];
+    for await (const chunk of gitOutput(
+      this.folder,
+      ["cat-file", "--batch", "--buffer"],
+      lines(ids),
+    )) {
+      held.push(chunk);
+      if ((size += chunk.length) < wanted) continue;
+      let bytes = Buffer.concat(held);
+      for (let end; (end = bytes.indexOf("\n")) >= 0;) {
+        const length = /^\S+ \w+ (\d+)$/.exec(bytes.toString("latin1", 0, end))?.[1];
+        wanted = end + 1 + (length ? Number(length) + 1 : 0);
+        if (bytes.length < wanted) break;
+        yield length && bytes.toString("utf8", end + 1, wanted - 1).replace(/^\uFEFF/, "");
+        [bytes, wanted] = [bytes.subarray(wanted), 0];
+      }
+      [held, size] = [[bytes], bytes.length];
+    }
+  }
+
+  /** By commit, each record of its diff with the paths that follow it. */
+  private async diffs(
+    hashes: string[],
+    args: string[],
+    pathsAfter: (field: string) => number,
+    found = new Map<string, string[][]>(),
+  ): Promise<Map<string, string[][]>> {
+    let [records, due]: [string[][], number] = [[], 0];
+    for await (const field of this.records(
+      ["diff-tree", "--stdin", "-r", "-z", "--root", ...args],
+      hashes,
+      "\0",
+    )) {
+      if (due-- > 0) records.at(-1)?.push(field);
+      else if (isHash(field)) found.set(field, (records = []));
+      else [due] = [pathsAfter(field), records.push([field])];
+    }
+    return found;
+  }
+
+  private async listed(order: string[], revisions: string[]): Promise<LoggedCommit[]> {
+    const form = "--format=%x00%H %at %ct %P%n%an%n%B%x00";
+    const commits: LoggedCommit[] = [];
+    for await (const record of this.records(
+      ["rev-list", ...order, "--encoding=UTF-8", form, "--stdin"],
+      revisions,
+      "\0",
+    )) {
+      const [start, hash, at, landedAt, parents = "", author = ""] =
+        /^([\da-f]{40,64}) (\d+) (\d+) (.*)\n(.*)\n/.exec(record) ?? [];
+      if (!start || !hash) continue;
+      const message = record.slice(start.length, longestMessage);
+      commits.push({
+        hash,
+        parents: parents.split(" ").filter(Boolean),
+        author,
+        at: Number(at) * 1000,
+        landedAt: Number(landedAt) * 1000,
+        message,
+      });
+    }
+    return commits;
+  }
+
+  /** Only what looks like a hash reaches git, as the ids come from trackers and notes. */
+  private async resolved(ids: string[]): Promise<Map<string, string>> {
+    const asked = [...new Set(ids)].filter(isHash);
+    const answers =
+      asked.length > 0
+        ? (await this.run(["cat-file", "--batch-check"], lines(asked))).split("\n")
+        : [];
+    return new Map(
+      asked.flatMap((id, at) => {
+        const [hash = "", kind] = answers[at]?.split(" ") ?? [];
+        return kind === "commit" ? [[id, hash]] : [];
+      }),
+    );
+  }
+
+  private async *records(
+    args: string[],
+    input: string[],
+    separator: string,
+  ): AsyncGenerator<string> {
+    if (input.length === 0) return;
+    const decoder = new StringDecoder();
+    let rest = "";
+    try {
+      for await (const chunk of gitOutput(this.folder, args, lines(input))) {
+        const records = (rest + decoder.write(chunk)).split(separator);
+        rest = records.pop() ?? "";
+        yield* records;
+      }
+    } catch (error) {
+      throw new Error(reasonOf(error), { cause: error });
+    }
+  }
+
+  private run(args: string[], input?: string): Promise<string> {
+    return git(this.folder, args, input).catch((error: unknown) => {
+      throw new Error(reasonOf(error), { cause: error });
+    });
+  }
+}
