@@ -24,7 +24,8 @@ export function evidenced(
   const { id, state, completedAt } = withoutInferred(task.facts);
   const seen = remembered.targetsOf(id, "seen");
   const isNews = state !== "open" && !completedAt && !sight && watching?.wasOpen(id);
-  const [seenOn] = state === "open" ? [] : [...seen, ...(isNews && watching ? [watching.today] : [])].sort();
+  const [seenOn] =
+    state === "open" ? [] : [...seen, ...(isNews && watching ? [watching.today] : [])].sort();
   for (const target of new Set([...seen, seenOn ?? ""]))
     if (target) remembered.set({ kind: "seen", id, target }, target === seenOn);
   const [tied, untied] = [remembered.targetsOf(id, "tied"), remembered.targetsOf(id, "untied")];
