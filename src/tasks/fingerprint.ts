@@ -5,6 +5,9 @@ import { formerKeysOf, trackerIdOf } from "./identity";
 import type { TaskFacts } from "./task";
 import { idsWaitedFor } from "./waits-for";
 
+/** The origin of findings that a finished task can gain later, with nothing having happened. */
+export const reviewThread = "review thread";
+
 /** What a narrative could be wrong about. Notes store these in order, so only ever add to the end. */
 const aspects = {
   title: (facts: TaskFacts) => facts.title.toLowerCase().replace(/[\s\p{P}]+/gu, ""),
@@ -13,7 +16,10 @@ const aspects = {
   brief: (facts: TaskFacts) => facts.brief,
   summary: (facts: TaskFacts) => facts.summary,
   findings: (facts: TaskFacts) =>
-    facts.findings?.map(({ id, severity, status }) => `${id} ${severity} ${status}`).join(),
+    facts.findings
+      ?.filter(({ origin }) => origin !== reviewThread)
+      .map(({ id, severity, status }) => `${id} ${severity} ${status}`)
+      .join(),
   dependencies: (facts: TaskFacts) => idsWaitedFor(facts).join(),
 };
 const aspectNames = Object.keys(aspects) as (keyof typeof aspects)[];

@@ -11,8 +11,16 @@ const keyOf = (name: Name) => (typeof name === "number" ? `${home}#${name}` : na
 export class GithubStandIn {
   readonly issues = new Map<string, any>();
   comments: any[] = [];
+  readonly reviews: any[] = [];
+  /** Oldest first, as the commits are. */
+  readonly events: any[] = [];
+  readonly commits: any[] = [];
+  /** Routes that the token may not read. */
+  refused: RegExp | undefined;
   /** A 304 is free. */
   quota = Infinity;
+  /** When it is set, every reply tells what is left of it. */
+  limit: number | undefined;
   resetAt = 0;
   readonly log: string[] = [];
   private seconds = 0;
@@ -52,6 +60,72 @@ export class GithubStandIn {
     return this;
   }
 
+  wait(seconds: number) {
+    this.seconds += seconds;
+    return this;
+  }
+
+  close(
+    number: number,
+    { commit_id = null as string | null, state_reason = "completed", repository = home } = {},
+  ) {
+    const { updated_at } = this.set(number).issues.get(keyOf(number));
+    const closed = {
+      state: "closed",
+      state_reason,
+      closed_at: updated_at,
+      closed_by: { login: "maintainer" },
+    };
+    Object.assign(this.issues.get(keyOf(number)), closed);
+    const commit_url =
+      commit_id && `https://api.example.com/repos/${repository}/commits/${commit_id}`;
+    return this.event(number, "closed", { commit_id, commit_url, state_reason });
+  }
+
+  reopen(number: number) {
+    this.set(number, { state: "open", state_reason: "reopened", closed_at: null });
+    return this.event(number, "reopened");
+  }
+
+  event(number: number, event: string, fields = {}) {
+    const created_at = this.issues.get(keyOf(number)).updated_at;
+    const id = this.events.length + 1;
+    this.events.push({ id, event, created_at, commit_id: null, issue: { number }, ...fields });
+    return this;
+  }
+
+  /** Merges a pull request by `dev`, as the commit `merge-NUMBER`. It closes no issue by itself. */
+  merge(number: number, body: string, base = "main") {
+    const html_url = `https://git.example.com/${home}/pull/${number}`;
+    this.set(number, { title: `Change ${number}`, body, base, html_url, user: { login: "dev" } });
+    const pull = this.issues.get(keyOf(number));
+    pull.pull_request = { merged_at: pull.updated_at };
+    return this.commit(`merge-${number}`, `Change ${number} (#${number})`);
+  }
+
+  commit(sha: string, message: string, author: object | null = { login: "dev" }) {
+    const person = { name: "Dev Eloper", email: "dev@example.com", date: "2026-03-01T08:00:00Z" };
+    this.commits.push({ sha, author, commit: { message, author: person, committer: person } });
+    return this;
+  }
+
+  review(number: number, body: string, fields = {}) {
+    const { updated_at } = this.set(number).issues.get(keyOf(number));
+    this.reviews.push({
+      id: 2_000_000_000 + this.reviews.length,
+      pull_request_url: `https://api.example.com/repos/${home}/pulls/${number}`,
+      user: { login: "reviewer" },
+      body,
+      path: "src/pay.ts",
+      line: null,
+      original_line: 41,
+      created_at: updated_at,
+      updated_at,
+      ...fields,
+    });
+    return this;
+  }
+
   readonly http: Http = async ({ url, headers = {} }) => {
     const address = new URL(url);
     const reply = this.route(address);
@@ -64,7 +138,13 @@ export class GithubStandIn {
         ? { ...reply, headers: { ...reply.headers, etag } }
         : jsonReply({ message: "API rate limit exceeded" }, 403, limit);
     this.log.push(`${answer.status} ${address.pathname.replace(/.*\/repos\//, "")}`);
-    return answer;
+    if (this.limit === undefined) return answer;
+    const left = {
+      ...limit,
+      "x-ratelimit-limit": String(this.limit),
+      "x-ratelimit-remaining": String(Math.max(0, this.quota)),
+    };
+    return { ...answer, headers: { ...answer.headers, ...left } };
   };
 
   private route(address: URL): HttpReply {
@@ -78,7 +158,7 @@ export class GithubStandIn {
     const childrenOf = (of: string) => all.filter(({ parent }) => parent && keyOf(parent) === of);
     const blockedByIt = (it: string) =>
       all.filter(({ blockedBy }) => blockedBy.map(keyOf).includes(it));
-    const wire = ({ repository, parent, blockedBy, ...fields }: any) => {
+    const wire = ({ repository, parent, blockedBy, base: _branch, ...fields }: any) => {
       const itself = `${repository}#${fields.number}`;
       return {
         repository_url: `${base}/${repository}`,
@@ -102,6 +182,9 @@ export class GithubStandIn {
 
     if (repository !== home && own.length === 0) return jsonReply({ message: "Not Found" }, 404);
     if (rest === "") return jsonReply({ full_name: repository, has_issues: true });
+    if (this.refused?.test(rest))
+      return jsonReply({ message: "Resource not accessible by personal access token" }, 403);
+    if (/^(?:pulls|commits)|events$/.test(rest)) return this.closingRoute(address, rest);
     if (rest === "issues/comments") return commentsAt((of) => of.startsWith(`${repository}#`));
     if (route === "comments") return commentsAt((of) => of === key);
     if (route === "parent") return jsonReply(wire(named(named(key).parent)));
@@ -116,11 +199,38 @@ export class GithubStandIn {
       wire,
     );
   }
+
+  private closingRoute(address: URL, rest: string): HttpReply {
+    const number = Number(/\d+/.exec(rest)?.[0]);
+    if (rest === "pulls/comments") return paged(address, this.reviews);
+    if (rest === "issues/events") return paged(address, [...this.events].reverse());
+    if (rest.endsWith("/events")) {
+      const own = this.events.filter(({ issue }) => issue.number === number);
+      return paged(address, own, (event) => ({ ...event, issue: undefined }));
+    }
+    if (rest === "commits") {
+      const end = this.commits.findIndex(({ sha }) => sha === address.searchParams.get("sha"));
+      if (end < 0) return jsonReply({ message: "Not Found" }, 404);
+      return paged(address, this.commits.slice(0, end + 1).reverse());
+    }
+    const wire = ({ number, base, pull_request }: any) => ({
+      number,
+      merged_at: pull_request.merged_at,
+      merge_commit_sha: `merge-${number}`,
+      base: { ref: base ?? "main", repo: { default_branch: "main" } },
+    });
+    if (number) return jsonReply(wire(this.issues.get(keyOf(number))));
+    return paged(
+      address,
+      [...this.issues.values()].filter((one) => one.pull_request),
+      wire,
+    );
+  }
 }
 
-function paged(address: URL, all: any[], wire: (item: any) => object) {
+function paged(address: URL, all: any[], wire = (item: any): object => item) {
   const query = address.searchParams;
-  const items = all.filter(({ updated_at }) => updated_at >= (query.get("since") ?? ""));
+  const items = all.filter(({ updated_at = "" }) => updated_at >= (query.get("since") ?? ""));
   const [size, page] = [Number(query.get("per_page") ?? 30), Number(query.get("page") ?? 1)];
   if (size * page > 30_000) return jsonReply({ message: "Pagination is limited" }, 422);
   const next = new URL(address);

@@ -1,7 +1,9 @@
-import type { Task } from "../../tasks/task";
+import type { Task, TaskText } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import type { Placed } from "./relations";
-import { keyOf, type Comment } from "./wire";
+import { isCancelling, keyOf, type Comment, type Remark } from "./wire";
+
+const bugLabel = /^(?:(?:type|kind) ?[:/] ?)?bug$/i;
 
 /** `home` is the source's repository. Its issues go by their numbers, which survive a renaming. */
 export function toTask(
@@ -13,9 +15,10 @@ export function toTask(
     key.startsWith(`${home}#`) ? key.slice(home.length + 1) : key;
   const reason = issue.state_reason;
   const isClosed = issue.state === "closed";
-  const isCancelled = isClosed && (reason === "not_planned" || reason === "duplicate");
+  const isCancelled = isClosed && isCancelling(reason);
   const isCompleted = isClosed && !isCancelled;
   const people = (issue.assignees ?? []).flatMap((person) => person?.login ?? []);
+  const closer = isClosed ? issue.closed_by?.login : undefined;
   return {
     facts: {
       id: idOf(keyOf(issue)),
@@ -25,7 +28,10 @@ export function toTask(
       reopened: !isClosed && reason === "reopened" ? true : undefined,
       parentId: parent && idOf(parent),
       project: issue.repository_url.replace(/.*\//, ""),
-      type: issue.type?.name,
+      milestone: issue.milestone?.title,
+      type:
+        issue.type?.name ??
+        (issue.labels?.some((label) => bugLabel.test(label)) ? "bug" : undefined),
       assignee: people[0],
       authors: people,
       createdBy: issue.user?.login,
@@ -38,14 +44,19 @@ export function toTask(
     },
     text: {
       description: issue.body,
-      comments: comments
-        .filter(({ minimized }) => !minimized)
-        .sort((a, b) => a.id - b.id)
-        .map(({ user, created_at, body = "" }) => ({
-          author: user?.login,
-          at: toInstant(created_at),
-          text: body,
-        })),
+      notes: closer ? [{ label: "Closed by", text: closer }] : undefined,
+      comments: toComments(comments),
     },
   };
+}
+
+export function toComments(remarks: readonly Remark[]): NonNullable<TaskText["comments"]> {
+  return remarks
+    .filter(({ minimized }) => !minimized)
+    .sort((a, b) => a.id - b.id)
+    .map(({ user, created_at, body = "" }) => ({
+      author: user?.login,
+      at: toInstant(created_at),
+      text: body,
+    }));
 }

@@ -3,13 +3,14 @@ import type { SourceKind } from "../source";
 import { steadySource } from "../steady-source";
 import { repositoryUrl } from "./address";
 import { limitWaitOf, Pages } from "./pages";
+import { Quota } from "./quota";
 import { Repository } from "./repository";
 import { repositorySchema } from "./wire";
 
 const tokenVariable = "GITHUB_TOKEN";
 /** With no token, the quota is 60 requests an hour, and a 304 counts too. */
 const anonymousPollMs = 5 * 60_000;
-const giveToken = `Give a token that may read the repository's issues: in the source's settings, or as ${tokenVariable} for the command.`;
+const giveToken = `Give a token that may read the repository's issues, pull requests and contents: in the source's settings, or as ${tokenVariable} for the command.`;
 
 export const githubKind: SourceKind = {
   id: "github",
@@ -24,7 +25,9 @@ export const githubKind: SourceKind = {
   hasHashNumbers: true,
   open({ where, token }, ports) {
     const url = repositoryUrl(where);
-    const quota = token ? "" : "Without a token, GitHub allows 60 requests an hour.";
+    const allowance = token ? "" : "Without a token, GitHub allows 60 requests an hour.";
+    const limited = allowance && `${allowance} ${giveToken}`;
+    const quota = new Quota(ports.clock, limited);
     const api = new JsonApi(
       {
         name: "GitHub",
@@ -35,19 +38,19 @@ export const githubKind: SourceKind = {
         advice: {
           token: giveToken,
           forbidden: giveToken,
-          limited: quota && `${quota} ${giveToken}`,
+          limited,
           address: "Check the repository's name. A private one needs a token that may read it.",
         },
       },
-      ports,
+      { http: quota.watching(ports.http), clock: ports.clock },
     );
-    const repository = new Repository(url, new Pages(api, ports.clock));
+    const repository = new Repository(url, new Pages(api, ports.clock, quota));
     let readAt = -Infinity;
     return steadySource({
       subject: url,
       async check() {
         const { value } = await api.get(url, repositorySchema, { isHurried: true });
-        const remark = value.has_issues === false ? "Its issues are turned off." : quota;
+        const remark = value.has_issues === false ? "Its issues are turned off." : allowance;
         return `Found ${value.full_name}. ${remark}`.trim();
       },
       async read(request) {

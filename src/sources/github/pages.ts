@@ -6,8 +6,16 @@ import type { HttpReply } from "../http/http";
 import type { Answer, Asking, JsonApi } from "../http/json-api";
 import { retryAfterOf, tryAgain, waitUntil } from "../http/retry-after";
 import { SourceError } from "../source";
+import type { Quota } from "./quota";
 
 export const pageSize = 100;
+/** GitHub gives no more of a repository's comments or events in one list. */
+export const mostPages = 300;
+
+export interface PageAsking extends Asking {
+  /** The issues can do without the answer, so it is not worth the last of the quota. */
+  isOptional?: boolean;
+}
 
 /** A limit answers 403 or 429, and says how long it lasts in one of two ways, or not at all. */
 export function limitWaitOf(reply: HttpReply, now: number): number | undefined {
@@ -30,6 +38,7 @@ export class Pages {
   constructor(
     private readonly api: JsonApi,
     private readonly clock: Clock,
+    readonly quota: Quota,
   ) {}
 
   /** Runs one read. After a full one, the pages that it did not need are forgotten. */
@@ -48,24 +57,22 @@ export class Pages {
       this.current.clear();
       return result;
     } catch (error) {
-      const waitMs = error instanceof StatusError ? error.retryAfterMs : undefined;
-      if (waitMs === undefined) this.current.clear();
-      else this.limit = { from: this.clock.now(), until: this.clock.now() + waitMs };
+      if (waitIn(error) === undefined) this.current.clear();
       throw error;
     }
   }
 
-  /** Stops after `mostPages`, where that is given. */
+  /** Stops early when the items so far are enough. */
   async all<T>(
     url: string,
     item: z.ZodMiniType<T>,
-    asking: Asking,
-    mostPages = Infinity,
+    asking: PageAsking,
+    isEnough?: (items: T[], pages: number) => boolean,
   ): Promise<T[]> {
     const items: T[] = [];
     const visited = new Set<string>();
     let next: string | undefined = `${url}${url.includes("?") ? "&" : "?"}per_page=${pageSize}`;
-    while (next !== undefined && visited.size < mostPages) {
+    while (next !== undefined && !isEnough?.(items, visited.size)) {
       if (visited.has(next))
         throw new SourceError("GitHub's pages lead in a circle. Check any proxy in between.");
       visited.add(next);
@@ -76,18 +83,29 @@ export class Pages {
     return items;
   }
 
-  async one<T>(url: string, schema: z.ZodMiniType<T>, asking: Asking): Promise<Answer<T>> {
+  async one<T>(url: string, schema: z.ZodMiniType<T>, asking: PageAsking): Promise<Answer<T>> {
     // An address is always read with the same schema.
     const known = this.answers.get(url) as Answer<T> | undefined;
     if (known && this.current.has(url)) return known;
+    if (asking.isOptional) this.quota.spare(1);
     // A full last page keeps its ETag when another page begins behind it.
     const mayHaveGrown =
       Array.isArray(known?.value) && known.value.length >= pageSize && !nextOf(known, url);
-    const answer = await this.api.get(url, schema, asking, mayHaveGrown ? undefined : known);
+    const answer = await this.api
+      .get(url, schema, asking, mayHaveGrown ? undefined : known)
+      .catch((error: unknown) => {
+        const [from, waitMs] = [this.clock.now(), waitIn(error)];
+        if (waitMs !== undefined) this.limit = { from, until: from + waitMs };
+        throw error;
+      });
     this.answers.set(url, answer);
     this.current.add(url);
     return answer;
   }
+}
+
+function waitIn(error: unknown): number | undefined {
+  return error instanceof StatusError ? error.retryAfterMs : undefined;
 }
 
 function nextOf({ headers }: Answer<unknown>, url: string): string | undefined {

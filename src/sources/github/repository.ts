@@ -1,10 +1,12 @@
-import { latest } from "../../tasks/time";
 import { isSame } from "../../values/equality";
 import { groupBy } from "../../values/groups";
 import { unless } from "../http/failures";
 import type { Reading, ReadRequest } from "../source";
+import { Closings } from "./closings";
 import { toTask } from "./convert";
-import { pageSize, type Pages } from "./pages";
+import { commentsSince, order, since } from "./lists";
+import type { Pages } from "./pages";
+import { withClosing } from "./with-closing";
 import { relate } from "./relations";
 import {
   commentSchema,
@@ -24,21 +26,19 @@ interface Known {
   routes: Map<string, { issue: Issue; items: unknown[] }>;
 }
 
-/** In order of creation, a change leaves every other page and its ETag as they were. */
-const order = "sort=created&direction=asc";
-/** GitHub gives no more of a repository's comments in one list. */
-const mostCommentPages = 300;
-
 const nothing: Known = { entries: new Map(), comments: new Map(), routes: new Map() };
 
 /** One repository's issues. A poll asks only for what was updated since the last read. */
 export class Repository {
   private known = nothing;
+  private readonly closings: Closings;
 
   constructor(
     private readonly url: string,
     private readonly pages: Pages,
-  ) {}
+  ) {
+    this.closings = new Closings(url, pages);
+  }
 
   read(request: ReadRequest): Promise<Reading | undefined> {
     const isFull = request.depth === "full";
@@ -56,28 +56,24 @@ export class Repository {
     const changed = listed.filter((entry) => !isSame(entry, before.entries.get(entry.number)));
     if (request.depth === "poll" && changed.length === 0) return undefined;
 
-    const edited = since([...before.comments.values()].map(({ updated_at }) => updated_at));
-    const comments = await this.comments(edited, request);
+    const comments = await commentsSince(
+      before.comments,
+      pages,
+      `${url}/issues/comments`,
+      commentSchema,
+      request,
+    );
     const known: Known = {
       entries: new Map([
         ...before.entries,
         ...changed.map((entry) => [entry.number, entry] as const),
       ]),
-      comments: new Map([...before.comments, ...comments.map((one) => [one.id, one] as const)]),
+      comments,
       routes: new Map(before.routes),
     };
     const reading = await this.assemble(known, request);
     this.known = known;
     return reading;
-  }
-
-  /** Past the end of one list, the next begins at the time of its last comment. */
-  private async comments(from: string, request: ReadRequest): Promise<Comment[]> {
-    const url = `${this.url}/issues/comments?${order}${from}`;
-    const listed = await this.pages.all(url, commentSchema, request, mostCommentPages);
-    const next = since([listed.at(-1)?.created_at]);
-    const isCut = listed.length >= mostCommentPages * pageSize && next > from;
-    return isCut ? listed.concat(await this.comments(next, request)) : listed;
   }
 
   private async assemble(known: Known, request: ReadRequest): Promise<Reading> {
@@ -108,15 +104,21 @@ export class Repository {
       return related.flatMap((entry) => entry.issue ?? []);
     });
     const comments = groupBy(known.comments.values(), ({ issue_url: url }) => keyAt(url));
-    const tasks = [];
+    const plain = [];
     for (const member of placed.values()) {
       const { issue } = member;
       const said =
         issue.repository_url !== home && issue.comments
           ? await under(issue, "comments", (url) => this.pages.all(url, commentSchema, request))
           : comments.get(keyOf(issue));
-      tasks.push(toTask(member, said ?? [], home));
+      plain.push({ issue, task: toTask(member, said ?? [], home) });
     }
+    // Last, as it is what a sync can do without.
+    const { closings, warnings } = await this.closings.read(entries, request);
+    const tasks = plain.map(({ issue, task }) => {
+      const closing = closings.get(keyOf(issue));
+      return closing ? withClosing(task, closing, (pull) => comments.get(`${home}#${pull}`)) : task;
+    });
     const unreadable = entries.flatMap(({ number, problem }) =>
       problem
         ? [
@@ -127,12 +129,6 @@ export class Repository {
           ]
         : [],
     );
-    return { tasks, unreadable, warnings: [] };
+    return { tasks, unreadable, warnings };
   }
-}
-
-/** It stays the same while nothing happens, so an idle poll is answered from its ETag. */
-function since(times: (string | undefined)[]): string {
-  const time = latest(times);
-  return time ? `&since=${encodeURIComponent(time)}` : "";
 }

@@ -1,6 +1,9 @@
 import * as z from "zod/mini";
+import type { Commit } from "../../tasks/task";
+import { toInstant } from "../../tasks/time";
 import { checked, converted } from "../../values/schemas";
 import { text, wrongField } from "../fields";
+import { withoutEmail } from "./email";
 
 const person = z.nullish(z.object({ login: z.string() }));
 const repositoryIn = (url: string): string =>
@@ -16,6 +19,19 @@ const headSchema = z.object({
   pull_request: z.optional(z.unknown()),
 });
 
+/** A merged pull request, as the list of issues gives it. */
+const pullSchema = z.object({
+  number: z.int(),
+  html_url: z.string(),
+  title: z.string(),
+  body: text,
+  user: person,
+  updated_at: text,
+  pull_request: z.object({ merged_at: z.string() }),
+});
+
+export type Pull = z.infer<typeof pullSchema>;
+
 const issueSchema = z.object({
   number: z.int(),
   repository_url: repository,
@@ -30,9 +46,11 @@ const issueSchema = z.object({
     z.array(z.union([z.string(), converted(z.object({ name: z.string() }), ({ name }) => name)])),
   ),
   type: z.nullish(z.object({ name: z.string() })),
+  milestone: z.nullish(z.object({ title: text })),
   created_at: text,
   updated_at: text,
   closed_at: text,
+  closed_by: person,
   comments: z.nullish(z.number()),
   parent_issue_url: text,
   sub_issues_summary: z.nullish(z.object({ total: z.number() })),
@@ -48,22 +66,22 @@ export interface Entry {
   number?: number;
   updatedAt?: string;
   issue?: Issue;
+  pull?: Pull;
   problem?: string;
 }
 
 export const entrySchema = converted(z.unknown(), (record): Entry => {
   const head = headSchema.safeParse(record).data;
   const place = { number: head?.number, updatedAt: head?.updated_at };
-  if (head?.pull_request) return place;
+  if (head?.pull_request) return { ...place, pull: pullSchema.safeParse(record).data };
   const parsed = checked(issueSchema, record);
   return parsed.success
     ? { ...place, issue: parsed.data }
     : { ...place, problem: wrongField(parsed.error) };
 });
 
-export const commentSchema = z.object({
+const remarkSchema = z.object({
   id: z.number(),
-  issue_url: z.string(),
   user: person,
   body: text,
   /** Set on a comment that a moderator has hidden, whose body is given all the same. */
@@ -72,7 +90,58 @@ export const commentSchema = z.object({
   updated_at: text,
 });
 
+export const commentSchema = z.extend(remarkSchema, { issue_url: z.string() });
+
+export const reviewCommentSchema = z.extend(remarkSchema, {
+  pull_request_url: z.string(),
+  path: text,
+  /** `line` moves with later pushes, and is lost once its code changes. */
+  original_line: z.nullish(z.number()),
+  in_reply_to_id: z.nullish(z.number()),
+});
+
+export const eventSchema = z.object({
+  id: z.number(),
+  event: z.string(),
+  created_at: z.string(),
+  state_reason: text,
+  commit_id: text,
+  commit_url: text,
+  /** Only in the repository's list. */
+  issue: z.nullish(z.object({ number: z.int() })),
+});
+
+/** What only the routes of pull requests tell of one. */
+export const mergeSchema = z.object({
+  number: z.int(),
+  merged_at: text,
+  merge_commit_sha: text,
+  base: z.object({ ref: z.string(), repo: z.object({ default_branch: z.string() }) }),
+});
+
+export const commitSchema = converted(
+  z.object({
+    sha: z.string(),
+    author: z.nullish(z.object({ login: text })),
+    commit: z.object({
+      message: z.string(),
+      author: z.nullish(z.object({ name: text })),
+      committer: z.nullish(z.object({ date: text })),
+    }),
+  }),
+  ({ sha, author, commit }): Commit => ({
+    hash: sha,
+    subject: withoutEmail(commit.message.split(/\r?\n/, 1).join()),
+    author: author?.login ?? (commit.author?.name && withoutEmail(commit.author.name)),
+    at: toInstant(commit.committer?.date),
+  }),
+);
+
+export type Remark = z.infer<typeof remarkSchema>;
 export type Comment = z.infer<typeof commentSchema>;
+export type ReviewComment = z.infer<typeof reviewCommentSchema>;
+export type IssueEvent = z.infer<typeof eventSchema>;
+export type Merge = z.infer<typeof mergeSchema>;
 
 export const repositorySchema = z.object({
   full_name: z.string(),
@@ -87,4 +156,8 @@ export function keyOf({ repository_url: name, number }: Issue): string {
 /** The key of the issue at an API address. */
 export function keyAt(url: string): string {
   return `${repositoryIn(url)}#${url.replace(/.*\//, "")}`;
+}
+
+export function isCancelling(reason: string | undefined): reason is "not_planned" | "duplicate" {
+  return reason === "not_planned" || reason === "duplicate";
 }

@@ -89,6 +89,8 @@ describe("GitHub Issues", () => {
       "200 acme/shop/issues",
       "200 acme/shop/issues/comments",
       "200 acme/shop/issues/3/dependencies/blocked_by",
+      "200 acme/shop/issues/events",
+      "200 acme/shop/pulls/comments",
     ]);
   });
 
@@ -156,7 +158,7 @@ describe("GitHub Issues", () => {
     await full();
     api.comment(1, "Second").log.length = 0;
     expect((await poll()).tasks[0]?.text?.comments).toHaveLength(2);
-    expect(api.log).toHaveLength(2);
+    expect(api.log.map((line) => line.slice(0, 3))).toEqual(["200", "200", "304", "304"]);
     api.issues.delete("acme/shop#2");
     api.issues.get("acme/shop#3").blockedBy = [1];
     api.comments = [];
@@ -181,7 +183,7 @@ describe("GitHub Issues", () => {
     seen.now = 1_801_000;
     api.quota = 60;
     expect((await full()).tasks).toHaveLength(250);
-    expect(seen.requests).toHaveLength(5);
+    expect(seen.requests).toHaveLength(7);
   });
 
   it("waits out a short limit, and takes a plain 403 for a refusal", async () => {
