@@ -158,7 +158,7 @@ export class GithubStandIn {
     const childrenOf = (of: string) => all.filter(({ parent }) => parent && keyOf(parent) === of);
     const blockedByIt = (it: string) =>
       all.filter(({ blockedBy }) => blockedBy.map(keyOf).includes(it));
-    const wire = ({ repository, parent, blockedBy, base: _branch, ...fields }: any) => {
+    const wire = ({ repository, parent, blockedBy, ...fields }: any) => {
       const itself = `${repository}#${fields.number}`;
       return {
         repository_url: `${base}/${repository}`,
@@ -170,6 +170,8 @@ export class GithubStandIn {
           total_blocking: blockedByIt(itself).length,
         },
         ...fields,
+        // The list of issues does not tell a pull request's base.
+        base: undefined,
       };
     };
     const commentsAt = (isWanted: (key: string) => boolean) =>
