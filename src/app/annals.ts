@@ -1,3 +1,4 @@
+import type { Git } from "../git/port";
 import { changeNarrative, type NarrativeChange } from "../notes/narrate";
 import { repairNote } from "../notes/repair";
 import { Turns } from "../pacing/turns";
@@ -36,6 +37,8 @@ export interface NamedSource {
 export interface Setup {
   settings: () => Settings;
   sources: () => NamedSource[];
+  /** The one that this device names, beside those that trackers lie in. Rejects with what is missing. */
+  repository?: () => Promise<Git | undefined>;
   /** The front end keeps polling its sources, so no verb needs a request of its own. */
   polls?: boolean;
 }
@@ -165,14 +168,21 @@ export class Annals {
    * Excludes a task and its subtasks from every later sync, or lets them back in. Their notes stay
    * where they are. `folder` is where a new ledger would go.
    */
-  async setForgotten({ source, id }: TaskName, forgotten: boolean, folder: string): Promise<void> {
-    await this.turns.take(async () => {
+  setForgotten({ source, id }: TaskName, forgotten: boolean, folder: string): Promise<void> {
+    return this.rule(source, folder, (remembered) => {
+      const [note] = this.catalog.notesOf(source, id);
+      remembered.setForgotten(id, forgotten, note && likenessOf(cluesOf(note)));
+    });
+  }
+
+  /** Writes a person's ruling into a source's ledger, where every later sync finds it. */
+  rule(source: string, folder: string, change: (remembered: Remembered) => void): Promise<void> {
+    return this.turns.take(async () => {
       await this.catalog.refresh();
       const remembered = new Remembered(
         this.catalog.ledgersOf(source).flatMap(({ entries }) => entries),
       );
-      const [note] = this.catalog.notesOf(source, id);
-      remembered.setForgotten(id, forgotten, note && likenessOf(cluesOf(note)));
+      change(remembered);
       await saveLedger(
         remembered.change(),
         { name: source, folder },

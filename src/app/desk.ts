@@ -1,9 +1,8 @@
-import { gatherEvidence, type Evidence } from "../oversight/evidence/evidence";
+import { type Evidence } from "../oversight/evidence/evidence";
 import { saveReflection, type Reflection } from "../oversight/reflections";
 import { triageOf, type TriageItem } from "../oversight/triage";
 import type { AuditorVerbs } from "../sources/auditor";
 import type { Connection } from "../sync/connection";
-import { isProblem } from "../sync/report";
 import { matchFinding, waive, type WaiveOutcome, type WaiveRequest } from "../sync/waive";
 import { annalsIdOf, trackerIdOf } from "../tasks/identity";
 import { whyNotWaivable } from "../tasks/waivers";
@@ -13,7 +12,9 @@ import type { VaultModel } from "../vault/model";
 import type { NotedFinding } from "../vault/noted";
 import { listOf, messageOf } from "../wording/phrases";
 import type { Annals } from "./annals";
+import { evidenceOf } from "./commits";
 import { allWork, warningsOf } from "./open-work";
+import { refreshTree } from "./refresh-tree";
 
 export interface Triage {
   items: TriageItem[];
@@ -44,10 +45,10 @@ export async function evidenceFor(
 ): Promise<Evidence> {
   const model = await annals.model();
   const [note] = matchTask(model.notes, reference);
-  if (note) return gatherEvidence(note, model, annals.ports);
+  if (note) return evidenceOf(annals, note, model);
   const work = await allWork(annals, signal);
   const [task] = matchTask(work.model.notes, reference);
-  if (task) return gatherEvidence(task, work.model, annals.ports);
+  if (task) return evidenceOf(annals, task, work.model);
   const unknown = `No note or unfinished task has the id "${reference}". Check the id, or sync first.`;
   throw new Error([unknown, ...warningsOf(work)].join(" "));
 }
@@ -67,18 +68,7 @@ export async function curate(
 ): Promise<Curated> {
   const [known] = matchTask(await annals.notes(), reference);
   const tree = known ? annalsIdOf(known.source, known.id) : reference;
-  const warnings: string[] = [];
-  let refreshed = false;
-  for (const { name, open } of annals.setup.sources()) {
-    if (known && known.source !== name) continue;
-    try {
-      const report = await annals.sync(open(), { tree, signal });
-      refreshed ||= report.selected.roots > 0;
-      warnings.push(...report.items.filter(isProblem).flatMap(({ message }) => message ?? []));
-    } catch (error) {
-      warnings.push(`${name}: ${messageOf(error)}`);
-    }
-  }
+  const { refreshed, warnings } = await refreshTree(annals, tree, known?.source, signal);
   if (signal?.aborted) throw new Error("Stopped before the narrative was written.");
 
   const note = await annals.find(tree).catch((error: unknown) => {

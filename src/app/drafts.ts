@@ -3,7 +3,6 @@ import { ModelError, type Model } from "../llm/model";
 import { changeNarrative } from "../notes/narrate";
 import { wholeTextOf } from "../oversight/drafts/brief";
 import { composeDraft, type Composed, type ComposeOptions } from "../oversight/drafts/compose";
-import { gatherEvidence } from "../oversight/evidence/evidence";
 import { Turns } from "../pacing/turns";
 import { pendingRoots } from "../sync/pending";
 import { recall } from "../sync/recall";
@@ -15,6 +14,7 @@ import type { TaskNote } from "../vault/catalog";
 import type { RootNote } from "../vault/noted";
 import { messageOf } from "../wording/phrases";
 import type { Annals } from "./annals";
+import { evidenceOf } from "./commits";
 
 export interface DueOptions {
   /** An instant. Roots that were completed before it are left alone. */
@@ -134,7 +134,7 @@ class Drafts {
     const { path } = note;
     // Throws now what saving the draft would throw after it was paid for.
     changeNarrative(await vault.read(path), { kind: "draft", text: "Trial", model: "" }, path);
-    const evidence = await gatherEvidence(note, await this.annals.model(), this.annals.ports);
+    const evidence = await evidenceOf(this.annals, note, await this.annals.model());
     const { id, narrative, changes } = evidence;
     if (narrative?.draft && changes.length === 0 && !options.again) {
       const { model, remarks = [] } = narrative.draft;

@@ -9,6 +9,7 @@ import { addNarrateCommand } from "./history/narrate";
 import { addPendingCommand } from "./history/pending";
 import { addSearchCommand } from "./history/search";
 import { addTraceCommand } from "./history/trace";
+import { addWhyCommand } from "./history/why";
 import { addMcpCommand } from "./mcp/command";
 import { addAdoptCommand } from "./notes/adopt";
 import { addForgetCommand } from "./notes/forget";
@@ -16,6 +17,7 @@ import { addPagesCommand } from "./notes/pages";
 import { addRenameSourceCommand } from "./notes/rename-source";
 import { addRepairCommand } from "./notes/repair";
 import { addSyncCommand } from "./notes/sync";
+import { addTieCommand } from "./notes/tie";
 import { addAlertsCommand } from "./oversight/alerts";
 import { addReflectCommand } from "./oversight/reflect";
 import { addSweepCommand } from "./oversight/sweep";
@@ -33,6 +35,7 @@ const groups: Record<string, ((program: Command) => void)[]> = {
     addPagesCommand,
     addRepairCommand,
     addForgetCommand,
+    addTieCommand,
     addRenameSourceCommand,
     addAdoptCommand,
   ],
@@ -42,6 +45,7 @@ const groups: Record<string, ((program: Command) => void)[]> = {
     addSearchCommand,
     addEvidenceCommand,
     addTraceCommand,
+    addWhyCommand,
     addExportCommand,
   ],
   "Oversee the work:": [

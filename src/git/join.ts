@@ -37,7 +37,7 @@ export function withEvidence(
   sight?: Sight,
 ): TaskFacts {
   const { tied, untied, seenOn } = rulings;
-  if (!sight && !seenOn && !(earlier && hasEvidence(earlier))) return given;
+  if (!sight && !seenOn && untied.length === 0 && !(earlier && hasEvidence(earlier))) return given;
   const own = { ...withoutInferred(given), commits: given.commits?.filter(({ how }) => !how) };
   const found = sight?.find(own);
   const recorded = earlier?.commits ?? [];
@@ -98,11 +98,11 @@ export function withEvidence(
     doneBy: isUndated ? all.doneBy : undefined,
     seen: isUndated ? all.seen : undefined,
     account: own.summary ? undefined : all.account,
+    isBare: commits.length === 0 ? all.isBare : undefined,
   };
   const restsOnFiles =
     keys.some((key) => key in dates && !(key === "completedAt" && all.seen)) ||
-    remarks.doneBy !== undefined ||
-    remarks.account !== undefined;
+    (remarks.doneBy ?? remarks.account ?? remarks.isBare) !== undefined;
   const inferred =
     keys.length > 0 || restsOnFiles
       ? { keys, basis: restsOnFiles ? all.basis : undefined, ...remarks }
@@ -119,12 +119,14 @@ export function withEvidence(
 }
 
 function datesIn(
-  { filed, started, closed, doneBy, reopenings, account, basis }: Found,
+  { filed, started, closed, doneBy, reopenings, account, isBare, basis }: Found,
   task: TaskFacts,
 ): Inferred {
   const timeOf = (commit?: { at: number }): string | undefined => commit && instantAt(commit.at);
   const ending =
-    task.state === "open" ? {} : { completedAt: timeOf(closed), doneBy: timeOf(doneBy), account };
+    task.state === "open"
+      ? {}
+      : { completedAt: timeOf(closed), doneBy: timeOf(doneBy), account, isBare };
   const end = task.completedAt ?? ending.completedAt;
   const startedAt = timeOf(started);
   return {
@@ -140,9 +142,9 @@ function datesIn(
 /** What is on record, less an ending that no longer holds. */
 function inferredOf(earlier: TaskFacts | undefined, { state }: TaskFacts): Inferred {
   if (!earlier?.inferred) return {};
-  const { keys, basis, doneBy, seen, account } = earlier.inferred;
+  const { keys, basis, doneBy, seen, account, isBare } = earlier.inferred;
   const lasting = keys.filter((key) => key !== "completedAt" || (state !== "open" && !seen));
-  return { ...pick(earlier, lasting), basis, ...(state !== "open" && { doneBy, account }) };
+  return { ...pick(earlier, lasting), basis, ...(state !== "open" && { doneBy, account, isBare }) };
 }
 
 /** A rebase or a cherry-pick gives one commit several hashes, of which the latest counts. */
@@ -162,12 +164,13 @@ function withoutRepeats(commits: Commit[]): Commit[] {
   );
 }
 
-/** A tag or a revert that this device has not fetched is still true. */
+/** A tag, a revert or a rename that this device has not fetched is still true. */
 function keepingLaterNews(commit: Commit, recorded: Commit[], sight: Sight | undefined): Commit {
-  const { release, revertedBy, pullRequest } =
+  const { release, revertedBy, pullRequest, files } =
     recorded.find(({ hash }) => hash === commit.hash) ?? {};
   return {
     ...commit,
+    files: (files?.flat().length ?? 0) > (commit.files?.flat().length ?? 0) ? files : commit.files,
     pullRequest: commit.pullRequest ?? pullRequest,
     release: release && !sight?.hasTag(release) ? release : commit.release,
     revertedBy: revertedBy && !sight?.knows(revertedBy) ? revertedBy : commit.revertedBy,

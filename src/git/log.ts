@@ -6,11 +6,12 @@ import { isSame } from "../values/equality";
 import { hashOf } from "../values/hash";
 import { oncePer } from "../values/once";
 import { compareText } from "../values/order";
+import { withoutAddresses } from "../wording/addresses";
 import { clip } from "../wording/phrases";
 import { firstReleases, mergesOf, releasesAmong } from "./graph";
-import { messageReader, stemOf, withoutAddresses, type Naming, type Told } from "./message";
+import { messageReader, personIn, stemOf, type Naming, type Told } from "./message";
 import { notedCommitSchema, type NotedCommit } from "./noted-commit";
-import type { Git, LoggedCommit, Refs, TrackerFiles } from "./port";
+import type { ChangedFile, Git, LoggedCommit, Refs, TrackerFiles } from "./port";
 import { trackerChanges } from "./tracker-changes";
 
 const standSchema = z.object({
@@ -131,6 +132,10 @@ export class CommitLog {
     return found.map((commit) => ({ ...commit, release: first.get(commit.hash) }));
   }
 
+  private get except(): string[] {
+    return [...(this.subject.files?.own ?? []), ...this.subject.ignored];
+  }
+
   private async take(
     log: LoggedCommit[],
     refs: Refs,
@@ -156,6 +161,7 @@ export class CommitLog {
     const toldBy = oncePer((merge: LoggedCommit) => read(merge.message));
     const merges = mergesOf(log, refs.tips);
     const kept: NotedCommit[] = [];
+    const others = new Map<string, [LoggedCommit, number]>();
     await forEachInSlices(plain, clock, (logged) => {
       const told = read(logged.message);
       const { merge, commits = 0 } = merges.get(logged.hash) ?? {};
@@ -163,21 +169,30 @@ export class CommitLog {
       const changes = past?.changes.get(logged.hash) ?? [];
       const branchNames = [...new Set([...(branch?.branchNames ?? []), ...(branch?.names ?? [])])];
       const place = stand.places++;
-      if (told.names.length + branchNames.length + changes.length === 0 && !told.reverts) return;
+      if (told.names.length + branchNames.length + changes.length === 0 && !told.reverts) {
+        others.set(logged.hash, [logged, place]);
+        return;
+      }
       const pullRequest = told.pullRequest ?? branch?.pullRequest;
       kept.push({ ...noted(logged, { ...told, pullRequest }, place), branchNames, changes });
     });
     // The oldest commit of a shallow clone seems to add every file.
-    await this.measure(kept.filter(({ isFirst }) => !isFirst || !refs.isShallow));
+    const [renames] = await Promise.all([
+      git.changes([...others.keys()], this.except, "renames"),
+      this.measure(kept.filter(({ isFirst }) => !isFirst || !refs.isShallow)),
+    ]);
+    for (const [hash, [logged, place]] of others) {
+      const moves = movesAmong(renames.get(hash));
+      if (moves) kept.push({ ...noted(logged, read(logged.message), place), moves });
+    }
     for (const commit of kept) this.put(commit.hash, commit);
   }
 
   private async measure(commits: NotedCommit[]): Promise<void> {
     const { git } = this.ports;
-    const except = [...(this.subject.files?.own ?? []), ...this.subject.ignored];
     const changes = await git.changes(
       commits.map(({ hash }) => hash),
-      except,
+      this.except,
     );
     for (const commit of commits) {
       const files = changes.get(commit.hash);
@@ -186,13 +201,12 @@ export class CommitLog {
         files.reduce((sum, file) => sum + file[side], 0);
       commit.size = [files.length, total("added"), total("removed")];
       commit.isInside = files.some(({ path }) => path.startsWith(git.prefix));
+      commit.moves = movesAmong(files);
       commit.files = structuredClone(
         files
           .sort((a, b) => b.added + b.removed - a.added - a.removed || compareText(a.path, b.path))
           .slice(0, mostFiles)
-          .map(({ path, from, added, removed }) =>
-            from ? [path, added + removed, from] : [path, added + removed],
-          ),
+          .map(({ path, added, removed }) => [path, added + removed]),
       );
     }
   }
@@ -225,6 +239,11 @@ function noted(
     ...told,
     ...{ hash, place, at, landedAt, gist, changes: [], isFirst: parents.length === 0 },
     subject: clip(oneLine(told.subject), 160),
-    author: clip(oneLine(withoutAddresses(author)), 80),
+    author: personIn(author),
   });
+}
+
+function movesAmong(files: ChangedFile[] = []): NotedCommit["moves"] {
+  const moves = files.flatMap(({ from, path }): [string, string][] => (from ? [[from, path]] : []));
+  return moves.length > 0 ? structuredClone(moves) : undefined;
 }

@@ -1,4 +1,7 @@
+import { oneLine } from "../markdown/escape";
 import { shortIdOf, trackerIdOf } from "../tasks/identity";
+import { withoutAddresses } from "../wording/addresses";
+import { clip } from "../wording/phrases";
 
 /** How a tracker's tasks are named in a commit. */
 export interface Naming {
@@ -108,13 +111,11 @@ export function messageReader({ stems, numbers }: Naming): (message: string) => 
   };
 }
 
-export function withoutAddresses(text: string): string {
-  return text.replace(
-    /<?([\w.+%-]{1,64})@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}\.[a-z]{2,24}\b>?/gi,
-    "$1",
-  );
-}
-
 function unpadded(name: string): string {
   return name.replace(/(^|[-. ])0+(?=\d+(?:$|[-., ]))/g, "$1");
+}
+
+/** Some people give their address as their name. */
+export function personIn(author: string): string {
+  return clip(oneLine(withoutAddresses(author.replace(/^([^\s@]+)@\S+$/, "$1"))), 80);
 }

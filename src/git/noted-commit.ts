@@ -20,7 +20,7 @@ const changeSchema = z.object({
   leftFrom: z.optional(z.tuple([z.string(), z.string()])),
 });
 
-/** What is kept of a commit that names a task, changes one or reverts a commit. */
+/** What is kept of a commit that names a task, changes one, renames a file or reverts a commit. */
 export const notedCommitSchema = z.object({
   hash: z.string(),
   /** Its place in the log, which orders the commits of one second. */
@@ -39,6 +39,8 @@ export const notedCommitSchema = z.object({
   /** Whether it changes the project's own folder, where the repository is larger. */
   isInside: z.optional(z.boolean()),
   reverts: z.optional(z.string()),
+  /** The files that it renamed, each from and to. */
+  moves: z.optional(z.array(z.tuple([z.string(), z.string()]))),
   ...z.pick(commitSchema, { size: true, files: true, pullRequest: true, release: true }).shape,
 });
 

@@ -42,8 +42,21 @@ export interface Version {
   after?: string;
 }
 
+/** What the checked-out commit says of the code. */
+export interface Code {
+  /** The commits that changed a file under any of its names, or a folder. */
+  touching(path: string): Promise<string[]>;
+  /** The commit that last changed a line of the working file. Undefined until it is committed. */
+  blame(path: string, line: number): Promise<string | undefined>;
+  /** Cut short soon after `enough` characters. */
+  patch(hash: string, enough: number): Promise<string>;
+}
+
 /** One repository, which is only read. Paths are from its top. Each method rejects with the cause. */
 export interface Git {
+  code: Code;
+  /** Where it lies on this device. */
+  top: string;
   /** The opened folder, from the top, with a last slash unless it is the top. */
   prefix: string;
   /** Differs once a branch or a tag has moved. It starts no process. */
@@ -58,7 +71,11 @@ export interface Git {
   /** In the order asked, and undefined for one that is missing. */
   texts(ids: string[]): AsyncIterable<string | undefined>;
   /** By commit, the files that it changed, apart from those that fit the patterns. */
-  changes(hashes: string[], except: string[]): Promise<Map<string, ChangedFile[]>>;
+  changes(
+    hashes: string[],
+    except: string[],
+    only?: "renames",
+  ): Promise<Map<string, ChangedFile[]>>;
   /** Those that are here, but that no branch or tag leads to any more. */
   abandoned(hashes: string[]): Promise<string[]>;
   /** The commits that these ids stand for. */

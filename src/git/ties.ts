@@ -16,6 +16,8 @@ import { wordsShared } from "./words";
 export interface Found extends Course {
   commits: Commit[];
   account?: string;
+  /** The commit that closed it changed only the tracker's files. */
+  isBare?: true;
   /** The latest commit that changed it at the tracker. */
   basis?: NotedCommit;
 }
@@ -38,6 +40,7 @@ export class Ties {
   private readonly holders = new Map<string, Life[]>();
   private readonly closings = new Map<NotedCommit, Life[]>();
   private readonly reverts = new Map<string, NotedCommit>();
+  private readonly moves = new Map<string, { commit: NotedCommit; to: string }[]>();
   private hasOwnCode = false;
 
   constructor(
@@ -55,7 +58,8 @@ export class Ties {
       const { closed } = this.lives.courseOf(life);
       if (closed) addTo(this.closings, closed, life);
     });
-    yield* stepThrough(commits, (commit) => {
+    yield* stepThrough([...commits].sort(earlierFirst), (commit) => {
+      for (const [from, to] of commit.moves ?? []) addTo(this.moves, from, { commit, to });
       if (commit.reverts) this.reverts.set(commit.reverts.slice(0, 7), commit);
       this.hasOwnCode ||= commit.isInside === true;
       const said = [
@@ -113,6 +117,7 @@ export class Ties {
         .slice(-most.commits)
         .map(([commit, how]) => this.stored(commit, how)),
       account: isAccount ? accountIn(closed) : undefined,
+      isBare: (closed && !closed.size && tied.size === 0) || undefined,
       basis: life?.steps.at(-1)?.commit,
     };
   }
@@ -123,9 +128,15 @@ export class Ties {
       hash: hash.slice(0, hashLength),
       ...{ subject, author, at: instantAt(at), how },
       landedAt: landedAt === at ? undefined : instantAt(landedAt),
-      ...{ size, files, pullRequest, release },
+      ...{ size, pullRequest, release },
+      files: files?.map(([path, lines]) => [path, lines, ...this.laterPaths(path, commit)]),
       revertedBy: this.revertOf(commit)?.hash.slice(0, hashLength),
     };
+  }
+
+  private laterPaths(path: string, since: NotedCommit): string[] {
+    const move = this.moves.get(path)?.find(({ commit }) => earlierFirst(since, commit) < 0);
+    return move ? [move.to, ...this.laterPaths(move.to, move.commit)] : [];
   }
 
   private revertOf({ hash }: NotedCommit): NotedCommit | undefined {

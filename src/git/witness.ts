@@ -58,6 +58,12 @@ export class Witness {
     return typeof opened === "object" ? opened.git.mark().catch(messageOf) : (opened ?? "");
   }
 
+  async repository(): Promise<Git | undefined> {
+    await this.mark();
+    const opened = await this.opened;
+    return typeof opened === "object" ? opened.git : undefined;
+  }
+
   /** The same object for as long as nothing changes. */
   async testify({ tasks, named, recorded }: Asked): Promise<Testimony> {
     const mark = await this.mark();

@@ -1,11 +1,10 @@
-import { readdir, realpath, stat } from "node:fs/promises";
-import { join, relative, resolve, sep } from "node:path";
-import { StringDecoder } from "node:string_decoder";
-import type { ChangedFile, Git, LoggedCommit, Refs, Version } from "../git/port";
-import type { WitnessPorts } from "../git/witness";
+import { readdir, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { ChangedFile, Code, Git, LoggedCommit, Refs, Version } from "../git/port";
 import { hashOf } from "../values/hash";
 import { codeOf } from "./file-errors";
 import { git, gitOutput, reasonOf } from "./git";
+import { codeIn, neverWork } from "./git-code";
 import { expandHome } from "./home";
 
 /** Work counts once it is on one of these, so a feature branch changes no note. */
@@ -14,43 +13,18 @@ const longestMessage = 4000;
 const isHash = (id: string): boolean => /^[\da-f]{7,64}$/.test(id);
 const lines = (items: string[]): string => items.map((item) => `${item}\n`).join("");
 
-export interface RepositoryChoice {
-  /** Counts before the tracker's own repository. */
-  chosen?: string;
-  /** For a tracker that lies in none. */
-  otherwise?: string;
-  /** The folder of our notes, whose changes are no work. */
-  notes: string;
-}
-
-/** The repository of a tracker whose files lie in `folder`, or of one that has none. */
-export async function openHistory(
-  { chosen, otherwise, notes }: RepositoryChoice,
-  folder: string | undefined,
-): ReturnType<WitnessPorts["open"]> {
-  const own = folder === undefined ? undefined : await NodeGit.at(folder);
-  const named = chosen ?? (own instanceof NodeGit ? undefined : otherwise);
-  const other = named === undefined ? undefined : await NodeGit.at(named);
-  const hasTracker =
-    own instanceof NodeGit && (!other || (other instanceof NodeGit && other.top === own.top));
-  const found = hasTracker ? own : (other ?? own);
-  if (typeof found === "string") throw new Error(found);
-  if (!found) return undefined;
-  const inside = relative(found.top, await realpath(notes).catch(() => notes))
-    .split(sep)
-    .join("/");
-  const isInside = inside !== "" && !/^\.\.|^\w:/.test(inside);
-  return { git: found, hasTracker, ignored: isInside ? [`/${inside}`] : [] };
-}
-
 /** Only plumbing commands, which the user's settings do not reshape. */
-class NodeGit implements Git {
+export class NodeGit implements Git {
+  readonly code: Code;
+
   private constructor(
     private readonly folder: string,
     readonly top: string,
     readonly prefix: string,
     private readonly stores: string[],
-  ) {}
+  ) {
+    this.code = codeIn(top);
+  }
 
   /** Gives what is missing, when there is none. */
   static async at(typed: string): Promise<NodeGit | string> {
@@ -65,11 +39,11 @@ class NodeGit implements Git {
         ...new Set(stores.map((store) => resolve(folder, store))),
       ]);
     } catch (error) {
-      if (codeOf(error) === "ENOENT") return "Git is not installed, so the notes get no commits.";
+      if (codeOf(error) === "ENOENT") return "Git is not installed";
       const reason = reasonOf(error);
       return reason.startsWith("not a git")
-        ? `"${typed}" is in no git repository, so the notes get no commits.`
-        : `Git cannot read "${typed}", so the notes get no commits: ${reason}.`;
+        ? `"${typed}" is in no git repository`
+        : `Git cannot read "${typed}" (${reason})`;
     }
   }
 
@@ -138,6 +112,7 @@ class NodeGit implements Git {
     return this.listed(
       ["--topo-order", "--reverse"],
       fresh.length > 0 ? [...fresh, ...known.map((hash) => `^${hash}`)] : [],
+      longestMessage,
     );
   }
 
@@ -185,15 +160,21 @@ class NodeGit implements Git {
     return found;
   }
 
-  async changes(hashes: string[], except: string[]): Promise<Map<string, ChangedFile[]>> {
+  async changes(
+    hashes: string[],
+    except: string[],
+    only?: "renames",
+  ): Promise<Map<string, ChangedFile[]>> {
     const spec = [
       "--",
       ":/",
+      ...neverWork,
       ...except.map((path) =>
         path.startsWith("/") ? `:(exclude,top,literal)${path.slice(1)}` : `:(exclude)${path}`,
       ),
     ];
     const counting = [
+      ...(only ? ["--diff-filter=R"] : []),
       "--numstat",
       "-M",
       "-l1000",
@@ -244,23 +225,32 @@ class NodeGit implements Git {
 
   async *texts(ids: string[]): AsyncGenerator<string | undefined> {
     if (ids.length === 0) return;
-    let [held, size, wanted]: [Buffer[], number, number] = [[], 0, 0];
-    for await (const chunk of gitOutput(
+    const decoder = new TextDecoder();
+    let [header, filled] = ["", 0];
+    let body: Uint8Array | undefined;
+    for await (let chunk of gitOutput(
       this.folder,
       ["cat-file", "--batch", "--buffer"],
       lines(ids),
     )) {
-      held.push(chunk);
-      if ((size += chunk.length) < wanted) continue;
-      let bytes = Buffer.concat(held);
-      for (let end; (end = bytes.indexOf("\n")) >= 0;) {
-        const length = /^\S+ \w+ (\d+)$/.exec(bytes.toString("latin1", 0, end))?.[1];
-        wanted = end + 1 + (length ? Number(length) + 1 : 0);
-        if (bytes.length < wanted) break;
-        yield length && bytes.toString("utf8", end + 1, wanted - 1).replace(/^\uFEFF/, "");
-        [bytes, wanted] = [bytes.subarray(wanted), 0];
+      while (chunk.length > 0) {
+        const part = chunk.subarray(
+          0,
+          body ? body.length - filled : chunk.indexOf(10) + 1 || undefined,
+        );
+        chunk = chunk.subarray(part.length);
+        if (body) {
+          body.set(part, filled);
+          if ((filled += part.length) < body.length) continue;
+          yield decoder.decode(body.subarray(0, -1));
+          [body, filled] = [undefined, 0];
+        } else if ((header += decoder.decode(part)).endsWith("\n")) {
+          const size = / (\d+)\n/.exec(header)?.[1];
+          header = "";
+          if (size) body = new Uint8Array(Number(size) + 1);
+          else yield undefined;
+        }
       }
-      [held, size] = [[bytes], bytes.length];
     }
   }
 
@@ -284,7 +274,11 @@ class NodeGit implements Git {
     return found;
   }
 
-  private async listed(order: string[], revisions: string[]): Promise<LoggedCommit[]> {
+  private async listed(
+    order: string[],
+    revisions: string[],
+    longest = Infinity,
+  ): Promise<LoggedCommit[]> {
     const form = "--format=%x00%H %at %ct %P%n%an%n%B%x00";
     const commits: LoggedCommit[] = [];
     for await (const record of this.records(
@@ -295,7 +289,7 @@ class NodeGit implements Git {
       const [start, hash, at, landedAt, parents = "", author = ""] =
         /^([\da-f]{40,64}) (\d+) (\d+) (.*)\n(.*)\n/.exec(record) ?? [];
       if (!start || !hash) continue;
-      const message = record.slice(start.length, longestMessage);
+      const message = record.slice(start.length, longest);
       commits.push({
         hash,
         parents: parents.split(" ").filter(Boolean),
@@ -329,11 +323,11 @@ class NodeGit implements Git {
     separator: string,
   ): AsyncGenerator<string> {
     if (input.length === 0) return;
-    const decoder = new StringDecoder();
+    const decoder = new TextDecoder();
     let rest = "";
     try {
       for await (const chunk of gitOutput(this.folder, args, lines(input))) {
-        const records = (rest + decoder.write(chunk)).split(separator);
+        const records = (rest + decoder.decode(chunk, { stream: true })).split(separator);
         rest = records.pop() ?? "";
         yield* records;
       }

@@ -17,8 +17,14 @@ export async function openGitReads(folder: string): Promise<GitReads> {
   if (!(await repositoryAround(repository.root)))
     throw new Error(`${folder} is not in a git repository, or git is not installed.`);
 
-  const run = (...args: string[]): Promise<string> =>
-    git(repository.root, [...plain, ...args]).catch((error: unknown) => {
+  // Comparing a working file would pass it through the filters that the settings name.
+  const unfiltered = async (): Promise<string[]> => {
+    const names = await git(repository.root, ["config", "-z", "--name-only", "--list"]);
+    const filters = names.split("\0").filter((name) => name.startsWith("filter."));
+    return filters.flatMap((name) => ["-c", `${name}=`]);
+  };
+  const run = async (...args: string[]): Promise<string> =>
+    git(repository.root, [...plain, ...(await unfiltered()), ...args]).catch((error: unknown) => {
       throw new Error(`git ${args[0] ?? ""} failed: ${reasonOf(error)}`, { cause: error });
     });
   // Only an id that git itself gave reaches its arguments.

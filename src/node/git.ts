@@ -1,14 +1,17 @@
 import { spawn } from "node:child_process";
-import { buffer, text } from "node:stream/consumers";
 import { messageOf } from "../wording/phrases";
 
 /** No setting of the repository's may make a read run a program. */
 const inert = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
 const longestSilenceMs = 120_000;
-const mostBytes = 128_000_000;
+const longestAnswer = 128_000_000;
 
 /** What git prints, as it comes. Throws with git's own words. It can reach no remote. */
-export async function* gitOutput(cwd: string, args: string[], input = ""): AsyncGenerator<Buffer> {
+export async function* gitOutput(
+  cwd: string,
+  args: string[],
+  input = "",
+): AsyncGenerator<Uint8Array> {
   // Inside a hook, GIT_DIR and its kin would point at another repository.
   const own = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|\w+_PATHSPECS)$/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));
@@ -27,13 +30,13 @@ export async function* gitOutput(cwd: string, args: string[], input = ""): Async
   const ended = new Promise<Error | number | null>((done) =>
     child.on("error", done).on("close", done),
   );
-  const said = text(child.stderr).catch(() => "");
+  const said = textOf(child.stderr).catch(() => "");
   let silence = setTimeout(() => child.kill(), longestSilenceMs);
   child.stdin.on("error", () => undefined).end(input);
   try {
     for await (const chunk of child.stdout) {
       clearTimeout(silence);
-      yield chunk as Buffer;
+      yield chunk as Uint8Array;
       silence = setTimeout(() => child.kill(), longestSilenceMs);
     }
     const ending = await ended;
@@ -45,15 +48,23 @@ export async function* gitOutput(cwd: string, args: string[], input = ""): Async
   }
 }
 
-export async function git(cwd: string, args: string[], input = ""): Promise<string> {
-  async function* bounded(): AsyncGenerator<Buffer> {
-    let size = 0;
-    for await (const chunk of gitOutput(cwd, args, input)) {
-      if ((size += chunk.length) > mostBytes) throw new Error("fatal: its answer is too long");
-      yield chunk;
-    }
+export function git(cwd: string, args: string[], input = ""): Promise<string> {
+  return textOf(gitOutput(cwd, args, input));
+}
+
+/** Past `enough` characters, it reads no more. */
+export async function textOf(
+  chunks: AsyncIterable<Uint8Array>,
+  enough = Infinity,
+): Promise<string> {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let text = "";
+  for await (const chunk of chunks) {
+    text += decoder.decode(chunk, { stream: true });
+    if (text.length > enough) break;
+    if (text.length > longestAnswer) throw new Error("fatal: its answer is too long");
   }
-  return (await buffer(bounded())).toString();
+  return text;
 }
 
 /** Git's own reason, on one line. */

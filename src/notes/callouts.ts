@@ -1,6 +1,6 @@
 import { inlineText, plainText } from "../markdown/escape";
 import { isOpen } from "../tasks/finding";
-import type { TreeChange } from "../tasks/fingerprint";
+import { reviewThread, type TreeChange } from "../tasks/fingerprint";
 import { reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan, millisOf } from "../tasks/time";
@@ -163,7 +163,9 @@ function rework(
   const open = findings.filter(({ finding }) => isOpen(finding)).length;
   const tally = count(findings.length, "finding") + (open > 0 ? `, ${open} still open` : "");
   const lead =
-    bounces > 0 ? `Work was sent back ${times}, with ${tally}:` : `Reviews raised ${tally}:`;
+    bounces > 0 && findings.some(({ finding }) => finding.origin !== reviewThread)
+      ? `Work was sent back ${times}, with ${tally}:`
+      : `${bounces > 0 ? `Work was sent back ${times}. ` : ""}Reviews raised ${tally}:`;
   const why = bullets(findings, 3, ({ finding, task }) => {
     const where = task.id === root.id ? "" : `, in ${mentions.task(task.id)}`;
     const what = inlineText(

@@ -2,7 +2,13 @@ import { propertyText } from "../markdown/escape";
 import type { PropertyValue } from "../markdown/properties";
 import { hasEvidence, releaseOf } from "../tasks/evidence";
 import { isOpen } from "../tasks/finding";
-import { changesBetween, fingerprintOf, rebased, type Fingerprint } from "../tasks/fingerprint";
+import {
+  changesBetween,
+  fingerprintOf,
+  rebased,
+  reviewThread,
+  type Fingerprint,
+} from "../tasks/fingerprint";
 import { annalsIdOf, formerAnnalsIdsOf } from "../tasks/identity";
 import type { Task, TaskFacts } from "../tasks/task";
 import { toWholeSeconds } from "../tasks/time";
@@ -126,6 +132,9 @@ function renderProperties(facts: TaskFacts, covered: TaskFacts[], scene: Scene):
     parent: parent && new Mentions(scene).link(parent.id),
     pull_request: text(facts.pullRequest),
     release: text(releaseOf(covered)),
-    open_findings: findings.length > 0 ? findings.filter(isOpen).length : undefined,
+    // Whether a review thread is open is not known.
+    open_findings: findings.some(({ origin }) => origin !== reviewThread)
+      ? findings.filter(isOpen).length
+      : undefined,
   };
 }

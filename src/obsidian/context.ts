@@ -66,6 +66,7 @@ export function createContext(plugin: Plugin): Context {
   const folder = (): string => settings.current.folder;
   const guards = new DiskGuards(app.vault.adapter, signal);
   const vault = new GuardedVault(app, { folder, typing, clock, signal }, guards);
+  const repository = new DeviceRepository(device, app.vault.adapter);
   const annals: Annals = new Annals(
     {
       vault,
@@ -81,12 +82,13 @@ export function createContext(plugin: Plugin): Context {
         (device.browseOnly ? [] : settings.current.sources)
           .filter(({ name }) => listeners.isApproved(name))
           .map((source) => ({ name: source.name, open: () => connections.to(source) })),
+      repository: () => repository.git(),
       polls: true,
     },
   );
   const ports = { http: obsidianHttp, files: sourceFiles(app.vault.adapter), clock };
   const run = programRunner(app.vault.adapter);
-  const connections = new Connections({ app, ports, run, settings, device, database });
+  const connections = new Connections({ app, ports, run, settings, device, database, repository });
   const listeners = new Listeners({ annals, connections, settings, device, typing, clock, signal });
 
   const ready = new Promise<void>((resolve) => {
@@ -114,7 +116,7 @@ export function createContext(plugin: Plugin): Context {
     settings,
     settingsTab,
     device,
-    repository: new DeviceRepository(device, app.vault.adapter),
+    repository,
     connections,
     listeners,
     enabledByUser: new Announcer(),

@@ -91,7 +91,7 @@ export function noticeBounces(
     if (isBack) inRework.add(key);
     else inRework.delete(key);
     const isNews = known
-      ? rounds > known[0] ||
+      ? (rounds > known[0] && !isOldReopening(facts, known[0])) ||
         (isBack && ((byStatus && !known[1]) || wasInRework?.has(key) === false))
       : isBack;
     const at = isNews ? undefined : alerts.get(id)?.at;
@@ -105,6 +105,11 @@ export function noticeBounces(
     inRework: wasInRework || isWhole ? [...inRework] : undefined,
   };
   return { watch: { ...before, ...seen, alerts: [...alerts.values()] }, fresh };
+}
+
+/** GitHub's reopenings may be read long after the issue, when it is closed again. */
+function isOldReopening({ hasClosing, state }: TaskFacts, known: number): boolean {
+  return hasClosing === true && state !== "open" && known === 0;
 }
 
 /** The inbox's word of a bounce adds nothing to what the task itself has told us. */

@@ -10,8 +10,8 @@ export function withoutInferred(facts: TaskFacts): TaskFacts {
 }
 
 /** Whether it holds anything that a release without git would drop. */
-export function hasEvidence({ inferred, commits = [] }: TaskFacts): boolean {
-  return inferred !== undefined || commits.some(({ size }) => size);
+export function hasEvidence({ inferred, hasClosing, commits = [] }: TaskFacts): boolean {
+  return (inferred ?? hasClosing) !== undefined || commits.some(({ size }) => size);
 }
 
 /** Each once, oldest first. */
@@ -58,4 +58,14 @@ export function partsOf(commits: readonly Commit[]): [folder: string, lines: num
     parts.set(folder, (parts.get(folder) ?? 0) + lines);
   }
   return [...parts].sort(([a, x], [b, y]) => y - x || compareText(a, b));
+}
+
+/** Every name that the files of a commit have had since. */
+export function pathsOf({ files = [] }: Commit): string[] {
+  return files.flatMap(([path, , ...later]) => [path, ...later]);
+}
+
+/** Whether a path is that file, or lies in that folder. */
+export function liesAt(path: string, place: string): boolean {
+  return path === place || path.startsWith(`${place}/`);
 }

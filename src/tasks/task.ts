@@ -31,7 +31,7 @@ export const commitSchema = z.object({
   landedAt: z.optional(z.string()),
   /** How many files it changed, and the lines that it added and removed. */
   size: z.optional(z.tuple([z.number(), z.number(), z.number()])),
-  /** The files that it changed most, each with its changed lines and perhaps its former path. */
+  /** The files that it changed most, each with its changed lines and any later paths. */
   files: z.optional(z.array(z.tuple([z.string(), z.number()], z.string()))),
   pullRequest: z.optional(z.string()),
   revertedBy: z.optional(z.string()),
@@ -59,6 +59,8 @@ const inferredSchema = z.object({
   seen: z.optional(z.literal(true)),
   /** The message of a commit that closed it, and changed only the tracker's files. */
   account: z.optional(z.string()),
+  /** No commit is its work, and the one that closed it changed no code. */
+  isBare: z.optional(z.literal(true)),
 });
 
 /**
@@ -112,6 +114,8 @@ export const taskFactsSchema = z.object({
   linksMayBeMissing: z.optional(z.literal(true)),
   findings: z.optional(z.array(findingSchema)),
   commits: z.optional(z.array(commitSchema)),
+  /** Its source tells who or what closed it, which release 0.1.0 did not read. */
+  hasClosing: z.optional(z.literal(true)),
   /** Sources never set it. */
   inferred: z.optional(inferredSchema),
 });

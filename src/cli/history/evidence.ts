@@ -1,12 +1,13 @@
 import type { Command } from "commander";
+import { diffOf } from "../../app/commits";
 import { evidenceFor } from "../../app/desk";
 import { oneLine } from "../../markdown/escape";
-import type { Evidence } from "../../oversight/evidence/evidence";
+import { bodyOf, filesOf, type Evidence } from "../../oversight/evidence/evidence";
 import { timeIn } from "../../tasks/time";
-import { count } from "../../wording/phrases";
+import { count, listOf } from "../../wording/phrases";
 import { addCommand, taskArgument } from "../command";
 import { evidenceReply } from "../mcp/evidence-reply";
-import { addOpenWorkOptions } from "../options/connections";
+import { addOpenWorkOptions, addRepoOption } from "../options/connections";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { finish } from "../terminal";
 import { part, treeInBrief } from "./queue-text";
@@ -20,11 +21,15 @@ export function addEvidenceCommand(program: Command): void {
     arguments: { task: taskArgument },
     examples: ["annals evidence shop-42 --vault ~/Notes"],
   }).addOption(vaultOption());
-  addOpenWorkOptions(command).action(async (reference: string, options: VaultOptions) => {
-    const { annals } = await openVault(options);
-    const evidence = await evidenceFor(annals, reference);
-    finish({ text: describeEvidence(evidence), json: evidenceReply(evidence) }, options);
-  });
+  addRepoOption(addOpenWorkOptions(command))
+    .option("--diff <commit>", "show the diff of one of its commits instead")
+    .action(async (reference: string, options: VaultOptions & { diff?: string }) => {
+      const { annals } = await openVault(options);
+      const evidence = await evidenceFor(annals, reference);
+      const diff = options.diff === undefined ? undefined : await diffOf(annals, options.diff);
+      const json = { ...evidenceReply(evidence), diff };
+      finish({ text: diff ?? describeEvidence(evidence), json }, options);
+    });
 }
 
 function describeEvidence(evidence: Evidence): string {
@@ -40,7 +45,16 @@ function describeEvidence(evidence: Evidence): string {
     ...part(`Timeline (${zone})`, events, ({ at, text, task }) => [
       `${timeIn(zone, at)} ${text}: ${task.title}`,
     ]),
-    ...part("Commits", commits, ({ commit }) => [`${commit.hash.slice(0, 8)} ${commit.subject}`]),
+    ...part("Commits", commits, (one) =>
+      [
+        `${one.commit.hash.slice(0, 8)} ${one.commit.subject}`,
+        bodyOf(one),
+        listOf(
+          filesOf(one).map(({ path }) => path),
+          12,
+        ),
+      ].filter(Boolean),
+    ),
     ...part("Notes that are gone or cannot be read", incomplete, (task) => [task]),
     ...(narrative?.text ? ["", `Narrative (${narrative.state}):`, narrative.text] : []),
   ].join("\n");

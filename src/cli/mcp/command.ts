@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { openGitReads } from "../../node/git-reads";
 import { addCommand } from "../command";
-import { sourceOptions, type SourceOptions } from "../options/connections";
+import { addRepoOption, sourceOptions, type SourceOptions } from "../options/connections";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { warn } from "../terminal";
 
@@ -24,8 +24,7 @@ export function addMcpCommand(program: Command): void {
     ],
   });
   for (const option of [vaultOption(), ...sourceOptions()]) command.addOption(option);
-  command
-    .option("--repo <dir>", "a git repository that the agent may read")
+  addRepoOption(command, "a git repository that the agent may read")
     .option("--by <name>", "the author of what the agent writes (default: the client's name)")
     .option("--with-reflections", "let the agent's searches find private reflections")
     .action(async (options: Options) => {

@@ -1,5 +1,5 @@
 import { unescaped } from "../../markdown/escape";
-import type { Evidence, EvidenceTask } from "../../oversight/evidence/evidence";
+import { filesOf, type Evidence, type EvidenceTask } from "../../oversight/evidence/evidence";
 import { shortIdOf } from "../../tasks/identity";
 import { pageOfLists } from "./bounded";
 
@@ -45,7 +45,12 @@ export function evidenceReply(evidence: Evidence): Reply {
     timeline: timeline
       .filter(({ kind }) => kind !== "committed")
       .map(({ at, task, text }) => ({ at, task: idOf(task), text })),
-    commits: commits.map(({ task, commit }) => ({ task: idOf(task), ...commit })),
+    commits: commits.map((one) => ({
+      task: idOf(one.task),
+      ...one.commit,
+      message: one.whole?.message,
+      files: (one.whole ?? one.commit.files) && filesOf(one),
+    })),
     unreadableTasks: evidence.incomplete,
   };
 }

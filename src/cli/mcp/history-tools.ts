@@ -4,10 +4,11 @@ import type { Annals } from "../../app/annals";
 import { triage } from "../../app/desk";
 import { searchOf } from "../../app/search";
 import { traceFrom } from "../../app/trace";
+import { why } from "../../app/why";
 import { documentKinds } from "../../history/search/documents";
 import { liesAmongReflections } from "../../markdown/private-links";
 import { pageOfLists } from "./bounded";
-import { anId, effects, pageOf, paging, type AddTool } from "./tool";
+import { anId, effects, pageOf, paging, shortText, type AddTool } from "./tool";
 
 export function addHistoryTools(add: AddTool, annals: Annals, reflections: boolean): void {
   const search = searchOf(annals);
@@ -46,6 +47,21 @@ export function addHistoryTools(add: AddTool, annals: Annals, reflections: boole
     async run({ id, offset }, { signal }) {
       const { step, warnings, ...lists } = await traceFrom(annals, id, { signal });
       return pageOfLists(lists, { offset }, { step, warnings });
+    },
+  });
+
+  add("why", {
+    description:
+      "Which work made a file, a folder or a line of the code, and why: its tasks, newest first, each with its narrative's first sentence.",
+    input: {
+      path: shortText("From the top of the repository"),
+      line: z.optional(z.int().check(z.minimum(1), z.describe("Needs the repository"))),
+      ...paging,
+    },
+    hints: effects.readsLocally,
+    async run({ path, line, ...page }) {
+      const { tasks, ...rest } = await why(annals, line ? `${path}:${line}` : path);
+      return pageOfLists({ tasks }, page, rest);
     },
   });
 

@@ -8,6 +8,7 @@ import { hasProblems, type SyncReport } from "../../sync/report";
 import { folderSchema, sinceSchema } from "../../sync/settings";
 import { addCommand } from "../command";
 import {
+  addRepoOption,
   connectionsOf,
   parsedBy,
   sourceOptions,
@@ -25,7 +26,6 @@ import { watch, type WatchOptions } from "./watch";
 interface Options extends VaultOptions, SourceOptions, WatchOptions {
   watch?: boolean;
   dryRun?: boolean;
-  repo?: string;
   recover?: boolean;
 }
 
@@ -86,10 +86,6 @@ export function addSyncCommand(program: Command): void {
       "then update the project, people and week pages (default: the vault's setting)",
     )
     .option("--no-pages", "leave the pages alone, whatever the vault's setting")
-    .option(
-      "--repo <dir>",
-      "the git repository of the work (default: the one that the tracker's files lie in, or the plugin's setting)",
-    )
     .option("--no-git", "read no commits; notes keep those that they have")
     .option(
       "--recover",
@@ -98,7 +94,7 @@ export function addSyncCommand(program: Command): void {
     .option("--dry-run", "say what would change, and write nothing")
     .option("--same-source", "confirm that a known source has moved to this address")
     .option("--separate", "give a new source its own notes, though another has the same tasks");
-  addModelOptions(command).action(async (options: Options) => {
+  addModelOptions(addRepoOption(command)).action(async (options: Options) => {
     if (options.drafts && !options.watch)
       throw new Error(
         '"--drafts" goes with "--watch". For one task, use "annals narrate --draft".',
@@ -107,12 +103,9 @@ export function addSyncCommand(program: Command): void {
       throw new Error('"--watch" writes notes, so leave out "--dry-run".');
     if (options.watch && options.recover)
       throw new Error('"--recover" is done once, so leave out "--watch".');
-    const repository = {
-      [command.getOptionValueSource("repo") === "cli" ? "chosen" : "otherwise"]: options.repo,
-    };
     const hasSource = sourcesFromFlags(options).length > 0;
     const vault = await openVault(
-      { ...options, repository },
+      options,
       !hasSource ? "refuse" : options.dryRun ? "pretend" : "create",
     );
     const connections = connectionsOf(vault);

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type * as z from "zod/mini";
 import type { NamedSource } from "../../app/annals";
 import { nodeClock } from "../../node/clock";
-import { openHistory, type RepositoryChoice } from "../../node/git-history";
+import { openHistory, type RepositoryChoice } from "../../node/open-history";
 import { nodeHttp } from "../../node/http";
 import { storedIn } from "../../node/note-index";
 import { nodeSourceFiles } from "../../node/source-files";
@@ -54,6 +54,16 @@ export function sourceOptions(): Option[] {
       ...statusMapFrom([value]),
     })),
   ];
+}
+
+export function addRepoOption(
+  command: Command,
+  about = "the git repository of the work (default: the one that the tracker's files lie in, or the plugin's setting)",
+): Command {
+  return command.option("--repo <dir>", about).hook("preAction", () => {
+    const rank = command.getOptionValueSource("repo") === "cli" ? "chosen" : "otherwise";
+    command.setOptionValue("repository", { [rank]: command.getOptionValue("repo") as unknown });
+  });
 }
 
 /** For a command that also covers open work, which it reads from the sources. */

@@ -4,6 +4,7 @@ import { nodeClock } from "../../node/clock";
 import { deviceMemory } from "../../node/device-memory";
 import { vaultLock } from "../../node/lock";
 import { storedIn } from "../../node/note-index";
+import { gitAt } from "../../node/open-history";
 import { NodeVault } from "../../node/vault";
 import { readVaultSettings } from "../../node/vault-settings";
 import { WatchedVault } from "../../node/watched-vault";
@@ -43,10 +44,12 @@ export async function openVault(
   };
   const saved = await readVaultSettings(root);
   const settings = { ...saved, folder: options.folder ?? saved.folder };
+  const named = options.repository?.chosen ?? options.repository?.otherwise;
   let sources: NamedSource[] | undefined;
   const annals = new Annals(ports, {
     settings: () => settings,
     sources: () => (sources ??= sourcesFor(options, { root, ports, settings })),
+    repository: async () => (named === undefined ? undefined : gitAt(named)),
     polls: options.watch,
   });
   return { root, ports, annals, settings };

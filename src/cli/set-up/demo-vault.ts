@@ -5,6 +5,7 @@ import { pluginFolder, usualConfigFolder } from "../../node/config-folder";
 import { codeOf, explainFileError } from "../../node/file-errors";
 import { installedPlugin, isNewerThanOurs, placePlugin, readPlugin } from "../../node/plugin-files";
 import { defaultSettings, type SourceSettings } from "../../sync/settings";
+import { demoProject, makeDemoRepository } from "./demo-repository";
 import { packageRoot } from "./package-root";
 
 const marker = ".annals-demo";
@@ -24,7 +25,11 @@ export async function prepareDemoVault(root: string, source: SourceSettings): Pr
     const { version } = await installedPlugin(root, usualConfigFolder);
     if (!isNewerThanOurs(version)) await placePlugin(files, plugin);
     await writeOnce(join(root, usualConfigFolder, "community-plugins.json"), asJson([pluginId]));
-    await writeOnce(join(plugin, "data.json"), asJson({ ...defaultSettings, sources: [source] }));
+    const sources = await makeDemoRepository(root).then(
+      () => [source, demoProject],
+      () => [source],
+    );
+    await writeOnce(join(plugin, "data.json"), asJson({ ...defaultSettings, sources }));
   } catch (error) {
     throw new Error(`The demo cannot use "${root}". ${explainFileError(error)}`, { cause: error });
   }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { why } from "../../app/why";
 import { nodeClock } from "../../node/clock";
 import { expandHome } from "../../node/home";
 import { nodeHttp } from "../../node/http";
@@ -11,11 +12,14 @@ import { sampleKind } from "../../sources/sample/kind";
 import { addressKeyOf, type Connection } from "../../sync/connection";
 import { describeCounts, hasProblems, type SyncReport } from "../../sync/report";
 import type { SourceSettings } from "../../sync/settings";
+import { messageOf } from "../../wording/phrases";
 import { addCommand } from "../command";
+import { whyText } from "../history/why";
 import { describeReport } from "../notes/sync-report";
 import { syncShown } from "../notes/sync-shown";
 import { openVault, type OpenVault } from "../options/open-vault";
 import { exitCodes, finish, interruption, say, warn } from "../terminal";
+import { demoProject } from "./demo-repository";
 import { prepareDemoVault } from "./demo-vault";
 
 interface Options {
@@ -52,7 +56,13 @@ async function runDemo(options: Options): Promise<void> {
     const connection = connectionTo(server.url, vault);
     const sync = (): Promise<SyncReport> => syncShown(vault, connection, { signal });
     let report = await sync();
-    tell(`${describeReport(report)}\n\n${directionsTo(vault)}`);
+    const project = vault.annals.setup.sources().find(({ name }) => name === demoProject.name);
+    const others = project ? [await syncShown(vault, project.open(), { signal })] : [];
+    tell([report, ...others].map(describeReport).join("\n"));
+    tell(
+      `\n${project ? await showWhy(vault) : "With git installed, a new demo also shows commits and releases."}`,
+    );
+    tell(`\n${directionsTo(vault)}`);
     if (options.live) {
       tell(`\nThe sample API is at ${server.url}. Press Ctrl+C to stop.`);
       for (let root = api.nextRoot(); root; root = api.nextRoot()) {
@@ -66,10 +76,19 @@ async function runDemo(options: Options): Promise<void> {
       while (!signal.aborted) await nodeClock.sleep(liveStepMs, signal);
     }
     const exitCode = report.cancelled || hasProblems(report) ? exitCodes.failed : exitCodes.done;
-    finish({ text: "", json: { vault: vault.root, sources: [report] }, exitCode }, options);
+    finish(
+      { text: "", json: { vault: vault.root, sources: [report, ...others] }, exitCode },
+      options,
+    );
   } finally {
     await server.close();
   }
+}
+
+async function showWhy({ annals, root }: OpenVault): Promise<string> {
+  const place = "src/fare.js:3";
+  const answer = await why(annals, place).then((found) => whyText(found, annals.zone), messageOf);
+  return `The notes of "${demoProject.name}" have commits and releases, so you can ask from the code's side:\n  annals why ${place} --vault "${root}"\n${answer}`;
 }
 
 function connectionTo(url: string, { settings }: OpenVault): Connection {

@@ -1,3 +1,4 @@
+import { releaseOf } from "../../tasks/evidence";
 import { summaryOf } from "../../tasks/finding";
 import { trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
@@ -6,7 +7,7 @@ import { peopleOn } from "../../vault/noted";
 import type { Shipped } from "../../vault/shipped";
 import type { Week } from "../../vault/weeks";
 
-export const facets = ["project", "team", "assignee"] as const;
+export const facets = ["project", "team", "assignee", "release"] as const;
 export type Facet = (typeof facets)[number];
 
 /** A completed root with what the filters look at. A facet has the values of its whole tree. */
@@ -27,6 +28,7 @@ export function entryOf(shipped: Shipped, model: VaultModel): Entry {
     project: distinct((task) => task.project),
     team: distinct((task) => task.team),
     assignee: distinct(peopleOn),
+    release: [releaseOf([note.facts, ...tree]) ?? []].flat(),
   };
   const texts = [note.root.text, ...Object.values(values).flat(), ...tree.flatMap(textsOf)];
   return {

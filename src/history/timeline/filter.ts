@@ -1,5 +1,7 @@
 import { DateTime } from "luxon";
 import * as z from "zod/mini";
+import { pathsOf } from "../../tasks/evidence";
+import type { TaskFacts } from "../../tasks/task";
 import { facets, foldWords, type Entry } from "./entry";
 
 const text = z.catch(z.string(), "");
@@ -16,6 +18,9 @@ export const filterSchema = z.object({
   project: text,
   team: text,
   assignee: text,
+  release: text,
+  /** Any part of the path of a file that a commit changed. */
+  path: text,
   narrative: z.catch(z.enum(["", "written", "stale", "draft", "pending", "not needed"]), ""),
   /** The first and the last day of completion, both included. */
   from: day,
@@ -34,11 +39,15 @@ export function filterEntries(entries: readonly Entry[], filter: Filter, zone: s
   const to = filter.to ? dayOf(filter.to).endOf("day").toMillis() : Infinity;
   const isInPeriod = ({ completedAt: at }: Entry): boolean =>
     at === undefined ? !filter.from && !filter.to : from <= at && at <= to;
+  const path = filter.path.trim().replaceAll("\\", "/").replace(/^\.\//, "").toLowerCase();
+  const touches = ({ commits = [] }: TaskFacts): boolean =>
+    commits.flatMap(pathsOf).some((one) => one.toLowerCase().includes(path));
   return entries.filter(
     (entry) =>
       isInPeriod(entry) &&
       (!filter.narrative || entry.narrative === filter.narrative) &&
       chosen.every((facet) => entry[facet].includes(filter[facet])) &&
+      (!path || entry.tree.some(touches)) &&
       words.every((word) => entry.words.includes(word)),
   );
 }

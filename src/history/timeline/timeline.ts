@@ -11,18 +11,25 @@ export interface Timeline {
   entries: Entry[];
   /** Every value that some entry has. */
   choices: Record<Facet, Set<string>>;
+  hasPaths: boolean;
 }
 
 export async function timelineOf(model: VaultModel, clock: Clock): Promise<Timeline> {
   const entries: Entry[] = [];
-  const choices: Timeline["choices"] = { project: new Set(), team: new Set(), assignee: new Set() };
+  const choices: Timeline["choices"] = {
+    project: new Set(),
+    team: new Set(),
+    assignee: new Set(),
+    release: new Set(),
+  };
   await clock.sleep(0);
   await forEachInSlices(model.shipped, clock, (shipped) => {
     const entry = entryOf(shipped, model);
     entries.push(entry);
     for (const facet of facets) for (const value of entry[facet]) choices[facet].add(value);
   });
-  return { model, entries, choices };
+  const hasPaths = model.tasks.some(({ facts }) => facts.commits?.some(({ files }) => files));
+  return { model, entries, choices, hasPaths };
 }
 
 /** A tree and the tasks at the other end of its links: far quicker to make than the whole forest. */

@@ -2,6 +2,7 @@ import { DropdownComponent, SearchComponent } from "obsidian";
 import { facets } from "../../history/timeline/entry";
 import { monthsOf, type Filter, type Month } from "../../history/timeline/filter";
 import { type Timeline } from "../../history/timeline/timeline";
+import { compareReleases } from "../../tasks/evidence";
 import { weekAt } from "../../vault/weeks";
 import { drawButton } from "../elements";
 
@@ -9,6 +10,7 @@ const facetNames = {
   project: ["Project", "All projects"],
   team: ["Team", "All teams"],
   assignee: ["Assignee", "Anyone"],
+  release: ["Release", "All releases"],
 } as const;
 
 const narratives = {
@@ -23,6 +25,7 @@ const narratives = {
 /** The search box, and the filters, which a narrow view folds away behind a button. */
 export class FilterBar {
   private readonly search: SearchComponent;
+  private readonly path: HTMLInputElement;
   private readonly toggle: HTMLElement;
   private readonly menus = new Map<string, { menu: DropdownComponent; listed?: string }>();
   private readonly days: [keyof Filter, HTMLInputElement][];
@@ -53,6 +56,12 @@ export class FilterBar {
       const { from = "", to = "" } = this.periods.find(({ name }) => name === value) ?? {};
       return { from, to };
     });
+    this.path = el.createEl("input", {
+      type: "text",
+      cls: "annals-path-filter",
+      attr: { "aria-label": "Path", placeholder: "File or folder", autocapitalize: "off" },
+    });
+    this.path.addEventListener("input", () => change({ path: this.path.value }));
     const period = el.createDiv("annals-period");
     this.days = (["from", "to"] as const).map((end) => {
       const label = period.createEl("label", { text: end === "from" ? "From" : "To" });
@@ -66,6 +75,8 @@ export class FilterBar {
     if (timeline !== this.timeline) this.months = monthsOf(timeline.entries, timeline.model.zone);
     this.timeline = timeline;
     if (this.search.getValue() !== filter.search) this.search.setValue(filter.search);
+    if (this.path.value !== filter.path) this.path.value = filter.path;
+    this.path.toggle(timeline.hasPaths || filter.path !== "");
     for (const [end, input] of this.days) {
       if (input.value !== filter[end]) input.value = filter[end];
     }
@@ -73,7 +84,9 @@ export class FilterBar {
       const [name, all] = facetNames[facet];
       // A remembered value stays on offer even when no note has it now, so that it can be seen.
       const values = [...new Set([...timeline.choices[facet], filter[facet]])].filter(Boolean);
-      const sorted = values.sort(new Intl.Collator().compare);
+      const sorted = values.sort(
+        facet === "release" ? (a, b) => compareReleases(b, a) : new Intl.Collator().compare,
+      );
       this.fill(name, [["", all], ...sorted.map((value) => [value, value])], filter[facet]);
     }
     this.fill("Narrative", Object.entries(narratives), filter.narrative);
@@ -89,7 +102,7 @@ export class FilterBar {
       named?.name ?? (period && "other"),
     );
 
-    const active = [...facets.map((facet) => filter[facet]), filter.narrative, period];
+    const active = [...facets.map((facet) => filter[facet]), filter.narrative, filter.path, period];
     const amount = active.filter(Boolean).length;
     this.toggle.setText(amount > 0 ? `Filters (${amount})` : "Filters");
   }

@@ -5,12 +5,14 @@ import { severityTally } from "../../tasks/finding";
 import { deviceZone, formatInstant, timeIn } from "../../tasks/time";
 import { count, listOf, spoken } from "../../wording/phrases";
 import { drawMuted } from "../elements";
+import { drawCommit } from "./commit-view";
 import { drawFinding } from "./finding-view";
 import { drawPaged } from "./rows";
 
 export interface EvidenceRendering {
   link: (parent: HTMLElement, text: string, path: string | undefined) => unknown;
   markdown: (parent: HTMLElement, markdown: string) => void;
+  diff: (hash: string) => Promise<string>;
 }
 
 const deepestIndent = 6;
@@ -19,7 +21,7 @@ const deepestIndent = 6;
 export function drawEvidence(
   parent: HTMLElement,
   evidence: Evidence,
-  { link, markdown }: EvidenceRendering,
+  { link, markdown, diff }: EvidenceRendering,
 ): void {
   const { top, tree, changes, rework, findings, timeline, commits, incomplete } = evidence;
   const inTask = (task: EvidenceTask): string | false => task !== top && task.title;
@@ -55,15 +57,18 @@ export function drawEvidence(
   drawPart(parent, "Findings", findings, "open", ({ task, finding }, row) =>
     drawMuted(drawFinding(row, finding), inTask(task)),
   );
+  drawPart(
+    parent,
+    "Commits",
+    commits,
+    commits.some(({ whole }) => whole) ? "open" : "folded",
+    (one, row) => drawCommit(row, one, inTask(one.task), diff),
+  );
   const handOffs = texts((task) => task.handOffs.map((note) => [note.label, note.markdown]));
   drawPart(parent, "Hand-off notes", handOffs, "folded", drawText);
   drawPart(parent, "Timeline", timeline, "folded", ({ at, text, task }, row) => {
     drawMuted(row, shownTime(evidence.zone, at), inTask(task));
     row.createDiv({ text });
-  });
-  drawPart(parent, "Commits", commits, "folded", ({ task, commit }, row) => {
-    row.createDiv({ text: commit.subject });
-    drawMuted(row, commit.hash.slice(0, 8), inTask(task));
   });
   const briefs = texts(({ description, criteria }) => [
     ["Description", description],

@@ -143,6 +143,7 @@ export class NarrativeEditor extends Component {
       this.guidanceEl.createDiv({ cls: "annals-narrative-remark", text });
     drawEvidence(this.evidenceEl, evidence, {
       link: rendering.link,
+      diff: rendering.diff,
       markdown: (el, markdown) => rendering.markdown(el, markdown, this),
     });
     this.showText();

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
+import { evidenceOf } from "../../app/commits";
 import { draftsOf } from "../../app/drafts";
 import { changeNarrative, type NarrativeChange } from "../../notes/narrate";
-import { gatherEvidence, type Evidence } from "../../oversight/evidence/evidence";
+import { type Evidence } from "../../oversight/evidence/evidence";
 import { fingerprintOf } from "../../tasks/fingerprint";
 import type { TaskNote } from "../../vault/catalog";
 import { isRootNote, type RootNote } from "../../vault/noted";
@@ -54,7 +55,7 @@ export async function narrativeFormFor(context: Context, from: TaskNote): Promis
     const [note, all] = [await root(), await annals.model()];
     return {
       narrative: note.root,
-      evidence: await gatherEvidence(note, all, annals.ports),
+      evidence: await evidenceOf(annals, note, all),
       fingerprint: fingerprintOf(all.forestOf(source), id).join(),
     };
   };

@@ -1,4 +1,5 @@
 import { Keymap, MarkdownRenderer, parseLinktext, type App, type Component } from "obsidian";
+import { diffOf } from "../../app/commits";
 import type { Context } from "../context";
 import { openNote } from "../notes/open-note";
 
@@ -8,6 +9,8 @@ export interface Rendering {
   link: (parent: HTMLElement, text: string, path?: string, line?: number) => HTMLElement;
   /** Only for Markdown that is already safe to stand in a note. */
   markdown: (parent: HTMLElement, markdown: string, owner: Component) => void;
+  /** Rejects when this device lacks the commit. */
+  diff: (hash: string) => Promise<string>;
   /** The vault's time zone. */
   zone: () => string;
 }
@@ -28,6 +31,7 @@ export function renderingIn({ app, annals, attempt }: Context, onLeave?: () => v
   };
   return {
     zone: () => annals.zone,
+    diff: (hash) => diffOf(annals, hash),
     link(parent, text, path, line) {
       if (!path) return parent.createSpan({ text });
       const link = parent.createEl("a", { text, href: "#", cls: "annals-note-link" });

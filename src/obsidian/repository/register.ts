@@ -2,8 +2,11 @@ import type { Setting } from "obsidian";
 import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import type { DeviceRepository } from "./device-repository";
+import { addGitCommands } from "./git-commands";
 
-export function registerRepository({ settingsTab, repository }: Context): void {
+export function registerRepository(context: Context): void {
+  const { settingsTab, repository } = context;
+  addGitCommands(context);
   settingsTab.addSection({
     definitions: () => [
       {
@@ -13,7 +16,7 @@ export function registerRepository({ settingsTab, repository }: Context): void {
         items: [
           {
             name: "Repository",
-            desc: "The folder of the code that findings and audits cite, on this device. It is only read. A relative path starts at the vault.",
+            desc: "The folder of the code on this device: for what findings and audits cite, and for the commits of a tracker that lies in no repository. It is only read. A relative path starts at the vault.",
             render: (row) => renderPath(row, repository),
           },
         ],

@@ -5,6 +5,7 @@ import { addressKeyOf, connect, type Connection } from "../../sync/connection";
 import type { SourceSettings } from "../../sync/settings";
 import type { Database } from "../ports/database";
 import type { Device } from "../ports/device";
+import { DeviceRepository } from "../repository/device-repository";
 import type { SettingsStore } from "../settings/store";
 
 type Address = Pick<SourceSettings, "kind" | "where">;
@@ -25,6 +26,7 @@ interface Surroundings {
   settings: SettingsStore;
   device: Device;
   database: Database;
+  repository: DeviceRepository;
 }
 
 /**
@@ -39,14 +41,17 @@ export class Connections {
 
   /** The same object for as long as nothing changes, which makes polls cheap. Throws a `SourceError`. */
   to(source: SourceSettings): Connection {
-    const { database, settings, run } = this.around;
+    const { database, settings, run, repository } = this.around;
     const { secretId, runs } = this.grantsFor(source);
     const given = this.withToken(source, secretId);
-    const key = JSON.stringify([given, runs, settings.current.folder]);
+    const key = JSON.stringify([given, runs, repository.path]);
     const known = this.open.get(source.name);
     if (known?.key === key) return known.connection;
     const cache = database.table("sources", `${addressKeyOf(source)}/`);
-    const connection = connect(given, { ...this.portsFor(given), cache }, runs ? run : undefined);
+    const connection = connect(given, { ...this.portsFor(given), cache }, runs ? run : undefined, {
+      open: (folder) => repository.historyOf(folder, settings.current.folder),
+      cache: database.table("sources", `git:${addressKeyOf(source)}/`),
+    });
     this.open.set(source.name, { key, connection });
     return connection;
   }

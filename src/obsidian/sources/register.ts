@@ -4,7 +4,14 @@ import type { SourceSettings } from "../../sync/settings";
 import type { Context } from "../context";
 import { addRowButton } from "../settings/rows";
 import { StatusLine } from "../status-line";
-import { chooseSelection, editSource, firstSteps, removeSource, welcome } from "./set-up";
+import {
+  chooseSelection,
+  editSource,
+  firstSteps,
+  recoverPruned,
+  removeSource,
+  welcome,
+} from "./set-up";
 import { offersOf } from "./welcome-dialog";
 
 export function registerSources(context: Context): void {
@@ -74,6 +81,9 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
         });
       addRowButton(row, "Test connection", test);
       addRowButton(row, "What to sync", () => chooseSelection(context, source));
+      const hasFiles = sourceKinds.some((kind) => kind.id === source.kind && "files" in kind);
+      if (hasFiles && source.git !== false && context.repository.vaultFolder !== undefined)
+        addRowButton(row, "Recover", () => recoverPruned(context, source));
       addRowButton(row, "Edit", () => editSource(context, source));
       addRowButton(row, "Remove", () => removeSource(context, source));
       // The app uses the row again, and empties only its controls.

@@ -5,6 +5,7 @@ import { isRootNote } from "../../vault/noted";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { openNote } from "../notes/open-note";
+import { PreviewDialog } from "../sync/preview-dialog";
 import { describeSync } from "../sync/status";
 import { SelectionDialog } from "./selection-dialog";
 import { SourceDialog, sourceDraftSchema } from "./source-dialog";
@@ -79,6 +80,20 @@ export function chooseSelection(context: Context, source: SourceSettings): void 
         return describeSync(report);
       });
     },
+  });
+  context.show(dialog);
+}
+
+export function recoverPruned(context: Context, { name }: SourceSettings): void {
+  const { app, listeners, attempt } = context;
+  const dialog = new PreviewDialog(app, {
+    title: "Recover pruned tasks",
+    about: "Finished tasks that the tracker has dropped get a note from its earlier commits.",
+    action: "Recover",
+    sources: [name],
+    preview: (_name, signal) => listeners.syncNow(name, { recover: true, dryRun: true, signal }),
+    proceed: () => attempt(() => listeners.syncNow(name, { recover: true }).then(describeSync)),
+    open: (path) => attempt(() => openNote(app, path)),
   });
   context.show(dialog);
 }

@@ -43,7 +43,7 @@ const extraSettings = [
 ] as const;
 
 export class SourceDialog extends Modal {
-  private readonly extras: Extras = {};
+  private readonly extras: Extras & Pick<SourceSettings, "git"> = {};
   private readonly fields: Fields;
   /** Each key is set once the user has touched its field. */
   private picked: Grants = {};
@@ -149,6 +149,18 @@ export class SourceDialog extends Modal {
           toggle
             .setValue(this.source()[key] ?? false)
             .onChange((on) => (this.extras[key] = on || undefined)),
+        );
+    }
+    if (kind && kind.address.type !== "none") {
+      new Setting(parent)
+        .setName("Read git")
+        .setDesc(
+          "Adds commits, releases and missing dates, from the repository that the tracker lies in or the one in the settings.",
+        )
+        .addToggle((toggle) =>
+          toggle
+            .setValue(this.source().git ?? true)
+            .onChange((on) => (this.extras.git = on ? undefined : false)),
         );
     }
     new Setting(parent)

@@ -5,9 +5,12 @@ import { DialogFooter } from "../dialogs";
 import { drawReport } from "./report-view";
 
 export interface Preview {
+  title: string;
+  about: string;
+  action: string;
   sources: string[];
   preview: (source: string, signal: AbortSignal) => Promise<SyncReport>;
-  syncNow: () => void;
+  proceed: () => void;
   open: (path: string) => void;
 }
 
@@ -22,18 +25,18 @@ export class PreviewDialog extends Modal {
   }
 
   override onOpen(): void {
-    this.setTitle("Sync preview");
+    this.setTitle(this.data.title);
     this.contentEl.createDiv({
       cls: "annals-muted",
-      text: "What a sync would do now. Nothing has been written.",
+      text: `${this.data.about} Nothing has been written.`,
     });
     const body = this.contentEl.createDiv("annals-sources");
     for (const source of this.data.sources) void this.draw(body.createEl("section"), source);
     const footer = new DialogFooter(this.contentEl);
     footer
-      .add("Sync now", () => {
+      .add(this.data.action, () => {
         this.close();
-        this.data.syncNow();
+        this.data.proceed();
       })
       .setCta();
     footer.addClose("Close", this);

@@ -69,9 +69,12 @@ function preview(context: Context): void {
   const { app, listeners, attempt } = context;
   withSources(context, (sources) => {
     const dialog = new PreviewDialog(app, {
+      title: "Sync preview",
+      about: "What a sync would do now.",
+      action: "Sync now",
       sources: sources.map(({ name }) => name),
       preview: (name, signal) => listeners.syncNow(name, { dryRun: true, signal }),
-      syncNow: () => syncNow(context),
+      proceed: () => syncNow(context),
       open: (path) => attempt(() => openNote(app, path)),
     });
     context.show(dialog);

@@ -1,11 +1,18 @@
 import { estimateTokens, type Message } from "../../llm/model";
 import { oneLine, unescaped } from "../../markdown/escape";
+import { releaseOf } from "../../tasks/evidence";
 import { isOpen, isSevere, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
 import { reworkRounds } from "../../tasks/rework";
 import { dayIn, formatSpan, millisOf } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
-import type { Evidence, EvidenceTask } from "../evidence/evidence";
+import {
+  bodyOf,
+  filesOf,
+  type Evidence,
+  type EvidenceCommit,
+  type EvidenceTask,
+} from "../evidence/evidence";
 
 /** Most important first. When the room runs out, the later kinds go. */
 const kinds = [
@@ -16,9 +23,11 @@ const kinds = [
   "outcome",
   "lesser finding",
   "description",
-  "hand-off note",
   "commit",
+  "hand-off note",
+  "commit message",
   "comment",
+  "file list",
 ] as const;
 
 interface Fact {
@@ -78,8 +87,9 @@ export function wholeTextOf(evidence: Evidence): string {
     ...(facts.commits ?? []).flatMap(({ hash, author }) => [hash, author]),
     ...(facts.findings ?? []).flatMap(({ id, evidence, criterion }) => [id, evidence, criterion]),
   ]);
+  const paths = evidence.commits.flatMap(filesOf).map(({ path }) => path);
   const days = evidence.timeline.map(({ at }) => dayIn(evidence.zone, at));
-  return [...factsOf(evidence).map(({ text }) => text), ...more, ...days].join("\n");
+  return [...factsOf(evidence).map(({ text }) => text), ...more, ...paths, ...days].join("\n");
 }
 
 function omittedOf(facts: Fact[], kept: Map<Fact, string>): string {
@@ -102,18 +112,28 @@ function factsOf(evidence: Evidence): Fact[] {
       rank: isOpen(finding) ? 0 : 1,
       text: `Finding on "${task.title}" ${toldToModel(finding)}`,
     })),
-    ...commits.map(({ commit }): Fact => ({
-      kind: "commit",
-      rank: 0,
-      text: `Commit: ${commit.subject}`,
-    })),
+    ...commits.flatMap(factsOfCommit),
   ].map((fact) => ({ ...fact, text: oneLine(fact.text) }));
+}
+
+function factsOfCommit(one: EvidenceCommit): Fact[] {
+  const { subject, revertedBy } = one.commit;
+  const paths = filesOf(one).map(({ path }) => path);
+  const told = [
+    ["commit", `Commit${revertedBy ? " (later reverted)" : ""}`, subject],
+    ["commit message", "Its message", bodyOf(one)],
+    ["file list", "Its files", listOf(paths, 12)],
+  ] as const;
+  return told.flatMap(([kind, label, text]) =>
+    text ? { kind, rank: 0, text: `${label}: ${text}` } : [],
+  );
 }
 
 function overviewOf({ top, tree, rework, findings, commits, zone }: Evidence): string[] {
   const { id, status, project, createdAt, completedAt, pullRequest } = top.facts;
   const took = createdAt && completedAt && formatSpan(millisOf(completedAt) - millisOf(createdAt));
   const authors = [...new Set(tree.flatMap(({ facts }) => facts.authors ?? []))];
+  const release = releaseOf(tree.map(({ facts }) => facts));
   const bounces = rework.reduce((sum, { bounces }) => sum + bounces, 0);
   const stillOpen = findings.filter(({ finding }) => isOpen(finding)).length;
   return [
@@ -122,6 +142,8 @@ function overviewOf({ top, tree, rework, findings, commits, zone }: Evidence): s
     completedAt && `Completed on ${dayIn(zone, completedAt)}${took ? `, after ${took}` : ""}.`,
     authors.length > 0 && `Work by ${listOf(authors)}.`,
     pullRequest && `Pull request: ${pullRequest}`,
+    release && `First released in ${release}.`,
+    top.facts.inferred?.account && `The commit that closed it says: ${top.facts.inferred.account}`,
     tree.length > 1 && `It has ${count(tree.length - 1, "subtask")}.`,
     bounces > 0 && `Sent back ${count(bounces, "time")}, in ${count(rework.length, "task")}.`,
     findings.length > 0 && `${count(findings.length, "finding")}, ${stillOpen} still open.`,

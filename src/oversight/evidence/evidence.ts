@@ -1,3 +1,4 @@
+import type { ChangedFile } from "../../git/port";
 import { titleOf } from "../../notes/mentions";
 import { narrativeOf, type Narrative } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
@@ -27,6 +28,13 @@ export interface EvidenceTask extends TreeNode, NoteTexts {
 /** A note, or a task straight from its source: that has an empty path, and brings its texts. */
 export type KnownTask = TaskNote & { text?: TaskText };
 
+export interface EvidenceCommit {
+  task: EvidenceTask;
+  commit: Commit;
+  /** From the repository, where this device has the commit. */
+  whole?: { message: string; files: ChangedFile[] };
+}
+
 /** What a writer needs to know of a task and all below it. */
 export interface Evidence {
   /** As in `annals_id`. */
@@ -42,7 +50,7 @@ export interface Evidence {
   /** Most severe first. */
   findings: { task: EvidenceTask; finding: Finding }[];
   /** Oldest first, each once. */
-  commits: { task: EvidenceTask; commit: Commit }[];
+  commits: EvidenceCommit[];
   /** Since the narrative or the draft was written. `text` is one plain sentence. */
   changes: (TreeChange & { text: string; path?: string })[];
   /** Tasks of the tree whose notes are gone or cannot be read, and so are not all here. */
@@ -108,6 +116,19 @@ function nodesOf({ id, root }: TaskNote, forest: Forest): TreeNode[] {
   const cutOff = (root?.treeIds ?? []).filter((member) => member !== id && forest.isRoot(member));
   const below = cutOff.flatMap((member) => forest.treeOf(member));
   return [...forest.treeOf(id), ...below.map(({ facts, depth }) => ({ facts, depth: depth + 1 }))];
+}
+
+/** All of them where the repository is at hand, and otherwise those that the note keeps. */
+export function filesOf({ commit, whole }: EvidenceCommit): { path: string; lines: number }[] {
+  return (
+    whole?.files.map(({ path, added, removed }) => ({ path, lines: added + removed })) ??
+    (commit.files ?? []).map(([path, lines]) => ({ path, lines }))
+  ).sort((a, b) => b.lines - a.lines);
+}
+
+/** The message after its subject. */
+export function bodyOf({ whole }: EvidenceCommit): string {
+  return whole?.message.replace(/^.*/, "").trim() ?? "";
 }
 
 function rolledUp(tree: EvidenceTask[]): Pick<Evidence, "rework" | "findings" | "commits"> {

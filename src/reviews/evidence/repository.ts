@@ -31,7 +31,10 @@ export function isAbsolute(path: string): boolean {
 }
 
 /** Where a folder on this device lies in the repository, if it does. */
-export function folderWithin({ root }: Repository, folder: string): string | undefined {
+export function folderWithin(
+  { root }: Pick<Repository, "root">,
+  folder: string,
+): string | undefined {
   const path = `${folder.replaceAll("\\", "/")}/`;
   return path.startsWith(`${root}/`) ? pathInside(`./${path.slice(root.length)}`) : undefined;
 }

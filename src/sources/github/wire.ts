@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import type { Commit } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { checked, converted } from "../../values/schemas";
+import { withoutAddresses } from "../../wording/addresses";
 import { text, wrongField } from "../fields";
-import { withoutEmail } from "./email";
 
 const person = z.nullish(z.object({ login: z.string() }));
 const repositoryIn = (url: string): string =>
@@ -131,8 +131,8 @@ export const commitSchema = converted(
   }),
   ({ sha, author, commit }): Commit => ({
     hash: sha,
-    subject: withoutEmail(commit.message.split(/\r?\n/, 1).join()),
-    author: author?.login ?? (commit.author?.name && withoutEmail(commit.author.name)),
+    subject: withoutAddresses(commit.message.split(/\r?\n/, 1).join()),
+    author: author?.login ?? (commit.author?.name && withoutAddresses(commit.author.name)),
     at: toInstant(commit.committer?.date),
   }),
 );

@@ -5,10 +5,10 @@ import type { Task, TaskFacts } from "../../tasks/task";
 import { latest, toInstant } from "../../tasks/time";
 import { hashOf } from "../../values/hash";
 import { compareText } from "../../values/order";
+import { withoutAddresses } from "../../wording/addresses";
 import { clip } from "../../wording/phrases";
 import type { Closing } from "./closings";
 import { toComments } from "./convert";
-import { withoutEmail } from "./email";
 import { numbersClosedBy } from "./keywords";
 import type { Comment, Pull, Remark, ReviewComment } from "./wire";
 
@@ -30,7 +30,7 @@ export function withClosing(
     .flatMap((pull) => reviewsOf(pull).flatMap((comment) => threadFrom(comment, pull) ?? []));
   const descriptions = pulls.map(({ number, title, body = "" }) => ({
     label: `Pull request #${number}`,
-    text: withoutEmail(`${title}\n\n${body}`.trim()),
+    text: withoutAddresses(`${title}\n\n${body}`.trim()),
   }));
   const authors = [...(facts.authors ?? []), ...pulls.flatMap(({ user }) => user?.login ?? [])];
   return {
@@ -41,6 +41,10 @@ export function withClosing(
       bounces: further?.reopenings || undefined,
       commits: further?.commits.length ? further.commits : undefined,
       findings: findings.length > 0 ? findings : undefined,
+      hasClosing:
+        pulls.length || text?.notes || further?.reopenings || further?.commits.length
+          ? true
+          : undefined,
       touchedAt: toInstant(touchedAt),
       ...(!further && yielding(facts, toInstant(touchedAt))),
     },
@@ -67,7 +71,7 @@ function said(remarks: readonly Remark[], where: string): ReturnType<typeof toCo
   return toComments(remarks).map(({ author = "Someone", at, text }) => ({
     author: `${author} on ${where}`,
     at,
-    text: withoutEmail(text),
+    text: withoutAddresses(text),
   }));
 }
 
@@ -88,6 +92,6 @@ function threadFrom(comment: ReviewComment, pull: Pull): Finding | undefined {
     author: user?.login,
     file: path,
     line: line ?? undefined,
-    title: clip(oneLine(withoutEmail(body)), 200),
+    title: clip(oneLine(withoutAddresses(body)), 200),
   };
 }

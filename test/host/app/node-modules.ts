@@ -48,6 +48,26 @@ function execFile(file: string, args: string[], options: object, done: any) {
   return { stdin };
 }
 
+/** The program runs to its end before its output comes, in two pieces. */
+function spawn(file: string, args: string[], options: object) {
+  const listeners = {};
+  let finish: any;
+  const ended = new Promise<any>((done) => (finish = done));
+  async function* output(name: string) {
+    const bytes = (await ended)[name];
+    yield* [bytes.subarray(0, bytes.length / 2), bytes.subarray(bytes.length / 2)];
+  }
+  const whole = { ...options, encoding: "buffer", maxBuffer: 1e9 };
+  const { stdin } = execFile(file, args, whole, (error, stdout, stderr) => {
+    finish({ stdout, stderr });
+    if (typeof error?.code === "string") listeners["error"]?.(error);
+    else listeners["close"]?.(error?.code ?? 0);
+  });
+  const on = (event: string, listener: unknown) => ((listeners[event] = listener), child);
+  const child = { stdin, stdout: output("stdout"), stderr: output("stderr"), on, kill: () => true };
+  return child;
+}
+
 /** Each start of the app is a new process, beside which no other runs. */
 export const nodeProcess = {
   env: {},
@@ -61,5 +81,5 @@ export const nodeModules = (home: string, vaultDisk: Disk, homeDisk: Disk) => ({
   "node:fs/promises": fs,
   "node:path": { ...path, posix: path },
   "node:os": { homedir: () => home, tmpdir: () => `${home}/tmp`, hostname: () => location.host },
-  "node:child_process": { execFile },
+  "node:child_process": { execFile, spawn },
 });

@@ -15,14 +15,17 @@ interface Trace {
 
 const notCode = /^(?:research|planning|design|administrative|documentation|docs|decision|epic)$/i;
 
+function owingAmong(tasks: TaskFacts[], scope: Scope, codeOnly = false): TaskFacts[] {
+  return leavesOf(tasks, scope).filter(
+    ({ type = "", links = [] }) =>
+      !(codeOnly && notCode.test(type)) && !links.some(({ kind }) => kind === "replaced-by"),
+  );
+}
+
 /** A missing trace is a gap only where leaving one is the custom. */
 function gapCheck(trace: Trace): Check {
   const owing = (tasks: TaskFacts[], scope: Scope): TaskFacts[] =>
-    leavesOf(tasks, scope).filter(
-      ({ type = "", links = [] }) =>
-        !(trace.codeOnly && notCode.test(type)) &&
-        !links.some(({ kind }) => kind === "replaced-by"),
-    );
+    owingAmong(tasks, scope, trace.codeOnly);
   return {
     id: trace.id,
     topic: "Tracing gaps",
@@ -72,4 +75,26 @@ const traces: Trace[] = [
   },
 ];
 
-export const tracingChecks = traces.map(gapCheck);
+const noChange: Check = {
+  id: "no-change",
+  topic: "Tracing gaps",
+  title: "Closed with no sign of a change",
+  lacks: needs("history from git", ({ inferred }) => inferred?.basis),
+  sample: (scope) => owingAmong(scope.recent, scope, true),
+  least: leastForRule,
+  look(sample, scope) {
+    const bare = sample.filter(
+      (task) =>
+        task.inferred?.isBare &&
+        !hasPullRequest(task, scope) &&
+        !scope.forest.parentOf(task.id)?.commits,
+    );
+    const share = describeShare({ part: bare.length, whole: sample.length });
+    return sighted(
+      bare,
+      `Of the completed tasks, ${share} have no commit, and were closed in one that changed only the tracker's files.`,
+    );
+  },
+};
+
+export const tracingChecks = [...traces.map(gapCheck), noChange];
