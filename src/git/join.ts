@@ -12,7 +12,8 @@ export interface Sight {
   /** Whether it can judge what another device recorded of a commit: it has that, or has rewritten it. */
   knows(hash: string): boolean;
   hasTag(name: string): boolean;
-  isShallow: boolean;
+  /** It is a shallow clone, or lacks objects. */
+  isPartial: boolean;
 }
 
 /** What the ledger says of one task. */
@@ -42,7 +43,7 @@ export function withEvidence(
   const found = sight?.find(own);
   const recorded = earlier?.commits ?? [];
   const basis = earlier?.inferred?.basis;
-  const isWhole = sight !== undefined && !sight.isShallow;
+  const isWhole = sight !== undefined && !sight.isPartial;
   const isCurrent =
     isWhole && recorded.every(({ hash, how }) => !how || how === "added" || sight.knows(hash));
 

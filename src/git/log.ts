@@ -24,6 +24,7 @@ const standSchema = z.object({
   places: z.number(),
   rows: z.number(),
   unread: z.number(),
+  lacksObjects: z.optional(z.boolean()),
 });
 
 export interface LogPorts {
@@ -61,6 +62,11 @@ export class CommitLog {
   /** How many versions of the tracker's files are missing or broken. */
   get unread(): number {
     return this.stand?.unread ?? 0;
+  }
+
+  /** Another device may then know more of the very same commits. */
+  get isPartial(): boolean {
+    return this.refs.isShallow || this.stand?.lacksObjects === true;
   }
 
   get naming(): Naming {
@@ -113,7 +119,13 @@ export class CommitLog {
     }
     [this.refs, this.stand] = [
       refs,
-      { ...stand, tips: refs.tips, releases: key, rows: this.commits.size },
+      {
+        ...stand,
+        tips: refs.tips,
+        releases: key,
+        rows: this.commits.size,
+        lacksObjects: git.lacksObjects || (goesOn && before.lacksObjects),
+      },
     ];
     if (!isSame(before, this.stand)) this.unsaved.set("stand", this.stand);
     if (this.unsaved.size > 0) await cache?.save(this.unsaved);

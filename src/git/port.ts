@@ -55,6 +55,8 @@ export interface Code {
 /** One repository, which is only read. Paths are from its top. Each method rejects with the cause. */
 export interface Git {
   code: Code;
+  /** Set once a file's contents were wanted, and were not here. */
+  lacksObjects: boolean;
   /** Where it lies on this device. */
   top: string;
   /** The opened folder, from the top, with a last slash unless it is the top. */

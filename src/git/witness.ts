@@ -102,12 +102,15 @@ export class Witness {
           },
           knows: (hash) => inLog(hash) !== undefined || abandoned.has(hash),
           hasTag: (name) => !refs.isShallow && tags.has(name),
-          isShallow: refs.isShallow,
+          isPartial: log.isPartial,
         },
         gaps: [
           refs.tips.length === 0 && "The repository has no commits yet.",
           refs.isShallow &&
             'The repository is a shallow clone, so older commits and dates are missing. "git fetch --unshallow" gets them.',
+          log.isPartial &&
+            !refs.isShallow &&
+            "The repository lacks some earlier files, so some commits show no changed lines.",
           log.unread > 0 &&
             `${count(log.unread, "change")} to the tracker's files cannot be read from git, so some dates may be missing or late.`,
         ].filter((gap) => gap !== false),

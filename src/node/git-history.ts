@@ -5,17 +5,21 @@ import { hashOf } from "../values/hash";
 import { codeOf } from "./file-errors";
 import { git, gitOutput, reasonOf } from "./git";
 import { codeIn, neverWork } from "./git-code";
+import { countedIn, objectsIn } from "./git-output";
 import { expandHome } from "./home";
 
 /** Work counts once it is on one of these, so a feature branch changes no note. */
 const mainNames = ["main", "master", "trunk", "develop"];
 const longestMessage = 4000;
+/** Each costs a process. Past this many, the remaining files are listed without their lines. */
+const mostStops = 30;
 const isHash = (id: string): boolean => /^[\da-f]{7,64}$/.test(id);
 const lines = (items: string[]): string => items.map((item) => `${item}\n`).join("");
 
 /** Only plumbing commands, which the user's settings do not reshape. */
 export class NodeGit implements Git {
   readonly code: Code;
+  lacksObjects = false;
 
   private constructor(
     private readonly folder: string,
@@ -184,73 +188,46 @@ export class NodeGit implements Git {
       ...spec,
     ];
     const found = new Map<string, ChangedFile[]>();
-    for (let rest = hashes; rest.length > 0;) {
+    // Git stops at a commit with a missing file, whose lines then cannot be counted.
+    for (let [rest, stops] = [hashes, 0]; rest.length > 0; stops++) {
       const done = new Map<string, string[][]>();
-      const failed = await this.diffs(
-        rest,
-        ["--always", ...counting],
-        (field) => (field.endsWith("\t") ? 2 : 0),
-        done,
-      ).then(
-        () => false,
+      const pathsAfter = (field: string): number => (field.endsWith("\t") ? 2 : 0);
+      const isWhole = await this.diffs(rest, ["--always", ...counting], pathsAfter, done).then(
         () => true,
+        () => false,
       );
-      // Git stops at a commit with a missing file, whose lines then cannot be counted.
-      const broken = failed ? Math.max(0, done.size - 1) : rest.length;
-      const uncounted = rest.slice(broken, broken + 2);
-      for (const [hash, fields] of done) {
-        found.set(
-          hash,
-          fields.map(([head = "", from, to]) => {
-            const [added, removed, ...path] = head.split("\t");
-            return {
-              path: to ?? path.join("\t"),
-              from,
-              added: Number(added) || 0,
-              removed: Number(removed) || 0,
-            };
-          }),
-        );
-      }
-      for (const [hash, files] of failed ? await this.versions(uncounted, spec.slice(1)) : [])
-        if (!found.get(hash)?.length)
+      for (const [hash, records] of done) found.set(hash, records.map(countedIn));
+      if (isWhole) break;
+      this.lacksObjects = true;
+      const resumeAt = stops < mostStops ? done.size + 1 : rest.length;
+      const uncounted = only ? [] : rest.slice(Math.max(0, done.size - 1), resumeAt);
+      for (const [hash, files] of await this.versions(uncounted, spec.slice(1))) {
+        if (files.length > (found.get(hash)?.length ?? 0))
           found.set(
             hash,
             files.map(({ path }) => ({ path, added: 0, removed: 0 })),
           );
-      rest = rest.slice(broken + 2);
+      }
+      rest = rest.slice(resumeAt);
     }
     return found;
   }
 
   async *texts(ids: string[]): AsyncGenerator<string | undefined> {
-    if (ids.length === 0) return;
-    const decoder = new TextDecoder();
-    let [header, filled] = ["", 0];
-    let body: Uint8Array | undefined;
-    for await (let chunk of gitOutput(
-      this.folder,
-      ["cat-file", "--batch", "--buffer"],
-      lines(ids),
-    )) {
-      while (chunk.length > 0) {
-        const part = chunk.subarray(
-          0,
-          body ? body.length - filled : chunk.indexOf(10) + 1 || undefined,
-        );
-        chunk = chunk.subarray(part.length);
-        if (body) {
-          body.set(part, filled);
-          if ((filled += part.length) < body.length) continue;
-          yield decoder.decode(body.subarray(0, -1));
-          [body, filled] = [undefined, 0];
-        } else if ((header += decoder.decode(part)).endsWith("\n")) {
-          const size = / (\d+)\n/.exec(header)?.[1];
-          header = "";
-          if (size) body = new Uint8Array(Number(size) + 1);
-          else yield undefined;
-        }
+    let given = 0;
+    try {
+      const args = ["cat-file", "--batch", "--buffer"];
+      for await (const text of ids.length > 0
+        ? objectsIn(gitOutput(this.folder, args, lines(ids)))
+        : []) {
+        this.lacksObjects ||= text === undefined;
+        given++;
+        yield text;
       }
+    } catch {
+      // In a partial clone, git stops at the first that it would have to fetch.
+      this.lacksObjects = true;
+      yield* ids.slice(given).map(() => undefined);
     }
   }
 

@@ -55,7 +55,10 @@ const risky =
 const inOneOrder = keyOrderOf(recordSchema);
 
 export function encodeRecord(record: NoteRecord): string {
-  const json = JSON.stringify(inOneOrder(record)).replace(risky, unicodeEscape);
+  // The one list of lists, whose brackets would open a link.
+  const json = JSON.stringify(inOneOrder(record))
+    .replaceAll('"files":[[', '"files":[ [')
+    .replace(risky, unicodeEscape);
   return `<!-- annals:facts ${json} -->`;
 }
 

@@ -23,7 +23,7 @@ export const written = {
   },
   /** Release 0.1.0 has none of these. */
   laterSettings: { timeZone: "Europe/Lisbon" },
-  laterOfSource: { statuses: { shelved: "cancelled" }, awaitsStart: false },
+  laterOfSource: { statuses: { shelved: "cancelled" }, awaitsStart: false, git: false },
   token: "a-stand-in-token",
   author: "The purser",
   narrative: "The ramp took two tries – the first weld cracked. Ça tient.",

@@ -10,7 +10,12 @@ import { isRootNote } from "../../vault/noted";
 import { addCommand, atLeast, taskArgument } from "../command";
 import { describeReport } from "../notes/sync-report";
 import { syncShown } from "../notes/sync-shown";
-import { connectionsOf, sourceOptions, type SourceOptions } from "../options/connections";
+import {
+  addRepoOption,
+  connectionsOf,
+  sourceOptions,
+  type SourceOptions,
+} from "../options/connections";
 import { givenText } from "../options/given-text";
 import { addModelOptions, requiredModel, type ModelOptions } from "../options/model";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
@@ -74,7 +79,7 @@ export function addNarrateCommand(program: Command): void {
       `with --draft: how much the model can take in (default: ${defaultContextTokens})`,
       atLeast(1000),
     );
-  addModelOptions(narrate);
+  addModelOptions(addRepoOption(narrate));
   for (const option of sourceOptions()) narrate.addOption(option);
   narrate.action(writeNarrative);
 }
