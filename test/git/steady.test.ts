@@ -25,13 +25,13 @@ test("no git, a shallow clone, an older clone and a feature branch leave the rec
 });
 
 test("rewritten and squashed commits do not pile up", async () => {
-  const { sync, commit, git, ties, moved, tax } = shopProject();
+  const { sync, ask, commit, git, ties, moved, tax } = shopProject();
   commit(7, "k-2: first", { a: "1" });
   commit(7, "k-2: second", { a: "2" });
   await sync();
   expect(ties("k-2")).toHaveLength(3);
   git("reset", "--soft", moved);
-  const squashed = commit(8, "k-2: both");
+  const squashed = commit(7, "k-2: both");
   await sync();
   expect(ties("k-2").map(([hash]) => hash)).toEqual([tax, squashed]);
 
@@ -39,6 +39,10 @@ test("rewritten and squashed commits do not pile up", async () => {
   const again = commit(8, "k-2: both, reworded");
   git("reflog", "expire", "--expire=now", "--all");
   git("gc", "-q", "--prune=now");
+  await sync();
+  // Once git has pruned it, it cannot be told from a commit that this device has not fetched.
+  expect(ties("k-2").map(([hash]) => hash)).toEqual([tax, squashed, again]);
+  await ask("tie", "k-2", squashed, "--remove");
   await sync();
   expect(ties("k-2").map(([hash]) => hash)).toEqual([tax, again]);
 });

@@ -99,7 +99,7 @@ test("a tracker that lies in no repository takes the one that is named", async (
   const recorded = commit(3, "Unnamed", { "lib/b": "1\n2\n" });
   const file = join(scratchFolder(), "tasks.json");
   const commits = [{ hash: recorded, subject: "Unnamed" }];
-  const task = { id: "4", title: "Refunds", status: "done", createdAt: onDay(1), commits };
+  const task = { id: "4", title: "Refunds", state: "completed", createdAt: onDay(1), commits };
   writeFileSync(file, JSON.stringify({ version: 1, tasks: [task] }));
   await syncFrom(file, "--repo", folder);
   expect(ties("4")).toEqual([

@@ -57,8 +57,8 @@ export function gitProject(kind = "beads", folder = scratchFolder()) {
   };
   const run = (...args: string[]) => annals([...args, "--vault", vault], { env });
   const ask = async (...args: string[]) => {
-    const { code, stderr, json } = await run(...args, "--json");
-    expect(code, stderr).toBe(0);
+    const { code, stdout, stderr, json } = await run(...args, "--json");
+    expect(code, stderr + stdout).toBe(0);
     return json();
   };
   const syncFrom = async (where: string, ...flags: string[]) =>
