@@ -156,14 +156,11 @@ export class CommitLog {
     const { git, clock } = this.ports;
     const { files, numbers } = this.subject;
     const plain = log.filter(({ parents }) => parents.length < 2);
-    const past =
-      files &&
-      (await trackerChanges(
-        git,
-        plain.map(({ hash }) => hash),
-        files,
-        clock,
-      ));
+    const hashes = plain.map(({ hash }) => hash);
+    // It runs beside all that follows, and is awaited last.
+    const renaming = git.changes(hashes, this.except, "renames");
+    renaming.catch(() => undefined);
+    const past = files && (await trackerChanges(git, hashes, files, clock));
     const earlier = [...(past?.changes.values() ?? [])]
       .flat()
       .flatMap(({ task }) => stemOf(task.id) ?? []);
@@ -189,10 +186,8 @@ export class CommitLog {
       kept.push({ ...noted(logged, { ...told, pullRequest }, place), branchNames, changes });
     });
     // The oldest commit of a shallow clone seems to add every file.
-    const [renames] = await Promise.all([
-      git.changes([...others.keys()], this.except, "renames"),
-      this.measure(kept.filter(({ isFirst }) => !isFirst || !refs.isShallow)),
-    ]);
+    await this.measure(kept.filter(({ isFirst }) => !isFirst || !refs.isShallow));
+    const renames = await renaming;
     for (const [hash, [logged, place]] of others) {
       const moves = movesAmong(renames.get(hash));
       if (moves) kept.push({ ...noted(logged, read(logged.message), place), moves });

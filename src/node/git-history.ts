@@ -188,8 +188,11 @@ export class NodeGit implements Git {
       ...spec,
     ];
     const found = new Map<string, ChangedFile[]>();
+    // Patterns are slow, and only a commit that removes a file can have renamed one.
+    const removing = ["--diff-filter=D", "--no-renames", "--no-patch"];
+    const asked = only ? [...(await this.diffs(hashes, removing, () => 0)).keys()] : hashes;
     // Git stops at a commit with a missing file, whose lines then cannot be counted.
-    for (let [rest, stops] = [hashes, 0]; rest.length > 0; stops++) {
+    for (let [rest, stops] = [asked, 0]; rest.length > 0; stops++) {
       const done = new Map<string, string[][]>();
       const pathsAfter = (field: string): number => (field.endsWith("\t") ? 2 : 0);
       const isWhole = await this.diffs(rest, ["--always", ...counting], pathsAfter, done).then(
