@@ -144,7 +144,7 @@ function movedAmong(left: Life[] = [], { id }: Glimpse): Life | undefined {
   return left.length === 1 ? left[0] : left.find(({ last }) => suffixOf(last.id) === suffixOf(id));
 }
 
-function hasTime({ createdAt }: Glimpse): boolean {
+export function hasTime({ createdAt }: Glimpse): boolean {
   return createdAt?.includes("T00:00:00") === false;
 }
 

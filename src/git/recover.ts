@@ -2,7 +2,7 @@ import { withoutInferred } from "../tasks/evidence";
 import { suffixOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { Task, TaskFacts } from "../tasks/task";
 import { groupBy, groupByEach } from "../values/groups";
-import type { Life, Lives } from "./lives";
+import { hasTime, type Life, type Lives } from "./lives";
 import type { Git, TrackerFiles } from "./port";
 
 /** A finished task as the tracker last had it, with its ids, the latest first. */
@@ -60,12 +60,17 @@ export function recovered(
     taken.add(withGeneration(trackerId, generation));
     return withGeneration(trackerId, generation);
   };
-  // A second import gives finished work a new id and a new time of creation.
-  const fresh = [...pruned].reverse().filter(({ life, task }) => {
-    const twin = idOf.get(life) ?? keys.get(keyOf(task.facts));
+  const titles = new Map(known.map(({ title, id }) => [title, id]));
+  const originalsFirst = [...pruned]
+    .reverse()
+    .sort((a, b) => Number(isImported(a.task.facts)) - Number(isImported(b.task.facts)));
+  const fresh = originalsFirst.filter(({ life, task }) => {
+    const original = isImported(task.facts) ? titles.get(task.facts.title) : undefined;
+    const twin = idOf.get(life) ?? keys.get(keyOf(task.facts)) ?? original;
     const id = twin ?? unused(task.facts.id);
     idOf.set(life, id);
     keys.set(keyOf(task.facts), id);
+    titles.set(task.facts.title, id);
     return twin === undefined;
   });
   const holders = groupByEach(lives.all, ({ ids }) => [...ids.keys()]);
@@ -95,4 +100,10 @@ export function recovered(
       },
     };
   });
+}
+
+/** A second import gives finished work a new id, and a time of creation that is not before its end. */
+function isImported(task: TaskFacts): boolean {
+  const { createdAt = "", completedAt } = task;
+  return hasTime(task) && !!completedAt && completedAt.slice(0, 19) <= createdAt.slice(0, 19);
 }

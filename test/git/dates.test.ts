@@ -106,3 +106,16 @@ test("pruned work is recovered once, after a preview, and work deleted while ope
   for (const flags of [[], ["--recover"]])
     expect((await sync(...flags)).counts).toMatchObject({ created: 0, updated: 0 });
 });
+
+test("a second import of finished work is recovered once, and a task that recurs each time", async () => {
+  const { commit, sync, notes } = gitProject();
+  const stays = issue("k-9", "Stays", 2);
+  const release = (id: string, from: number, to: number) =>
+    issue(id, "Release", to, { created_at: onDay(from) });
+  commit(2, "Start", beads(stays, release("k-1", 1, 2)));
+  commit(3, "Compact", beads(stays));
+  commit(6, "Import", beads(stays, release("k-2", 4, 4), release("k-3", 5, 6)));
+  commit(7, "Compact", beads(stays));
+  await sync("--recover");
+  expect(new Set(notes().map(({ id }) => id))).toEqual(new Set(["k-1", "k-3", "k-9"]));
+});
