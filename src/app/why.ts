@@ -172,5 +172,7 @@ export function detailsOf({ id, completedAt, release, commits }: Reason, zone: s
 export function speakerOf({ from, partOf }: Reason): string {
   return from === "tracker"
     ? "The tracker"
-    : `${partOf ? `The ${from ?? ""} of “${partOf.title}”` : `Its ${from ?? ""}`}`;
+    : partOf
+      ? `The ${from ?? ""} of “${partOf.title}”`
+      : `Its ${from ?? ""}`;
 }

@@ -178,7 +178,7 @@ function keepingLaterNews(commit: Commit, recorded: Commit[], sight: Sight | und
   };
 }
 
-function pick<T extends object, Key extends keyof T>(from: T, keys: readonly Key[]): Partial<T> {
+function pick<T extends object>(from: T, keys: readonly (keyof T)[]): Partial<T> {
   const picked: Partial<T> = {};
   for (const key of keys) picked[key] = from[key];
   return picked;

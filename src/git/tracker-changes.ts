@@ -36,7 +36,8 @@ export async function trackerChanges(
   const changes = new Map<string, Change[]>();
   let [unread, pausedAt] = [0, clock.now()];
   for (const [hash, files] of versions) {
-    const [before, after]: [Held, Held] = [new Map(), new Map()];
+    const before: Held = new Map();
+    const after: Held = new Map();
     for (const { path, before: from, after: to } of files) {
       const last = kept.get(path);
       const was = last && last.id === from ? last.tasks : await read(path, from);

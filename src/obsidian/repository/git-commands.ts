@@ -89,7 +89,7 @@ function ask(
   const dialog = new Modal(app).setTitle(title);
   const field = addField(dialog.contentEl, label, help);
   const footer = new DialogFooter(dialog.contentEl);
-  const answerEl = dialog.contentEl.createDiv();
+  const answerEl = dialog.contentEl.createDiv("annals-why");
   const submit = (): Promise<void> => {
     footer.say("");
     answerEl.empty();

@@ -153,7 +153,7 @@ export class SourceDialog extends Modal {
     }
     if (kind && kind.address.type !== "none") {
       new Setting(parent)
-        .setName("Read git")
+        .setName("Read Git")
         .setDesc(
           "Adds commits, releases and missing dates, from the repository that the tracker lies in or the one in the settings.",
         )
