@@ -21,7 +21,7 @@ describe("annals sync", () => {
       code: 0,
       stderr: "",
       stdout: expect.stringMatching(
-        /^beads: 1 root with 3 tasks in all\nbeads: 3 created\nThe notes are in ".*Task Annals"\. .*\n.*--run-bd.*\n$/,
+        /^warning: .* is in no git repository.*\nbeads: 1 root with 3 tasks in all\nbeads: 3 created\nThe notes are in ".*Task Annals"\. .*\n.*--run-bd.*\n$/,
       ),
     });
     const times = modificationTimes(vault);

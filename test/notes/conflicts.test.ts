@@ -132,11 +132,11 @@ describe("two devices that synced at different moments", () => {
       fc.asyncProperty(ofTheTree, ofTheTree, async (first, second) => {
         const { here, there, merge, tracker } = await twoDevices([], false);
         applyChanges(tracker, first);
-        await here.sync();
+        await here.doze().sync();
         applyChanges(tracker, second);
         await there.sync();
         merge();
-        await here.sync();
+        await here.doze().sync();
         expect(here.vault.files).toEqual(there.vault.files);
       }),
       runs,

@@ -62,7 +62,7 @@ it("syncs beside a Markdown file of 3 GB, and names it only when it lies among t
     writeFileSync(join(vault, path), "");
     truncateSync(join(vault, path), 3e9);
   }
-  const run = await annals([...sync, "--json"]);
+  const run = await annals([...sync, "--no-git", "--json"]);
   expect([run.code, run.json().sources[0]]).toMatchObject([
     0,
     { counts: { created: 1 }, warnings: [expect.stringMatching(/Log\.md.*limit of 16 MB/)] },

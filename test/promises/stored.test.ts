@@ -162,7 +162,7 @@ describe.each(releases())("what $version stored", ({ release }) => {
         expect(agreesWith).toBe(entrySchema.safeParse(entry).data?.agreesWith);
       }
       tracker.retitle("Weld the rail", "Weld both rails");
-      const { json } = await annals("sync");
+      const { json } = await annals("sync", "--no-git");
       const answers = found.map((note) => ({ ...note, agreesWith: undefined }));
       outcomes.push({ answers, json, files: filesIn(vault) });
     }

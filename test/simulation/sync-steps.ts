@@ -6,8 +6,11 @@ import type { Step, Turn } from "./scene";
 
 /** However long a device has been running, it must do what one that has just started does. */
 async function syncBesideTwin({ device }: Turn, depth: "full" | "poll") {
-  const twin = device.twin();
+  const sightings = () => [...device.files.values()].join().match(/.* seen finished on `.*/g);
+  const [fresh, before] = [device.twin(), sightings()];
   const report = await device.sync(depth);
+  // Only a running device sees a task finish. A fresh one must then keep what that wrote.
+  const twin = sightings()?.some((line) => !before?.includes(line)) ? device.twin() : fresh;
   await twin.sync();
   expectSameFiles(`A ${depth} pass differs from a fresh sync`, device.files, twin.files);
   return describeCounts(report);

@@ -49,7 +49,7 @@ it("comes from the settings, with the command's flags on top", async () => {
   });
   const wrong = await vault.run("sync", "--map-status", "Fertig=yes");
   expect(wrong).toMatchObject({ code: 2, stderr: expect.stringContaining("Shipped=completed") });
-  const run = await vault.run("sync", "--map-status", "fertig = Completed", "--json");
+  const run = await vault.run("sync", "--no-git", "--map-status", "fertig = Completed", "--json");
   expect(run.json().sources).toMatchObject([{ counts: { created: 1 }, warnings: [] }]);
   expect(filesIn(vault.root).get(vault.find("Is Fertig"))).toMatch(/> .*All went well/);
 });

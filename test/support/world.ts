@@ -96,6 +96,7 @@ export class FakeTracker implements Source {
 
 /** One device: a vault, a tracker, and the real core between them. */
 export class World {
+  private now = 0;
   annals: Annals;
   connection: Connection;
   readonly settings: Settings = { ...defaultSettings, folder: "Annals" };
@@ -108,7 +109,7 @@ export class World {
   ) {
     this.ports = {
       vault,
-      clock: { now: () => 0, sleep: async () => {} },
+      clock: { now: () => this.now, sleep: async () => {} },
       memory: new Map(),
       ...ports,
     };
@@ -138,6 +139,12 @@ export class World {
   async sync(options: SyncOptions = {}) {
     this.vault.writes.length = 0;
     return this.annals.sync(this.connection, options);
+  }
+
+  /** For so long that it cannot tell on which day a task without dates finished. */
+  doze() {
+    this.now += 3 * 3_600_000;
+    return this;
   }
 
   /** The paths that a sync writes after a restart, when it can rely on nothing but the notes. */

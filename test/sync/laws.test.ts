@@ -124,7 +124,7 @@ describe("the laws of a sync", () => {
         early.connection.selection = { all: true };
         await early.sync();
         applyChanges(early.tracker, later);
-        await early.sync();
+        await early.doze().sync();
         late.connection = early.connection;
         await late.sync();
         expect(early.vault.files).toEqual(late.vault.files);

@@ -73,7 +73,7 @@ describe("an agent at the desk", () => {
     const [, first, second] = api.desk.playbooks.map(({ id }) => ({ playbook_id: id }));
     const thread_id = api.desk.threads[0]!.id;
     const day: Record<string, object> = {
-      ...{ alerts: {}, trace: { id: root } },
+      ...{ alerts: {}, trace: { id: root }, why: { path: "src" } },
       ...{ triage: {}, pending: {}, evidence: { task_id: root }, search: { query: "tide" } },
       ...{ notify_list: {}, notify_get: { notification_id: api.desk.notifications[0]!.id } },
       ...{ playbook_list: {}, thread_list: {}, thread_get: { thread_id }, audit_next: {} },

@@ -50,7 +50,7 @@ function execFile(file: string, args: string[], options: object, done: any) {
 
 /** The program runs to its end before its output comes, in two pieces. */
 function spawn(file: string, args: string[], options: object) {
-  const listeners = {};
+  const listeners: Record<string, any> = {};
   let finish: any;
   const ended = new Promise<any>((done) => (finish = done));
   async function* output(name: string) {
@@ -58,7 +58,7 @@ function spawn(file: string, args: string[], options: object) {
     yield* [bytes.subarray(0, bytes.length / 2), bytes.subarray(bytes.length / 2)];
   }
   const whole = { ...options, encoding: "buffer", maxBuffer: 1e9 };
-  const { stdin } = execFile(file, args, whole, (error, stdout, stderr) => {
+  const { stdin } = execFile(file, args, whole, (error: any, stdout: unknown, stderr: unknown) => {
     finish({ stdout, stderr });
     if (typeof error?.code === "string") listeners["error"]?.(error);
     else listeners["close"]?.(error?.code ?? 0);

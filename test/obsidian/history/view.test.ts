@@ -119,6 +119,11 @@ it("draws only the rows in sight, works from the keyboard, and remembers its sta
   await restore({ tab: 7, filter: { from: "March", narrative: [] }, chosen: "gone" });
   await history.tallyIs(/^300 completed roots/);
 
-  await list.evaluate((el) => el.scrollTo(0, el.scrollHeight));
-  await history.view.getByRole("link", { name: "Odd 299" }).waitFor();
+  // The view may still be restoring its own position.
+  await expect
+    .poll(async () => {
+      await list.evaluate((el) => el.scrollTo(0, el.scrollHeight));
+      return history.view.getByRole("link", { name: "Odd 299" }).count();
+    })
+    .toBe(1);
 });

@@ -17,6 +17,7 @@ function history(change: Change = () => false, more: TaskFacts[] = []) {
       team: place % 2 ? "frontend" : "backend",
       type: place % 15 === 0 ? "bug" : "code",
       authors: [`dev${place % 3}`],
+      inferred: { keys: [], basis: "0123456789ab" },
       ...(place % 13 === 0 && { bounces: 1, findings: [finding({ author: "qa" })] }),
       ...(place === 9 && waitsFor("t8")),
       ...change(place),
@@ -78,6 +79,15 @@ const planted: Record<string, [TaskFacts[], string, string]> = {
   "no-pull-request": [where([7], { pullRequest: undefined }), "no pull request", "t7"],
   "no-qa-note": [where([7], { noteLabels: ["Developer"] }), "no QA note", "t7"],
   "no-criteria": [where([7], { hasCriteria: undefined }), "no acceptance criteria", "t7"],
+  "no-change": [
+    where([7], { inferred: { keys: [], basis: "0123456789ab", isBare: true } }).map((task) => ({
+      ...task,
+      commits: undefined,
+      pullRequest: undefined,
+    })),
+    "1 of 60 (2%) have no commit",
+    "t7",
+  ],
   "slow-hand-offs": [
     history((place) => isFrontend(place) && { createdAt: at(place * 4 - 47) }),
     "30 tasks handed from backend to frontend waited 2 days to start, at the median, against 60 minutes",

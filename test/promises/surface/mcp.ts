@@ -50,6 +50,7 @@ function callsFor(api: SampleApi): Record<string, Record<string, unknown>> {
     alerts: {},
     evidence: { task_id },
     trace: { id: task_id },
+    why: { path: "src" },
     search: { query: "tide" },
     search_knowledge: { query: "tide" },
     curate_vault: { task_id, narrative: "Gates work offline." },

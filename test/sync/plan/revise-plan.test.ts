@@ -49,7 +49,7 @@ describe("a poll", () => {
             fresh.connection.selection = selection;
             fresh.ports.memory.set("address:shop", "here");
             world.ports.memory.set("address:shop", "here");
-            const report = await world.sync({ depth: "poll" });
+            const report = await world.doze().sync({ depth: "poll" });
             expect(report).toEqual(await fresh.sync());
             expect(world.vault.files).toEqual(fresh.vault.files);
           }
@@ -118,7 +118,7 @@ describe("a poll", () => {
     Object.defineProperty(far, "facts", { get: lookAtFarTask });
 
     world.tracker.set("root", done);
-    const report = await world.sync({ depth: "poll" });
+    const report = await world.doze().sync({ depth: "poll" });
 
     expect(world.vault.writes.sort()).toEqual(
       ["old7", "part", "root"].map((one) => world.pathOf(one)),
