@@ -292,3 +292,14 @@ it("reports progress to a client that asks, for as long as a call runs", async (
   expect(onprogress.mock.calls.slice(0, 2)).toEqual([[{ progress: 1 }], [{ progress: 2 }]]);
   expect(vi.getTimerCount()).toBe(0);
 });
+
+it("tells an agent which work made a file, and that a line needs the repository", async () => {
+  const world = await syncedWorld();
+  const commits = [{ hash: "0123456789ab", subject: "Refund", files: [["src/cart.ts", 3]] }];
+  world.tracker.set("child", { commits });
+  await world.sync();
+  const { call } = await connect(world);
+  const { tasks } = await call("why", { path: "src/cart.ts" });
+  expect(tasks).toMatchObject([{ id: "shop/child", partOf: { id: "shop/root" } }]);
+  await expect(call("why", { path: "src/cart.ts", line: 3 })).rejects.toThrow("blame");
+});
