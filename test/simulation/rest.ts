@@ -29,6 +29,8 @@ export async function comeToRest(scene: Scene) {
 
 async function settle(scene: Scene, device: Device) {
   expectWords(scene, device);
+  // After a day's sleep, neither sees a task finish, which the other could not know.
+  device.now += 86_400_000;
   await device.sync("poll");
   // A note can be both a copy and damaged, and each takes a round.
   for (let round = 0; round < 6; round++) {
