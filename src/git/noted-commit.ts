@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { commitSchema, taskFactsSchema } from "../tasks/task";
 
 /** Enough of a task to follow it through the versions of the tracker's files. */
-export const glimpseSchema = z.pick(taskFactsSchema, {
+const glimpseSchema = z.pick(taskFactsSchema, {
   id: true,
   title: true,
   status: true,

@@ -3,15 +3,12 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Code } from "../git/port";
 import { reflectionsFolderName } from "../markdown/private-links";
-import { git, gitOutput, reasonOf, textOf } from "./git";
+import { git, gitOutput, inertDiff, reasonOf, textOf } from "./git";
 
 /** A reflection is private, down to its name. The others only keep books. */
 export const neverWork = [reflectionsFolderName, ".obsidian", ".beads", ".taskmaster"].map(
   (folder) => `:(exclude,top,glob)**/${folder}/**`,
 );
-
-/** Without these, the repository's settings could name a program. */
-const inert = ["--no-ext-diff", "--no-textconv"];
 
 export function codeIn(top: string): Code {
   const run = (...args: string[]): Promise<string> =>
@@ -20,7 +17,7 @@ export function codeIn(top: string): Code {
     });
   return {
     async touching(path) {
-      const form = ["--format=%H", "--no-patch", "--no-show-signature", "--no-color", ...inert];
+      const form = ["--format=%H", "--no-patch", "--no-show-signature", "--no-color", ...inertDiff];
       const listed = await run("log", "--follow", ...form, "HEAD", "--", `:(literal)${path}`);
       return listed.split("\n").filter(Boolean);
     },
@@ -42,7 +39,7 @@ export function codeIn(top: string): Code {
       return /^\w+/.exec(told)?.[0];
     },
     patch(hash, enough) {
-      const form = ["--patch", "--root", "-M", "--no-commit-id", "--no-color", ...inert];
+      const form = ["--patch", "--root", "-M", "--no-commit-id", "--no-color", ...inertDiff];
       const args = ["-c", "core.quotePath=false", "diff-tree", ...form, hash, "--", ...neverWork];
       return textOf(gitOutput(top, args), enough);
     },

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { ChangedFile, Code, Git, LoggedCommit, Refs, Version } from "../git/port";
 import { hashOf } from "../values/hash";
 import { codeOf } from "./file-errors";
-import { git, gitOutput, reasonOf } from "./git";
+import { git, gitOutput, inertDiff, reasonOf } from "./git";
 import { codeIn, neverWork } from "./git-code";
 import { countedIn, objectsIn } from "./git-output";
 import { expandHome } from "./home";
@@ -183,8 +183,7 @@ export class NodeGit implements Git {
       "-M",
       "-l1000",
       "--diff-algorithm=myers",
-      "--no-ext-diff",
-      "--no-textconv",
+      ...inertDiff,
       ...spec,
     ];
     const found = new Map<string, ChangedFile[]>();

@@ -2,7 +2,7 @@ import { reflectionsFolderName } from "../markdown/private-links";
 import type { GitReads } from "../oversight/git-reads";
 import { pathInside } from "../reviews/evidence/repository";
 import { clip } from "../wording/phrases";
-import { git, reasonOf, repositoryAround } from "./git";
+import { git, inertDiff, reasonOf, repositoryAround } from "./git";
 import { openRepository } from "./repository";
 
 /** No setting of the user's may make a read run a program, write the index or change its form. */
@@ -43,7 +43,7 @@ export async function openGitReads(folder: string): Promise<GitReads> {
     },
     async diff({ from, to, path, summary }) {
       const range = [await commit(from), ...(to === undefined ? [] : [await commit(to)])];
-      const inert = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=dirty"];
+      const inert = [...inertDiff, "--no-color", "--ignore-submodules=dirty"];
       const form = ["--relative", summary ? "--numstat" : "--patch"];
       return run("diff", ...inert, ...form, ...range, ...inside(path));
     },

@@ -3,6 +3,8 @@ import { messageOf } from "../wording/phrases";
 
 /** No setting of the repository's may make a read run a program. */
 const inert = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
+/** The same, for each command that compares files. */
+export const inertDiff = ["--no-ext-diff", "--no-textconv"];
 const longestSilenceMs = 120_000;
 const longestAnswer = 128_000_000;
 

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { diffOf } from "../../app/commits";
 import { evidenceFor } from "../../app/desk";
 import { oneLine } from "../../markdown/escape";
-import { bodyOf, filesOf, type Evidence } from "../../oversight/evidence/evidence";
+import { bodyOf, filePathsOf, type Evidence } from "../../oversight/evidence/evidence";
 import { timeIn } from "../../tasks/time";
 import { count, listOf } from "../../wording/phrases";
 import { addCommand, taskArgument } from "../command";
@@ -49,10 +49,7 @@ function describeEvidence(evidence: Evidence): string {
       [
         `${one.commit.hash.slice(0, 8)} ${one.commit.subject}`,
         bodyOf(one),
-        listOf(
-          filesOf(one).map(({ path }) => path),
-          12,
-        ),
+        listOf(filePathsOf(one), 12),
       ].filter(Boolean),
     ),
     ...part("Notes that are gone or cannot be read", incomplete, (task) => [task]),

@@ -1,5 +1,5 @@
 import { howKnown } from "../../notes/render-commits";
-import { bodyOf, filesOf, type EvidenceCommit } from "../../oversight/evidence/evidence";
+import { bodyOf, filePathsOf, type EvidenceCommit } from "../../oversight/evidence/evidence";
 import { count, listOf, messageOf } from "../../wording/phrases";
 import { drawMuted } from "../elements";
 
@@ -17,7 +17,7 @@ export function drawCommit(
   const reverted = revertedBy && `reverted by ${revertedBy.slice(0, 8)}`;
   drawMuted(row, hash.slice(0, 8), author, release, how && howKnown[how], reverted, task);
   if (bodyOf(one)) row.createDiv({ cls: "annals-commit-message", text: bodyOf(one) });
-  const paths = filesOf(one).map(({ path }) => path);
+  const paths = filePathsOf(one);
   drawMuted(row, listOf(paths, filesInSight));
   if (!one.whole) return;
 

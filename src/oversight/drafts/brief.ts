@@ -8,7 +8,7 @@ import { dayIn, formatSpan, millisOf } from "../../tasks/time";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
 import {
   bodyOf,
-  filesOf,
+  filePathsOf,
   type Evidence,
   type EvidenceCommit,
   type EvidenceTask,
@@ -87,7 +87,7 @@ export function wholeTextOf(evidence: Evidence): string {
     ...(facts.commits ?? []).flatMap(({ hash, author }) => [hash, author]),
     ...(facts.findings ?? []).flatMap(({ id, evidence, criterion }) => [id, evidence, criterion]),
   ]);
-  const paths = evidence.commits.flatMap(filesOf).map(({ path }) => path);
+  const paths = evidence.commits.flatMap(filePathsOf);
   const days = evidence.timeline.map(({ at }) => dayIn(evidence.zone, at));
   return [...factsOf(evidence).map(({ text }) => text), ...more, ...paths, ...days].join("\n");
 }
@@ -118,7 +118,7 @@ function factsOf(evidence: Evidence): Fact[] {
 
 function factsOfCommit(one: EvidenceCommit): Fact[] {
   const { subject, revertedBy } = one.commit;
-  const paths = filesOf(one).map(({ path }) => path);
+  const paths = filePathsOf(one);
   const told = [
     ["commit", `Commit${revertedBy ? " (later reverted)" : ""}`, subject],
     ["commit message", "Its message", bodyOf(one)],

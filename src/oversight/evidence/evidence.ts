@@ -126,6 +126,11 @@ export function filesOf({ commit, whole }: EvidenceCommit): { path: string; line
   ).sort((a, b) => b.lines - a.lines);
 }
 
+/** The most changed first. */
+export function filePathsOf(one: EvidenceCommit): string[] {
+  return filesOf(one).map(({ path }) => path);
+}
+
 /** The message after its subject. */
 export function bodyOf({ whole }: EvidenceCommit): string {
   return whole?.message.replace(/^.*/, "").trim() ?? "";
