@@ -23,6 +23,24 @@ test("typing during a sync keeps both changes and the caret", async () => {
   await expect.poll(async () => (await vault.notices()).join()).not.toContain("externally");
 });
 
+test("letters keep their order while edits above the caret make the editor scroll", async () => {
+  const { vault, root } = await syncedVault();
+  await vault.write(root, `${await vault.read(root)}\n## Mine\n\nFirst\n`);
+  await vault.open(root);
+  await vault.placeCaret("## Mine\n\nFirst");
+  for (let round = 0; round < 30; round++) {
+    await vault.page.evaluate(() => {
+      const editor = host.editor();
+      const above = editor.offsetToPos(editor.getValue().indexOf("## Mine"));
+      editor.replaceRange("More\n".repeat(10), above);
+    });
+    await vault.page.keyboard.type(" word");
+  }
+  await expect
+    .poll(() => vault.page.evaluate(() => host.editor().getValue()))
+    .toContain(`First${" word".repeat(30)}\n`);
+});
+
 test("a moved note is updated where it is, even from a cold cache and no index", async () => {
   const { api, vault, root } = await syncedVault();
   await vault.rename(root, "Mine/Boarding.md");

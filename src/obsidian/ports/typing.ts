@@ -40,6 +40,10 @@ export function watchTyping(
       if (mayBeOurs(metadataCache.getFileCache(file))) typedInOursAt = clock.now();
     }),
   );
+  // An edit above the caret makes the editor scroll. If a key falls in the same frame, CodeMirror
+  // reads it from its scroll handler with a stale caret, and letters swap places. After any
+  // listener the browser reports the change at once, so that the key is read first.
+  plugin.registerEditorExtension(EditorView.domEventObservers({ input: () => undefined }));
 
   return {
     mayBeUnsaved: (path) => isRecent(changedAt.get(path)),
