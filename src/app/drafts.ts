@@ -4,16 +4,17 @@ import { changeNarrative } from "../notes/narrate";
 import { wholeTextOf } from "../oversight/drafts/brief";
 import { composeDraft, type Composed, type ComposeOptions } from "../oversight/drafts/compose";
 import { Turns } from "../pacing/turns";
-import { pendingRoots } from "../sync/pending";
+import { pendingRoots } from "../history/queue";
 import { recall } from "../sync/recall";
 import { annalsIdOf } from "../tasks/identity";
 import { instantAt } from "../tasks/time";
 import { hashOf } from "../values/hash";
 import { oncePer } from "../values/once";
 import type { TaskNote } from "../vault/catalog";
+import { VaultModel } from "../vault/model";
 import type { RootNote } from "../vault/noted";
 import { messageOf } from "../wording/phrases";
-import type { Annals } from "./annals";
+import type { Annals, TaskName } from "./annals";
 import { evidenceOf } from "./commits";
 
 export interface DueOptions {
@@ -45,9 +46,10 @@ const receiptSchema = z.object({
 const consentSchema = z.object({ since: z.string(), also: z.array(z.string()) });
 const consentKey = "automatic-drafts";
 
-/** Writes model drafts into notes, one at a time, and never pays twice for one. */
+/** Writes model drafts into notes, and never pays twice for one. */
 class Drafts {
-  private readonly turns = new Turns();
+  /** By root, so that a draft that hangs holds up no other. */
+  private readonly turns = new Map<string, Turns>();
   private automatic = new AbortController();
 
   constructor(private readonly annals: Annals) {}
@@ -84,13 +86,13 @@ class Drafts {
     model: Model,
     options: ComposeOptions & { again?: boolean } = {},
   ): Promise<DraftResult & Composed> {
-    return this.turns.take(() => this.write(note, model, options));
+    return this.turnsOf(note).take(() => this.write(note, model, options));
   }
 
   /** What automatic drafts would pay for. Its length is the number to ask the user about. */
-  due(notes: readonly TaskNote[], { since = "", also, all }: DueOptions = {}): RootNote[] {
+  due(vault: VaultModel, { since = "", also, all }: DueOptions = {}): RootNote[] {
     const named = new Set(also);
-    return pendingRoots(notes, { all }).filter((note) => {
+    return pendingRoots(vault, { all, order: "oldest" }).filter((note) => {
       const { root, facts } = note;
       if (root.state !== "pending" || root.drafted) return false;
       const receipt = this.receiptOf(note);
@@ -104,15 +106,14 @@ class Drafts {
   async draftDue(model: Model, given: ComposeOptions & DueOptions = {}): Promise<DraftResult[]> {
     const results: DraftResult[] = [];
     const options = { signal: this.automatic.signal, ...given };
-    for (const { source, id, path } of this.due(await this.annals.notes(), options)) {
+    for (const { source, id, path } of this.due(await this.annals.model(), options)) {
       if (options.signal.aborted) break;
       try {
-        await this.turns.take(async () => {
+        await this.turnsOf({ source, id }).take(async () => {
           // A person, a teammate's device or an earlier call may have got there meanwhile.
-          const same = (await this.annals.notes()).filter(
-            (n) => n.source === source && n.id === id,
-          );
-          const [note] = same.length === 1 ? this.due(same, options) : [];
+          const vault = await this.annals.model();
+          const isIt = (one: TaskNote): boolean => one.source === source && one.id === id;
+          const note = vault.notes.filter(isIt).length === 1 && this.due(vault, options).find(isIt);
           if (note) results.push(await this.write(note, model, options));
         });
       } catch (error) {
@@ -160,6 +161,12 @@ class Drafts {
     return { id, path, outcome: "drafted", ...draft };
   }
 
+  private turnsOf(task: TaskName): Turns {
+    const turns = this.turns.get(receiptKey(task)) ?? new Turns();
+    this.turns.set(receiptKey(task), turns);
+    return turns;
+  }
+
   private receiptOf(note: TaskNote): z.infer<typeof receiptSchema> | undefined {
     return recall(this.annals.ports.memory, receiptKey(note), receiptSchema);
   }
@@ -167,7 +174,7 @@ class Drafts {
 
 export const draftsOf = oncePer((annals: Annals) => new Drafts(annals));
 
-function receiptKey({ source, id }: TaskNote): string {
+function receiptKey({ source, id }: TaskName): string {
   return `drafted:${source}/${id}`;
 }
 

@@ -1,8 +1,9 @@
 import { answerFrom, type Answer } from "../history/search/ask";
 import type { SearchHit } from "../history/search/hit";
 import { Search, type FindOptions } from "../history/search/search";
-import type { Model } from "../llm/model";
+import { shrinking, type Model } from "../llm/model";
 import { oncePer } from "../values/once";
+import { count } from "../wording/phrases";
 import type { Annals } from "./annals";
 
 export interface AskOptions extends Pick<FindOptions, "limit" | "kinds" | "reflections"> {
@@ -28,5 +29,21 @@ export async function ask(
   const { hits } = search.find(question, { ...scope, ...passages, limit, anyWord: true });
   const sources = [...hits, ...more];
   if (sources.length === 0) return undefined;
-  return answerFrom({ question, sources, vault: await annals.model() }, model, signal);
+  const vault = await annals.model();
+  const { result, advice } = await shrinking(0.5 / sources.length, (share) =>
+    answerFrom(
+      { question, sources: sources.slice(0, Math.ceil(sources.length * share)), vault },
+      model,
+      signal,
+    ),
+  );
+  const given = result.sources.length;
+  const cut =
+    given < sources.length
+      ? [
+          `The model had room for only the best ${given} of ${count(sources.length, "result")}.`,
+          advice ?? [],
+        ].flat()
+      : [];
+  return { ...result, warnings: [...result.warnings, ...cut] };
 }

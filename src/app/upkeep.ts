@@ -3,11 +3,12 @@ import type { Model } from "../llm/model";
 import type { SweepTrigger } from "../oversight/sweep/schedule";
 import { Turns } from "../pacing/turns";
 import { notesWritten, type SyncReport } from "../sync/report";
-import { messageOf } from "../wording/phrases";
+import { listOf, messageOf } from "../wording/phrases";
 import { alertsOf } from "./alerts";
 import type { Annals } from "./annals";
 import { draftsOf } from "./drafts";
 import { updatePages } from "./history";
+import { refreshReports } from "./report";
 import { sweepIfDue, type Swept } from "./sweep";
 
 export type News =
@@ -31,7 +32,7 @@ export interface Chores {
 
 const everyMs = 10 * 60_000;
 
-/** The work that nobody asks for: alerts, pages, scheduled sweeps and automatic drafts. */
+/** The work that nobody asks for: alerts, pages, reports, scheduled sweeps and automatic drafts. */
 export class Upkeep {
   private readonly reports = new Map<string, SyncReport>();
   private readonly drafting = new Turns();
@@ -59,6 +60,7 @@ export class Upkeep {
     this.reports.set(report.source, report);
     if (before && (before === report || notesWritten(report) === 0)) return;
     this.wanted ??= "schedule";
+    await this.keepReports();
     if (!chores.pages() || chores.signal.aborted) return;
     await this.attempt("pages", async () => ({
       kind: "pages",
@@ -82,6 +84,13 @@ export class Upkeep {
         return outcome.kind === "skipped" ? undefined : outcome;
       });
     void this.drafting.take(() => this.attempt("drafts", () => this.draft()));
+  }
+
+  private keepReports(): Promise<void> {
+    return this.attempt("reports", async () => {
+      const warnings = this.chores.signal.aborted ? [] : await refreshReports(this.annals);
+      return warnings.length > 0 ? { kind: "failed", message: listOf(warnings, 2) } : undefined;
+    });
   }
 
   private async draft(): Promise<News | undefined> {
@@ -120,6 +129,7 @@ export class Upkeep {
     while (!signal.aborted) {
       await this.annals.ports.clock.sleep(everyMs, signal);
       this.want();
+      if (!this.chores.mustWait?.()) await this.keepReports();
     }
   }
 }

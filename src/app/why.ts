@@ -8,6 +8,7 @@ import { isSameHash, liesAt, pathsOf, releaseOf } from "../tasks/evidence";
 import { annalsIdOf } from "../tasks/identity";
 import type { Commit } from "../tasks/task";
 import { dayIn, instantAt } from "../tasks/time";
+import { outcomeWords } from "../tasks/what-changed";
 import { compareText } from "../values/order";
 import { VaultModel } from "../vault/model";
 import { withoutAddresses } from "../wording/addresses";
@@ -130,7 +131,7 @@ function reasonsIn(model: VaultModel, fits: (commit: Commit) => boolean): Reason
     const accounts = [
       ["narrative", state === "written" && text],
       ["stale narrative", state === "stale" && text],
-      ["tracker", facts.summary],
+      ["tracker", outcomeWords(facts)],
     ] as const;
     const [from, account] = accounts.find(([, said]) => said) ?? [];
     return [

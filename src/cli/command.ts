@@ -64,3 +64,11 @@ export function atLeast(least: number): (typed: string) => number {
     throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
   };
 }
+
+/** Makes flags of which only one may be given. */
+export function exclusiveAmong(names: readonly string[]): (flags: string, about: string) => Option {
+  return (flags, about) => {
+    const option = new Option(flags, about);
+    return option.conflicts(names.filter((other) => other !== option.attributeName()));
+  };
+}

@@ -5,8 +5,10 @@ import { examplesText } from "./command";
 import { addDoctorCommand } from "./doctor/command";
 import { addEvidenceCommand } from "./history/evidence";
 import { addExportCommand } from "./history/export";
+import { addMarkCommand } from "./history/mark";
 import { addNarrateCommand } from "./history/narrate";
 import { addPendingCommand } from "./history/pending";
+import { addReportCommand } from "./history/report";
 import { addSearchCommand } from "./history/search";
 import { addTraceCommand } from "./history/trace";
 import { addWhyCommand } from "./history/why";
@@ -42,6 +44,8 @@ const groups: Record<string, ((program: Command) => void)[]> = {
   "Write and read the history:": [
     addPendingCommand,
     addNarrateCommand,
+    addMarkCommand,
+    addReportCommand,
     addSearchCommand,
     addEvidenceCommand,
     addTraceCommand,

@@ -5,9 +5,13 @@ import type { LoggedCommit, Refs } from "./port";
 const releaseName = /(?:^|[^\d.])\d+(?:\.\d+){1,3}$|^v\d+$/i;
 const trialName = /\d\.\d+[-.]?(?:rc|alpha|beta|pre|dev)/i;
 
+export function isRelease(tag: string): boolean {
+  return releaseName.test(tag) && !trialName.test(tag);
+}
+
 /** Oldest first. Trial versions count only where there is no other. */
 export function releasesAmong(tags: Refs["tags"]): Refs["tags"] {
-  const whole = tags.filter(({ name }) => releaseName.test(name) && !trialName.test(name));
+  const whole = tags.filter(({ name }) => isRelease(name));
   const releases = whole.length > 0 ? whole : tags.filter(({ name }) => trialName.test(name));
   return releases.sort((a, b) => a.at - b.at || compareReleases(a.name, b.name));
 }

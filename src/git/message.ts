@@ -79,14 +79,16 @@ export function messageReader({ stems, numbers }: Naming): (message: string) => 
     return (name.match(/\d+(?:\.\d+)*/g) ?? []).map((digits) => prefix + digits);
   };
   const namesIn = (line: string, isSubject: boolean): string[] => {
-    let [end, isWork] = [0, false];
+    let [end, isWork, isRange] = [0, false, false];
     return [...line.matchAll(pattern)].flatMap(({ 1: lead = "", 2: written = "", index }) => {
       const from = index + lead.length;
       const before = line.slice(Math.max(0, from - 60), from);
       if (end === 0 || !joins.test(line.slice(end, from)))
         isWork = claims.test(before) || (isSubject && !disclaims.test(before));
       end = from + written.length;
-      return isWork ? spelt(written) : [];
+      // `k-69 to k-99` sums up many tasks.
+      if (/^ (?:to|through) \w+-\d/.test(line.slice(end, end + 40))) isRange = true;
+      return isWork && !isRange ? spelt(written) : [];
     });
   };
   return (message) => {

@@ -64,8 +64,8 @@ export interface Git {
   /** Differs once a branch or a tag has moved. It starts no process. */
   mark(): Promise<string>;
   refs(): Promise<Refs>;
-  /** What `tips` have and `known` do not, parents first. */
-  log(tips: string[], known: string[]): Promise<LoggedCommit[]>;
+  /** What `tips` have and `known` do not, parents first. `since` spares reading older commits. */
+  log(tips: string[], known: string[], since?: number): Promise<LoggedCommit[]>;
   /** By commit, its parents. */
   ancestry(tips: string[]): Promise<Map<string, string[]>>;
   /** By commit, those of its files that fit the patterns. A merge has none. */

@@ -44,6 +44,8 @@ export function connectModel(settings: ModelSettings, { http, clock }: ModelPort
   const headers: Record<string, string> = { "content-type": "application/json" };
   if (key) headers.authorization = `Bearer ${key}`;
   let hasJsonMode = true;
+  /** The shortest prompt that was too long. A cut one is paid for, so none as long is sent again. */
+  let tooLong: { length: number; error: ModelError } | undefined;
 
   async function send(messages: readonly Message[], options: AskOptions): Promise<Reply> {
     const format = options.json && hasJsonMode ? { type: "json_object" } : undefined;
@@ -59,6 +61,8 @@ export function connectModel(settings: ModelSettings, { http, clock }: ModelPort
   }
 
   async function ask(messages: readonly Message[], options: AskOptions = {}): Promise<string> {
+    const prompt = messages.map(({ content }) => content).join("\n");
+    if (tooLong && prompt.length >= tooLong.length) throw tooLong.error;
     for (let attempt = 1; ; attempt++) {
       stopIfCancelled(options.signal);
       let reply: Reply | undefined;
@@ -66,11 +70,12 @@ export function connectModel(settings: ModelSettings, { http, clock }: ModelPort
       try {
         reply = await send(messages, options);
         stopIfCancelled(options.signal);
-        return contentOf(reply, key);
+        return contentOf(reply, prompt, key);
       } catch (cause) {
         stopIfCancelled(options.signal);
         const timedOut = !reply && clock.now() - sentAt >= timeoutMs * 0.95;
         const error = cause instanceof ModelError ? cause : noReply(endpoint, cause, timedOut);
+        if (error.tokensRead) tooLong = { length: prompt.length, error };
         const wait = askedWait(reply, clock.now()) ?? 500 * 3 ** (attempt - 1);
         const hopeless =
           attempt === maxAttempts ||
@@ -121,7 +126,7 @@ function noReply(endpoint: string, cause: unknown, timedOut: boolean): ModelErro
     );
   return new ModelError(
     timedOut ? "timed-out" : "unavailable",
-    `No reply from ${endpoint}: ${reason}. Check the address, and that the model is running.`,
+    `No reply from ${endpoint}: ${reason}. Check the address, and that the model is running.${timedOut ? " A slow one needs a longer timeout." : ""}`,
   );
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { parseJson } from "../values/json";
 import { checked } from "../values/schemas";
-import { ModelError } from "./model";
+import { describeCut, estimateTokens, ModelError } from "./model";
 
 export interface Reply {
   status: number;
@@ -23,6 +23,7 @@ const completion = z.object({
     }),
   ),
 });
+const usage = z.object({ usage: z.object({ prompt_tokens: z.number() }) });
 const fault = z.looseObject({ message: z.string() });
 const wrappedFault = z.object({ error: z.union([z.string(), fault]) });
 /** Endpoints end half a reply with these when they fail on the way, under status 200. */
@@ -30,11 +31,13 @@ const brokenOff = ["error", "abort", "aborted", "insufficient_system_resource"];
 const tooLong = /context[ _](?:length|size|window)|prompt is too long|input token count/i;
 
 /** What the model said, or an error that names why the reply is of no use. */
-export function contentOf(reply: Reply, key: string | undefined): string {
+export function contentOf(reply: Reply, prompt: string, key: string | undefined): string {
   const body = parseJson(reply.text);
   const choice = checked(completion, body).data?.choices[0];
   if (!choice || reply.status >= 300) throw failureOf(reply, body, key);
 
+  const read = usage.safeParse(body).data?.usage.prompt_tokens ?? 0;
+  if (wasCut(prompt, read)) throw new ModelError("too-long", describeCut(read), read);
   const { content, refusal } = choice.message;
   if (refusal || choice.finish_reason === "content_filter") {
     const reason = refusal ? quoted(refusal, key) : "the endpoint's content filter stopped it";
@@ -62,6 +65,19 @@ export function contentOf(reply: Reply, key: string | undefined): string {
   return text;
 }
 
+/**
+ * Ollama drops the start of a prompt that is too long, and answers 200. Its count then lies below
+ * what any tokenizer would give, or at its limit or half of it. A tiny count is no count.
+ */
+function wasCut(prompt: string, read: number): boolean {
+  const fewestPossible = prompt.replace(/(\W)\1+/g, "$1").length / 6;
+  const isAtLimit = Math.abs(read - 2 ** Math.round(Math.log2(read))) <= 4 || read % 4000 === 0;
+  return (
+    read >= 256 &&
+    (read < fewestPossible || (isAtLimit && read > 2000 && read < estimateTokens(prompt)))
+  );
+}
+
 /** Under `error` as OpenAI gives it, bare as vLLM does, or in a list as Gemini does. */
 function faultIn(body: unknown): z.infer<typeof fault> | undefined {
   const first: unknown = Array.isArray(body) ? body[0] : body;
@@ -87,6 +103,16 @@ function failureOf(
   }
   if (status === 402 || clues.includes("insufficient_quota")) {
     return new ModelError("settings", `${said} Check the account's credit.`);
+  }
+  // Azure stops a prompt with a 400, which says nothing about the settings.
+  if (
+    status === 400 &&
+    /content_filter|content_policy_violation|ResponsibleAIPolicyViolation/.test(clues)
+  ) {
+    return new ModelError(
+      "refused",
+      "The endpoint's content filter refused this text. Write it yourself, or try another model.",
+    );
   }
   // Some local servers say this with a 500, and no retry would help.
   if (status === 413 || (status !== 429 && tooLong.test(clues))) {

@@ -111,10 +111,14 @@ export class NodeGit implements Git {
     };
   }
 
-  log(tips: string[], known: string[]): Promise<LoggedCommit[]> {
+  log(tips: string[], known: string[], since = 0): Promise<LoggedCommit[]> {
     const fresh = tips.filter((tip) => !known.includes(tip));
     return this.listed(
-      ["--topo-order", "--reverse"],
+      [
+        "--topo-order",
+        "--reverse",
+        ...(since > 0 ? [`--max-age=${Math.floor(since / 1000)}`] : []),
+      ],
       fresh.length > 0 ? [...fresh, ...known.map((hash) => `^${hash}`)] : [],
       longestMessage,
     );

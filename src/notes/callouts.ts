@@ -1,9 +1,11 @@
 import { inlineText, plainText } from "../markdown/escape";
+import { firstSentence } from "../markdown/prose";
 import { isOpen } from "../tasks/finding";
 import { reviewThread, type TreeChange } from "../tasks/fingerprint";
 import { reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
 import { formatSpan, millisOf } from "../tasks/time";
+import { outcomeWords, whatChanged, type Said } from "../tasks/what-changed";
 import { compareText } from "../values/order";
 import { clip, count, listOf, spoken } from "../wording/phrases";
 import type { CalloutName } from "./format";
@@ -33,7 +35,7 @@ export function renderDigest(
   advice = calloutPhrases.digest[1],
 ): Generated {
   return callout("digest", mentions, [
-    root.summary ? inlineText(root.summary) : delivered(root, mentions),
+    root.state === "open" ? undefined : changed(root, tree, mentions),
     [outcome(root, tree), subtaskTally(tree.slice(1)), dependencies(root, mentions)]
       .filter(Boolean)
       .join(" "),
@@ -82,7 +84,7 @@ export function renderDraftLabel(
   return callout("draft", undefined, [bullets(cautions, 10, plainText), advice], plainText(model));
 }
 
-function callout(
+export function callout(
   name: CalloutName,
   mentions: Mentions | undefined,
   paragraphs: (string | undefined)[],
@@ -94,23 +96,36 @@ function callout(
   return mentions?.finish(markdown) ?? { markdown, links: new Map() };
 }
 
-function bullets<T>(items: readonly T[], limit: number, describe: (item: T) => string): string {
+export function bullets<T>(
+  items: readonly T[],
+  limit: number,
+  describe: (item: T) => string,
+): string {
   const shown = items.length > limit + 1 ? items.slice(0, limit) : items;
   const rest = shown.length < items.length ? [`and ${items.length - shown.length} more`] : [];
   return [...shown.map(describe), ...rest].map((line) => `- ${line}`).join("\n");
 }
 
-/** With no final notes on the root, the work at the tips of its tree tells what was done. */
-function delivered(root: TaskFacts, mentions: Mentions): string | undefined {
-  const { forest } = mentions.scene;
-  const done = forest
-    .treeOf(root.id)
-    .filter(
-      ({ facts, depth }) =>
-        depth > 0 && facts.state === "completed" && forest.childrenOf(facts.id).length === 0,
-    );
-  if (done.length === 0) return undefined;
-  return `The finished work:\n${bullets(done, 6, ({ facts }) => mentions.task(facts.id))}`;
+const mostQuoted = 3;
+
+/** The best evidence of what changed, and where it came from. */
+function changed(root: TaskFacts, tree: readonly TaskFacts[], mentions: Mentions): string {
+  const said = whatChanged(tree);
+  const [first] = said;
+  if (!first) {
+    const words = outcomeWords(root);
+    const little = words ? ` The tracker only says: “${inlineText(words)}”` : "";
+    return `Nothing on record says what changed.${little}`;
+  }
+  if (first.task !== root) {
+    const line = ({ task, text }: Said): string =>
+      `${mentions.task(task.id)}: ${plainText(firstSentence(text))}`;
+    return `From what its subtasks say:\n${bullets(said, mostQuoted, line)}`;
+  }
+  if (said.length > 1)
+    return `From its commits, the largest first:\n${bullets(said, mostQuoted, ({ text }) => plainText(text))}`;
+  const isMarkdown = first.from === "close reason" || first.from === "final notes";
+  return `${(isMarkdown ? inlineText : plainText)(first.text)} _(from its ${first.from})_`;
 }
 
 function outcome(root: TaskFacts, tree: readonly TaskFacts[]): string {

@@ -3,6 +3,8 @@ export const formatVersion = 1;
 export const evidenceVersion = 2;
 
 export const narrativeTitle = "Narrative";
+/** What a report calls its narrative. */
+export const summaryTitle = "Summary";
 export const earlierNarrativesTitle = "Earlier narratives";
 export const earlierTextsTitle = "Earlier description";
 export const rescuedTitle = "Rescued text";

@@ -16,10 +16,13 @@ export const ledgerEntrySchema = z.object({
     "tied",
     "untied",
     "seen",
+    "ruled",
   ]),
   id: z.string(),
-  /** The other task of a dependency, what a forgotten task is known by, a commit or a day. */
+  /** The other task of a dependency, what a forgotten task is known by, a commit, a day or an outcome. */
   target: z.optional(z.string()),
+  /** What a person wrote behind a ruling, as Markdown. */
+  remark: z.optional(z.string()),
 });
 
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
@@ -57,6 +60,7 @@ const phrases: Record<LedgerEntry["kind"], string> = {
   tied: "was done in",
   untied: "was not done in",
   seen: "was seen finished on",
+  ruled: "counts as",
 };
 const kinds = ledgerEntrySchema.shape.kind.options;
 const entryLine = new RegExp(
@@ -104,12 +108,17 @@ export function changeLedger(saved: string, change: LedgerChange): string {
       entries.set(said.plainLine, (entries.get(said.plainLine) ?? "") + said.remark);
     }
   }
+  const moved = new Set(change.add.map(({ remark }) => remark));
   for (const line of change.remove.map(lineFor)) {
     const remark = entries.get(line)?.trim();
-    if (remark) others.push("", remark);
+    if (remark && !moved.has(remark)) others.push("", remark);
     entries.delete(line);
   }
-  for (const line of change.add.map(lineFor)) entries.set(line, entries.get(line) ?? "");
+  for (const entry of change.add) {
+    const [line, { remark = "" }] = [lineFor(entry), entry];
+    const earlier = entries.get(line) ?? "";
+    entries.set(line, earlier.includes(remark) ? earlier : `${earlier} ${remark}`);
+  }
 
   const list = [...entries].map(([line, remark]) => line + remark).sort();
   if (listAt === undefined && list.length > 0 && others.at(-1) !== "") others.push("");
@@ -153,7 +162,8 @@ function entryOn(line: string): Said | undefined {
   const [, id, phrase, target, remark = ""] = entryLine.exec(line) ?? [];
   const kind = kinds.find((candidate) => phrases[candidate] === phrase);
   if (id === undefined || kind === undefined) return undefined;
-  const entry = { kind, id: unquoted(id), target: target && unquoted(target) };
+  const entry: LedgerEntry = { kind, id: unquoted(id), target: target && unquoted(target) };
+  if (kind === "ruled" && remark.trim()) entry.remark = remark.trim();
   return { entry, plainLine: lineFor(entry), remark: remark.trimEnd() };
 }
 

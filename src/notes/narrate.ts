@@ -35,8 +35,12 @@ export type NarrativeChange =
 export const narrativeLimit = 100_000;
 
 /** Changes a root's narrative, from its note alone. Throws with the reason when it cannot. */
-export function changeNarrative(existing: string, change: NarrativeChange, path: string): string {
-  const note = editable(existing);
+export function changeNarrative(
+  existing: string,
+  change: NarrativeChange,
+  path: string,
+  note = editable(existing),
+): string {
   if (note.record.task && !note.record.tree) throw new Error("Only a root task has a narrative.");
   const present = narrativeOf(note);
   const refusal = refusalOf(change, present);

@@ -7,9 +7,16 @@ import { wordsHashOf } from "../markdown/word-hashes";
 import { hasWords } from "../markdown/words";
 import { typedInCallouts } from "./callout-typing";
 import { withBothSides } from "./conflicts";
-import { calloutNames, endsNarrative, isKeepingHeading, narrativeTitle } from "./format";
+import {
+  calloutNames,
+  endsNarrative,
+  isKeepingHeading,
+  narrativeTitle,
+  summaryTitle,
+} from "./format";
 import { findMarkers, type Region } from "./markers";
 import type { OurProperties } from "./merge-properties";
+import { reportProperty } from "./page-id";
 import type { IntactNote } from "./parse";
 import type { Draft, NarrativeRecord } from "./record";
 
@@ -31,7 +38,7 @@ export interface Narrative {
 }
 
 export function findNarrativeSection(text: string, bodyFrom: number): Section | undefined {
-  const section = findSection(text, narrativeTitle, {
+  const section = findSection(text, titleIn(text, bodyFrom), {
     from: bodyFrom,
     isBoundary: endsNarrative,
     endsComment: isKeepingHeading,
@@ -43,6 +50,10 @@ export function findNarrativeSection(text: string, bodyFrom: number): Section | 
     regions.find(({ from, to }) => from < at && at < to);
   if (around(section.heading.from)) return undefined;
   return { ...section, to: around(section.to)?.to ?? section.to };
+}
+
+function titleIn(text: string, bodyFrom: number): string {
+  return text.lastIndexOf(`\n${reportProperty}:`, bodyFrom) < 0 ? narrativeTitle : summaryTitle;
 }
 
 export function calloutsIn(text: string): Region[] {
@@ -68,7 +79,7 @@ export function withNarrativeHeading(text: string, bodyFrom: number): string {
     facts?.from ?? text.length,
     ...[...regions.values()].map(({ from }) => from),
   );
-  return insertBlock(text, first, `## ${narrativeTitle}`);
+  return insertBlock(text, first, `## ${titleIn(text, bodyFrom)}`);
 }
 
 /** What a record holds to know a narrative's text by. */

@@ -35,6 +35,8 @@ const recordSchema = z.object({
   task: z.optional(taskFactsSchema),
   /** The tree as this note shows it. Only a root has one. */
   tree: z.optional(z.array(z.string())),
+  /** Only a report on a range has this: when its two tags were made. */
+  tagTimes: z.optional(z.tuple([z.number(), z.number()])),
   narrative: z.optional(narrativeRecordSchema),
   /** A hash for each property value that we wrote, to tell ours from a person's. */
   wrote: z.optional(z.string()),

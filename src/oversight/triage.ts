@@ -22,6 +22,7 @@ const triageKinds = [
   "stalled",
   "dead-dependency",
   "open-subtasks",
+  "subtasks-done",
   "needs-repair",
   "duplicate",
   "stale-narrative",
@@ -75,6 +76,20 @@ const taskRules: Partial<Record<TriageKind, Rule>> = {
     const targets = task.state === "open" ? related(task, "waits-for", forest) : [];
     const cancelled = targets.filter(({ state }) => state === "cancelled");
     return cancelled.length > 0 && `Depends on cancelled work: ${idsOf(cancelled)}.`;
+  },
+  "subtasks-done"({ id, state }, { forest }) {
+    const below =
+      state === "open"
+        ? forest
+            .treeOf(id)
+            .slice(1)
+            .map(({ facts }) => facts.state)
+        : [];
+    const isDone = below.includes("completed") && !below.includes("open");
+    return (
+      isDone &&
+      `Still open, though ${below.length > 1 ? `all ${below.length} of its subtasks are` : "its one subtask is"} finished.`
+    );
   },
   "open-subtasks"(task, { forest }) {
     const open = task.state === "completed" ? openSubtasks(task, forest) : [];

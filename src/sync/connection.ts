@@ -1,7 +1,8 @@
 import { Witness, type WitnessPorts } from "../git/witness";
+import { groupMapper } from "../sources/grouping";
 import { sourceKind } from "../sources/kinds";
 import type { RunProgram, Source, SourceKind, SourcePorts } from "../sources/source";
-import { statusMapper, type StatusMap } from "../sources/statuses";
+import { statusMapper } from "../sources/statuses";
 import { describeReading } from "../sources/steady-source";
 import { hashOf } from "../values/hash";
 import type { SourceSettings } from "./settings";
@@ -43,7 +44,7 @@ export function connect(
   const source = kind.open({ where, token, run, cost, journals, statuses }, ports);
   return {
     name,
-    source: statuses ? withStatuses(source, statuses, kind) : source,
+    source: statuses || settings.groupTypes ? withMeanings(source, settings, kind) : source,
     addressKey: addressKeyOf(settings),
     folder,
     selection: { all, since, project },
@@ -62,16 +63,26 @@ export function connect(
   };
 }
 
-function withStatuses(source: Source, statuses: StatusMap, { address }: SourceKind): Source {
-  const mapped = statusMapper(statuses);
-  const read: Source["read"] = (request) => source.read(request).then(mapped);
+/** The source, with what the user says that its statuses and types mean. */
+function withMeanings(
+  source: Source,
+  { statuses, groupTypes }: SourceSettings,
+  { address }: SourceKind,
+): Source {
+  const [mapped, grouped] = [
+    statuses && statusMapper(statuses),
+    groupTypes && groupMapper(groupTypes),
+  ];
+  const read: Source["read"] = (request) => source.read(request).then(mapped).then(grouped);
   return {
     forgetsDependencies: source.forgetsDependencies,
     hasRoughTimes: source.hasRoughTimes,
     auditor: source.auditor,
     read,
     digest: () =>
-      Promise.resolve(source.digest?.()).then((of) => of && of + JSON.stringify(statuses)),
+      Promise.resolve(source.digest?.()).then(
+        (of) => of && of + JSON.stringify([statuses, groupTypes]),
+      ),
     // The check of a tracker's files counts the completed tasks.
     check: () =>
       address.type === "path" ? read({ depth: "full" }).then(describeReading) : source.check(),

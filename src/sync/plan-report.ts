@@ -29,6 +29,7 @@ export function reportBefore(
     cancelled: false,
     tasks: reading.tasks.length,
     selected: { roots: roots.size, tasksInTrees: inTrees.size, linkedTasks: linked.size },
+    underOpenRoots: plan.selected.underOpenRoots.size,
     projects: tracked.projects(),
     counts: {
       ...noCounts(),

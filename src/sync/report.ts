@@ -46,6 +46,8 @@ export interface SyncReport {
   tasks: number;
   /** The selected roots, the tasks in their trees, and the tasks outside that those link to. */
   selected: { roots: number; tasksInTrees: number; linkedTasks: number };
+  /** Completed tasks whose root is still open. */
+  underOpenRoots: number;
   /** Every project at the source. */
   projects: string[];
   counts: Record<Outcome, number>;
@@ -81,4 +83,17 @@ export function describeCounts({ counts }: SyncReport): string {
     .filter((outcome) => counts[outcome] > 0)
     .map((outcome) => count(counts[outcome], outcomeLabels[outcome], outcomeLabels[outcome]));
   return parts.join(", ") || "no completed work yet";
+}
+
+/** `how` says where this front end names the types. */
+export function describeUnderOpenRoots(
+  { underOpenRoots: amount }: SyncReport,
+  how: string,
+): string[] {
+  const lie = count(amount, "finished task lies", "finished tasks lie");
+  return amount > 0
+    ? [
+        `${lie} under a parent that is still open, and so in no history yet. If such parents only group work, name their type ${how}.`,
+      ]
+    : [];
 }

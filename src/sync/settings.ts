@@ -52,6 +52,8 @@ const sourceSettingsSchema = z.looseObject({
   cost: z.optional(z.boolean()),
   journals: z.optional(z.boolean()),
   statuses: z.optional(statusMapSchema),
+  /** Types, such as epics, that only group work, so that their children count as roots. */
+  groupTypes: z.optional(z.array(z.string())),
   /** False leaves git unread. */
   git: z.optional(z.boolean()),
   /** From adding it until "Start syncing", no device's plugin syncs it, whatever notes it has. */

@@ -69,3 +69,11 @@ export function pathsOf({ files = [] }: Commit): string[] {
 export function liesAt(path: string, place: string): boolean {
   return path === place || path.startsWith(`${place}/`);
 }
+
+/** The lines that some commits added and removed. */
+export function linesIn(commits: readonly Commit[]): number {
+  return commits.reduce(
+    (sum, { size: [, added, removed] = [0, 0, 0] }) => sum + added + removed,
+    0,
+  );
+}

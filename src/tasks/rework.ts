@@ -1,3 +1,4 @@
+import { count } from "../wording/phrases";
 import { isBlocking } from "./finding";
 import type { TaskFacts } from "./task";
 
@@ -31,4 +32,8 @@ export function countedRounds({ bounces = 0, findings = [] }: TaskFacts): number
 
 export function hasReworkStatus({ status }: TaskFacts): boolean {
   return reworkStatus.test(status);
+}
+
+export function sentBack(times: number): string {
+  return `sent back ${["once", "twice"][times - 1] ?? count(times, "time")}`;
 }

@@ -78,6 +78,8 @@ export const taskFactsSchema = z.object({
   /** Open now, but known to have been finished before. */
   reopened: z.optional(z.literal(true)),
   parentId: z.optional(z.string()),
+  /** Its type only groups work, so its children are roots and it is none. Sources never set it. */
+  onlyGroups: z.optional(z.literal(true)),
   project: z.optional(z.string()),
   milestone: z.optional(z.string()),
   team: z.optional(z.string()),
@@ -96,6 +98,7 @@ export const taskFactsSchema = z.object({
   /** The latest change to a part that does not move `updatedAt`, such as a finding or a comment. */
   touchedAt: z.optional(z.string()),
   pullRequest: z.optional(z.string()),
+  pullTitle: z.optional(z.string()),
   branch: z.optional(z.string()),
   externalRef: z.optional(z.string()),
   /** What came of the task, as Markdown: the close reason or the final notes. */

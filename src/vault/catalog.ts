@@ -1,9 +1,12 @@
+import { unescaped } from "../markdown/escape";
 import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
 import type { LedgerEntry } from "../notes/ledger";
+import type { ReportKey } from "../notes/page-id";
 import { FreePaths } from "../notes/path";
 import type { NoteSummary } from "../notes/summary";
 import { forEachInSlices } from "../pacing/slices";
 import { annalsIdOf, formerAnnalsIdsOf, formerKeysOf } from "../tasks/identity";
+import { rulings, type Ruling } from "../tasks/outcome";
 import { addTo, groupByEach, removeFrom, setMember } from "../values/groups";
 import { quickHashOf } from "../values/hash";
 import { compareText } from "../values/order";
@@ -20,6 +23,7 @@ export interface TaskNote extends NoteSummary {
   forgotten?: boolean;
   /** The tracker no longer has its task. One that was removed unfinished belongs to no tree. */
   left?: "pruned" | "unfinished";
+  ruling?: Ruling;
   /** It is known from before, and cannot be seen now. Only a sync hears of such a note. */
   unreachable?: Entry["unreachable"];
   /** Absent when the note has changed since a sync last checked it. */
@@ -91,6 +95,13 @@ export class Catalog extends Table<Entry> {
     return groupByEach(paths, (path) => [this.rows.get(path)?.page]);
   }
 
+  /** Of two with one key, the likely original comes first. */
+  reports(): { path: string; key: ReportKey }[] {
+    return [...this.rows]
+      .flatMap(([path, { report }]) => (report ? { path, key: report } : []))
+      .sort(shorterPathFirst);
+  }
+
   isOurs(path: string): boolean {
     return isOurs(this.rows.get(path));
   }
@@ -140,8 +151,10 @@ export class Catalog extends Table<Entry> {
         entries.map(({ kind, id }) => `${kind} ${source}/${id}`),
       ),
     );
+    const ruled = this.rulings();
     const notes = this.notesAt(this.rows.keys()).filter(({ unreachable }) => !unreachable);
     for (const note of notes) {
+      if (ruled.size > 0) note.ruling = ruled.get(`${note.source}/${note.id}`);
       const says = (kind: LedgerEntry["kind"]): boolean =>
         said.size > 0 && said.has(`${kind} ${note.source}/${note.id}`);
       note.forgotten = says("forgotten");
@@ -150,6 +163,19 @@ export class Catalog extends Table<Entry> {
         note.facts = { ...note.facts, parentId: undefined, links: undefined };
     }
     return notes;
+  }
+
+  /** Where two devices have ruled otherwise, the task does not count as shipped. */
+  private rulings(): Map<string, Ruling> {
+    const found = new Map<string, Ruling>();
+    for (const { source, entries } of this.ledgers()) {
+      const own = entries.filter(({ kind }) => kind === "ruled");
+      for (const outcome of rulings)
+        for (const { id, target, remark } of own)
+          if (target?.toLowerCase() === outcome)
+            found.set(`${source}/${id}`, { outcome, note: remark && unescaped(remark) });
+    }
+    return found;
   }
 
   private notesAt(paths: Iterable<string>): TaskNote[] {
@@ -174,6 +200,7 @@ export class Catalog extends Table<Entry> {
         unreachable,
         forgotten: undefined,
         left: undefined,
+        ruling: undefined,
       });
     }
     return notes.sort(shorterPathFirst);
@@ -205,7 +232,7 @@ export class Catalog extends Table<Entry> {
   }
 
   protected wants({ unrelated }: VaultFile, known: Entry | undefined): boolean {
-    return !unrelated || isOurs(known) || known?.page !== undefined;
+    return !unrelated || isOurs(known) || (known?.page ?? known?.report) !== undefined;
   }
 
   protected extract(text: string, { path, stamp }: VaultFile, known: Entry | undefined): Entry {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { ledgerEntrySchema, readLedger } from "../notes/ledger";
-import { pageIdIn } from "../notes/page-id";
+import { pageIdIn, reportKeyIn, reportKeySchema } from "../notes/page-id";
 import { noteSummarySchema, summarizeNote, type NoteSummary } from "../notes/summary";
 
 export const entrySchema = z.object({
@@ -11,6 +11,7 @@ export const entrySchema = z.object({
   ledger: z.optional(z.object({ source: z.string(), entries: z.array(ledgerEntrySchema) })),
   /** The id of a project's, a person's or a week's page. */
   page: z.optional(z.string()),
+  report: z.optional(reportKeySchema),
   /** Why the file does not show what `note` or `ledger` last knew of it. It may yet come back. */
   unreachable: z.optional(z.enum(["empty", "closed folder"])),
   /** A hash of the rendering that this text is known to agree with. */
@@ -33,6 +34,9 @@ export function entryFor(
   const note = summary ?? summarizeNote(text);
   const found = note
     ? { note: summary ?? structuredClone(note) }
-    : { ledger: readLedger(text), page: structuredClone(pageIdIn(text)) };
+    : {
+        ledger: readLedger(text),
+        ...structuredClone({ page: pageIdIn(text), report: reportKeyIn(text) }),
+      };
   return { version: 3, stamp, textHash, ...found };
 }

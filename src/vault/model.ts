@@ -1,10 +1,11 @@
 import { shortIdOfFinding } from "../notes/render-findings";
 import { atOnce, type Steps } from "../pacing/slices";
 import { Forest } from "../tasks/forest";
+import { isSame } from "../values/equality";
 import { compareText } from "../values/order";
 import type { TaskNote } from "./catalog";
 import { dateOf, isNoted, type Noted, type NotedFinding } from "./noted";
-import { shippedRoots, type Shipped } from "./shipped";
+import { finishedRoots, isShipped, type Finished } from "./finished";
 import { weekFinder, type Week } from "./weeks";
 
 /** One source's share of the model. */
@@ -38,7 +39,8 @@ export class VaultModel {
   readonly byPath = new Map<string, TaskNote>();
   readonly weekAt: (millis: number) => Week;
   private latestFirst: Noted[] | undefined;
-  private roots: Shipped[] | undefined;
+  private roots: Finished[] | undefined;
+  private shippedRoots: Finished[] | undefined;
   private byShortId: Map<string, NotedFinding | undefined> | undefined;
 
   /** Days, weeks and months begin in `zone`. */
@@ -64,9 +66,13 @@ export class VaultModel {
       ));
   }
 
-  /** The completed roots, newest first, and those without a date last. */
-  get shipped(): Shipped[] {
-    return (this.roots ??= shippedRoots([...this.sources.values()].map(({ tasks }) => tasks)));
+  /** The completed and cancelled roots, newest first, and those without a date last. */
+  get finished(): Finished[] {
+    return (this.roots ??= finishedRoots([...this.sources.values()]));
+  }
+
+  get shipped(): Finished[] {
+    return (this.shippedRoots ??= this.finished.filter(isShipped));
   }
 
   find(source: string, id: string): Noted | undefined {
@@ -96,7 +102,7 @@ export class VaultModel {
     return root?.treeIds.flatMap((id) => this.find(source, id) ?? []) ?? [];
   }
 
-  weekOf({ completedAt }: Shipped): Week | undefined {
+  weekOf({ completedAt }: Finished): Week | undefined {
     return completedAt === undefined ? undefined : this.weekAt(completedAt);
   }
 
@@ -106,7 +112,11 @@ export class VaultModel {
     return (
       zone === this.zone &&
       notes.length === this.notes.length &&
-      notes.every((note, at) => keys.every((key) => note[key] === this.notes[at]?.[key]))
+      notes.every(
+        (note, at) =>
+          keys.every((key) => note[key] === this.notes[at]?.[key]) &&
+          isSame(note.ruling, this.notes[at]?.ruling),
+      )
     );
   }
 }

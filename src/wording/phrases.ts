@@ -4,12 +4,12 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 }
 
 /** `a, b and c`, or `a, b and 3 more` past the limit. */
-export function listOf(items: readonly string[], limit = Infinity): string {
+export function listOf(items: readonly string[], limit = Infinity, joint = "and"): string {
   const shown =
     items.length > limit + 1 ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
   return shown.length < 2
     ? shown.join("")
-    : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1) ?? ""}`;
+    : `${shown.slice(0, -1).join(", ")} ${joint} ${shown.at(-1) ?? ""}`;
 }
 
 /** Cuts at a space where there is one, and marks the cut. */

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { exportHtml } from "../../src/history/export/export";
 import { html } from "../../src/history/export/html";
 import { markdownToHtml } from "../../src/history/export/markdown";
-import { readPeriod } from "../../src/history/export/period";
+import { readPeriod } from "../../src/history/period";
 import { applyChanges, hostileText, trackerChanges } from "../support/arbitraries";
 import { FakeTracker, syncedWorld, World } from "../support/world";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { pendingRoots } from "../../src/sync/pending";
+import { pendingRoots } from "../../src/history/queue";
 import { open, syncedWorld, waitsFor, type World } from "../support/world";
 
 const queue = async (world: World, all = false) =>

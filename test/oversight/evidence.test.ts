@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { gatherEvidence } from "../../src/oversight/evidence/evidence";
-import { pendingRoots } from "../../src/sync/pending";
+import { pendingRoots } from "../../src/history/queue";
 import { open, syncedWorld, type World } from "../support/world";
 
 const evidenceOf = async (world: World, id = "root") =>

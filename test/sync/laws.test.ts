@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { format } from "prettier";
 import { describe, expect, it } from "vitest";
 import { readNote } from "../../src/notes/read";
-import { pendingRoots } from "../../src/sync/pending";
+import { pendingRoots } from "../../src/history/queue";
 import { applyChanges, hostileText, taskId, trackerChanges } from "../support/arbitraries";
 import { brokenLinks, resolverFor, wikilinksIn, withoutCode } from "../support/links";
 import { MemoryVault } from "../support/memory-vault";

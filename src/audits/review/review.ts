@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import { askForJson } from "../../llm/json";
-import { ModelError, type Model } from "../../llm/model";
+import { describeCut, isTooLong, ModelError, type Model } from "../../llm/model";
 import { byTheme } from "../audit";
 import { readAudit } from "../read/read";
 import { addQuestions, noteCoverage, type Proposed } from "./catalogue";
 import type { Skipped } from "./codebase";
-import type { Part, Survey } from "./survey";
+import { halvesOf, type Part, type Survey } from "./survey";
 
 export interface ReviewRun {
   model: Model;
@@ -22,6 +22,8 @@ export interface ReviewReport {
   notRead: Skipped[];
   /** Why requests failed. Running again sends those alone. */
   failures: string[];
+  /** Set when the endpoint cut a prompt. */
+  advice?: string;
 }
 
 const words = z.string().check(z.trim(), z.minLength(1), z.maxLength(4000));
@@ -56,32 +58,41 @@ export async function runReview(
     notRead: [...survey.skipped],
     failures: [],
   };
+  const unsent = new Set(survey.requests.flat().map(({ digest }) => digest));
   const giveUp = (parts: Part[], reason: string): void => {
-    for (const path of new Set(parts.map((part) => part.path)))
+    for (const path of new Set(parts.flatMap((part) => (unsent.has(part.digest) ? part.path : []))))
       report.notRead.push({ path, reason });
   };
   let themes: string[] = [];
+  const send = async (parts: Part[]): Promise<void> => {
+    const known = themes.length > 0 ? `\nThemes so far: ${themes.slice(0, 20).join("; ")}` : "";
+    const hasReadme = parts.some((part) => part.text.startsWith(survey.readme));
+    const files = [...(hasReadme ? [] : [survey.readme]), ...parts.map((part) => part.text)];
+    const messages = [
+      { role: "system", content: instructions + known },
+      { role: "user", content: files.join("\n\n") },
+    ] as const;
+    const { questions } = await askForJson(model, messages, reply, { signal });
+    const cited = questions.flatMap((question) => withTrueCitations(question, survey, report));
+    await update((text) => {
+      const next = addQuestions(text, cited, parts.map((part) => part.digest).filter(Boolean));
+      themes = [...byTheme(readAudit(next).questions).keys()];
+      return next;
+    });
+    for (const part of parts) unsent.delete(part.digest);
+  };
+  const sendInPieces = (parts: Part[]): Promise<void> =>
+    send(parts).catch(async (error: unknown) => {
+      const halves = isTooLong(error) && halvesOf(parts);
+      if (!halves) throw error;
+      if (error.tokensRead)
+        report.advice = `${describeCut(error.tokensRead)} The code went in smaller pieces.`;
+      for (const half of halves) await sendInPieces(half);
+    });
   for (const [at, parts] of survey.requests.entries()) {
     onProgress?.(at, survey.requests.length);
     try {
-      const known = themes.length > 0 ? `\nThemes so far: ${themes.slice(0, 20).join("; ")}` : "";
-      const hasReadme = parts.some((part) => part.text.startsWith(survey.readme));
-      const files = [...(hasReadme ? [] : [survey.readme]), ...parts.map((part) => part.text)];
-      const messages = [
-        { role: "system", content: instructions + known },
-        { role: "user", content: files.join("\n\n") },
-      ] as const;
-      const { questions } = await askForJson(model, messages, reply, { signal });
-      const cited = questions.flatMap((question) => withTrueCitations(question, survey, report));
-      await update((text) => {
-        const next = addQuestions(
-          text,
-          cited,
-          parts.map((part) => part.digest),
-        );
-        themes = [...byTheme(readAudit(next).questions).keys()];
-        return next;
-      });
+      await sendInPieces(parts);
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       report.failures.push(error.message);
@@ -89,7 +100,11 @@ export async function runReview(
         error.failure,
       );
       if (affectsAll) giveUp(survey.requests.slice(at).flat(), "the review stopped early");
-      else giveUp(parts, "the model gave no usable reply");
+      else
+        giveUp(
+          parts,
+          isTooLong(error) ? "too long for the model" : "the model gave no usable reply",
+        );
       if (affectsAll) break;
     }
   }

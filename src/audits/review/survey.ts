@@ -118,3 +118,19 @@ function partsOf(path: string, lines: readonly string[], size: number): Part[] {
     return { path, text, digest: digestOf(text), tokens: estimateTokens(text) };
   });
 }
+
+/** Undefined for a request too small to split. Of one part's halves, the last has its digest. */
+export function halvesOf(parts: Part[]): Part[][] | undefined {
+  const split = <T>(items: T[]): T[][] => [
+    items.slice(0, items.length >> 1),
+    items.slice(items.length >> 1),
+  ];
+  const [only] = parts;
+  if (!only || parts.length > 1) return split(parts);
+  const [head = "", ...lines] = only.text.split("\n");
+  if (only.tokens < promptTokens || lines.length < 2) return undefined;
+  return split(lines).map((some, at) => {
+    const text = [head, ...some].join("\n");
+    return [{ ...only, text, tokens: estimateTokens(text), digest: at === 0 ? "" : only.digest }];
+  });
+}

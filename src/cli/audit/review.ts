@@ -72,7 +72,7 @@ export async function review(folder: string, options: ReviewOptions): Promise<Re
   });
   const { failures, droppedCitations, droppedQuestions, notRead } = report;
   const audit = readAudit(await readInput(out));
-  for (const failure of new Set(failures)) warn(failure);
+  for (const failure of new Set([...failures, report.advice ?? []].flat())) warn(failure);
   const lines = [`Wrote ${out}: ${progressLine(audit)}`, ...unread(notRead)];
   if (droppedCitations + droppedQuestions > 0) {
     lines.push(

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
 import { resolve } from "node:path";
 import { describeExport, exportHtml, type ExportScope } from "../../history/export/export";
-import { periodForms, readPeriod } from "../../history/export/period";
-import { codeOf, explainFileError, isMissing } from "../../node/file-errors";
-import { createTextFile, updateTextFile } from "../../node/text-file";
+import { periodForms, readPeriod } from "../../history/period";
 import { addCommand, taskArgument } from "../command";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish } from "../terminal";
+import { saveOutput } from "./save-output";
 
 interface Options extends VaultOptions {
   period?: string;
@@ -57,15 +56,7 @@ async function exportFile(reference: string | undefined, options: Options): Prom
     : { task: await annals.find(reference ?? "") };
   const exported = await exportHtml(scope, await annals.model(), ports);
   const path = resolve(out ?? `${exported.name}.html`);
-  await save(path, exported.html, options.force).catch((error: unknown) => {
-    const reason =
-      codeOf(error) === "EEXIST"
-        ? 'It exists. Name another with "--out", or add "--force" to replace it.'
-        : isMissing(error)
-          ? "Its folder does not exist."
-          : explainFileError(error);
-    throw new Error(`"${path}" was not written. ${reason}`, { cause: error });
-  });
+  await saveOutput(path, exported.html, options.force);
   const { trees, tasks, problems } = exported;
   finish(
     {
@@ -75,13 +66,4 @@ async function exportFile(reference: string | undefined, options: Options): Prom
     },
     options,
   );
-}
-
-async function save(path: string, html: string, force = false): Promise<void> {
-  try {
-    await createTextFile(path, html);
-  } catch (error) {
-    if (!force || codeOf(error) !== "EEXIST") throw error;
-    await updateTextFile(path, () => html);
-  }
 }

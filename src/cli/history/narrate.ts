@@ -1,4 +1,4 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { draftsOf } from "../../app/drafts";
 import { ModelError, type Model } from "../../llm/model";
 import type { NarrativeChange } from "../../notes/narrate";
@@ -7,7 +7,7 @@ import { hasProblems } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
 import type { TaskNote } from "../../vault/catalog";
 import { isRootNote } from "../../vault/noted";
-import { addCommand, atLeast, taskArgument } from "../command";
+import { addCommand, atLeast, exclusiveAmong, taskArgument } from "../command";
 import { describeReport } from "../notes/sync-report";
 import { syncShown } from "../notes/sync-shown";
 import {
@@ -40,10 +40,7 @@ interface NarrateOptions extends VaultOptions, SourceOptions, ModelOptions {
 const ways = ["text", "file", "draft", "accept", "stillAccurate", "notNeeded"];
 
 export function addNarrateCommand(program: Command): void {
-  const way = (flags: string, description: string): Option => {
-    const option = new Option(flags, description);
-    return option.conflicts(ways.filter((other) => other !== option.attributeName()));
-  };
+  const way = exclusiveAmong(ways);
   const narrate = addCommand(program, {
     usage: "narrate [task]",
     summary: "write the narrative of a finished top-level task",
@@ -72,7 +69,7 @@ export function addNarrateCommand(program: Command): void {
     .addOption(way("--still-accurate", "keep a stale narrative, and mark it as current"))
     .addOption(way("--not-needed", 'take the task off the list of "annals pending"'))
     .option("--by <name>", "who wrote or accepted it (default: your name in the plugin)")
-    .option("--all", "with no task: also tasks with neither subtasks nor findings")
+    .option("--all", "with no task: also small lone tasks")
     .option("--again", "with --draft: ask for a new one though the present one is current")
     .option(
       "--context <tokens>",

@@ -1,6 +1,6 @@
 import { evidenceFor } from "../../app/desk";
 import type { NarrativeChange } from "../../notes/narrate";
-import { pendingRoots } from "../../sync/pending";
+import { pendingRoots } from "../../history/queue";
 import { isRootNote, type RootNote } from "../../vault/noted";
 import { messageOf } from "../../wording/phrases";
 import { readLines } from "../lines";
@@ -21,7 +21,7 @@ export async function narrateQueue(
   { all, by, json }: QueueOptions,
 ): Promise<Result> {
   const tell = json ? warn : say;
-  const queue = pendingRoots(await annals.notes(), { all });
+  const queue: RootNote[] = pendingRoots(await annals.model(), { all });
   let place = -1;
   let typed: string[] = [];
   let refusals = 0;
@@ -88,11 +88,11 @@ export async function narrateQueue(
 
   if ((await next()) !== "quit") await readLines(take);
   if (typed.length > 0) warn(`Not saved:\n${typed.join("\n")}`);
-  const notes = await annals.notes();
+  const model = await annals.model();
   const isClean = process.stdin.isTTY || refusals + typed.length === 0;
   return {
-    text: `${queue.length > 0 ? "\n" : ""}${describeQueue(notes, { all })}`,
-    json: { roots: pendingRoots(notes, { all }).map(rootAsJson) },
+    text: `${queue.length > 0 ? "\n" : ""}${describeQueue(model, { all })}`,
+    json: { roots: pendingRoots(model, { all }).map(rootAsJson) },
     exitCode: isClean ? exitCodes.done : exitCodes.failed,
   };
 }

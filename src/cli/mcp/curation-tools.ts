@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import type { Annals } from "../../app/annals";
 import { auditing, curate, evidenceFor, findingNamed, reflect, waiveFinding } from "../../app/desk";
+import { periodForms } from "../../history/period";
 import { narrativeLimit } from "../../notes/narrate";
 import { sendReflection, sharingWarning } from "../../oversight/reflections";
-import { pendingRoots } from "../../sync/pending";
+import { pendingRoots, queueOrders } from "../../history/queue";
 import { annalsIdOf, splitAnnalsId } from "../../tasks/identity";
 import { projectOf } from "../../vault/noted";
 import { messageOf } from "../../wording/phrases";
@@ -12,22 +13,27 @@ import { anId, effects, pageOf, paging, shortText, taskId, type AddTool } from "
 
 export function addCurationTools(add: AddTool, annals: Annals): void {
   add("pending", {
-    description: "The roots that wait for a narrative (pending, draft or stale), oldest first.",
+    description:
+      "The roots that wait for a narrative (pending, draft or stale), those that most deserve one first, each with why.",
     input: {
       project: z.optional(shortText("Only this project")),
-      all: z
-        ._default(z.boolean(), false)
-        .check(z.describe("Also roots with neither subtasks nor findings")),
+      all: z._default(z.boolean(), false).check(z.describe("Also small lone tasks")),
+      type: z.optional(shortText("Only this type")),
+      priority: z.optional(anId("Only this priority")),
+      period: z.optional(anId(`Only work completed in ${periodForms}`)),
+      release: z.optional(shortText("Only work first released in this tag")),
+      order: z.optional(z.enum(queueOrders)),
       ...paging,
     },
     hints: effects.readsLocally,
     async run(input) {
-      const roots = pendingRoots(await annals.notes(), input).map((note) => ({
+      const roots = pendingRoots(await annals.model(), input).map((note) => ({
         id: annalsIdOf(note.source, note.id),
         state: note.root.state,
         title: note.facts.title,
         project: projectOf(note),
         completedAt: note.facts.completedAt,
+        reasons: note.reasons,
       }));
       return pageOf("roots", roots, input);
     },

@@ -9,6 +9,7 @@ import { addAuditTools } from "./audit-tools";
 import { addCurationTools } from "./curation-tools";
 import { addGitTools } from "./git-tools";
 import { addHistoryTools } from "./history-tools";
+import { addReportTools } from "./report-tools";
 import { addSourceTools } from "./source-tools";
 import { toolsOn } from "./tool";
 
@@ -27,6 +28,7 @@ export function deskServer({ annals, git, by, withReflections = false }: Served)
   const server = new McpServer({ name: "task-annals", version }, { instructions });
   const add = toolsOn(server, by, annals.ports.vault);
   addCurationTools(add, annals);
+  addReportTools(add, annals);
   addHistoryTools(add, annals, withReflections);
   addSourceTools(add, annals);
   addAuditTools(add, annals.ports.vault);

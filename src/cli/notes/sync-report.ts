@@ -1,5 +1,11 @@
 import { oneLine } from "../../markdown/escape";
-import { describeCounts, isProblem, type SyncItem, type SyncReport } from "../../sync/report";
+import {
+  describeCounts,
+  describeUnderOpenRoots,
+  isProblem,
+  type SyncItem,
+  type SyncReport,
+} from "../../sync/report";
 import { count } from "../../wording/phrases";
 
 const mostLines = 20;
@@ -19,6 +25,7 @@ export function describeReport(report: SyncReport): string {
       ...capped(report.warnings.map((warning) => `warning: ${warning}`)),
       ...(report.incomplete ? [`incomplete: ${report.incomplete}`] : []),
       ...(report.cancelled ? ["Stopped early. The next sync goes on from here."] : []),
+      ...describeUnderOpenRoots(report, 'as in "--group-type epic"'),
       `${report.source}: ${count(roots, "root")} with ${count(tasksInTrees, "task")} in all${linked}`,
       `${report.source}: ${describeCounts(report)}${report.dryRun ? " (dry run: nothing was written)" : ""}`,
     ]

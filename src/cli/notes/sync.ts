@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { updatePages } from "../../app/history";
+import { refreshReports } from "../../app/report";
 import { buildStamp } from "../../node/build-stamp";
 import type { Connection } from "../../sync/connection";
 import { hasProblems, type SyncReport } from "../../sync/report";
@@ -135,6 +136,8 @@ async function syncOnce(
   const wantsPages = (options.pages ?? vault.settings.pages) && !options.dryRun && !signal.aborted;
   const pages =
     wantsPages && reports.length > 0 ? pagesResult(await updatePages(vault.annals)) : undefined;
+  if (reports.length > 0 && !options.dryRun && !signal.aborted)
+    (await refreshReports(vault.annals)).forEach(warn);
   const isClean =
     !pages?.exitCode &&
     reports.length === results.length &&

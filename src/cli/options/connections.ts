@@ -30,6 +30,7 @@ export interface SourceOptions extends Selection, Extras {
   /** The repository that was typed, and the one in the plugin's settings. */
   repository?: Omit<RepositoryChoice, "notes">;
   mapStatus?: StatusMap;
+  groupType?: string[];
 }
 
 export function sourceOptions(): Option[] {
@@ -53,6 +54,10 @@ export function sourceOptions(): Option[] {
       ...earlier,
       ...statusMapFrom([value]),
     })),
+    new Option(
+      "--group-type <type>",
+      "a type, such as epic, that only groups work, so that its children count as roots; repeat it for several",
+    ).argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]),
   ];
 }
 
@@ -147,6 +152,7 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
         cost,
         journals,
         statuses,
+        groupTypes: options.groupType ?? source.groupTypes,
         folder: vault.settings.folder,
         token,
       },

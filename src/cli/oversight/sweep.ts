@@ -38,13 +38,10 @@ async function runSweep(options: VaultOptions & { dryRun?: boolean }): Promise<v
 }
 
 function describeSource(swept: SourceSweep, zone: string): string[] {
-  const idle = idleChecks(swept).map(({ heading, entries }) =>
-    [`${heading}:`, ...entries.map(({ titles, reason }) => `${titles}. ${reason}`)].join("\n  "),
-  );
   return [
     `${oneLine(swept.source)}: ${describeSweep(swept, zone)}`,
     ...swept.observations.map(describeObservation),
-    ...idle,
+    ...idleChecks(swept),
   ];
 }
 

@@ -7,18 +7,18 @@ import { readNote } from "../../notes/read";
 import type { Clock } from "../../pacing/clock";
 import { forEachPaced } from "../../pacing/paced";
 import { shortIdOf } from "../../tasks/identity";
+import type { Ending } from "../../tasks/outcome";
 import { dayIn } from "../../tasks/time";
 import type { TaskNote } from "../../vault/catalog";
-import { type VaultModel } from "../../vault/model";
+import type { VaultModel } from "../../vault/model";
 import { projectOf, type Noted } from "../../vault/noted";
 import type { Vault } from "../../vault/ports";
-import type { Shipped } from "../../vault/shipped";
+import { describeNotShipped, isShipped, statedEnding, type Finished } from "../../vault/finished";
 import { count, messageOf } from "../../wording/phrases";
 import { figureRows } from "../pages/figure-rows";
-import { element, html, Html, type Content } from "./html";
+import { documentOf, element, html, type Content } from "./html";
 import type { VaultLinker } from "./markdown";
-import type { Period } from "./period";
-import { stylesheet } from "./stylesheet";
+import { liesIn, type Period } from "../period";
 import { factsLine, noteHtml, shownOf, type ShownNote } from "./task";
 import { timelineHtml } from "./timeline";
 
@@ -41,7 +41,6 @@ interface Ports {
 
 /** A page of more than this is slow to open and too large to mail. */
 const mostTasks = 5000;
-const policy = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** One HTML file that needs nothing else. It shows task notes only, and follows no link or embed. */
 export async function exportHtml(
@@ -49,7 +48,8 @@ export async function exportHtml(
   model: VaultModel,
   ports: Ports,
 ): Promise<Exported> {
-  const shipped = "period" in scope ? shippedIn(scope, model) : [];
+  const finished = "period" in scope ? finishedIn(scope, model) : [];
+  const shipped = finished.filter(isShipped);
   const tops = "task" in scope ? [scope.task] : shipped.map(({ note }) => note);
   const whole = tops.map(({ source, id }) =>
     model
@@ -72,9 +72,13 @@ export async function exportHtml(
 
   const anchors = new Map(trees.flat().map((task, place) => [task, `t${place + 1}`]));
   const link = linkerFor(anchors);
+  const endings = new Map(model.finished.map((root): [Noted, Ending] => [root.note, root]));
   const bodyOf = (task: Noted, timeline: Content): Content => {
     const note = texts[task.path];
-    return [factsLine(task.source, task.facts, model.zone), note && noteHtml(note, timeline, link)];
+    return [
+      factsLine(task.source, task.facts, model.zone, endings.get(task) ?? statedEnding(task)),
+      note && noteHtml(note, timeline, link),
+    ];
   };
   const articles = trees.map(([top = first, ...subtasks]) => {
     const timeline = timelineHtml(foldTree(model.forestOf(top.source), top.facts.id), model.zone);
@@ -96,7 +100,7 @@ export async function exportHtml(
     "task" in scope
       ? titleOf(first.facts)
       : `Work completed in ${[scope.project, scope.period.name].filter(Boolean).join(", ")}`;
-  const overview = "period" in scope && overviewOf(title, shipped, trees, link, model.zone);
+  const overview = "period" in scope && overviewOf(title, finished, trees, link, model.zone);
   const id = "task" in scope ? ` (${portableName(shortIdOf(first.facts.id), 60)})` : "";
   return {
     html: documentOf(title, [overview, articles], model.zone),
@@ -112,16 +116,20 @@ export function describeExport({ trees, tasks }: Exported, path: string): string
 }
 
 /** Oldest first, as a history is read. */
-function shippedIn(
+function finishedIn(
   { period, project }: { period: Period; project?: string },
   model: VaultModel,
-): Shipped[] {
+): Finished[] {
   const isInProject = (task: Noted): boolean =>
     foldPath(projectOf(task)) === foldPath(project ?? "");
-  const shipped = model.shipped
-    .filter(({ completedAt: at }) => at !== undefined && period.from <= at && at < period.to)
+  const finished = model.finished
+    .filter(({ completedAt }) => liesIn(period, completedAt))
     .filter((root) => !project || model.treeOf(root.note).some(isInProject));
-  if (shipped.length > 0) return shipped.reverse();
+  if (finished.some(isShipped)) return finished.reverse();
+  if (finished.length > 0)
+    throw new Error(
+      `Nothing shipped in ${period.name}, which has only ${describeNotShipped(finished)}. "annals report" lists them.`,
+    );
   const latest = model.shipped[0]?.note.facts.completedAt;
   const hint = latest
     ? `The latest root here was completed on ${dayIn(model.zone, latest)}.`
@@ -171,12 +179,13 @@ function linkerFor(anchors: ReadonlyMap<Noted, string>): VaultLinker {
 
 function overviewOf(
   title: string,
-  shipped: Shipped[],
+  finished: Finished[],
   trees: Noted[][],
   link: VaultLinker,
   zone: string,
 ): Content {
-  const figures = figureRows(shipped).map(([name, value]) =>
+  const { rows, lacks } = figureRows([finished]);
+  const figures = rows.map(([name, value]) =>
     element("tr", [element("th", name), element("td", value)]),
   );
   const contents = trees
@@ -188,25 +197,10 @@ function overviewOf(
         element("small", facts.completedAt && dayIn(zone, facts.completedAt)),
       ]),
     );
-  return [element("h1", title), element("table", figures), element("nav", element("ul", contents))];
-}
-
-function documentOf(title: string, body: Content, zone: string): string {
-  const head = [
-    html`<meta charset="utf-8" />`,
-    html`<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
-    html`<meta name="viewport" content="width=device-width, initial-scale=1" />`,
-    element("title", title),
-    element("style", new Html(stylesheet)),
+  return [
+    element("h1", title),
+    element("table", figures),
+    lacks && html`<p class="facts">${lacks}</p>`,
+    element("nav", element("ul", contents)),
   ];
-  const footer = element(
-    "footer",
-    `Exported by Task Annals. Times are in ${zone} unless they name another zone.`,
-  );
-  const page = [element("head", head), element("body", [element("main", body), footer])];
-  return `<!doctype html>\n${
-    html`<html lang="en">
-      ${page}
-    </html>`.markup
-  }\n`;
 }

@@ -1,4 +1,5 @@
 import { joiner, withoutControls } from "../../markdown/escape";
+import { stylesheet } from "./stylesheet";
 
 /** Markup of ours. Any plain string that joins it is escaped first. */
 export class Html {
@@ -33,4 +34,27 @@ function markupOf(content: Content): string {
   return withoutControls(String(content))
     .replaceAll(joiner, "")
     .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+const policy = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+/** A whole page that needs nothing else. */
+export function documentOf(title: string, body: Content, zone: string): string {
+  const head = [
+    html`<meta charset="utf-8" />`,
+    html`<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
+    html`<meta name="viewport" content="width=device-width, initial-scale=1" />`,
+    element("title", title),
+    element("style", new Html(stylesheet)),
+  ];
+  const footer = element(
+    "footer",
+    `Exported by Task Annals. Times are in ${zone} unless they name another zone.`,
+  );
+  const page = [element("head", head), element("body", [element("main", body), footer])];
+  return `<!doctype html>\n${
+    html`<html lang="en">
+      ${page}
+    </html>`.markup
+  }\n`;
 }

@@ -1,5 +1,12 @@
 import type { SyntaxNode } from "@lezer/common";
-import { Autolink, parser, Strikethrough, Table, type MarkdownConfig } from "@lezer/markdown";
+import {
+  Autolink,
+  parser,
+  Strikethrough,
+  Table,
+  TaskList,
+  type MarkdownConfig,
+} from "@lezer/markdown";
 import { decodeAddress } from "../../markdown/links";
 import { literal } from "../../markdown/scan";
 import { element, html, webAnchor, type Content } from "./html";
@@ -7,9 +14,34 @@ import { element, html, webAnchor, type Content } from "./html";
 /** What a link into the vault becomes. */
 export type VaultLinker = (target: string, label: Content) => Content;
 
+const highlight = { resolve: "Highlight", mark: "HighlightMark" };
+
 const obsidianSyntax: MarkdownConfig = {
-  defineNodes: ["Wikilink", "Embed"],
+  defineNodes: ["Wikilink", "Embed", "Highlight", "HighlightMark", "Footnote"],
   parseInline: [
+    {
+      name: "Highlight",
+      parse(line, next, at) {
+        if (next !== "=".charCodeAt(0) || line.char(at + 1) !== next) return -1;
+        const [before, after] = [line.slice(at - 1, at), line.slice(at + 2, at + 3)];
+        return line.addDelimiter(
+          highlight,
+          at,
+          at + 2,
+          /[^\s=]/.test(after),
+          /[^\s=]/.test(before),
+        );
+      },
+    },
+    {
+      name: "Footnote",
+      before: "Link",
+      parse(line, next, at) {
+        if (!"[^".includes(String.fromCharCode(next))) return -1;
+        const found = /^\[\^[^\s[\]]+\]|^\^\[[^[\]\n]+\]/.exec(line.slice(at, at + 1000))?.[0];
+        return found ? line.addElement(line.elt("Footnote", at, at + found.length)) : -1;
+      },
+    },
     {
       name: "Wikilink",
       before: "Link",
@@ -23,7 +55,7 @@ const obsidianSyntax: MarkdownConfig = {
     },
   ],
 };
-const markdownParser = parser.configure([Table, Strikethrough, Autolink, obsidianSyntax]);
+const markdownParser = parser.configure([Table, TaskList, Strikethrough, Autolink, obsidianSyntax]);
 
 // The parser takes quadratic time over one paragraph, such as a pasted log, so it gets a long one
 // in pieces. Each ends with a line, or failing that with a word outside any code span.
@@ -43,10 +75,12 @@ const tags: Record<string, string> = {
   Emphasis: "em",
   StrongEmphasis: "strong",
   Strikethrough: "del",
+  Highlight: "mark",
+  Task: "p",
   InlineCode: "code",
 };
 /** Syntax, what a reader of the note does not see, and other files, which may be private. */
-const unseen = /Mark$|^(?:Comment|CommentBlock|LinkTitle|LinkLabel|LinkReference|Embed)$/;
+const unseen = /Mark$|^(?:Comment|CommentBlock|LinkTitle|LinkLabel|Embed)$/;
 const entities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00A0" };
 /** Anything nested deeper is shown as typed, so that no text can exhaust the stack. */
 const deepest = 60;
@@ -125,6 +159,17 @@ export function markdownToHtml(markdown: string, link: VaultLinker): Content {
         const address = source(node).replace(/^<|>$/g, "");
         return node.parent?.name === "Link" ? address : webAnchor(address, address);
       }
+      case "TaskMarker":
+        return source(node) === "[ ]" ? "☐" : "☑";
+      case "Footnote": {
+        const said = source(node).slice(2, -1);
+        return source(node).startsWith("^") ? element("small", ` (${said})`) : element("sup", said);
+      }
+      case "LinkReference": {
+        // A footnote of one word reads as the address of a link.
+        const [, label, said] = /^\[\^([^\]]+)\]:(.*)/s.exec(source(node)) ?? [];
+        return label && element("p", [element("sup", label), ":", said]);
+      }
       case "HTMLBlock":
         return element("p", source(node));
       case "HorizontalRule":
@@ -146,7 +191,7 @@ export function markdownToHtml(markdown: string, link: VaultLinker): Content {
  * Drops what Obsidian hides: text between `%%` and in HTML comments, to the end where one is not
  * closed. A callout loses its kind, and reads as a quotation.
  */
-function asShown(markdown: string): string {
+export function asShown(markdown: string): string {
   const code: { from: number; to: number }[] = [];
   markdownParser.parse(markdown).iterate({
     enter({ name, from, to }) {

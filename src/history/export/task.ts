@@ -6,17 +6,24 @@ import { narrativeOf, type Narrative } from "../../notes/narrative";
 import type { IntactNote } from "../../notes/parse";
 import { changesBetween } from "../../tasks/fingerprint";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
+import { outcomeNames, type Ending } from "../../tasks/outcome";
 import type { TaskFacts } from "../../tasks/task";
 import { formatInstant } from "../../tasks/time";
 import { spoken } from "../../wording/phrases";
 import { html, joined, webAnchor, type Content } from "./html";
 import { markdownToHtml, type VaultLinker } from "./markdown";
 
-export function factsLine(source: string, facts: TaskFacts, zone: string): Content {
+export function factsLine(
+  source: string,
+  facts: TaskFacts,
+  zone: string,
+  ending?: Ending,
+): Content {
   const { status, completedAt, project, team, priority, assignee, pullRequest } = facts;
   const when = completedAt && facts.state !== "open" ? ` ${formatInstant(completedAt, zone)}` : "";
   const parts = [
     spoken(status) + when,
+    ending?.why && facts.state === "completed" && `${outcomeNames[ending.outcome]}. ${ending.why}`,
     project,
     team,
     priority,

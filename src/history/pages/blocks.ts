@@ -1,10 +1,12 @@
 import { titleOf } from "../../notes/mentions";
 import { isOpen } from "../../tasks/finding";
+import { outcomeNames } from "../../tasks/outcome";
+import { sentBack } from "../../tasks/rework";
 import { formatSpan } from "../../tasks/time";
 import { groupByEach } from "../../values/groups";
 import { compareText } from "../../values/order";
 import type { Noted } from "../../vault/noted";
-import type { Shipped } from "../../vault/shipped";
+import { isShipped, type Finished } from "../../vault/finished";
 import { count } from "../../wording/phrases";
 import { figureRows } from "./figure-rows";
 import type { PageLinks } from "./page";
@@ -36,22 +38,35 @@ export function details(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** One column for each set of roots. */
-export function figureTable(columns: [heading: string, shipped: readonly Shipped[]][]): string {
-  const figures = columns.map(([, shipped]) => figureRows(shipped));
-  const rows = [
+/** One column for each set of finished roots, and a line on what none of them records. */
+export function figureTable(columns: [heading: string, roots: readonly Finished[]][]): string {
+  const { rows, lacks } = figureRows(columns.map(([, roots]) => roots));
+  const head = [
     ["Figure", ...columns.map(([heading]) => heading)],
     ["---", ...columns.map(() => "---")],
-    ...(figures[0] ?? []).map(([name], row) => [name, ...figures.map((all) => all[row]?.[1])]),
   ];
-  return rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  const table = [...head, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return lacks ? `${table}\n\n${lacks}` : table;
+}
+
+export function notShipped(roots: readonly Finished[], links: PageLinks): string {
+  const describe = ({ note, outcome }: Finished): string =>
+    details(taskLink(note, links), outcomeNames[outcome].toLowerCase());
+  return section(
+    "## Not shipped",
+    list(
+      roots.filter((root) => !isShipped(root)),
+      describe,
+      50,
+    ),
+  );
 }
 
 export function taskLink({ path, facts }: Pick<Noted, "path" | "facts">, links: PageLinks): string {
   return links.note(path, titleOf(facts));
 }
 
-export function describeRoot(root: Shipped, links: PageLinks): string {
+export function describeRoot(root: Finished, links: PageLinks): string {
   const { note, cycleMillis, rework = 0, findings = [] } = root;
   const open = findings.filter(isOpen).length;
   return details(
@@ -61,8 +76,4 @@ export function describeRoot(root: Shipped, links: PageLinks): string {
     rework > 0 && sentBack(rework),
     open > 0 && count(open, "open finding"),
   );
-}
-
-export function sentBack(times: number): string {
-  return `sent back ${["once", "twice"][times - 1] ?? count(times, "time")}`;
 }

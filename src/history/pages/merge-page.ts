@@ -45,29 +45,45 @@ export function mergePage(saved: string, wanted: Generated, path: string): PageM
     }
     records.push(record);
   }
-  // Git merges line by line, so after a conflict a region may hold lines of either device.
-  const ourLines = [records.flatMap(({ lines }) => Object.values(lines ?? {})).join("")];
-  const [kept, other] = sides;
-  const region = findMarkers(kept).regions.get(regionName);
-
-  let text = kept;
-  if (!region) text = insertBlock(text, text.length, withMarkers(regionName, wanted));
-  else if (!isCurrent(region, wanted, path)) text = replaceRegion(text, region, wanted);
-
+  const merged = mergeRegions(sides, records, new Map([[regionName, wanted]]), path);
+  let { text } = merged;
   const { facts } = findMarkers(text);
   const comment = commentFor(wanted);
   if (!facts) text = insertBlock(text, text.length, comment);
   else if (records.some((record) => encodeRecord(record) !== comment)) {
     text = applyEdits(text, [{ ...facts, insert: comment }]);
   }
-
-  const typed =
-    region && isEdited(region) && unknownText(region.content, [wanted.markdown], ourLines);
-  if (typed) text = withRescued(text, "the generated part", typed);
-  const lost = other && unknownText(withoutMarkers(other), [text], ourLines);
-  if (lost) text = withRescued(text, "a merge conflict", lost);
   if (text === existing) return { outcome: "unchanged" };
-  return { outcome: [typed, lost].some(Boolean) ? "rescued" : "updated", text };
+  return { outcome: merged.rescued ? "rescued" : "updated", text };
+}
+
+/** Writes some regions into the first side of a conflict, or the only one, and rescues a person's words. */
+export function mergeRegions(
+  [kept = "", other]: readonly string[],
+  records: readonly NoteRecord[],
+  regions: ReadonlyMap<string, Generated>,
+  path: string,
+): { text: string; rescued: boolean } {
+  // Git merges line by line, so after a conflict a region may hold lines of either device.
+  const ourLines = [records.flatMap(({ lines }) => Object.values(lines ?? {})).join("")];
+  const strays: [origin: string, words: string][] = [];
+  let text = kept;
+  for (const [name, wanted] of regions) {
+    const { regions: present, facts } = findMarkers(text);
+    const region = present.get(name);
+    if (!region) text = insertBlock(text, facts?.from ?? text.length, withMarkers(name, wanted));
+    else if (!isCurrent(region, wanted, path)) text = replaceRegion(text, region, wanted);
+    if (region && isEdited(region))
+      strays.push(["the generated part", unknownText(region.content, [wanted.markdown], ourLines)]);
+  }
+  const known = [text, ...strays.map(([, words]) => words)].join("\n");
+  if (other)
+    strays.push(["a merge conflict", unknownText(withoutMarkers(other), [known], ourLines)]);
+  const rescued = strays.filter(([, words]) => words);
+  return {
+    text: rescued.reduce((result, [origin, words]) => withRescued(result, origin, words), text),
+    rescued: rescued.length > 0,
+  };
 }
 
 /** It has a mark for each line that we wrote, which later tells our old lines from a person's. */

@@ -1,6 +1,8 @@
 import { oneLine, plainText } from "../../markdown/escape";
+import { outcomeNames, type Ending } from "../../tasks/outcome";
 import { dayIn } from "../../tasks/time";
-import { type VaultModel } from "../../vault/model";
+import { isShipped, statedEnding } from "../../vault/finished";
+import type { VaultModel } from "../../vault/model";
 import { peopleOn, projectOf, type Noted } from "../../vault/noted";
 import { count, spoken } from "../../wording/phrases";
 import { byName, details, list, section, taskLink } from "./blocks";
@@ -8,6 +10,7 @@ import type { Page } from "./page";
 
 /** A record of what someone took part in. It rates nobody, as a tracker's fields cannot. */
 export function personPages(model: VaultModel): Page[] {
+  const endings = new Map(model.finished.map((root): [Noted, Ending] => [root.note, root]));
   const everyone = byName(model.tasks, (task) => [...peopleOn(task.facts), ...reviewersOf(task)]);
   return [...everyone].map(([name, tasks]) => ({
     kind: "person",
@@ -17,7 +20,9 @@ export function personPages(model: VaultModel): Page[] {
         const { state, status, completedAt } = task.facts;
         const day = completedAt && dayIn(model.zone, completedAt);
         const end = state === "completed" ? day : plainText(spoken(status));
-        return details(taskLink(task, links), end, remark);
+        const ending = state === "completed" && (endings.get(task) ?? statedEnding(task));
+        const outcome = ending && !isShipped(ending) && outcomeNames[ending.outcome].toLowerCase();
+        return details(taskLink(task, links), end, outcome, remark);
       };
       const raised = (task: Noted): number => reviewersOf(task).filter((by) => by === name).length;
       const isAuthor = ({ facts }: Noted): boolean =>

@@ -1,7 +1,7 @@
 import { isOpen } from "../../tasks/finding";
-import { type VaultModel } from "../../vault/model";
+import type { VaultModel } from "../../vault/model";
 import { peopleOn, projectOf, type Noted } from "../../vault/noted";
-import type { Shipped } from "../../vault/shipped";
+import { isShipped, type Finished } from "../../vault/finished";
 import { count } from "../../wording/phrases";
 import {
   byName,
@@ -10,6 +10,7 @@ import {
   figureTable,
   list,
   longestList,
+  notShipped,
   section,
   taskLink,
 } from "./blocks";
@@ -17,16 +18,17 @@ import type { Page, PageLinks } from "./page";
 
 /** A tree can span projects, and then counts in each of them. */
 export function projectPages(model: VaultModel): Page[] {
-  const shipped = byName(model.shipped, (root) => model.treeOf(root.note).map(projectOf));
+  const finished = byName(model.finished, (root) => model.treeOf(root.note).map(projectOf));
   return [...byName(model.tasks, (task) => [projectOf(task)])].map(([name, tasks]) => ({
     kind: "project",
     name,
     render(links) {
-      const roots = shipped.get(name) ?? [];
+      const roots = finished.get(name) ?? [];
       return [
         roots.length > 0 ? section("## Figures", figureTable([["All time", roots]])) : "",
         section("## Open findings", openFindings(tasks, links)),
-        section("## Shipped", ...shippedByWeek(roots, model, links)),
+        section("## Shipped", ...shippedByWeek(roots.filter(isShipped), model, links)),
+        notShipped(roots, links),
         section("## Not finished", unfinished(tasks, links)),
         section("## People", people(tasks, links)),
       ];
@@ -44,7 +46,7 @@ function openFindings(tasks: readonly Noted[], links: PageLinks): string {
 }
 
 /** The latest roots are listed. Each earlier week is a link to its report. */
-function shippedByWeek(roots: readonly Shipped[], model: VaultModel, links: PageLinks): string[] {
+function shippedByWeek(roots: readonly Finished[], model: VaultModel, links: PageLinks): string[] {
   const weeks = [...byName(roots, (root) => [model.weekOf(root)?.key ?? ""])].reverse();
   const blocks: string[] = [];
   const earlier: string[] = [];

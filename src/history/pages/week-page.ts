@@ -1,12 +1,12 @@
 import { plainText } from "../../markdown/escape";
 import { dependenciesOf, heldUp } from "../../tasks/critical-path";
-import { reworkRounds } from "../../tasks/rework";
+import { reworkRounds, sentBack } from "../../tasks/rework";
 import { formatSpan } from "../../tasks/time";
 import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
-import { type VaultModel } from "../../vault/model";
+import type { VaultModel } from "../../vault/model";
 import { projectOf, type Noted } from "../../vault/noted";
-import { spanOf, type Shipped } from "../../vault/shipped";
+import { isShipped, spanOf, type Finished } from "../../vault/finished";
 import { count } from "../../wording/phrases";
 import {
   byName,
@@ -14,40 +14,44 @@ import {
   details,
   figureTable,
   list,
+  notShipped,
   section,
-  sentBack,
   taskLink,
 } from "./blocks";
 import type { Page, PageLinks } from "./page";
 
 const mostBottlenecks = 5;
-const notRecorded = "Not recorded.";
 
 /** A root counts, with its whole tree, in the week in which it was completed. */
 export function weekPages(model: VaultModel): Page[] {
-  const keyOf = (root: Shipped): string[] => [model.weekOf(root)?.key ?? []].flat();
-  const weeks = [...byName(model.shipped, keyOf)];
-  return weeks.map(([name, roots], place) => ({
+  const keyOf = (root: Finished): string[] => [model.weekOf(root)?.key ?? []].flat();
+  const weeks = [...byName(model.finished, keyOf)];
+  return weeks.map(([name, finished], place) => ({
     kind: "week",
     name,
     render(links) {
-      const week = roots[0] && model.weekOf(roots[0]);
+      const week = finished[0] && model.weekOf(finished[0]);
+      const roots = finished.filter(isShipped);
       const before = weeks[place - 1];
       const tasks = roots.flatMap((root) => model.treeOf(root.note));
       const earlier = before ? ` The report before it is ${links.page("week", before[0])}.` : "";
       return [
         `The roots completed from ${week?.firstDay} to ${week?.lastDay} (${plainText(model.zone)}), with their trees.${earlier}`,
-        section("## Figures", figureTable(before ? [[name, roots], before] : [[name, roots]])),
-        section("## Bottlenecks", bottlenecks(roots, tasks, model, links) || notRecorded),
+        section(
+          "## Figures",
+          figureTable(before ? [[name, finished], before] : [[name, finished]]),
+        ),
+        section("## Bottlenecks", bottlenecks(roots, tasks, model, links)),
         section("## Rework", rework(roots, tasks, links)),
         section("## Shipped", ...shippedByProject(roots, links)),
+        notShipped(finished, links),
       ];
     },
   }));
 }
 
 function bottlenecks(
-  roots: Shipped[],
+  roots: Finished[],
   tasks: Noted[],
   model: VaultModel,
   links: PageLinks,
@@ -92,8 +96,8 @@ function holdUps(tasks: readonly Noted[], model: VaultModel): [Noted, number, st
   ]);
 }
 
-function rework(roots: readonly Shipped[], tasks: readonly Noted[], links: PageLinks): string {
-  if (roots.every((root) => root.rework === undefined)) return notRecorded;
+function rework(roots: readonly Finished[], tasks: readonly Noted[], links: PageLinks): string {
+  if (roots.every((root) => root.rework === undefined)) return "";
   const bounced = tasks
     .filter(({ facts }) => reworkRounds(facts) > 0)
     .sort((a, b) => reworkRounds(b.facts) - reworkRounds(a.facts) || compareText(a.path, b.path));
@@ -105,8 +109,8 @@ function rework(roots: readonly Shipped[], tasks: readonly Noted[], links: PageL
   return list(bounced, describe, 20) || "No work was sent back.";
 }
 
-function shippedByProject(roots: readonly Shipped[], links: PageLinks): string[] {
-  const projectsOf = ({ note }: Shipped): string[] => [projectOf(note)];
+function shippedByProject(roots: readonly Finished[], links: PageLinks): string[] {
+  const projectsOf = ({ note }: Finished): string[] => [projectOf(note)];
   return [...byName(roots, projectsOf)].map(([project, own]) =>
     section(
       `### ${links.page("project", project)}`,

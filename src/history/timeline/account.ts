@@ -1,9 +1,10 @@
+import { leastTelling } from "../../notes/pictures/phases";
 import { findingsIn, type PlacedFinding } from "../../notes/render-findings";
 import type { Forest, RelationKind } from "../../tasks/forest";
 import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
-import { spanOf, type Shipped } from "../../vault/shipped";
+import { spanOf, type Finished } from "../../vault/finished";
 
 /** What a reader asks of one root. Lengths are in milliseconds, and undefined where not recorded. */
 export interface Account {
@@ -46,7 +47,7 @@ export interface Dependency {
 
 const mostBars = 10;
 
-export function accountOf({ note, tree, cycleMillis }: Shipped, forest: Forest): Account {
+export function accountOf({ note, tree, cycleMillis }: Finished, forest: Forest): Account {
   const root = note.facts;
   const members = new Set(note.root.treeIds);
   const links = tree.flatMap(({ id }) => forest.relationsOf(id));
@@ -87,7 +88,11 @@ export function accountOf({ note, tree, cycleMillis }: Shipped, forest: Forest):
     worked: spanOf(root.startedAt, root.completedAt),
     heldUpBy: awaited[0],
     lastSubtask: delays(subtasks)[0],
-    bars: longest.length > 0 ? [...barOf(root), ...longest] : [],
+    bars: longest.some(
+      ({ from, started = 0, to }) => Math.max(from, started, 1 - to) > leastTelling,
+    )
+      ? [...barOf(root), ...longest]
+      : [],
     dependencies,
     findings,
     sentBack: tree.filter((task) => reworkRounds(task) > 0),

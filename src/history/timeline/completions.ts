@@ -3,7 +3,7 @@ import { recall } from "../../sync/recall";
 import { formerKeysOf } from "../../tasks/identity";
 import { hashOf } from "../../values/hash";
 import type { DeviceMemory } from "../../vault/ports";
-import type { Shipped } from "../../vault/shipped";
+import type { Finished } from "../../vault/finished";
 
 /** A time stands in for the roots before it, which keeps this small for any history. */
 const watchSchema = z.object({ since: z.number(), seen: z.array(z.string()) });
@@ -17,7 +17,7 @@ export class Completions {
   }
 
   /** Oldest first. The first call for a source gives none: what is there already is history. */
-  take<T extends Shipped>(source: string, shipped: readonly T[], now: number): T[] {
+  take<T extends Finished>(source: string, shipped: readonly T[], now: number): T[] {
     const watch = this.watchOf(source);
     const since = watch?.since ?? now;
     const seen = new Set(watch?.seen);

@@ -4,14 +4,14 @@ import { trackerIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import { type VaultModel } from "../../vault/model";
 import { peopleOn } from "../../vault/noted";
-import type { Shipped } from "../../vault/shipped";
+import type { Finished } from "../../vault/finished";
 import type { Week } from "../../vault/weeks";
 
 export const facets = ["project", "team", "assignee", "release"] as const;
 export type Facet = (typeof facets)[number];
 
 /** A completed root with what the filters look at. A facet has the values of its whole tree. */
-export interface Entry extends Shipped, Record<Facet, string[]> {
+export interface Entry extends Finished, Record<Facet, string[]> {
   /** Unique in the vault, and the same after a rename. */
   key: string;
   week: Week | undefined;
@@ -19,7 +19,7 @@ export interface Entry extends Shipped, Record<Facet, string[]> {
   words: string;
 }
 
-export function entryOf(shipped: Shipped, model: VaultModel): Entry {
+export function entryOf(shipped: Finished, model: VaultModel): Entry {
   const { note, tree } = shipped;
   const distinct = (valuesOf: (task: TaskFacts) => string | string[] | undefined): string[] => [
     ...new Set(tree.flatMap((task) => valuesOf(task) ?? []).filter(Boolean)),

@@ -22,6 +22,8 @@ export const filterSchema = z.object({
   /** Any part of the path of a file that a commit changed. */
   path: text,
   narrative: z.catch(z.enum(["", "written", "stale", "draft", "pending", "not needed"]), ""),
+  /** Unlike the others, an empty one lets only what shipped through. */
+  outcome: z.catch(z.enum(["", "dropped", "duplicate", "unworked", "any"]), ""),
   /** The first and the last day of completion, both included. */
   from: day,
   to: day,
@@ -45,6 +47,7 @@ export function filterEntries(entries: readonly Entry[], filter: Filter, zone: s
   return entries.filter(
     (entry) =>
       isInPeriod(entry) &&
+      (filter.outcome === "any" || entry.outcome === (filter.outcome || "shipped")) &&
       (!filter.narrative || entry.narrative === filter.narrative) &&
       chosen.every((facet) => entry[facet].includes(filter[facet])) &&
       (!path || entry.tree.some(touches)) &&

@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { firstSentence } from "../../markdown/prose";
-import type { Shipped } from "../../vault/shipped";
+import { whatChanged } from "../../tasks/what-changed";
+import type { Finished } from "../../vault/finished";
 import type { Week } from "../../vault/weeks";
 import type { Entry } from "./entry";
 
@@ -28,14 +29,15 @@ export function rowsOf(entries: readonly Entry[]): Row[] {
 }
 
 /** `2 Mar – 8 Mar 2026`, or `29 Dec 2025 – 4 Jan 2026`. */
-export function daysOf({ firstDay, lastDay }: Week): string {
+export function daysOf({ firstDay, lastDay }: Pick<Week, "firstDay" | "lastDay">): string {
   const format = (day: string, pattern: string): string =>
     DateTime.fromISO(day, { zone: "utc", locale: "en" }).toFormat(pattern);
+  if (firstDay === lastDay) return format(firstDay, "d LLL y");
   const isOneYear = firstDay.slice(0, 4) === lastDay.slice(0, 4);
   return `${format(firstDay, isOneYear ? "d LLL" : "d LLL y")} – ${format(lastDay, "d LLL y")}`;
 }
 
-/** The narrative's first sentence or, until there is one, that of the tracker's final notes. */
-export function gistOf({ note }: Shipped): string {
-  return firstSentence(note.root.text) || firstSentence(note.facts.summary ?? "");
+/** The narrative's first sentence or, until there is one, that of the best evidence. */
+export function gistOf({ note, tree }: Finished): string {
+  return firstSentence(note.root.text) || firstSentence(whatChanged(tree)[0]?.text ?? "");
 }

@@ -4,7 +4,7 @@ import { Forest } from "../../tasks/forest";
 import type { VaultModel } from "../../vault/model";
 import { entryOf, facets, type Entry, type Facet } from "./entry";
 
-/** The completed roots, arranged so that a view can filter and draw without waiting. */
+/** The finished roots, arranged so that a view can filter and draw without waiting. */
 export interface Timeline {
   model: VaultModel;
   /** Newest first. */
@@ -23,7 +23,7 @@ export async function timelineOf(model: VaultModel, clock: Clock): Promise<Timel
     release: new Set(),
   };
   await clock.sleep(0);
-  await forEachInSlices(model.shipped, clock, (shipped) => {
+  await forEachInSlices(model.finished, clock, (shipped) => {
     const entry = entryOf(shipped, model);
     entries.push(entry);
     for (const facet of facets) for (const value of entry[facet]) choices[facet].add(value);

@@ -1,10 +1,8 @@
-import { isSubstantial } from "../../sync/pending";
+import { DateTime } from "luxon";
 import { severityRank } from "../../tasks/finding";
-import { addTo } from "../../values/groups";
-import type { Shipped } from "../../vault/shipped";
-import { weekFinder, type Week } from "../../vault/weeks";
-
-export const notRecorded = "not recorded";
+import type { Finished } from "../../vault/finished";
+import { listOf } from "../../wording/phrases";
+import { deservesStory } from "../merit";
 
 /** By `severityRank`, so that each origin's own words fall into the same classes. */
 export const severityClasses = ["critical", "major", "minor", "nit", "other"] as const;
@@ -18,7 +16,7 @@ export interface Share {
 
 /** A figure is undefined when no root has what it needs. */
 export interface Figures {
-  /** Throughput: the roots, and the completed tasks in their trees. */
+  /** Throughput: the roots, and the shipped tasks in their trees. */
   roots: number;
   tasks: number;
   /** In milliseconds, over the `of` roots that have both dates. */
@@ -30,53 +28,69 @@ export interface Figures {
   coverage: Share | undefined;
 }
 
-export interface WeekFigures extends Figures {
-  week: Week;
+/** One bar of a chart: a day, an ISO week or a month. */
+export interface Stretch extends Figures {
+  /** Such as `2026-03-01`, `2026-W09` or `2026-03`. */
+  key: string;
+  firstDay: string;
+  lastDay: string;
 }
 
 export interface Trends {
-  /** Oldest first. Quiet weeks in between are included, unless they run for over a year. */
-  weeks: WeekFigures[];
+  unit: "day" | "week" | "month";
+  /** Oldest first. Quiet ones in between are included, unless they run for over a year. */
+  stretches: Stretch[];
   /** Of all roots, dated or not. */
   overall: Figures;
-  /** How many roots are in no week, as their completion has no date. */
+  /** How many roots are in no stretch, as their completion has no date. */
   undated: number;
 }
 
-const longestGap = 53 * 7 * 86_400_000;
+const day = 86_400_000;
+const longestGap = 53 * 7 * day;
+const keyForms = { day: "yyyy-MM-dd", week: "kkkk-'W'WW", month: "yyyy-MM" };
 
-/**
- * A root counts, with its whole tree, in the week in which it was completed. A caller that asks
- * often saves time by keeping one `weekOf` for the zone.
- */
-export function trendsOf(
-  shipped: readonly Shipped[],
-  zone: string,
-  weekOf = weekFinder(zone),
-): Trends {
-  const groups = new Map<number, Shipped[]>();
-  let undated = 0;
-  for (const root of shipped) {
-    if (root.completedAt === undefined) undated++;
-    else addTo(groups, weekOf(root.completedAt).from, root);
+/** A root counts, with its whole tree, when it was completed. The unit fits the span. */
+export function trendsOf(shipped: readonly Finished[], zone: string): Trends {
+  const timeOf = ({ completedAt = 0 }: Finished): number => completedAt;
+  const dated = shipped
+    .filter(({ completedAt }) => completedAt !== undefined)
+    .sort((a, b) => timeOf(a) - timeOf(b));
+  const times = dated.map(timeOf);
+  const span = (times.at(-1) ?? 0) - (times[0] ?? 0);
+  const unit = span <= 42 * day ? "day" : span <= longestGap ? "week" : "month";
+  const stretches: Stretch[] = [];
+  for (let [taken, from] = [0, -Infinity]; taken < dated.length;) {
+    const next = times[taken] ?? 0;
+    const start = DateTime.fromMillis(next - from > longestGap ? next : from, {
+      zone,
+      locale: "en",
+      numberingSystem: "latn",
+    }).startOf(unit);
+    from = start.endOf(unit).toMillis() + 1;
+    const first = taken;
+    while ((times[taken] ?? Infinity) < from) taken++;
+    stretches.push({
+      key: start.toFormat(keyForms[unit]),
+      firstDay: start.toFormat(keyForms.day),
+      lastDay: start.endOf(unit).toFormat(keyForms.day),
+      ...figuresOf(dated.slice(first, taken)),
+    });
   }
-  const weeks: WeekFigures[] = [];
-  for (const [from, roots] of [...groups].sort(([a], [b]) => a - b)) {
-    let next = weeks.at(-1)?.week.to ?? from;
-    for (; next < from && from - next <= longestGap; next = weekOf(next).to) {
-      weeks.push({ week: weekOf(next), ...figuresOf([]) });
-    }
-    weeks.push({ week: weekOf(from), ...figuresOf(roots) });
-  }
-  return { weeks, overall: figuresOf(shipped), undated };
+  return { unit, stretches, overall: figuresOf(shipped), undated: shipped.length - dated.length };
 }
 
-export function figuresOf(shipped: readonly Shipped[]): Figures {
+/** The one line that stands for every figure that cannot be given. */
+export function describeLacks(figures: readonly string[]): string {
+  return figures.length > 0 ? `This work has no record of ${listOf(figures, Infinity, "or")}.` : "";
+}
+
+export function figuresOf(shipped: readonly Finished[]): Figures {
   let tasks = 0;
   let findings: Figures["findings"];
   const spans: number[] = [];
   for (const root of shipped) {
-    for (const { state } of root.tree) if (state === "completed") tasks++;
+    tasks += root.tasksShipped;
     if (root.cycleMillis !== undefined) spans.push(root.cycleMillis);
     if (!root.findings) continue;
     findings ??= { critical: 0, major: 0, minor: 0, nit: 0, other: 0 };
@@ -101,8 +115,8 @@ export function figuresOf(shipped: readonly Shipped[]): Figures {
 }
 
 /** `67% (2 of 3)` */
-export function formatShare(share: Share | undefined): string {
-  return share ? `${percentOf(share)}% (${share.part} of ${share.of})` : notRecorded;
+export function formatShare(share: Share): string {
+  return `${percentOf(share)}% (${share.part} of ${share.of})`;
 }
 
 /** Rounded, but never to 0 or 100 unless it is. */
@@ -118,16 +132,18 @@ function percentile(sorted: Float64Array, fraction: number): number {
   return Math.round(below + (above - below) * (rank % 1));
 }
 
-function shareOf(roots: readonly Shipped[], counts: (root: Shipped) => boolean): Share | undefined {
+function shareOf(
+  roots: readonly Finished[],
+  counts: (root: Finished) => boolean,
+): Share | undefined {
   return roots.length > 0 ? { part: roots.filter(counts).length, of: roots.length } : undefined;
 }
 
-function isNarrated({ narrative }: Shipped): boolean {
+export function isNarrated({ narrative }: Finished): boolean {
   return narrative === "written" || narrative === "stale";
 }
 
 /** A small lone task that nobody has written about is no gap, just as it is not in the queue. */
-function callsForNarrative({ narrative, note }: Shipped): boolean {
-  if (narrative !== "pending") return narrative !== "not needed";
-  return isSubstantial(note);
+function callsForNarrative(root: Finished): boolean {
+  return root.narrative === "pending" ? deservesStory(root) : root.narrative !== "not needed";
 }

@@ -43,12 +43,23 @@ export function phasesOf(task: TaskFacts): Phase[] {
   return phases.filter(({ from, to }) => from < to);
 }
 
-/** The rows of a timeline. None unless a subtask has dates, as one bar shows nothing. */
+/** Bars whose ends all lie within this share of the whole look alike. */
+export const leastTelling = 0.05;
+
+/** The rows of a timeline. None unless the subtasks' bars tell something that the root's dates do not. */
 export function timelineRows({ shown, criticalPath }: FoldedTree): TimelineRow[] {
   const rows = shown
     .map((task) => ({ task, phases: phasesOf(task), isCritical: criticalPath.includes(task) }))
     .filter(({ phases }) => phases.length > 0);
-  return rows.some(({ task }) => task !== shown[0]) ? rows : [];
+  const { from, to } = extentOf(rows);
+  const isInside = (at: number): boolean =>
+    Math.min(at - from, to - at) > leastTelling * (to - from);
+  const tells = ({ task, phases }: TimelineRow): boolean =>
+    task !== shown[0] &&
+    phases.some((phase) => [phase.from, phase.to].some(isInside) || phase.kind === "rework");
+  const ends = rows.map((row) => extentOf([row]));
+  const differ = ends.some((end) => end.to - end.from < (to - from) / 2);
+  return rows.some(tells) || (differ && rows.length > 1) ? rows : [];
 }
 
 export function phaseKindsIn(rows: readonly TimelineRow[]): Phase["kind"][] {

@@ -5,7 +5,7 @@ import { isOpen } from "../../tasks/finding";
 import { annalsIdOf } from "../../tasks/identity";
 import type { TaskFacts } from "../../tasks/task";
 import type { TaskNote } from "../../vault/catalog";
-import type { Shipped } from "../../vault/shipped";
+import type { Finished } from "../../vault/finished";
 import type { Context } from "../context";
 import { addressOf, noteWithId } from "./address";
 import type { AnnalsTask, CompletedRoot } from "./types";
@@ -39,13 +39,13 @@ export async function completedRoots(context: Context, given: object): Promise<C
 
 export function describeRoots(
   { app, vault }: Pick<Context, "app" | "vault">,
-  roots: readonly Shipped[],
+  roots: readonly Finished[],
 ): Promise<CompletedRoot[]> {
   const described = roots.map((root) => describeRoot(app.vault.getName(), root));
   return withoutPrivateLinks(described, vault);
 }
 
-function describeRoot(vault: string, root: Shipped): CompletedRoot {
+function describeRoot(vault: string, root: Finished): CompletedRoot {
   const { note, cycleMillis, rework, findings, narrative } = root;
   return {
     ...describeTask(vault, note, note.facts),

@@ -41,7 +41,8 @@ export function announceCompletions(context: Context): void {
     if (!model || signal.aborted) return;
     for (const source of new Set([...beginning, ...model.sources.keys()])) {
       if (synced.has(source) && !synced.get(source) && !completions.isWatching(source)) continue;
-      const roots = completions.take(source, model.shipped, ports.clock.now());
+      const completed = model.finished.filter(({ note }) => note.facts.state === "completed");
+      const roots = completions.take(source, completed, ports.clock.now());
       for (const root of await describeRoots({ app, vault }, roots)) {
         try {
           app.workspace.trigger(rootCompleted, root);

@@ -129,7 +129,7 @@ export class ReviewDialog extends Modal {
       ];
       contentEl.empty();
       for (const text of lines) if (text) contentEl.createEl("p", { text });
-      for (const text of new Set(failures))
+      for (const text of new Set([...failures, report.advice ?? []].flat()))
         contentEl.createEl("p", { cls: "annals-problem", text });
       this.addUnread(notRead);
     } catch (error) {

@@ -13,7 +13,7 @@ export type TabId = (typeof tabIds)[number];
 
 export interface DeskTab {
   title: string;
-  count?: (notes: readonly TaskNote[]) => number;
+  count?: () => number | Promise<number>;
   create: (el: HTMLElement) => Panel;
 }
 
@@ -144,7 +144,7 @@ export class DeskView extends namedView(deskView) {
     const notes = await this.desk.notes();
     if (!this.isOpen) return "";
     for (const [id, button] of this.buttons) {
-      const amount = this.desk.tabs[id].count?.(notes);
+      const amount = await this.desk.tabs[id].count?.();
       button.lastElementChild?.setText(amount ? String(amount) : "");
     }
     if (!this.panel) {

@@ -1,25 +1,31 @@
-import { DropdownComponent, Platform } from "obsidian";
+import { Platform } from "obsidian";
 import type { NarrativeChange } from "../../notes/narrate";
 import { Turns } from "../../pacing/turns";
-import { pendingRoots } from "../../sync/pending";
-import { shortIdOf } from "../../tasks/identity";
-import { dayIn } from "../../tasks/time";
-import { compareText } from "../../values/order";
-import type { TaskNote } from "../../vault/catalog";
-import { isRootNote, projectOf, type RootNote } from "../../vault/noted";
+import { pendingRoots, type Queued, type QueueFilter } from "../../history/queue";
+import { unworkedGroups } from "../../vault/finished";
+import { VaultModel } from "../../vault/model";
+import { isRootNote, type RootNote } from "../../vault/noted";
 import { count } from "../../wording/phrases";
-import { drawMuted } from "../elements";
+import type { Draft } from "../drafts";
 import { gestureSpent } from "../gestures";
 import { NarrativeEditor } from "../narrative/narrative-editor";
 import type { NarrativeForm, Undo } from "../narrative/narrative-form";
 import type { Rendering } from "../narrative/rendering";
-import { drawPaged } from "../narrative/rows";
 import { StatusLine } from "../status-line";
-import { drawCheckbox, drawEmpty, noNotesYet, Panel } from "./panel";
+import { drawEmpty, noNotesYet, Panel } from "./panel";
+import { QueueFilters } from "./queue-filters";
+import { drawQueue } from "./queue-list";
 
 export interface QueueActions {
   rendering: Rendering;
-  notes: () => Promise<TaskNote[]>;
+  model: () => Promise<VaultModel>;
+  /** Where the writer stopped. */
+  stop: Draft<{ key?: string; filter: QueueFilter }>;
+  isUnsaved: (root: RootNote) => boolean;
+  /** Asks what came of a root and its group. */
+  settle: (root: RootNote) => void;
+  /** Takes some roots off the queue. */
+  dismiss: (roots: RootNote[]) => Promise<Undo>;
   formFor: (root: RootNote) => Promise<NarrativeForm>;
   reflect: (root: RootNote) => void;
 }
@@ -36,18 +42,20 @@ const keyOf = ({ source, id }: RootNote): string => `${source}/${id}`;
 
 /** The roots that wait for a narrative, and one of them open for writing. */
 export class QueuePanel extends Panel {
-  private readonly projects: DropdownComponent;
-  private readonly all: HTMLInputElement;
+  private readonly filters: QueueFilters;
+  private readonly dismissEl: HTMLElement;
+  /** Takes what is typed between a save and the next root. */
+  private readonly aheadEl: HTMLTextAreaElement;
   private readonly status: StatusLine;
   private readonly listEl: HTMLElement;
   private readonly workEl: HTMLElement;
   private readonly turns = new Turns();
   private readonly undoEl: HTMLElement;
   /** The roots that were settled here, the latest last. */
-  private readonly settled: { root: RootNote; undo: Undo }[] = [];
+  private readonly settled: { root: RootNote; title: string; undo: Undo }[] = [];
   private hasTyped = false;
-  private notes: readonly TaskNote[] = [];
-  private queue: RootNote[] = [];
+  private model = new VaultModel([]);
+  private queue: Queued[] = [];
   private current: { key: string; editor?: NarrativeEditor } | undefined;
 
   constructor(
@@ -57,23 +65,31 @@ export class QueuePanel extends Panel {
     super();
     el.addClass("annals-queue");
     const side = el.createDiv("annals-queue-side");
-    const filters = side.createDiv("annals-desk-bar");
-    const filter = (): void => void this.inTurn(() => this.follow(this.notes, false));
-    this.projects = new DropdownComponent(filters).onChange(filter);
-    this.projects.selectEl.setAttr("aria-label", "Project");
-    this.all = drawCheckbox(filters, "Lone tasks too", filter);
+    const { key, filter = {} } = actions.stop.load() ?? {};
+    this.current = key === undefined ? undefined : { key };
+    const follow = (): void => void this.inTurn(() => this.follow(false));
+    this.filters = new QueueFilters(side.createDiv("annals-desk-bar"), filter, follow);
     this.listEl = side.createDiv("annals-queue-list");
     this.status = new StatusLine(side);
-    this.undoEl = this.status.button(side, "Undo", () => this.undoLast()).buttonEl;
+    const buttons = side.createDiv("annals-desk-bar");
+    this.dismissEl = this.status.button(buttons, "", () => this.dismissListed()).buttonEl;
+    this.aheadEl = side.createEl("textarea", {
+      cls: "annals-queue-ahead",
+      attr: { tabindex: -1, "aria-label": "Saving" },
+    });
+    this.undoEl = this.status.button(buttons, "Undo", () => this.undoLast()).buttonEl;
     this.undoEl.addClass("annals-queue-undo");
     this.showUndo();
     this.workEl = el.createDiv("annals-queue-work");
-    this.workEl.addEventListener("input", () => (this.hasTyped = true));
+    this.workEl.addEventListener("input", () => {
+      this.hasTyped = true;
+      this.drawList();
+    });
   }
 
   /** A root that leaves the queue stays open while it is worked on, or typing would land in another. */
-  refresh(notes: readonly TaskNote[]): Promise<void> {
-    return this.inTurn(() => this.follow(notes, this.hasFocus || this.current?.editor?.isEdited));
+  refresh(): Promise<void> {
+    return this.inTurn(() => this.follow(this.hasFocus || this.current?.editor?.isEdited));
   }
 
   override focus(): void {
@@ -99,7 +115,8 @@ export class QueuePanel extends Panel {
   }
 
   private get hasFocus(): boolean {
-    return this.workEl.contains(this.workEl.doc.activeElement);
+    const { activeElement } = this.workEl.doc;
+    return this.workEl.contains(activeElement) || activeElement === this.aheadEl;
   }
 
   private choose(root: () => RootNote | undefined): void {
@@ -107,8 +124,8 @@ export class QueuePanel extends Panel {
     void this.inTurn(() => this.open(root()));
   }
 
-  private async follow(notes: readonly TaskNote[], keepOpen = false): Promise<void> {
-    this.take(notes);
+  private async follow(keepOpen = false): Promise<void> {
+    await this.take();
     const editor = this.current?.editor;
     if (editor && (keepOpen || this.place >= 0)) await editor.refresh();
     else await this.open(this.queue[this.place] ?? this.queue[0], false);
@@ -118,48 +135,74 @@ export class QueuePanel extends Panel {
     return this.turns.take(() => this.status.report(work));
   }
 
-  private take(notes: readonly TaskNote[]): void {
-    const [project, all] = [this.projects.getValue(), this.all.checked];
-    this.notes = notes;
-    this.queue = pendingRoots(notes, { project, all });
-    const names = new Set([project, ...pendingRoots(notes, { all }).map(projectOf), ""]);
-    const options = [...names].sort(compareText);
-    const { selectEl } = this.projects;
-    if (
-      options.join() !== Array.from(selectEl.options, ({ value }) => value).join() ||
-      !selectEl.length
-    ) {
-      selectEl.empty();
-      for (const name of options) this.projects.addOption(name, name || "All projects");
-      this.projects.setValue(project);
-    }
+  private async take(): Promise<void> {
+    this.model = await this.actions.model();
+    this.queue = pendingRoots(this.model, this.filters.filter);
+    this.filters.offer(this.model);
+    this.dismissEl.toggle(this.filters.isNarrowed && this.dismissible.length > 1);
+    this.dismissEl.setText(`Dismiss these ${this.dismissible.length}`);
     this.drawList();
   }
 
+  private get dismissible(): RootNote[] {
+    return this.queue.filter((one) => one.root.state === "pending" && !this.actions.isUnsaved(one));
+  }
+
   private drawList(): void {
-    const { queue, place, listEl } = this;
-    if (!this.isNew([place, queue.map(({ path, textHash }) => path + textHash)])) return;
-    const { scrollTop } = listEl;
-    listEl.empty();
-    const draw = (root: RootNote, row: HTMLElement): void => {
-      const button = row.createEl("button", { attr: { "aria-current": root === queue[place] } });
-      const head = button.createDiv();
-      head.createSpan({ cls: "annals-queue-title", text: root.facts.title });
-      const hasTwin = queue.some(
-        (other) => other !== root && other.facts.title === root.facts.title,
-      );
-      drawMuted(
-        button,
-        projectOf(root),
-        finishedOn(root, this.actions.rendering),
-        hasTwin && shortIdOf(root.id),
-      );
-      const { state } = root.root;
-      if (state !== "pending") head.createSpan({ cls: "annals-desk-tag", text: state });
-      button.addEventListener("click", () => this.choose(() => root));
+    const {
+      queue,
+      place,
+      model: { finished, zone },
+      filters: { filter },
+      actions: { isUnsaved, settle, stop },
+    } = this;
+    const groups = unworkedGroups(finished);
+    const shown = [
+      place,
+      filter,
+      queue.map(({ path, textHash, weight }) => path + textHash + String(weight)),
+      groups.map(({ length }) => length),
+    ];
+    if (!this.isNew([shown, queue[place] && isUnsaved(queue[place])])) return;
+    stop.save({ key: this.current?.key, filter });
+    drawQueue(this.listEl, {
+      queue,
+      place,
+      groups,
+      zone,
+      isUnsaved,
+      settle,
+      choose: (root) => this.choose(() => root),
+    });
+  }
+
+  private dismissListed(): Promise<void> {
+    return this.inTurn(async () => {
+      const roots = this.dismissible;
+      const title = count(roots.length, "root");
+      if (!roots[0]) return undefined;
+      this.settled.push({ root: roots[0], title, undo: await this.actions.dismiss(roots) });
+      await this.follow();
+      this.showUndo();
+      gestureSpent();
+      return `${outcomes["not-needed"]}: ${title}`;
+    });
+  }
+
+  /** What is typed meanwhile goes to the root that is open afterwards. */
+  private holdKeys(): () => void {
+    const { aheadEl } = this;
+    if (!Platform.isPhone) aheadEl.focus();
+    return () => {
+      const editor = this.current?.editor;
+      if (aheadEl.doc.activeElement === aheadEl) editor?.focus();
+      if (!aheadEl.value) return;
+      this.hasTyped = true;
+      if (editor) editor.append(aheadEl.value);
+      else this.status.say(`No root is left for what you typed: ${aheadEl.value}`, "problem");
+      aheadEl.value = "";
+      this.drawList();
     };
-    drawPaged(listEl, queue, draw, place + 2);
-    listEl.scrollTop = scrollTop;
   }
 
   private async open(root: RootNote | undefined, focus = true): Promise<void> {
@@ -178,14 +221,16 @@ export class QueuePanel extends Panel {
     const { rendering, reflect } = this.actions;
     const head = this.workEl.createDiv("annals-queue-head");
     head.createEl("h3", { text: form.opened.evidence.top.title });
+    this.status.button(head, "Outcome", () => this.actions.settle(root));
     this.status.button(head, "Reflect", () => reflect(root));
     this.status.button(head, "Skip", () => this.step(1));
     const behind = new Set(this.queue.slice(0, Math.max(0, this.place)).map(keyOf));
     const editor = new NarrativeEditor(this.workEl, form, {
       saveLabel: "Save and next",
+      holdKeys: () => this.holdKeys(),
       rendering,
       onDone: ({ kind }, undo) => {
-        this.settled.push({ root, undo });
+        this.settled.push({ root, title: root.facts.title, undo });
         return this.inTurn(() => this.moveOn(root, behind, kind));
       },
     });
@@ -205,7 +250,7 @@ export class QueuePanel extends Panel {
     behind: Set<string>,
     how: NarrativeChange["kind"],
   ): Promise<string> {
-    this.take(await this.actions.notes());
+    await this.take();
     const next = this.queue.find((root) => !behind.has(keyOf(root))) ?? this.queue[0];
     if (this.current?.key === keyOf(done)) await this.open(next);
     this.showUndo();
@@ -221,12 +266,12 @@ export class QueuePanel extends Panel {
       // One that was refused would be refused for ever, and block those before it.
       this.settled.splice(this.settled.indexOf(last), 1);
       this.showUndo();
-      const { title } = last.root.facts;
+      const { title } = last;
       if (isUndone) {
-        this.take(await this.actions.notes());
+        await this.take();
         // Its note may have moved.
         await this.open(
-          this.notes.filter(isRootNote).find((one) => keyOf(one) === keyOf(last.root)),
+          this.model.notes.filter(isRootNote).find((one) => keyOf(one) === keyOf(last.root)),
         );
       }
       gestureSpent();
@@ -236,25 +281,18 @@ export class QueuePanel extends Panel {
   }
 
   private showUndo(): void {
-    const title = this.settled.at(-1)?.root.facts.title;
+    const title = this.settled.at(-1)?.title;
     this.undoEl.toggle(title !== undefined);
     this.undoEl.setAttr("title", `Puts "${title ?? ""}" back into the queue`);
   }
 
   private whyEmpty(): string {
-    if (this.notes.length === 0) return noNotesYet;
-    const project = this.projects.getValue();
-    const lone = pendingRoots(this.notes, { project, all: true }).length;
-    const more =
-      lone > 0
-        ? ` "Lone tasks too" adds ${count(lone, "task")} with neither subtasks nor findings.`
-        : "";
-    return `Nothing${project && ` in ${project}`} waits for a narrative.${more}`;
+    if (this.model.notes.length === 0) return noNotesYet;
+    const { filter, isNarrowed } = this.filters;
+    const lone = pendingRoots(this.model, { ...filter, all: true }).length;
+    const more = lone > 0 ? ` "Lone tasks too" adds ${count(lone, "small task")}.` : "";
+    return `Nothing${isNarrowed ? " under these filters" : ""} waits for a narrative.${more}`;
   }
-}
-
-function finishedOn({ facts }: RootNote, { zone }: Rendering): string | undefined {
-  return facts.completedAt && dayIn(zone(), facts.completedAt);
 }
 
 function keyHints(): string {

@@ -1,17 +1,21 @@
+import * as z from "zod/mini";
 import { alertsOf } from "../../app/alerts";
 import { triage } from "../../app/desk";
 import { allWork } from "../../app/open-work";
-import { pendingRoots } from "../../sync/pending";
+import { pendingRoots } from "../../history/queue";
 import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
-import { narrativeFormFor } from "../narrative/narrative-form";
+import { draftOn } from "../drafts";
+import { dismissAll, narrativeFormFor, unsavedNarrative } from "../narrative/narrative-form";
 import { renderingIn } from "../narrative/rendering";
 import { addToFileMenu, taskNoteIn } from "../notes/note-command";
+import { askForOutcome } from "../notes/outcome-dialog";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { deskView } from "../startup/names";
 import { announceAlerts } from "./alerts";
 import { AlertsPanel } from "./alerts-panel";
 import { DeskView, type Desk, type TabId } from "./desk-view";
+import { queueFilterSchema } from "./queue-filters";
 import { QueuePanel } from "./queue-panel";
 import { reflectionActions, writeReflection, type Subject } from "./reflections";
 import { ReflectionsPanel } from "./reflections-panel";
@@ -83,11 +87,20 @@ function deskOf(context: Context, sweeps: Sweeps): Desk {
     tabs: {
       queue: {
         title: "Queue",
-        count: (all) => pendingRoots(all).length,
+        count: async () => pendingRoots(await annals.model()).length,
         create: (el) =>
           new QueuePanel(el, {
             rendering,
-            notes,
+            model: () => annals.model(),
+            stop: draftOn(
+              device,
+              "queue",
+              z.object({ key: z.optional(z.string()), filter: queueFilterSchema }),
+            ),
+            isUnsaved: ({ source, id }) =>
+              Boolean(unsavedNarrative(device, `${source}/${id}`).load()?.trim()),
+            settle: (root) => context.attempt(() => askForOutcome(context, root)),
+            dismiss: (roots) => dismissAll(context, roots),
             reflect,
             formFor: (root) => narrativeFormFor(context, root),
           }),

@@ -42,7 +42,7 @@ export function startUpkeep(context: Context): Upkeep {
 export async function allowDrafts(context: Context, upkeep: Upkeep): Promise<void> {
   const { app, annals, show } = context;
   const model = modelUnlessBrowsing(context);
-  const waiting = draftsOf(annals).due(await annals.notes());
+  const waiting = draftsOf(annals).due(await annals.model());
   const choice =
     waiting.length === 0
       ? "new"

@@ -1,15 +1,14 @@
 import { daysOf } from "../../history/timeline/rows";
 import {
+  describeLacks,
   formatShare,
-  notRecorded,
   percentOf,
   severityClasses,
   type Figures,
   type Share,
+  type Stretch,
   type Trends,
-  type WeekFigures,
 } from "../../history/trends/trends";
-import type { Week } from "../../vault/weeks";
 import { formatSpan } from "../../tasks/time";
 import { count } from "../../wording/phrases";
 import { drawMuted } from "../elements";
@@ -23,25 +22,31 @@ interface Measure {
   read: (figures: Figures) => { parts: number[]; cells: string[]; summary: string } | undefined;
   axis: (value: number) => string;
   top?: number;
-  missing: string;
+  /** What the line on missing figures calls it. */
+  needs?: string;
 }
 
 const shareMeasure = (
   title: string,
   what: string,
   shareOf: (figures: Figures) => Share | undefined,
-  missing: string,
+  needs?: string,
 ): Measure => ({
   title,
   columns: [`Roots ${what}`],
   read(figures) {
     const share = shareOf(figures);
-    const cells = [formatShare(share)];
-    return share && { parts: [percentOf(share)], cells, summary: `${formatShare(share)} ${what}` };
+    return (
+      share && {
+        parts: [percentOf(share)],
+        cells: [formatShare(share)],
+        summary: `${formatShare(share)} ${what}`,
+      }
+    );
   },
   axis: (value) => `${value}%`,
   top: 100,
-  missing,
+  needs,
 });
 
 const measures: Measure[] = [
@@ -54,7 +59,6 @@ const measures: Measure[] = [
       summary: `${count(roots, "root")}, ${count(tasks, "task")} in all`,
     }),
     axis: (value) => count(value, "root"),
-    missing: "",
   },
   {
     title: "Cycle time",
@@ -66,14 +70,9 @@ const measures: Measure[] = [
         summary: `Median ${formatSpan(time.median)}, 85th percentile ${formatSpan(time.p85)}`,
       },
     axis: formatSpan,
-    missing: "It needs the dates of creation and completion.",
+    needs: "cycle time",
   },
-  shareMeasure(
-    "Rework rate",
-    "sent back",
-    ({ rework }) => rework,
-    "No task of this source shows that work was sent back.",
-  ),
+  shareMeasure("Rework rate", "sent back", ({ rework }) => rework, "rework"),
   {
     title: "Findings by severity",
     columns: ["Critical", "Major", "Minor", "Nit", "Other"],
@@ -82,17 +81,12 @@ const measures: Measure[] = [
       return findings && { parts, cells: parts.map(String), summary: count(sum(parts), "finding") };
     },
     axis: (value) => count(value, "finding"),
-    missing: "No task of this source has a finding.",
+    needs: "findings",
   },
-  shareMeasure(
-    "Narrative coverage",
-    "with a narrative",
-    ({ coverage }) => coverage,
-    "None of these roots has a narrative or needs one.",
-  ),
+  shareMeasure("Narrative coverage", "with a narrative", ({ coverage }) => coverage),
 ];
 
-/** More bars than this could not be told apart on a phone. The tables have every week. */
+/** More bars than this could not be told apart on a phone. The tables have them all. */
 const mostBars = 104;
 
 /** `unfolded` has the titles of the tables that show, so that they stay open through a redraw. */
@@ -100,58 +94,62 @@ export function drawCharts(
   parent: HTMLElement,
   trends: Trends,
   unfolded: Set<string>,
-  open: (week: Week) => void,
+  open: (stretch: Stretch) => void,
 ): void {
-  const { weeks, overall, undated } = trends;
-  if (undated > 0) drawMuted(parent, `${count(undated, "root")} without a date: in no week.`);
-  if (weeks.length > mostBars) drawMuted(parent, `The charts show the latest ${mostBars} weeks.`);
+  const { unit, stretches, overall, undated } = trends;
+  if (undated > 0)
+    drawMuted(parent, `The bars leave out ${count(undated, "root")} without a date.`);
+  if (stretches.length > mostBars)
+    drawMuted(parent, `The charts show the latest ${mostBars} ${unit}s.`);
+  drawMuted(
+    parent,
+    describeLacks(measures.flatMap(({ read, needs }) => (!read(overall) && needs) || [])),
+  );
   const grid = parent.createDiv("annals-charts");
   for (const measure of measures) {
-    const el = drawSection(grid, measure.title);
     const all = measure.read(overall);
-    el.createDiv({ text: all?.summary ?? "Not recorded" });
-    if (!all) drawMuted(el, measure.missing);
-    else if (weeks.length === 0) drawMuted(el, "Dates are not recorded, so there are no weeks.");
-    else {
-      drawBars(el, measure, weeks.slice(-mostBars), open);
-      const fold = el.createEl("details");
-      fold.createEl("summary", { text: "Table" });
-      const follow = (): void => {
-        unfolded[fold.open ? "add" : "delete"](measure.title);
-        if (fold.open && !fold.querySelector("table")) drawTable(fold, measure, weeks, open);
-      };
-      fold.open = unfolded.has(measure.title);
-      fold.addEventListener("toggle", follow);
-      follow();
-    }
+    if (!all) continue;
+    const el = drawSection(grid, measure.title);
+    el.createDiv({ text: all.summary });
+    if (stretches.length === 0) continue;
+    drawBars(el, measure, stretches.slice(-mostBars), open);
+    const fold = el.createEl("details");
+    fold.createEl("summary", { text: `Table by ${unit}` });
+    const follow = (): void => {
+      unfolded[fold.open ? "add" : "delete"](measure.title);
+      if (fold.open && !fold.querySelector("table")) drawTable(fold, measure, trends, open);
+    };
+    fold.open = unfolded.has(measure.title);
+    fold.addEventListener("toggle", follow);
+    follow();
   }
 }
 
 function drawBars(
   parent: HTMLElement,
   measure: Measure,
-  weeks: WeekFigures[],
-  open: (week: Week) => void,
+  stretches: Stretch[],
+  open: (stretch: Stretch) => void,
 ): void {
-  const readings = weeks.map((figures) => ({ ...figures, reading: measure.read(figures) }));
+  const readings = stretches.map((stretch) => ({ stretch, reading: measure.read(stretch) }));
   const top = measure.top ?? Math.max(...readings.map(({ reading }) => sum(reading?.parts ?? [])));
   const series = Math.max(...readings.map(({ reading }) => reading?.parts.length ?? 0));
   const chart = parent.createDiv({ cls: "annals-chart", attr: { "data-series": series } });
   chart.createDiv({ cls: "annals-chart-axis", text: top > 0 ? measure.axis(top) : "0" });
   // The table says the same to those who cannot see the bars.
   const plot = chart.createDiv({ cls: "annals-chart-plot", attr: { "aria-hidden": true } });
-  for (const { week, roots, reading } of readings) {
-    const label = `Week of ${week.firstDay}: ${reading?.summary ?? absence(roots)}`;
+  for (const { stretch, reading } of readings) {
+    const label = `${daysOf(stretch)}: ${reading?.summary ?? (stretch.roots > 0 ? "no figure" : "nothing shipped")}`;
     const column = plot.createDiv({ attr: { "aria-label": label } });
     column.toggleClass("is-recorded", reading !== undefined);
-    column.addEventListener("click", () => open(week));
+    column.addEventListener("click", () => open(stretch));
     for (const part of reading?.parts ?? []) {
       column.createDiv().setCssProps({ "--annals-share": String(top > 0 ? part / top : 0) });
     }
   }
   const axis = chart.createDiv("annals-chart-axis");
-  for (const end of new Set([weeks[0], weeks.at(-1)]))
-    axis.createSpan({ text: end && daysOf(end.week) });
+  for (const end of new Set([stretches[0], stretches.at(-1)]))
+    axis.createSpan({ text: end && daysOf(end) });
   if (series < 2) return;
   const legend = chart.createDiv("annals-chart-legend");
   for (const text of measure.columns) legend.createSpan({ text });
@@ -160,33 +158,27 @@ function drawBars(
 function drawTable(
   parent: HTMLElement,
   { columns, read }: Measure,
-  weeks: WeekFigures[],
-  open: (week: Week) => void,
+  { unit, stretches }: Trends,
+  open: (stretch: Stretch) => void,
 ): void {
   const table = parent.createDiv("annals-chart-table").createEl("table");
   const head = table.createEl("thead").createEl("tr");
-  for (const text of ["Week", ...columns]) head.createEl("th", { text, attr: { scope: "col" } });
+  for (const text of [{ day: "Day", week: "Week", month: "Month" }[unit], ...columns])
+    head.createEl("th", { text, attr: { scope: "col" } });
   const body = table.createEl("tbody");
-  for (const figures of [...weeks].reverse()) {
-    const { week, roots } = figures;
+  for (const stretch of [...stretches].reverse()) {
+    const cells = read(stretch)?.cells;
+    if (!cells) continue;
     const row = body.createEl("tr");
     const link = row
       .createEl("th", { attr: { scope: "row" } })
-      .createEl("a", { text: week.key, href: "#", title: daysOf(week) });
+      .createEl("a", { text: stretch.key, href: "#", title: daysOf(stretch) });
     link.addEventListener("click", (event) => {
       event.preventDefault();
-      open(week);
+      open(stretch);
     });
-    const cells = read(figures)?.cells;
-    for (const text of cells ?? []) row.createEl("td", { text });
-    if (cells) continue;
-    const attr = { colspan: columns.length };
-    row.createEl("td", { cls: "annals-muted", text: absence(roots), attr });
+    for (const text of cells) row.createEl("td", { text });
   }
-}
-
-function absence(roots: number): string {
-  return roots === 0 ? "nothing completed" : notRecorded;
 }
 
 function sum(values: readonly number[]): number {

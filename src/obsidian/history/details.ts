@@ -8,6 +8,8 @@ import { shortIdOf } from "../../tasks/identity";
 import { reworkRounds } from "../../tasks/rework";
 import type { TaskFacts } from "../../tasks/task";
 import { dayIn, formatSpan } from "../../tasks/time";
+import { whatChanged } from "../../tasks/what-changed";
+import { isShipped } from "../../vault/finished";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
 import { drawButton, drawIconButton, drawMuted } from "../elements";
 import { drawList, drawSection } from "./pieces";
@@ -16,6 +18,7 @@ import { drawFigures } from "./timeline";
 export interface DetailsActions {
   linkTask: (parent: HTMLElement, task: TaskFacts) => void;
   trace: () => void;
+  mark: () => void;
   close: () => void;
 }
 
@@ -30,14 +33,19 @@ export function drawDetails(el: HTMLElement, subject: Subject): void {
   const { entry, linkTask } = subject;
   const head = el.createDiv("annals-details-head");
   linkTask(head.createEl("h2"), entry.note.facts);
+  drawButton(head, "Outcome", subject.mark);
   drawButton(head, "Trace", subject.trace);
   drawIconButton(head, "x", "Close the details", subject.close);
   drawFigures(el, entry, "d LLL y", subject.zone);
-  const { root, facts } = entry.note;
-  for (const text of paragraphsOf(clip(root.text || (facts.summary ?? ""), 1200))) {
-    el.createEl("p", { text });
-  }
-  if (!root.text && facts.summary) drawMuted(el, "From the tracker. There is no narrative.");
+  if (entry.why) el.createEl("p", { text: entry.why });
+  const { text: narrative } = entry.note.root;
+  const [said] = narrative || !isShipped(entry) ? [] : whatChanged(entry.tree);
+  for (const text of paragraphsOf(clip(said?.text ?? narrative, 1200))) el.createEl("p", { text });
+  if (said)
+    drawMuted(
+      el,
+      `From ${said.task === entry.note.facts ? "its" : "a subtask's"} ${said.from}. There is no narrative.`,
+    );
   drawTime(drawSection(el, "Where the time went"), subject);
   drawDependencies(drawSection(el, "What it depended on"), subject);
   drawTrouble(drawSection(el, "What went wrong"), subject);

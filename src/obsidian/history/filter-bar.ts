@@ -1,8 +1,9 @@
 import { DropdownComponent, SearchComponent } from "obsidian";
 import { facets } from "../../history/timeline/entry";
 import { monthsOf, type Filter, type Month } from "../../history/timeline/filter";
-import { type Timeline } from "../../history/timeline/timeline";
+import type { Timeline } from "../../history/timeline/timeline";
 import { compareReleases } from "../../tasks/evidence";
+import { outcomeNames } from "../../tasks/outcome";
 import { weekAt } from "../../vault/weeks";
 import { drawButton } from "../elements";
 
@@ -52,6 +53,7 @@ export class FilterBar {
     };
     for (const facet of facets) addMenu(facetNames[facet][0], (value) => ({ [facet]: value }));
     addMenu("Narrative", (value) => ({ narrative: value as Filter["narrative"] }));
+    addMenu("Outcome", (value) => ({ outcome: value as Filter["outcome"] }));
     addMenu("Period", (value) => {
       const { from = "", to = "" } = this.periods.find(({ name }) => name === value) ?? {};
       return { from, to };
@@ -91,6 +93,18 @@ export class FilterBar {
     }
     this.fill("Narrative", Object.entries(narratives), filter.narrative);
 
+    const outcomes = Object.entries(outcomeNames)
+      .filter(
+        ([key]) =>
+          ["shipped", filter.outcome].includes(key) ||
+          timeline.entries.some(({ outcome }) => outcome === key),
+      )
+      .map(([key, name]) => [key === "shipped" ? "" : key, name]);
+    this.fill(
+      "Outcome",
+      outcomes.length > 1 || filter.outcome ? [...outcomes, ["any", "Any outcome"]] : outcomes,
+      filter.outcome,
+    );
     const period = filter.from || filter.to;
     this.periods = [...recentWeeks(Date.now(), timeline.model.zone), ...this.months];
     const named = this.periods.find(({ from, to }) => from === filter.from && to === filter.to);
@@ -102,7 +116,13 @@ export class FilterBar {
       named?.name ?? (period && "other"),
     );
 
-    const active = [...facets.map((facet) => filter[facet]), filter.narrative, filter.path, period];
+    const active = [
+      ...facets.map((facet) => filter[facet]),
+      filter.narrative,
+      filter.outcome,
+      filter.path,
+      period,
+    ];
     const amount = active.filter(Boolean).length;
     this.toggle.setText(amount > 0 ? `Filters (${amount})` : "Filters");
   }

@@ -8,6 +8,7 @@ import { trendsOf } from "../../history/trends/trends";
 import { titleOf } from "../../notes/mentions";
 import { deviceZone } from "../../tasks/time";
 import type { TaskNote } from "../../vault/catalog";
+import { describeNotShipped, isShipped } from "../../vault/finished";
 import { count } from "../../wording/phrases";
 import { drawButton } from "../elements";
 import type { Live } from "../live";
@@ -38,6 +39,7 @@ export interface HistorySurroundings {
   /** Keeps the state for a view that is opened later. */
   remember: (state: State) => void;
   trace: (note: TaskNote) => void;
+  mark: (note: TaskNote) => void;
   /** What a person can do about an empty vault, by the button's text. */
   firstSteps: () => Record<string, () => void>;
 }
@@ -157,7 +159,7 @@ export class HistoryView extends namedView(historyView) {
     else {
       drawCharts(
         this.pageEl,
-        trendsOf(entries, roots.model.zone, roots.model.weekAt),
+        trendsOf(entries, roots.model.zone),
         this.openTables,
         ({ firstDay, lastDay }) => this.filter({ from: firstDay, to: lastDay }, "timeline"),
       );
@@ -169,9 +171,17 @@ export class HistoryView extends namedView(historyView) {
     const unreadable = model.notes.filter(({ facts, damage }) => !facts || damage).length;
     const setZone = this.around.zoneOffer();
     const isFiltered = Object.values(this.state.filter).some(Boolean);
-    const all = count(entries.length, "completed root");
+    const { filter } = this.state;
+    const all = filter.outcome
+      ? count(entries.length, "finished root")
+      : count(model.shipped.length, "shipped root");
+    const others = filter.outcome ? [] : entries.filter((entry) => !isShipped(entry));
+    const leftOut = describeNotShipped(
+      filterEntries(others, { ...filter, outcome: "any" }, model.zone),
+    );
     const parts = [
       isFiltered ? `${count(shown.length, "match", "matches")} among ${all}` : all,
+      leftOut && `left out: ${leftOut}`,
       unreadable > 0 && `${count(unreadable, "note")} in need of repair or a newer plugin`,
       setZone && "days are in UTC",
       this.around.history.problem && `out of date: ${this.around.history.problem}`,
@@ -199,6 +209,7 @@ export class HistoryView extends namedView(historyView) {
       linkTask: (parent, task) =>
         this.link(parent, titleOf(task), { path: roots.model.find(source, task.id)?.path ?? "" }),
       trace: () => this.around.trace(entry.note),
+      mark: () => this.around.mark(entry.note),
       close: () => this.choose(""),
     });
     this.detailsEl.scrollTop = scrollTop;
@@ -224,7 +235,10 @@ export class HistoryView extends namedView(historyView) {
       const advice = search
         ? "A search looks for every word in titles, ids, narratives, final notes, findings and names."
         : "No completed root fits all of these filters.";
-      say("Nothing matches", advice, { "Show everything": () => this.filter(noFilter) });
+      say("Nothing matches", advice, {
+        "Show everything": () =>
+          this.filter({ ...noFilter, outcome: roots.model.shipped.length > 0 ? "" : "any" }),
+      });
     }
   }
 }

@@ -5,6 +5,7 @@ import { deviceZone } from "../../tasks/time";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { Live } from "../live";
+import { askForOutcome } from "../notes/outcome-dialog";
 import { chooseSelection, editSource, trySample } from "../sources/set-up";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { historyView } from "../startup/names";
@@ -37,6 +38,7 @@ export function registerHistory(context: Context, early: EarlyRegistry): void {
             : () => attempt(() => settings.update((all) => ({ ...all, timeZone: deviceZone() }))),
         firstSteps,
         remember: (state) => lastState.save(state),
+        mark: (note) => attempt(() => askForOutcome(context, note)),
         trace: (note) => attempt(() => showTrace(context, taskKey(note))),
       }),
   );

@@ -1,5 +1,5 @@
 import type { App } from "obsidian";
-import { connectModel } from "../../llm/client";
+import { connectModel, defaultTimeoutMs } from "../../llm/client";
 import { ModelError, type Model } from "../../llm/model";
 import { discreetModel } from "../../oversight/discreet-model";
 import { withoutEchoes } from "../../sources/http/secrets";
@@ -38,6 +38,14 @@ export class ModelChoice {
     this.device.set("model:name", name.trim());
   }
 
+  get timeoutMs(): number {
+    return Number(this.device.get("model:timeout")) || defaultTimeoutMs;
+  }
+
+  set timeoutMs(millis: number) {
+    this.device.set("model:timeout", String(millis));
+  }
+
   /** Kept for each host, so that a key never follows the endpoint to another. */
   get secretId(): string | undefined {
     return this.device.get(`model:secret:${originOf(this.endpoint)}`);
@@ -50,14 +58,14 @@ export class ModelChoice {
 
 /** Sends nothing until it is asked. Throws a `ModelError` that says how to set one. */
 export function requiredModel({ app, device, ports, vault }: ModelSurroundings): Model {
-  const { endpoint, name, secretId } = new ModelChoice(device);
+  const { endpoint, name, secretId, timeoutMs } = new ModelChoice(device);
   const unusable = (cause: string, remedy: string): ModelError =>
     new ModelError("settings", `${cause}. ${remedy} in the Task Annals settings, under Model.`);
   if (!endpoint) throw unusable("No model is set", "Enter an OpenAI-compatible endpoint");
   if (!name) throw unusable("The endpoint has no model", "Enter a model's name");
   const key = secretId && app.secretStorage.getSecret(secretId);
   if (secretId && !key) throw unusable(`The secret "${secretId}" is empty`, "Choose the key again");
-  const settings = { endpoint, model: name, key: key ?? undefined };
+  const settings = { endpoint, model: name, key: key ?? undefined, timeoutMs };
   const http = withoutEchoes(ports.http, settings.key, endpoint);
   return discreetModel(connectModel(settings, { http, clock: ports.clock }), vault);
 }

@@ -1,10 +1,14 @@
 import { SecretComponent, type Setting, type SettingDefinition } from "obsidian";
 import { completionsUrl } from "../../llm/client";
-import { messageOf } from "../../wording/phrases";
+import { count, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { addCheckedField, addRowButton } from "../settings/rows";
 import { StatusLine, type Tone } from "../status-line";
 import { ModelChoice, requiredModel } from "./choice";
+
+const timeouts = Object.fromEntries(
+  [1, 2, 5, 10, 30].map((minutes) => [minutes * 60_000, count(minutes, "minute")]),
+);
 
 export function registerModel(context: Context): void {
   const choice = new ModelChoice(context.device);
@@ -32,6 +36,11 @@ export function registerModel(context: Context): void {
       },
     },
     {
+      name: "Timeout",
+      desc: "How long to wait for each reply. A local model may need several minutes.",
+      control: { type: "dropdown", key: "modelTimeout", options: timeouts },
+    },
+    {
       name: "Test the model",
       desc: "Sends one short sentence, and nothing from your vault.",
       render: (row) => renderTest(row, context),
@@ -40,6 +49,10 @@ export function registerModel(context: Context): void {
   context.settingsTab.addSection({
     definitions: () => [{ type: "group", heading: "Model", items }],
     values: {
+      modelTimeout: {
+        get: () => String(choice.timeoutMs),
+        set: (millis) => void (choice.timeoutMs = Number(millis)),
+      },
       modelName: { get: () => choice.name, set: (name) => void (choice.name = String(name)) },
     },
   });

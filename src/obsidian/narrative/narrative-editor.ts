@@ -1,6 +1,6 @@
 import { Component, Platform, type ButtonComponent } from "obsidian";
 import type { NarrativeChange } from "../../notes/narrate";
-import { messageOf } from "../../wording/phrases";
+import { clip, messageOf } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 import { gestureSpent, repeatsGesture } from "../gestures";
 import { drawEvidence } from "./evidence-view";
@@ -12,6 +12,8 @@ export interface EditorPlace {
   rendering: Rendering;
   /** The narrative is settled, one way or another. */
   onDone: (change: NarrativeChange, undo: Undo) => unknown;
+  /** Takes the keyboard while a change is saved, until the function that it gives is called. */
+  holdKeys?: () => () => void;
 }
 
 /** A root's text box with its evidence, for the dialog and the desk alike. */
@@ -25,6 +27,7 @@ export class NarrativeEditor extends Component {
   private state: RootState;
   /** A change that was drawn while the writer may not have been looking. */
   private news: string | undefined;
+  private drafting: AbortController | undefined;
 
   constructor(
     parent: HTMLElement,
@@ -48,7 +51,9 @@ export class NarrativeEditor extends Component {
     this.buttons = {
       save: this.footer.add("", () => this.finish(this.intent())).setCta(),
       // It is not one of the footer's actions, which would hold up saving until the model answers.
-      draft: this.footer.add("", () => void this.askForDraft()),
+      draft: this.footer.add("", () =>
+        this.drafting ? this.drafting.abort() : void this.askForDraft(),
+      ),
       notNeeded: this.footer.add("Needs no narrative", () => this.finish({ kind: "not-needed" })),
     };
     this.field.addEventListener("input", () => this.keepTyped());
@@ -68,6 +73,12 @@ export class NarrativeEditor extends Component {
   /** On a phone the keyboard would cover the evidence before it has been read. */
   focus(): void {
     if (!Platform.isPhone) this.field.focus();
+  }
+
+  /** Adds text as if it were typed at the end. */
+  append(text: string): void {
+    this.field.value += text;
+    this.keepTyped();
   }
 
   /** What the first button does. A key that is held down or pressed twice must not settle the next root. */
@@ -95,7 +106,12 @@ export class NarrativeEditor extends Component {
     return { kind: "write", text: this.field.value, origin: "typed", by };
   }
 
-  private async finish(change: NarrativeChange): Promise<void> {
+  private finish(change: NarrativeChange): Promise<void> {
+    const release = this.place.holdKeys?.();
+    return this.settle(change).finally(release);
+  }
+
+  private async settle(change: NarrativeChange): Promise<void> {
     await this.refresh();
     const { news } = this;
     this.news = undefined;
@@ -112,19 +128,24 @@ export class NarrativeEditor extends Component {
   }
 
   private async askForDraft(): Promise<void> {
-    const { footer, buttons, form } = this;
-    buttons.draft.setDisabled(true);
+    const { footer, form } = this;
+    const { signal } = (this.drafting = new AbortController());
+    this.showChoices();
     footer.say("The model is writing…");
     this.focus();
     try {
-      await form.draft?.(this.state.narrative.state === "draft");
+      await form.draft?.(this.state.narrative.state === "draft", signal);
       await this.refresh();
       this.news = undefined;
       footer.say(this.isEdited ? "Your text is as you left it. The draft stands below it." : "");
     } catch (error) {
-      footer.say(messageOf(error), "problem");
+      if (signal.aborted) footer.say("The draft was cancelled.");
+      else if (this.field.isConnected) footer.say(messageOf(error), "problem");
+      else
+        form.tell(`No draft of "${clip(this.state.evidence.top.title, 60)}". ${messageOf(error)}`);
     } finally {
-      buttons.draft.setDisabled(false);
+      this.drafting = undefined;
+      this.showChoices();
     }
   }
 
@@ -169,8 +190,13 @@ export class NarrativeEditor extends Component {
     const { save, draft } = this.buttons;
     const labels: Record<string, string> = { accept: "Accept", "still-accurate": "Still accurate" };
     save.setButtonText(labels[this.intent().kind] ?? this.place.saveLabel);
-    draft.setButtonText(state === "draft" ? "Draft again" : "Draft");
-    draft.buttonEl.toggle(this.form.draft !== undefined && ["pending", "draft"].includes(state));
+    draft.setButtonText(
+      this.drafting ? "Cancel the draft" : state === "draft" ? "Draft again" : "Draft",
+    );
+    draft.buttonEl.toggle(
+      this.drafting !== undefined ||
+        (this.form.draft !== undefined && ["pending", "draft"].includes(state)),
+    );
     this.buttons.notNeeded.buttonEl.toggle(state === "pending" && !notNeeded);
   }
 }

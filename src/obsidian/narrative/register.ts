@@ -1,4 +1,4 @@
-import { pendingRoots } from "../../sync/pending";
+import { pendingRoots } from "../../history/queue";
 import { shortIdOf } from "../../tasks/identity";
 import { projectOf } from "../../vault/noted";
 import { count } from "../../wording/phrases";
@@ -20,7 +20,7 @@ async function writeHereOrPick(context: Context): Promise<string | undefined> {
   const { app, annals, attempt } = context;
   const note = await taskNoteIn(context, app.workspace.getActiveFile());
   if (note) return writeNarrative(context, note).then(() => undefined);
-  const waiting = pendingRoots(await annals.notes());
+  const waiting = pendingRoots(await annals.model());
   if (waiting.length === 0)
     return "No task waits for a narrative. Open a task's note to write one.";
   const picker = new Picker(app, {

@@ -32,7 +32,7 @@ function decorate(
  * outside the regions. A damaged note shows everything, and so does a line that holds other words.
  */
 export function markerSpans(doc: Text): Span[] {
-  if (!/^annals_(?:id|page):/m.test(doc.sliceString(0, headLength))) return [];
+  if (!/^annals_(?:id|page|report):/m.test(doc.sliceString(0, headLength))) return [];
   const { regions, facts, damage } = findMarkers(doc.toString());
   if (damage) return [];
   const lineSpan = (at: number, blankSide: -1 | 0 | 1): Span[] => {

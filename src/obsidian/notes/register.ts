@@ -6,6 +6,7 @@ import type { Context } from "../context";
 import { hiddenMarkers } from "./hidden-markers";
 import { markerGuard } from "./marker-guard";
 import { addNoteCommand } from "./note-command";
+import { askForOutcome } from "./outcome-dialog";
 
 export function registerNotes(context: Context): void {
   context.registry.registerEditorExtension([hiddenMarkers, markerGuard()]);
@@ -20,6 +21,12 @@ export function registerNotes(context: Context): void {
     name: "Repair this note",
     icon: "wrench",
     run: (note) => repair(context, note),
+  });
+  addNoteCommand(context, {
+    id: "mark-outcome",
+    name: "Mark as shipped, dropped or duplicate",
+    icon: "package-check",
+    run: (note) => askForOutcome(context, note),
   });
   addNoteCommand(context, {
     id: "forget-task",

@@ -36,13 +36,24 @@ async function askForPeriod(context: Context): Promise<string | undefined> {
   return undefined;
 }
 
-/** An earlier export is never replaced: the new one gets a number. */
 async function exportToVault(context: Context, scope: ExportScope): Promise<string> {
-  const { app, annals, vault, settings } = context;
+  const { annals } = context;
   const exported = await exportHtml(scope, await annals.model(), annals.ports);
-  const stem = [settings.current.folder, "_Exports", exported.name].filter(Boolean).join("/");
-  let path = `${stem}.html`;
-  for (let copy = 2; await app.vault.adapter.exists(path); copy++) path = `${stem} ${copy}.html`;
-  await vault.create(path, exported.html);
+  const path = await saveExport(context, exported.name, "html", exported.html);
   return [describeExport(exported, path), ...exported.problems.slice(0, 3)].join(" ");
+}
+
+/** An earlier export is never replaced: the new one gets a number. */
+export async function saveExport(
+  { app, vault, settings }: Context,
+  name: string,
+  extension: string,
+  text: string,
+): Promise<string> {
+  const stem = [settings.current.folder, "_Exports", name].filter(Boolean).join("/");
+  let path = `${stem}.${extension}`;
+  for (let copy = 2; await app.vault.adapter.exists(path); copy++)
+    path = `${stem} ${copy}.${extension}`;
+  await vault.create(path, text);
+  return path;
 }

@@ -1,6 +1,6 @@
 import { Modal, type App } from "obsidian";
 import type { ExportScope } from "../../history/export/export";
-import { periodForms, readPeriod } from "../../history/export/period";
+import { periodForms, readPeriod } from "../../history/period";
 import { addField, addMenu, DialogFooter } from "../dialogs";
 
 export interface PeriodForm {

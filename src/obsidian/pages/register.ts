@@ -4,6 +4,7 @@ import { listOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import type { SettingsSection } from "../settings/tab";
 import { registerExport } from "./export";
+import { registerReport } from "./report";
 
 export function registerPages(context: Context): void {
   const { annals, settings, signal } = context;
@@ -20,6 +21,7 @@ export function registerPages(context: Context): void {
   });
   context.settingsTab.addSection(pagesSection(context, updateOnRequest));
   registerExport(context);
+  registerReport(context);
 }
 
 function pagesSection(

@@ -8,7 +8,7 @@ export function mayBeOurs(cache: CachedMetadata | null): boolean {
   if (!cache) return true;
   const { frontmatter, sections = [] } = cache;
   if (frontmatter && ("annals_id" in frontmatter || "annals_source" in frontmatter)) return true;
-  if (frontmatter && "annals_page" in frontmatter) return true;
+  if (frontmatter && ("annals_page" in frontmatter || "annals_report" in frontmatter)) return true;
   if (!frontmatter && ["yaml", "thematicBreak"].includes(sections[0]?.type ?? "")) return true;
   return sections.some(
     ({ type, position: { start, end } }) =>

@@ -48,6 +48,7 @@ export class SourceDialog extends Modal {
   /** Each key is set once the user has touched its field. */
   private picked: Grants = {};
   private statusLines: string;
+  private groupTypes: string;
 
   constructor(
     app: App,
@@ -56,6 +57,7 @@ export class SourceDialog extends Modal {
     super(app);
     const { kind = form.kinds[0]?.id ?? "", name = "", where = "" } = form.existing ?? {};
     this.fields = form.draft?.load() ?? { kind, name, where };
+    this.groupTypes = form.existing?.groupTypes?.join(", ") ?? "";
     this.statusLines = Object.entries(form.existing?.statuses ?? {})
       .map((entry) => entry.join(" = "))
       .join("\n");
@@ -175,6 +177,14 @@ export class SourceDialog extends Modal {
           .onChange((lines) => (this.statusLines = lines))
           .inputEl.setAttrs({ "aria-label": "Statuses", rows: 3 }),
       );
+    addField(
+      parent,
+      "Types that only group work",
+      "Optional. The children of such a task count as roots, even while it stays open.",
+    )
+      .setPlaceholder("Epic, initiative")
+      .setValue(this.groupTypes)
+      .onChange((types) => (this.groupTypes = types));
     const about = this.form.existing
       ? "A new name goes into the ID of each of its notes. The old IDs still find them."
       : "The first part of each note's ID.";
@@ -206,7 +216,12 @@ export class SourceDialog extends Modal {
 
   private mapped(): SourceSettings {
     const lines = this.statusLines.trim();
-    return { ...this.source(), statuses: lines ? statusMapFrom(lines.split("\n")) : undefined };
+    const types = this.groupTypes.split(",").flatMap((type) => type.trim() || []);
+    return {
+      ...this.source(),
+      statuses: lines ? statusMapFrom(lines.split("\n")) : undefined,
+      groupTypes: types.length > 0 ? types : undefined,
+    };
   }
 
   private named(): SourceSettings {

@@ -1,5 +1,6 @@
 import {
   describeCounts,
+  describeUnderOpenRoots,
   isProblem,
   outcomeLabels,
   type SyncItem,
@@ -17,7 +18,8 @@ export function drawReport(
   const counts = describeCounts(report);
   parent.createEl("p", { text: report.dryRun ? `After a sync: ${counts}.` : `Notes: ${counts}.` });
   if (report.incomplete) parent.createEl("p", { cls: "annals-problem", text: report.incomplete });
-  for (const text of report.warnings.slice(0, mostItems)) {
+  const hidden = describeUnderOpenRoots(report, "in the source's settings");
+  for (const text of [...hidden, ...report.warnings.slice(0, mostItems)]) {
     parent.createEl("p", { cls: "annals-muted", text });
   }
 

@@ -1,4 +1,5 @@
 import { Info } from "luxon";
+import { stemOf } from "../../git/message";
 
 export interface Claim {
   kind: "id" | "file" | "date" | "number" | "name";
@@ -7,7 +8,8 @@ export interface Claim {
 }
 
 const months = Info.months("long", { locale: "en-GB" });
-const month = `(?:${months.join("|")})`;
+const shortMonths = months.map((name) => name.slice(0, 3));
+const month = `(?:${months.join("|")}|(?:Sept|${shortMonths.join("|")})\\b\\.?)`;
 const day = "\\d{1,2}(?:st|nd|rd|th)?";
 const year = "\\d{4}(?!-)";
 const date = new RegExp(
@@ -22,6 +24,9 @@ const numberWords = new Map([
     .map((word, place) => [word, String(place + 2)] as const),
   ["twice", "2"],
 ]);
+/** These often open a sentence right before a name, and are no part of it. */
+const opener =
+  /^(?:The|An?|In|On|At|By|For|From|To|With|Without|After|Before|During|Since|Until|When|While|Once|Then|Later|Now|Next|First|Finally|Also|And|But|So|As|If|Because|Although|Though|However|Meanwhile|Both|Only|This|That|These|Those|Its?|They|Their)$/;
 /** Words of the trade, which name nobody. */
 const commonCapitals = new Set("i qa pr pm api ui ux ci".split(" "));
 
@@ -29,7 +34,16 @@ const commonCapitals = new Set("i qa pr pm api ui ux ci".split(" "));
  * The ids, files, dates, numbers and names in a draft that the facts do not contain. It finds
  * what was made up, not what was misread: a true number in a false sentence passes.
  */
-export function unsupportedClaims(draft: string, facts: string): Claim[] {
+export function unsupportedClaims(
+  draft: string,
+  facts: string,
+  ids: readonly string[] = [],
+): Claim[] {
+  const stems = new Set(ids.map(stemOf));
+  // An id may have no digit. It then begins as the tracker's do, or ends in what is no word.
+  const isId = (text: string): boolean =>
+    /^[a-z]+-[a-z]{3,8}$/.test(text) &&
+    (stems.has(stemOf(text)) || /^[a-z]{2,4}-[^aeiou]{2}[^aeiouy]*y?[^aeiouy]$/.test(text));
   const known = new Known(facts);
   const claims: Claim[] = [];
   const undated = draft.replace(date, (text) => {
@@ -42,7 +56,7 @@ export function unsupportedClaims(draft: string, facts: string): Claim[] {
     );
     // A capital at the start of a sentence says nothing, unless the next word has one too.
     const isPlain = opensSentence && !/^ \p{Lu}\p{Ll}/u.test(undated.slice(index + text.length));
-    const kind = kindOf(text, isPlain || /^(?:The|An?|In|On|For|After|When|With)$/.test(text));
+    const kind = isId(text) ? "id" : kindOf(text, isPlain || opener.test(text));
     if (kind && !known.has(text, kind)) claims.push({ kind, text });
   }
   return [...new Map(claims.map((claim) => [claim.text, claim])).values()];
@@ -81,7 +95,8 @@ class Known {
     }
     for (const known of this.days) {
       this.numbers.add(known.slice(0, 4));
-      this.tokens.add(months[Number(known.slice(5, 7)) - 1]?.toLowerCase() ?? "");
+      const name = months[Number(known.slice(5, 7)) - 1]?.toLowerCase() ?? "";
+      this.tokens.add(name).add(name.slice(0, 3));
     }
   }
 
@@ -108,7 +123,7 @@ class Known {
 
   hasDate(text: string): boolean {
     if (this.text.includes(text.toLowerCase())) return true;
-    const place = months.findIndex((name) => text.includes(name)) + 1;
+    const place = shortMonths.findIndex((name) => text.includes(name)) + 1;
     const inYear = /\d{4}/.exec(text)?.[0];
     const dayOfMonth = /\b\d{1,2}(?!\d)/.exec(text)?.[0];
     return this.days.some((known) => {

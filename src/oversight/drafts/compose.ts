@@ -1,8 +1,10 @@
-import { ModelError, type Model } from "../../llm/model";
-import { oneLine } from "../../markdown/escape";
+import { reportBlocks } from "../../history/report/blocks";
+import { tallyOf, type Contents } from "../../history/report/contents";
+import { ModelError, shrinking, type Model } from "../../llm/model";
+import { oneLine, unescaped } from "../../markdown/escape";
 import { clip, count, listOf } from "../../wording/phrases";
 import type { Evidence } from "../evidence/evidence";
-import { briefOf, wholeTextOf } from "./brief";
+import { briefOf, summaryBriefOf, wholeTextOf, type Brief } from "./brief";
 import { unsupportedClaims, type Claim } from "./check";
 
 export interface Composed {
@@ -22,29 +24,81 @@ export const defaultContextTokens = 8192;
 const smallestBriefTokens = 600;
 const longestDraft = 4000;
 
+/** What a model is asked to write about. */
+interface Material {
+  subject: "tree" | "report";
+  brief: (tokens: number) => Brief;
+  /** All of it, uncut, and the ids of its tasks. */
+  whole: string;
+  ids: string[];
+  remarks?: string[];
+}
+
 /** One paragraph from the model, checked against the facts. It writes nothing. */
-export async function composeDraft(
+export function composeDraft(
   evidence: Evidence,
+  model: Model,
+  options?: ComposeOptions,
+): Promise<Composed> {
+  const gone = evidence.incomplete.length;
+  return compose(
+    {
+      subject: "tree",
+      brief: (tokens) => briefOf(evidence, tokens),
+      whole: wholeTextOf(evidence),
+      ids: evidence.tree.map(({ facts }) => facts.id),
+      remarks:
+        gone > 0 ? [`The model did not see ${count(gone, "note")} that could not be read.`] : [],
+    },
+    model,
+    options,
+  );
+}
+
+export function composeSummary(
+  contents: Contents,
+  model: Model,
+  options?: ComposeOptions,
+): Promise<Composed> {
+  const blocks = reportBlocks(contents, (_task, label) => label);
+  const shown = blocks.flatMap((block) =>
+    typeof block === "string" ? block.split("\n") : block.title,
+  );
+  const folded = blocks.flatMap((block, at) => {
+    const heading = blocks
+      .slice(0, at)
+      .filter((one) => typeof one === "string")
+      .filter((one) => one.startsWith("## "))
+      .at(-1);
+    return typeof block === "string" ? [] : [`${heading ?? ""}: ${block.title}`, ...block.lines];
+  });
+  const lines = [tallyOf(contents), ...shown, ...folded].map(unescaped);
+  const days = contents.roots.map(({ note }) => note.facts.completedAt?.slice(0, 10));
+  const [whole, ids] = [[...lines, ...days].join("\n"), contents.roots.map(({ note }) => note.id)];
+  return compose(
+    { subject: "report", brief: (tokens) => summaryBriefOf(lines, tokens), whole, ids },
+    model,
+    options,
+  );
+}
+
+async function compose(
+  { subject, brief, whole, ids, remarks = [] }: Material,
   model: Model,
   { contextTokens = defaultContextTokens, signal }: ComposeOptions = {},
 ): Promise<Composed> {
-  for (let tokens = contextTokens * 0.75; ; tokens /= 2) {
-    const { messages, remark } = briefOf(evidence, tokens);
-    try {
-      const text = paragraphOf(await model.ask(messages, { signal }));
-      const gone = evidence.incomplete.length;
-      const remarks = [
-        remark,
-        gone > 0 && `The model did not see ${count(gone, "note")} that could not be read.`,
-        ...doubtsOf(unsupportedClaims(text, wholeTextOf(evidence))),
-      ];
-      return { text, model: model.name, remarks: remarks.flatMap((said) => (said ? [said] : [])) };
-    } catch (error) {
-      // A request that was refused as too long costs nothing.
-      const isTooLong = error instanceof ModelError && error.failure === "too-long";
-      if (!isTooLong || tokens / 2 < smallestBriefTokens) throw error;
-    }
-  }
+  const tokens = contextTokens * 0.75;
+  const { result, advice } = await shrinking(smallestBriefTokens / tokens, async (share) => {
+    const { messages, remark } = brief(tokens * share);
+    return { text: paragraphOf(await model.ask(messages, { signal })), remark };
+  });
+  const doubts = doubtsOf(unsupportedClaims(result.text, whole, ids), subject);
+  const all = [result.remark, advice, ...remarks, ...doubts];
+  return {
+    text: result.text,
+    model: model.name,
+    remarks: all.filter((said) => said !== undefined),
+  };
 }
 
 /** Models add headings and fences, whatever they are told. */
@@ -55,11 +109,11 @@ function paragraphOf(reply: string): string {
   throw new ModelError("unreadable", "The model's reply held no paragraph. Try another model.");
 }
 
-function doubtsOf(claims: Claim[]): string[] {
+function doubtsOf(claims: Claim[], subject: string): string[] {
   return [...new Set(claims.map(({ kind }) => kind))].map((kind) => {
     const quoted = claims.flatMap((claim) =>
       claim.kind === kind ? `“${clip(claim.text, 80)}”` : [],
     );
-    return `The tree does not contain the ${kind}${quoted.length > 1 ? "s" : ""} ${listOf(quoted, 8)}.`;
+    return `The ${subject} does not contain the ${kind}${quoted.length > 1 ? "s" : ""} ${listOf(quoted, 8)}.`;
   });
 }

@@ -2,7 +2,7 @@ import { plainText } from "../../markdown/escape";
 import { isLinkable, wikilink } from "../../markdown/links";
 import { dayIn } from "../../tasks/time";
 import { groupByEach } from "../../values/groups";
-import { clip, count } from "../../wording/phrases";
+import { clip, count, listOf } from "../../wording/phrases";
 import type { TaskMention } from "../source-history";
 import type { Observation, SourceSweep } from "./sweep";
 
@@ -38,25 +38,22 @@ export function describeSweep(
   return `${seen}. Examined: ${completed.join(", ")}, and ${count(open, "open task")}.${gap}`;
 }
 
-interface IdleChecks {
-  heading: string;
-  entries: { titles: string; reason: string }[];
-}
-
-/** The checks that did not run, by their reason. */
-export function idleChecks({ checks }: SourceSweep): IdleChecks[] {
-  const headings = {
-    "too-little-data": "Too little data",
-    unsupported: "Not supported by this source",
-  };
-  return Object.entries(headings).flatMap(([status, heading]) => {
-    const own = checks.filter((check) => check.status === status);
-    const entries = [...groupByEach(own, ({ reason }) => [reason])].map(([reason, same]) => ({
-      titles: same.map(({ title }) => title).join("; "),
-      reason,
-    }));
-    return entries.length > 0 ? [{ heading, entries }] : [];
-  });
+/** A line for each kind of reason why checks did not run. The JSON has each check's own. */
+export function idleChecks({ checks }: SourceSweep): string[] {
+  const unsupported = checks.filter(({ status }) => status === "unsupported");
+  const reasons = [...new Set(unsupported.map(({ reason = "" }) => reason))];
+  const lacks = reasons.flatMap((reason) => /^No (.*) on record\.$/.exec(reason)?.[1] ?? []);
+  const others = reasons.filter((reason) => !/^No .* on record\.$/.test(reason));
+  const early = checks.filter(({ status }) => status === "too-little-data").length;
+  const why = [
+    lacks.length > 0 && `The source has no record of ${listOf(lacks, Infinity, "or")}.`,
+    ...others,
+  ].filter(Boolean);
+  return [
+    unsupported.length > 0 &&
+      `${count(unsupported.length, "check")} could not run. ${why.join(" ")}`,
+    early > 0 && `${count(early, "check needs", "checks need")} more tasks than there are so far.`,
+  ].filter((line) => line !== false);
 }
 
 function sourceBlocks(sweep: SourceSweep, zone: string): string[] {
@@ -71,10 +68,7 @@ function sourceBlocks(sweep: SourceSweep, zone: string): string[] {
       ...own.flatMap(observationBlocks),
     ]),
     ...(clear.length > 0 ? ["### Checked, and nothing stood out", clear.join("\n")] : []),
-    ...idleChecks(sweep).flatMap(({ heading, entries }) => [
-      `### ${heading}`,
-      entries.map(({ titles, reason }) => `- ${titles}. _${reason}_`).join("\n"),
-    ]),
+    ...idleChecks(sweep),
   ];
 }
 

@@ -94,9 +94,10 @@ export async function citedCode(
   plan: Plan,
   references: PlanReference[],
   files: CitedFiles,
+  share = 1,
 ): Promise<CodeExcerpts> {
   const code: CodeExcerpts = { shown: [], leftOut: [] };
-  let left = codeBudget;
+  let left = codeBudget * share;
   for (const path of new Set(references.flatMap(({ file }) => file ?? []))) {
     if (path === plan.name) continue;
     const [file] = await files.find(path);

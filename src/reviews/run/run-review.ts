@@ -1,4 +1,4 @@
-import type { Model } from "../../llm/model";
+import { shrinking, type Model } from "../../llm/model";
 import { fileNameOf } from "../../markdown/file-name";
 import { falsePositive, isOpen, severityRank, type Finding } from "../../tasks/finding";
 import { listOf, messageOf } from "../../wording/phrases";
@@ -58,6 +58,7 @@ export type RunOutcome =
 
 const maxPlanLength = 200_000;
 const maxPatternsGiven = 100;
+const leastCode = 1 / 256;
 const rankWords = ["CRITICAL", "HIGH", "MEDIUM", "LOW"];
 
 /** Writes the next round beside the plan. When it throws, nothing was written. */
@@ -79,7 +80,7 @@ export async function runReview(ports: ReviewPorts, options: RunOptions): Promis
 
   const cited = new CitedFiles({ repository, folder: ports.folder, plan });
   const references = await planReferences(plan, cited);
-  const code = await citedCode(plan, references, cited);
+
   const request = options.request?.trim() || requestOf(plan);
   const patternsPath = options.patternsPath ?? folder + patternsNoteName;
   const patterns = patternsIn((await files.read(patternsPath)) ?? "").slice(-maxPatternsGiven);
@@ -87,8 +88,15 @@ export async function runReview(ports: ReviewPorts, options: RunOptions): Promis
     round.findings.filter(({ status }) => status === falsePositive),
   );
   const previous = last?.findings.filter(isOpen) ?? [];
-  const messages = reviewMessages({ plan, request, code, patterns, previous, falsePositives });
-  const reply = await askForReview(model, messages, options.signal);
+  // Only the code can give way. A plan that the model cannot read whole gets no verdict.
+  const {
+    result: { code, reply },
+    advice,
+  } = await shrinking(leastCode, async (share) => {
+    const code = await citedCode(plan, references, cited, share);
+    const messages = reviewMessages({ plan, request, code, patterns, previous, falsePositives });
+    return { code, reply: await askForReview(model, messages, options.signal) };
+  });
 
   const checked = await checkReply(
     reply,
@@ -119,6 +127,7 @@ export async function runReview(ports: ReviewPorts, options: RunOptions): Promis
       !repository && "No repository is set, so no code was shown or checked.",
       code.leftOut.length > 0 &&
         `Not shown to the model, as ignored by git or too much: ${listOf(code.leftOut, 10)}.`,
+      ...(advice ? [advice] : []),
     ].filter((caveat) => caveat !== false),
   };
   const path = folder + roundName(plan.name, review.round);

@@ -38,6 +38,7 @@ export function withClosing(
       ...facts,
       authors: [...new Set(authors)],
       pullRequest: pulls.at(-1)?.html_url,
+      pullTitle: clip(withoutAddresses(pulls.at(-1)?.title ?? ""), 200) || undefined,
       bounces: further?.reopenings || undefined,
       commits: further?.commits.length ? further.commits : undefined,
       findings: findings.length > 0 ? findings : undefined,

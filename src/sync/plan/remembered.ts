@@ -1,4 +1,6 @@
+import { plainText } from "../../markdown/escape";
 import { lineFor, namesTask, type LedgerChange, type LedgerEntry } from "../../notes/ledger";
+import type { Ruling } from "../../tasks/outcome";
 import { addTo, removeFrom, setMember } from "../../values/groups";
 
 /** A source's ledger, for look-up, and the changes that one sync makes to it. */
@@ -42,6 +44,18 @@ export class Remembered {
     for (const entry of this.about.get(id) ?? [])
       if (entry.kind === "likeness") this.set(entry, false);
     if (holds && likeness) this.set({ kind: "likeness", id, target: likeness }, true);
+  }
+
+  /** Undefined takes a ruling back. */
+  setRuling(id: string, ruling: Ruling | undefined): void {
+    for (const entry of this.about.get(id) ?? [])
+      if (entry.kind === "ruled") this.set(entry, false);
+    if (!ruling) return;
+    const remark = plainText(ruling.note ?? "") || undefined;
+    const entry = { kind: "ruled", id, target: ruling.outcome, remark } as const;
+    // A line that stands already may still gain the remark.
+    if (remark) this.stored.delete(lineFor(entry));
+    this.set(entry, true);
   }
 
   set(entry: LedgerEntry, holds: boolean): void {

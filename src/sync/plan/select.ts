@@ -12,14 +12,28 @@ export interface Selected {
   inTrees: Set<string>;
   /** Tasks outside those trees that they link to or from. */
   linked: Set<string>;
+  /** Completed tasks whose root is still open, and so in no history yet. */
+  underOpenRoots: Set<string>;
 }
 
 /** Chooses the trees that the vault should hold. `source` stands in as the project of a task with none. */
 export function* select(forest: Forest, selection: Selection, source: string): Steps<Selected> {
   const isChosen = selector(forest, selection, source);
   const rootIds: string[] = [];
-  yield* stepThrough(forest.all(), ({ facts }) => isChosen(facts.id) && rootIds.push(facts.id));
-  return yield* treesOf(forest, rootIds);
+  const underOpenRoots = new Set<string>();
+  yield* stepThrough(forest.all(), ({ facts }) => {
+    if (isChosen(facts.id)) rootIds.push(facts.id);
+    if (isUnderOpenRoot(facts, forest)) underOpenRoots.add(facts.id);
+  });
+  return { ...(yield* treesOf(forest, rootIds)), underOpenRoots };
+}
+
+function isUnderOpenRoot({ id, state, parentId }: TaskFacts, forest: Forest): boolean {
+  return (
+    state === "completed" &&
+    parentId !== undefined &&
+    forest.facts(forest.rootOf(id))?.state === "open"
+  );
 }
 
 /**
@@ -39,6 +53,7 @@ export function reselect(
     setMember(roots, rootId, isChosen(rootId));
     for (const { facts } of forest.treeOf(rootId)) {
       setMember(inTrees, facts.id, roots.has(rootId));
+      setMember(selected.underOpenRoots, facts.id, isUnderOpenRoot(facts, forest));
       for (const { id } of [facts, ...forest.relationsOf(facts.id)]) doubted.add(id);
     }
   }
@@ -101,7 +116,7 @@ function* treesOf(forest: Forest, rootIds: string[]): Steps<Selected> {
     for (const { id } of forest.relationsOf(member))
       if (!inTrees.has(id) && forest.get(id)) linked.add(id);
   });
-  return { roots: new Set(rootIds), inTrees, linked };
+  return { roots: new Set(rootIds), inTrees, linked, underOpenRoots: new Set() };
 }
 
 /** Forgetting a task forgets all below it. */

@@ -39,3 +39,18 @@ function spanNamed(name: string, zone: string): Omit<Period, "name"> | undefined
   if (!unit || !start.isValid) return undefined;
   return { from: start.toMillis(), to: start.plus({ [unit]: 1 }).toMillis() };
 }
+
+export function liesIn({ from, to }: Omit<Period, "name">, millis = NaN): boolean {
+  return from <= millis && millis < to;
+}
+
+/** As many whole months, or else days, ending where the period begins. */
+export function periodBefore({ from, to }: Period, zone: string): Period {
+  const [start, end] = [DateTime.fromMillis(from, { zone }), DateTime.fromMillis(to, { zone })];
+  const unit = start.day === 1 && end.day === 1 ? "months" : "days";
+  const first = start.minus({ [unit]: Math.round(end.diff(start, unit).as(unit)) });
+  const ends = [first, start.minus({ days: 1 })].map((day) =>
+    day.toISODate()?.slice(0, unit === "months" ? 7 : 10),
+  );
+  return { name: [...new Set(ends)].join(" to "), from: first.toMillis(), to: from };
+}
