@@ -57,7 +57,9 @@ function isFinalLabel(label: string): boolean {
 
 /** False for "Fixed in a1b2c3d" and "All subtasks complete". */
 export function saysSomething(words: string): boolean {
-  return (words.replace(routine, "").match(/\p{L}/gu)?.length ?? 0) >= 10;
+  const letters = words.replace(routine, "").replace(/\P{L}/gu, "");
+  // Counted in bytes, as a few Chinese characters say as much as many letters.
+  return new TextEncoder().encode(letters).length >= 8;
 }
 
 /** The best evidence of what a tree changed, its root first. Empty when nothing says. */

@@ -47,9 +47,13 @@ describe.skipIf(!hasShared).each(files)("the real history %s", (file) => {
     const notes = filesIn(vault);
     expect(notes.size).toBe(selected.tasksInTrees + selected.linkedTasks);
     expect(brokenLinks(notes)).toEqual([]);
-    expect((await annals(["pending", "--vault", vault, "--json"])).json().roots).toHaveLength(
-      figures.completedRootsWithSubtasks,
-    );
+    const { roots: queue } = (await annals(["pending", "--vault", vault, "--json"])).json();
+    const trees = queue.filter(({ reasons }) => reasons.some((why) => /subtask/.test(why)));
+    const report = await annals(["report", "--period", "2000..2100", "--vault", vault, "--json"]);
+    const dropped = report
+      .json()
+      .notShipped.filter(({ path }) => notes.get(path).includes("## Subtasks"));
+    expect(trees.length + dropped.length).toBe(figures.completedRootsWithSubtasks);
 
     const times = modificationTimes(vault);
     expect((await annals(sync)).code).toBe(0);

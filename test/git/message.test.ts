@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, it, test } from "vitest";
 import { releasesAmong } from "../../src/git/graph";
 import { messageReader, nameOf } from "../../src/git/message";
 
@@ -35,4 +35,10 @@ test("a release is a tag with a whole version", () => {
     at: 1,
   }));
   expect(releasesAmong(tags).map(({ name }) => name)).toEqual(["v1.9.0", "v1.10.0"]);
+});
+
+it("takes a range of ids for the work of none", () => {
+  const read = messageReader({ stems: ["k"], numbers: "task" });
+  expect(read("Add the epics and tasks (k-69 to k-99)").names).toEqual([]);
+  expect(read("Move k-69 to the new form").names).toEqual(["k-69"]);
 });

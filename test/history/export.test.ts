@@ -88,7 +88,7 @@ describe("an export", () => {
 
   it("lets no text run or load anything", async () => {
     const tags =
-      "html head meta title style body main footer article h1 h2 h3 h4 h5 h6 p div span a em strong del code pre ul ol li blockquote table tr th td hr details summary figure figcaption i";
+      "html head meta title style body main footer article h1 h2 h3 h4 h5 h6 p div span a em strong del code pre ul ol li blockquote table tr th td hr details summary figure figcaption i mark sup small";
     await fc.assert(
       fc.asyncProperty(trackerChanges(), hostileText, async (changes, narrative) => {
         const world = new World(applyChanges(new FakeTracker(), changes));
@@ -170,4 +170,22 @@ it.each(["\n", " "])("keeps the code and drops the comments of a long log, joine
   const page = converted(entries.join(gap));
   expect(page.match(/<code>at \d+ %% b<\/code>/g)).toHaveLength(2000);
   expect(page).not.toContain("secret");
+});
+
+it("an export renders check boxes, highlights and footnotes", async () => {
+  const world = await syncedWorld();
+  await world.narrate(
+    "root",
+    "- [x] Done\n- [ ] Not yet\n\nIt ==**really** works==, a == b.[^1] So.^[An aside]\n\n[^1]: Mostly\n\n[^b]: In two words",
+  );
+  const { html } = await treeOf(world, "root");
+  for (const part of [
+    "☑ Done",
+    "☐ Not yet",
+    "<mark><strong>really</strong> works</mark>, a == b.<sup>1</sup>",
+    "<small> (An aside)</small>",
+    "<sup>1</sup>: Mostly",
+    "<sup>b</sup>: In two words",
+  ])
+    expect(html).toContain(part);
 });

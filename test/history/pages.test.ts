@@ -75,13 +75,15 @@ describe("pages", () => {
     const week = (await shop()).vault.files.get("Annals/_Weeks/2027-W01.md");
     expect(week).toContain("| Velocity | 1 root, 1 task | 2 roots, 3 tasks |");
     expect(week).toContain("| Cycle time, median | 2 hours | 8 days |");
-    expect(week).toContain("| Cost | not recorded | 0.30 USD (2 of 3 tasks) |");
+    expect(week).toContain("| Cost | – | 0.30 USD (2 of 3 tasks) |");
   });
 
-  it("say that rework is not recorded where the source has none", async () => {
+  it("say in one line what the source does not record", async () => {
     const world = worldOf([["a", { completedAt: at("2026-03-10T00") }]]);
     await update(world);
-    expect(world.vault.files.get("Annals/_Weeks/2026-W11.md")).toContain("Rework\n\nNot recorded.");
+    const week = world.vault.files.get("Annals/_Weeks/2026-W11.md");
+    expect(week).toContain("This work has no record of rework or findings.");
+    expect(week).not.toMatch(/not recorded|## Rework/i);
   });
 
   it("are found where they were moved, and never take over another note", async () => {

@@ -3,7 +3,7 @@ import { pendingRoots } from "../../src/history/queue";
 import { open, syncedWorld, waitsFor, type World } from "../support/world";
 
 const queue = async (world: World, all = false) =>
-  pendingRoots(await world.annals.notes(), { all }).map(({ id, root }) => `${id} ${root.state}`);
+  pendingRoots(await world.annals.model(), { all }).map(({ id, root }) => `${id} ${root.state}`);
 const narrative = async (world: World) => (await world.annals.find("root")).root;
 
 describe("typing a narrative", () => {

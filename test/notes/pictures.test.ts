@@ -95,3 +95,15 @@ it("draws only the critical path's dependencies in a tangle, and counts the rest
   expect(world.note("root").match(/-\.->/g)).toHaveLength(7);
   expect(world.note("root")).toContain("21 dependencies are not drawn.");
 });
+
+it("draws no timeline when all tasks were filed together and closed together", async () => {
+  const world = new World();
+  const completedAt = "2026-04-01T00:00:00.000Z";
+  world.tracker.set("root", { completedAt });
+  for (const id of ["a", "b"]) world.tracker.set(id, { parentId: "root", completedAt });
+  await world.sync();
+  expect(world.note("root")).not.toContain("## Timeline");
+  world.tracker.set("a", { completedAt: "2026-03-20T00:00:00.000Z" });
+  await world.sync();
+  expect(world.note("root")).toContain("## Timeline");
+});

@@ -252,3 +252,28 @@ test("the desk searches after a restart without reading the notes again, and sti
   const read = (await plugin.diskLog()).reads.slice(before);
   expect(new Set(read.filter((one) => one.endsWith(".md")))).toEqual(new Set([path]));
 });
+
+test("the queue, a ruling and a report come out alike", async () => {
+  const { plugin, command, mcp, disk } = await frontEnds();
+  const { roots } = await command("pending");
+  expect(titlesOf((await mcp("pending")).roots)).toEqual(titlesOf(roots));
+  await plugin.run("open-desk");
+  await expect
+    .poll(() => plugin.view.locator(".annals-queue-title").allTextContents())
+    .toEqual(titlesOf(roots));
+
+  const { id } = roots.find(({ title }) => title === rootTitle);
+  await mcp("mark", { task_ids: [id], outcome: "dropped" });
+  const { shipped, notShipped, path } = await command("report", "--period", "2026-09");
+  expect(titlesOf(notShipped)).toEqual([rootTitle]);
+  expect(await mcp("report", { period: "2026-09" })).toMatchObject({ shipped, notShipped, path });
+
+  await command("mark", id, "--outcome", "duplicate");
+  await plugin.open(await noteOf(plugin, rootTitle));
+  await plugin.run("mark-outcome");
+  await answerTo(plugin, () => plugin.dialog.getByRole("button", { name: "Duplicate" }).click());
+  await plugin.run("write-report");
+  await plugin.dialog.getByLabel("Which").fill("2026-09");
+  await plugin.dialog.getByRole("button", { name: "Open the note" }).click();
+  await expect.poll(() => plugin.read(path)).toBe(readFileSync(join(disk.root, path), "utf8"));
+});

@@ -34,7 +34,7 @@ it("finds what shipped last week, with a long title shown whole", async () => {
   await history.choose("Period", "This week");
   await expect.poll(history.titles).toEqual(["Task since"]);
   await history.press("Trends");
-  await expect.poll(() => history.section("Throughput").innerText()).toContain("9 Mar – 15 Mar");
+  await expect.poll(() => history.section("Throughput").innerText()).toContain("9 Mar 2026");
 });
 
 it("follows the notes while the tracker does not answer", async () => {
@@ -42,11 +42,11 @@ it("follows the notes while the tracker does not answer", async () => {
   const where = await served(() => new Promise(() => undefined));
   const vault = await notesOf(synced, { phone, settings: settingsFor({ where }) });
   const history = await openHistory(vault);
-  await history.tallyIs(/^4 completed roots/);
+  await history.tallyIs(/^4 shipped roots/);
   await statusIs(vault, /syncing|browsing/);
   await vault.remove(root);
   // Well before the request gives up.
-  await history.view.getByText("3 completed roots").waitFor({ timeout: 15_000 });
+  await history.view.getByText("3 shipped roots").waitFor({ timeout: 15_000 });
 });
 
 it("reads a page and taps a finding in Live Preview without meeting Markdown", async () => {

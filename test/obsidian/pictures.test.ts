@@ -24,7 +24,12 @@ async function drawn(trees: TaskSketch[][], timezoneId = "UTC") {
     const completedAt = "2026-04-01T00:00:00.000Z";
     world.tracker.set("root", { title: "Root", status: "open", state: "open" });
     subtasks.forEach((task, n) =>
-      world.tracker.set(`t${n}`, { parentId: "root", completedAt, ...task }),
+      world.tracker.set(`t${n}`, {
+        parentId: "root",
+        startedAt: "2026-03-15T00:00:00.000Z",
+        completedAt,
+        ...task,
+      }),
     );
     world.connection.selection = { all: true };
     await world.sync();

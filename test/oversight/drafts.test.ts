@@ -77,9 +77,9 @@ describe("a draft on request", () => {
 describe("automatic drafts", () => {
   it("count an old history, and can leave it alone", async () => {
     const world = await syncedWorld();
-    const [drafts, notes] = [restarted(world), await world.annals.notes()];
-    expect(drafts.due(notes)).toHaveLength(1);
-    expect(drafts.due(notes, { since: "2026-04-01T00:00:00.000Z" })).toEqual([]);
+    const [drafts, vault] = [restarted(world), await world.annals.model()];
+    expect(drafts.due(vault)).toHaveLength(1);
+    expect(drafts.due(vault, { since: "2026-04-01T00:00:00.000Z" })).toEqual([]);
   });
 
   it("pay once, over overlapping runs, a restart and another device", async () => {
@@ -107,7 +107,7 @@ describe("automatic drafts", () => {
 
   it("try again after an endpoint was down, but not after a request that may have been paid", async () => {
     const world = await syncedWorld();
-    const due = async () => restarted(world).due(await world.annals.notes());
+    const due = async () => restarted(world).due(await world.annals.model());
     await restarted(world).draftDue(failing("unavailable"));
     expect(await due()).toHaveLength(1);
     await restarted(world).draftDue(failing("timed-out"));
@@ -120,7 +120,7 @@ describe("checking a draft against the facts", () => {
   const facts = `Task shop-42 by Backend Developer. Completed on 2026-03-04. Sent back 2 times.
     Gates decide in 40 ms for 1,200 riders in Safari. src/gate/check.py:48 9c0d1e2f3a4b /pull/12`;
   const flagged = (draft: string) =>
-    unsupportedClaims(draft, facts).map(({ kind, text }) => `${kind} ${text}`);
+    unsupportedClaims(draft, facts, ["shop-42"]).map(({ kind, text }) => `${kind} ${text}`);
 
   it("passes over encoded data in the facts", () => {
     expect(unsupportedClaims("It took 7 tries.", `${"ab".repeat(100_000)} 7`)).toEqual([]);
@@ -131,6 +131,7 @@ describe("checking a draft against the facts", () => {
     "On 4 March 2026 (March 4th, 2026-03-04) shop-42 took 40ms for 1200 riders.",
     "A Safari-only fault in check.py, at `src/gate/check.py:48`, went with 9c0d1e2f and #12.",
     "It needed two rounds, e.g. on pass/fail checks. One more is planned for March.",
+    "Then Safari was fixed, on Mar 4. It was a well-known, db-backed fault in Mar.",
   ])("passes: %s", (draft) => {
     expect(flagged(draft)).toEqual([]);
   });
@@ -141,6 +142,8 @@ describe("checking a draft against the facts", () => {
     ["It took 4 days and three rounds.", ["number 4", "number three"]],
     ["Dana Reyes wrote checkTicket.", ["name Dana", "name Reyes", "name checkTicket"]],
     ["It shipped on 5 March.", ["date 5 March"]],
+    ["It shipped on Nov. 4.", ["date Nov. 4"]],
+    ["It follows bd-wxyz and shop-abed.", ["id bd-wxyz", "id shop-abed"]],
   ])("flags: %s", (draft, claims) => {
     expect(flagged(draft)).toEqual(claims);
   });

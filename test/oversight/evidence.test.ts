@@ -55,8 +55,8 @@ describe("the curation queue", () => {
     const world = await syncedWorld();
     world.tracker.set("app", { project: "Rider App" }).set("part", { parentId: "app" });
     await world.sync();
-    const notes = await world.annals.notes();
-    expect(pendingRoots(notes)).toHaveLength(2);
-    expect(pendingRoots(notes, { project: "rider app" })).toMatchObject([{ id: "app" }]);
+    const model = await world.annals.model();
+    expect(pendingRoots(model)).toHaveLength(2);
+    expect(pendingRoots(model, { project: "rider app" })).toMatchObject([{ id: "app" }]);
   });
 });

@@ -55,9 +55,20 @@ describe("triage", () => {
       whys(
         unfinished("epic", 0, { status: "in_progress" }),
         finished("part", 500, { parentId: "epic" }),
+        unfinished("rest", 500, { parentId: "epic" }),
         unfinished("typo", 1_000_000),
       ),
     ).toEqual([]);
+  });
+
+  it("lists an open parent whose subtasks are all finished", () => {
+    expect(
+      whys(
+        unfinished("epic", 0),
+        finished("a", 1, { parentId: "epic" }),
+        finished("b", 1, { parentId: "epic" }),
+      ),
+    ).toEqual([["shop/epic", "Still open, though all 2 of its subtasks are finished."]]);
   });
 
   it("finds stale narratives, damaged notes and copies in a real vault", async () => {

@@ -23,7 +23,12 @@ export const written = {
   },
   /** Release 0.1.0 has none of these. */
   laterSettings: { timeZone: "Europe/Lisbon" },
-  laterOfSource: { statuses: { shelved: "cancelled" }, awaitsStart: false, git: false },
+  laterOfSource: {
+    statuses: { shelved: "cancelled" },
+    awaitsStart: false,
+    git: false,
+    groupTypes: ["initiative"],
+  },
   token: "a-stand-in-token",
   author: "The purser",
   narrative: "The ramp took two tries – the first weld cracked. Ça tient.",

@@ -13,7 +13,7 @@ export interface ChatRequest {
 /** A string is what the model says. */
 export type StandInReply =
   | string
-  | { content: string | null; finishReason?: string; refusal?: string }
+  | { content: string | null; finishReason?: string; refusal?: string; promptTokens?: number }
   | { status: number; body: unknown; headers?: Record<string, string> }
   | { hang: true };
 
@@ -51,6 +51,7 @@ export async function startModelEndpoint(
       object: "chat.completion",
       created: 0,
       model: body.model,
+      usage: reply.promptTokens && { prompt_tokens: reply.promptTokens },
       choices: [{ index: 0, message, logprobs: null, finish_reason: reply.finishReason ?? "stop" }],
     });
   });

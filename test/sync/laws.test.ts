@@ -3,6 +3,7 @@ import { format } from "prettier";
 import { describe, expect, it } from "vitest";
 import { readNote } from "../../src/notes/read";
 import { pendingRoots } from "../../src/history/queue";
+import { VaultModel } from "../../src/vault/model";
 import { applyChanges, hostileText, taskId, trackerChanges } from "../support/arbitraries";
 import { brokenLinks, resolverFor, wikilinksIn, withoutCode } from "../support/links";
 import { MemoryVault } from "../support/memory-vault";
@@ -201,7 +202,11 @@ describe("the laws of a sync", () => {
               agreesWith: undefined,
             }));
             await reader.sync();
-            return { notes, pending: pendingRoots(notes), writes: [...world.vault.writes] };
+            return {
+              notes,
+              pending: pendingRoots(new VaultModel(notes)),
+              writes: [...world.vault.writes],
+            };
           };
           const fromNotes = await answers(new Map());
           for (const entries of [

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { Merit } from "../../history/merit";
 import { periodForms } from "../../history/period";
 import { oneLine } from "../../markdown/escape";
 import { pendingRoots, queueOrders, type QueueFilter } from "../../history/queue";
@@ -74,7 +75,7 @@ async function listPending(options: Options): Promise<void> {
     ...(roots.length > 0 ? ['"annals narrate" goes through them, one by one.'] : []),
   ].join("\n");
   const json = {
-    roots: roots.map((root) => ({ ...rootAsJson(root), reasons: root.reasons })),
+    roots: roots.map(rootAsJson),
     dismissed: options.dismiss && dismissed.map(({ source, id }) => annalsIdOf(source, id)),
   };
   finish({ text, json }, options);
@@ -88,7 +89,22 @@ export function describeQueue(model: VaultModel, filter: QueueFilter): string {
   return `${count(waiting, "root waits", "roots wait")} for a narrative.${more}`;
 }
 
-export function rootAsJson({ source, id, root, facts, path }: RootNote): object {
+export function rootAsJson({
+  source,
+  id,
+  root,
+  facts,
+  path,
+  reasons,
+}: RootNote & Partial<Merit>): object {
   const { title, project = null, completedAt = null } = facts;
-  return { id: annalsIdOf(source, id), state: root.state, title, project, completedAt, path };
+  return {
+    id: annalsIdOf(source, id),
+    state: root.state,
+    title,
+    project,
+    completedAt,
+    path,
+    reasons,
+  };
 }

@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import { firstSentence } from "../../markdown/prose";
-import { whatChanged } from "../../tasks/what-changed";
+import { outcomeWords, whatChanged } from "../../tasks/what-changed";
 import type { Finished } from "../../vault/finished";
 import type { Week } from "../../vault/weeks";
 import type { Entry } from "./entry";
@@ -39,5 +39,8 @@ export function daysOf({ firstDay, lastDay }: Pick<Week, "firstDay" | "lastDay">
 
 /** The narrative's first sentence or, until there is one, that of the best evidence. */
 export function gistOf({ note, tree }: Finished): string {
-  return firstSentence(note.root.text) || firstSentence(whatChanged(tree)[0]?.text ?? "");
+  return (
+    firstSentence(note.root.text) ||
+    firstSentence(whatChanged(tree)[0]?.text ?? outcomeWords(note.facts) ?? "")
+  );
 }

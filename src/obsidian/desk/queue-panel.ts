@@ -45,7 +45,10 @@ export class QueuePanel extends Panel {
   private readonly filters: QueueFilters;
   private readonly dismissEl: HTMLElement;
   /** Takes what is typed between a save and the next root. */
-  private readonly aheadEl: HTMLTextAreaElement;
+  private readonly aheadEl = createEl("textarea", {
+    cls: "annals-queue-ahead",
+    attr: { tabindex: -1, "aria-label": "Saving" },
+  });
   private readonly status: StatusLine;
   private readonly listEl: HTMLElement;
   private readonly workEl: HTMLElement;
@@ -73,10 +76,7 @@ export class QueuePanel extends Panel {
     this.status = new StatusLine(side);
     const buttons = side.createDiv("annals-desk-bar");
     this.dismissEl = this.status.button(buttons, "", () => this.dismissListed()).buttonEl;
-    this.aheadEl = side.createEl("textarea", {
-      cls: "annals-queue-ahead",
-      attr: { tabindex: -1, "aria-label": "Saving" },
-    });
+
     this.undoEl = this.status.button(buttons, "Undo", () => this.undoLast()).buttonEl;
     this.undoEl.addClass("annals-queue-undo");
     this.showUndo();
@@ -192,10 +192,12 @@ export class QueuePanel extends Panel {
   /** What is typed meanwhile goes to the root that is open afterwards. */
   private holdKeys(): () => void {
     const { aheadEl } = this;
+    this.listEl.after(aheadEl);
     if (!Platform.isPhone) aheadEl.focus();
     return () => {
       const editor = this.current?.editor;
       if (aheadEl.doc.activeElement === aheadEl) editor?.focus();
+      aheadEl.remove();
       if (!aheadEl.value) return;
       this.hasTyped = true;
       if (editor) editor.append(aheadEl.value);

@@ -63,6 +63,12 @@ describe("an agent at the desk", () => {
     ];
     for (const reply of replies) expectDiscreet(JSON.stringify(reply));
     expect((await call("search", { query: "zebra" })).total).toBe(0);
+    const { shipped } = await call("report", { period: "2026", summary: "A calm year." });
+    await call("mark", { task_ids: [shipped[0].id], outcome: "dropped" });
+    expect((await call("report", { period: "2026" })).summary).toMatchObject({
+      state: "stale",
+      by: "scribe (agent)",
+    });
   });
 
   it("works a whole day with every tool, and sends no write but the auditor's verbs", async () => {

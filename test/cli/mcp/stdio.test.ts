@@ -22,7 +22,7 @@ describe("annals mcp", () => {
     const call = async (name: string, input = {}) =>
       JSON.parse(((await client.callTool({ name, arguments: input })) as any).content[0].text);
 
-    const { roots, total } = await call("pending");
+    const { roots, total } = await call("pending", { order: "oldest" });
     const task_id = roots[0].id;
     const evidence = await call("evidence", { task_id });
     expect(evidence).toMatchObject({

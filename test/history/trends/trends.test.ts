@@ -10,12 +10,12 @@ const at = (time: string) => new Date(time).toISOString();
 const done = (...times: string[]) => times.map((time) => ({ id: time, completedAt: at(time) }));
 const figures = (tasks: Sketch[]) => figuresOf(shippedAmong(noted(tasks)));
 const throughput = (tasks: Sketch[], zone: string) =>
-  trendsOf(shippedAmong(noted(tasks)), zone).weeks.map(({ week, roots }) => [week.key, roots]);
+  trendsOf(shippedAmong(noted(tasks)), zone).stretches.map(({ key, roots }) => [key, roots]);
 
 describe("weeks", () => {
   it("follow the ISO year across a year's end, in the zone given", () => {
-    const tasks = done("2026-12-27T23:30Z", "2027-01-03T23:30Z", "2027-01-19T12:00Z");
-    expect(throughput(tasks, "utc")).toEqual([
+    const tasks = done("2026-12-27T23:30Z", "2027-01-03T23:30Z", "2027-01-19T12:00Z", "2027-03-01");
+    expect(throughput(tasks, "utc").slice(0, 5)).toEqual([
       ["2026-W52", 1],
       ["2026-W53", 1],
       ["2027-W01", 0],
@@ -33,8 +33,8 @@ describe("weeks", () => {
     expect([week.firstDay, week.lastDay]).toEqual(["2026-03-23", "2026-03-29"]);
     expect((week.to - week.from) / hour).toBe(167);
     expect(throughput(done("2026-03-29T21:59Z", "2026-03-29T22:00Z"), "Europe/Berlin")).toEqual([
-      ["2026-W13", 1],
-      ["2026-W14", 1],
+      ["2026-03-29", 1],
+      ["2026-03-30", 1],
     ]);
   });
 
@@ -52,6 +52,14 @@ describe("weeks", () => {
       }),
       { numRuns: 25 },
     );
+  });
+
+  it("give way to days for a short span, and to months for a long one", () => {
+    expect(throughput(done("2026-03-02", "2026-03-06"), "utc").map(([, roots]) => roots)).toEqual([
+      1, 0, 0, 0, 1,
+    ]);
+    const months = throughput(done("2025-01-31", "2025-09-01", "2026-03-06"), "utc");
+    expect([months.length, months[0], months.at(-1)]).toEqual([15, ["2025-01", 1], ["2026-03", 1]]);
   });
 
   it("refuse a zone that does not exist", () => {
@@ -79,8 +87,12 @@ describe("figures", () => {
 
   it("are not recorded, rather than zero, for a source without dates or findings", () => {
     const trends = trendsOf(shippedAmong(noted([{ id: "a" }])), "utc");
-    expect(trends).toEqual({ weeks: [], undated: 1, overall: { roots: 1, tasks: 1 } });
-    expect(formatShare(trends.overall.rework)).toBe("not recorded");
+    expect(trends).toEqual({
+      unit: "day",
+      stretches: [],
+      undated: 1,
+      overall: { roots: 1, tasks: 1 },
+    });
   });
 
   it("count rework and findings over whole trees, in the sources that record them", () => {

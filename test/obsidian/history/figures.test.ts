@@ -39,6 +39,8 @@ it("shows the figures of the tracker's data, across a year's end and both change
   ];
   const roots = data.tasks.filter((task) => !task.parent_task_id && task.status === "completed");
   roots.forEach((root, at) => {
+    // An urgent lone task could need a narrative too.
+    root.priority = 3;
     const end = edges[at % edges.length];
     root.completed_at = root.updated_at = new Date(end).toISOString();
     root.created_at = new Date(end - (2 + ((at * 7) % 43)) * hour).toISOString();
@@ -69,10 +71,11 @@ it("shows the figures of the tracker's data, across a year's end and both change
   );
   const expectTable = async (title: string, cellsOf: (own: typeof roots) => unknown[]) => {
     const rows = await history.table(title);
-    expect(rows).toHaveLength(25);
+
     const busy = rows.filter(([week]) => weeks.includes(week));
     const inWeek = (week: string) => roots.filter((root) => isoWeek(root.completed_at) === week);
-    expect(busy).toEqual(weeks.map((week) => [week, ...cellsOf(inWeek(week)).map(String)]));
+    const wanted = weeks.map((week) => [week, ...cellsOf(inWeek(week)).map(String)]);
+    expect(busy).toEqual(wanted.filter((row) => row.length > 1));
     return rows.find(([week]) => week === "2027-W05");
   };
 
@@ -85,7 +88,7 @@ it("shows the figures of the tracker's data, across a year's end and both change
     const spans = own.map((root) => Date.parse(root.completed_at) - Date.parse(root.created_at));
     return [0.5, 0.85].map((part) => `${Math.round(percentile(spans, part) / hour)} hours`);
   });
-  expect(noCycleTime).toEqual(["2027-W05", "nothing completed"]);
+  expect(noCycleTime).toBeUndefined();
   await expectTable("Rework rate", (own) => [
     share(
       own.filter((root) => treeOf(root).some((task) => task.revision_count)).length,
@@ -101,7 +104,7 @@ it("shows the figures of the tracker's data, across a year's end and both change
   });
   await expectTable("Narrative coverage", (own) => {
     const [part, of] = [narrated, needy].map((some) => own.filter((r) => some.includes(r)).length);
-    return [of > 0 ? share(part, of) : "not recorded"];
+    return of > 0 ? [share(part, of)] : [];
   });
   await vault.screenshots("history-tables");
 
@@ -111,18 +114,17 @@ it("shows the figures of the tracker's data, across a year's end and both change
     .toEqual([expect.stringMatching(/^28 Dec 2026 – 3 Jan 2027\s+2026-W53/)]);
 });
 
-it("says not recorded, and draws no chart, for a source without dates or findings", async () => {
+it("says in one line what is not recorded, and draws no chart, for a source without dates or findings", async () => {
   const vault = await beadsVault(asExport([{ id: "x-1", title: "Undated", status: "closed" }]));
   const history = await openHistory(vault);
-  await history.tallyIs(/^1 completed root/);
+  await history.tallyIs(/^1 shipped root/);
   await expect
     .poll(() => history.view.locator(".annals-virtual-list").innerText())
-    .toMatch(/^Date not recorded\s+1 root\s+Undated\s+duration not recorded$/);
+    .toMatch(/^Date not recorded\s+1 root\s+Undated$/);
   await history.press("Trends");
-  for (const title of ["Cycle time", "Rework rate", "Findings by severity"]) {
-    await expect
-      .poll(() => history.section(title).innerText())
-      .toMatch(/^[^\d]*Not recorded[^\d]*$/);
-  }
+  await expect
+    .poll(() => history.view.innerText())
+    .toMatch(/leave out 1 root without a date[^]*no record of cycle time, rework or findings/);
+  await expect.poll(() => history.view.locator(".annals-section").count()).toBe(1);
   await expect.poll(() => history.view.locator(".annals-chart").count()).toBe(0);
 });

@@ -10,7 +10,7 @@ it("answers a teammate's five questions from the sample's notes alone", async ()
   const vault = await sampleNotes({ timeZone: "Europe/Lisbon" });
   const history = await openHistory(vault);
   const answer = (title: string) => history.section(title).innerText();
-  await history.tallyIs(/^4 completed roots/);
+  await history.tallyIs(/^4 shipped roots/);
   await vault.screenshots("history-timeline");
 
   await history.choose("Period", "September 2026");
@@ -67,7 +67,7 @@ describe.skipIf(!hasShared)("in a vault made from a real history", () => {
     const history = await openHistory(vault);
     const answer = (title: string) => history.section(title).innerText();
     await history.choose("Period", "March 2026");
-    await history.tallyIs(new RegExp(`^${inMarch.length} matches`));
+    await history.tallyIs(new RegExp(`^${inMarch.length - 6} matches.*left out: 6 dropped`));
     expect(inMarch.map(({ title }) => title)).toEqual(
       expect.arrayContaining(await history.titles()),
     );

@@ -12,7 +12,7 @@ it("leads from an empty vault to the sample, and shows the notes as they come", 
   await history.press("Try sample data");
   await answerTo(vault, () => vault.click("Start syncing"));
   await vault.run("open-history");
-  await history.tallyIs(/^4 completed roots/);
+  await history.tallyIs(/^4 shipped roots/);
 });
 
 it("filters, follows the notes, and has links that behave as the app's", async () => {
@@ -117,7 +117,7 @@ it("draws only the rows in sight, works from the keyboard, and remembers its sta
   await history.view.getByLabel("Period").waitFor();
   await vault.screenshots("history-filters");
   await restore({ tab: 7, filter: { from: "March", narrative: [] }, chosen: "gone" });
-  await history.tallyIs(/^300 completed roots/);
+  await history.tallyIs(/^300 shipped roots/);
 
   // The view may still be restoring its own position.
   await expect

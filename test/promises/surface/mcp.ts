@@ -50,6 +50,8 @@ function callsFor(api: SampleApi): Record<string, Record<string, unknown>> {
     alerts: {},
     evidence: { task_id },
     trace: { id: task_id },
+    mark: { task_ids: [task_id], outcome: "shipped" },
+    report: { period: "2026-09" },
     why: { path: "src" },
     search: { query: "tide" },
     search_knowledge: { query: "tide" },

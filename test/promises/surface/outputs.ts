@@ -122,6 +122,8 @@ export async function outputSurface(): Promise<Surface> {
   await started("annals demo --vault demo");
   await started("annals why src/fare.js:3 --vault demo");
   await tried("annals evidence fares-3 --vault demo");
+  await tried("annals mark fares-3 --outcome dropped --vault demo");
+  await tried("annals report --period 2026 --vault demo");
   await tried("annals tie fares-1 338bf3e9 --vault demo");
   await started("annals install --vault demo");
   await started("annals mcp --vault demo");
