@@ -21,11 +21,11 @@ async function timed(description: string) {
   const world = new World();
   world.tracker.set("log", { description });
   await world.sync();
-  const [task, notes] = [await world.annals.find("log"), await world.annals.notes()];
+  const [task, model] = [await world.annals.find("log"), await world.annals.model()];
   let least = Infinity;
   for (let tries = 0; tries < 3; tries++) {
     const start = process.cpuUsage();
-    const { html } = await exportHtml({ task }, notes, world.ports);
+    const { html } = await exportHtml({ task }, model, world.ports);
     const { user, system } = process.cpuUsage(start);
     if (html.length < description.length) throw new Error("The export lacks part of the log.");
     least = Math.min(least, (user + system) / 1000);

@@ -33,10 +33,13 @@ async function measureSyncs(kind: string, source: string, goal: number) {
   return scratch;
 }
 
-async function measureSearch(scratch: string) {
+async function measureReads(scratch: string) {
   const search = () => timed(scratch, ["search", "refund", "tide"]);
   await search();
   compare("second search / pending", 2, await search(), await timed(scratch, ["pending"]));
+  const report = () => timed(scratch, ["report", "--period", "2000..2100"]);
+  compare("first report of all / pending", 2, await report(), await timed(scratch, ["pending"]));
+  compare("second report of all / pending", 2, await report(), await timed(scratch, ["pending"]));
 }
 
 const tracker = largeTracker(Number(tasks));
@@ -53,7 +56,7 @@ try {
 
   for (let round = 0; round < Number(rounds); round++) {
     await measureSyncs("file", `json:${file}`, 0.2);
-    await measureSearch(await measureSyncs("RoboCo", `roboco:${server.url}`, 0.4));
+    await measureReads(await measureSyncs("RoboCo", `roboco:${server.url}`, 0.4));
   }
 } finally {
   await server.close();

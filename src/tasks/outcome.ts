@@ -39,7 +39,7 @@ const duplicate = new RegExp(
   "i",
 );
 const dropped = new RegExp(
-  String.raw`${lead}(?:won['’]?t[ _-]?(?:fix|do|implement)|will not (?:fix|do|implement)|not[ _](?:planned|needed|doing|a bug|applicable|reproducible)|no longer (?:needed|relevant|applicable|required)|out of scope|never started|(?:no|cannot|can['’]t) repro|works as (?:intended|designed)|wrong (?:repo|project)|(?:created|filed) (?:in error|by mistake)|refiled|(?:cancell?ed|abandoned|dropped|obsolete|deferred|declined|rejected|invalid|stale|test (?:issue|task))(?:${alone}|/))`,
+  String.raw`${lead}(?:won['’]?t[ _-]?(?:fix|do|implement)|will not (?:fix|do|implement)|not[ _](?:planned|needed|doing|a bug|applicable|reproducible)|no longer (?:needed|relevant|applicable|required)|out of scope|never started|(?:no|cannot|can['’]t) repro|works as (?:intended|designed)|wrong (?:repo|project)|(?:created|filed) (?:in error|by mistake)|refiled|clean-?up\W+(?:stale|placeholder)|(?:cancell?ed|abandoned|dropped|obsolete|deferred|declined|rejected|invalid|error|stale|test (?:issue|task))(?:${alone}|/))`,
   "i",
 );
 
@@ -131,7 +131,7 @@ function isTrial(task: TaskFacts): boolean {
   return (
     !brief &&
     ageOf(task) < 10 * minute &&
-    /^(?:test|dummy|sample)\b.*\b(?:issue|task|epic|bug)\b|^test$/i.test(title)
+    /^(?:test|dummy|sample)\b.*\b(?:issue|task|epic|bug)\b|^test(?: \S+){0,2}$/i.test(title)
   );
 }
 

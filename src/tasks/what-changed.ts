@@ -75,8 +75,10 @@ export function whatChanged([root, ...subtasks]: readonly TaskFacts[]): Said[] {
   );
   if (subjects.length > 0) return subjects.map((text) => ({ from: "commit", text, task: root }));
   const below = subtasks.filter(({ state }) => state === "completed").flatMap(ownWords);
-  const account = root.inferred?.account;
-  return below.length === 0 && account
+  const account = root.inferred?.account ?? "";
+  // A tracker's own commits only name the file that they saved.
+  const isRoutine = /^(?:create|update|archive|complete) task\b/i.test(account);
+  return below.length === 0 && account && !isRoutine
     ? [{ from: "closing commit", text: account, task: root }]
     : below;
 }

@@ -34,6 +34,8 @@ describe("what came of a task", () => {
     [{ summary: "Won’t fix: too rare" }, "dropped"],
     [{ summary: "Cancelled: the cloud part is gone" }, "dropped"],
     [{ labels: ["wontfix"] }, "dropped"],
+    [{ summary: "ERROR: that belongs to the other tool" }, "dropped"],
+    [{ summary: "Error messages name the field" }, "shipped"],
     [{ summary: "Duplicate rows are merged on import" }, "shipped"],
     [{ summary: "Dropped the old column" }, "shipped"],
     [{ summary: "Cancelled orders now refund their tax" }, "shipped"],

@@ -41,6 +41,14 @@ try {
   await view.getByRole("heading", { name: "Narrative" }).evaluate((it) => it.scrollIntoView());
   await take(vault, "note", "dark");
 
+  await vault.run("write-report");
+  await vault.dialog.getByLabel("Which").fill("2026-09");
+  await vault.dialog.getByRole("button", { name: "Open the note" }).click();
+  await vault.dialog.waitFor({ state: "detached" });
+  await vault.open("Task Annals/_Reports/2026-09.md", "reading");
+  await view.getByRole("heading", { name: "Summary" }).evaluate((it) => it.scrollIntoView());
+  await take(vault, "report", "light");
+
   await vault.open(auditPath, "reading");
   await view.locator(".annals-audit-header:visible").waitFor();
   await take(vault, "audit", "light");

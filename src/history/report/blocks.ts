@@ -36,14 +36,15 @@ const mostLines = 1000;
 
 export function reportBlocks(contents: Contents, name: TaskNamer): Block[] {
   const named = (task: Noted): string => name(task, clip(titleOf(task.facts), 100));
+  const line = (root: Finished): string => `- ${named(root.note)}${caveatOn(root)}`;
   const lit = new Set(contents.highlights.map(({ root }) => root));
   const highlights = contents.highlights.map(
     ({ root, gist, from }) =>
-      `- **${named(root.note)}**: ${plainText(clip(gist, 180))} _(${from})_`,
+      `- **${named(root.note)}**${caveatOn(root)}: ${plainText(clip(gist, 180))} _(${from})_`,
   );
   const rest = [...contents.byKind].map(([kind, roots]) => ({
     heading: `## ${workKinds[kind]}`,
-    lines: roots.filter((root) => !lit.has(root)).map(({ note }) => `- ${named(note)}`),
+    lines: roots.filter((root) => !lit.has(root)).map(line),
   }));
   const troubles = troublesOf(contents, named);
   const withInSight = (most: number): Block[] => [
@@ -76,6 +77,12 @@ export function looseBlocks(commits: readonly LooseCommit[]): Block[] {
   );
   const title = `${count(commits.length, "commit")} that no task here accounts for, the largest first`;
   return [heading, capped({ title, lines })];
+}
+
+function caveatOn({ tree }: Finished): string {
+  const commits = commitsIn(tree);
+  const reverted = commits.filter(({ revertedBy }) => revertedBy).length;
+  return reverted === 0 ? "" : ` (${reverted < commits.length ? "partly " : ""}reverted)`;
 }
 
 function capped({ title, lines }: Fold): Fold {

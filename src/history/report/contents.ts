@@ -1,5 +1,6 @@
 import { withoutPrivateLinks, type ReadableVault } from "../../markdown/private-links";
 import { firstSentence } from "../../markdown/prose";
+import { showsWork } from "../../tasks/outcome";
 import { whatChanged } from "../../tasks/what-changed";
 import { describeNotShipped, isShipped, type Finished } from "../../vault/finished";
 import { count, listOf } from "../../wording/phrases";
@@ -49,8 +50,11 @@ export async function contentsOf(covered: Covered, vault: ReadableVault): Promis
       highlights.push(highlight);
   }
   const kinds = Object.keys(workKinds) as WorkKind[];
+  const bare = ranked.filter(({ root }) => !isNarrated(root) && !root.tree.some(showsWork)).length;
+  const onTrust = `${count(bare, "root counts", "roots count")} as shipped on the tracker's status alone, with no commit or word of what was done.`;
   return {
     ...covered,
+    remarks: bare > 0 ? [onTrust, ...covered.remarks] : covered.remarks,
     shipped: ranked.map(({ root }) => root),
     notShipped: covered.roots.filter((root) => !isShipped(root)),
     byKind: new Map(
@@ -70,7 +74,10 @@ async function highlightOf(root: Finished, vault: ReadableVault): Promise<Highli
   return (
     said && {
       root,
-      gist: firstSentence(said.text),
+      gist: firstSentence(said.text).replace(
+        /^[a-z]+(?:\([^()]*\))?!?: (.)/,
+        (_all, first: string) => first.toUpperCase(),
+      ),
       from: said.task === root.note.facts ? said.from : "a subtask",
     }
   );

@@ -51,8 +51,8 @@ export class QueueFilters {
       return menu;
     };
     addMenu("order", "Order")
-      .addOption("rank", "Weightiest first")
-      .addOption("oldest", "Oldest first")
+      .addOption("rank", "By rank")
+      .addOption("oldest", "By age")
       .setValue(filter.order ?? "rank");
     this.menus = (Object.keys(facets) as Facet[]).map((key) => [
       key,

@@ -101,10 +101,6 @@ export function drawCharts(
     drawMuted(parent, `The bars leave out ${count(undated, "root")} without a date.`);
   if (stretches.length > mostBars)
     drawMuted(parent, `The charts show the latest ${mostBars} ${unit}s.`);
-  drawMuted(
-    parent,
-    describeLacks(measures.flatMap(({ read, needs }) => (!read(overall) && needs) || [])),
-  );
   const grid = parent.createDiv("annals-charts");
   for (const measure of measures) {
     const all = measure.read(overall);
@@ -123,6 +119,10 @@ export function drawCharts(
     fold.addEventListener("toggle", follow);
     follow();
   }
+  drawMuted(
+    parent,
+    describeLacks(measures.flatMap(({ read, needs }) => (!read(overall) && needs) || [])),
+  );
 }
 
 function drawBars(

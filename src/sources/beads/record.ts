@@ -108,7 +108,7 @@ function toTask(issue: Issue): BeadsRecord {
   }
 
   const status = issue.status?.trim() ?? "open";
-  // "closed" covers cancelled work too, and the words of the reason cannot tell the two apart.
+  // "closed" covers cancelled work too, which only its outcome tells apart.
   const isClosed = status.toLowerCase() === "closed";
   const texts = textsOf(issue);
   const priority = String(issue.priority ?? "");

@@ -85,6 +85,8 @@ describe("an agent at the desk", () => {
       ...{ playbook_list: {}, thread_list: {}, thread_get: { thread_id }, audit_next: {} },
       ...{ git_status: {}, git_log: {}, git_diff: {}, git_branches: {} },
       search_knowledge: { query: "tide" },
+      report: { period: "2026" },
+      mark: { task_ids: [root], outcome: "shipped" },
       curate_vault: { task_id: root, narrative: "Gates work offline." },
       note: { text: "Passes came back.", task_id: bounce.task_id, send: true },
       waive_finding: { finding_id: bounce.id, note: "It reads well enough." },

@@ -96,6 +96,8 @@ export async function liveHistory(vault: string) {
   finish("Splice the cable", { id: reused });
   await annals("sync");
 
+  await annals("mark", idOf("Sweep the deck"), "--outcome", "dropped", "--note", "It rained.");
+  await annals("report", "--period", "2000..2100", "--summary", "The quay is in good repair.");
   await annals("sweep");
   await annals("reflect", ramp, "--text", written.reflection);
   append("_Sources/", written.ledgerRemark);
