@@ -31,7 +31,7 @@ export interface LooseCommit {
 }
 
 /** With a summary of ordinary length, what shows stays under 600 words. */
-const wordsInSight = 420;
+const wordsInSight = 380;
 const mostLines = 1000;
 
 export function reportBlocks(contents: Contents, name: TaskNamer): Block[] {
