@@ -33,7 +33,7 @@ const mayImport = {
   notes: ["tasks", "markdown"],
   vault: ["notes", "tasks", "markdown", "audits", "reviews"],
   sync: ["git", "vault", "sources", "notes", "tasks", "markdown"],
-  audits: ["markdown", "llm"],
+  audits: ["markdown", "tasks", "llm", "reviews"],
   reviews: ["markdown", "tasks", "llm"],
   history: base,
   oversight: [...base, "history"],

@@ -9,8 +9,22 @@ export interface Audit {
   text: string;
   properties: Properties;
   questions: Question[];
+  /** What looks like a question or an answer, and is no part of any that was read. */
+  unread: Unread[];
+  /** What looks like a question, and is none. */
+  setAside: { line: number; why: string }[];
+  /** Where the text says how many questions it has. */
+  totals: (Span & { stated: number })[];
   /** The opening line of a code fence or comment that never closes, and so hides all below it. */
   unclosed?: Span;
+}
+
+export interface Unread extends Span {
+  line: number;
+  text: string;
+  why: string;
+  /** A comment at its end would make it a question. */
+  canAsk: boolean;
 }
 
 export interface Theme extends Span {
@@ -41,6 +55,8 @@ export interface Question extends Span {
   reason: string;
   /** Words that look like an answer, though no label says so. */
   unlabelled?: { text: string; spans: Span[] };
+  /** Words that call it settled, though no answer was found. */
+  settled?: Span;
   table?: Table;
 }
 

@@ -1,10 +1,12 @@
 import * as z from "zod/mini";
 import type { Edit, Span } from "../markdown/edits";
 import { lineNumbersIn } from "../markdown/lines";
+import { count } from "../wording/phrases";
 import { countEdits } from "./answer";
 import { progressOf, type Audit, type Question } from "./audit";
 import { foldId } from "./locate";
 import { propertyOf } from "./properties";
+import { sayings } from "./read/scan";
 
 export interface Problem extends Span {
   code:
@@ -17,6 +19,8 @@ export interface Problem extends Span {
     | "no-verdict"
     | "two-verdicts"
     | "unlabelled-answer"
+    | "unread"
+    | "total"
     | "plan";
   severity: "error" | "warning";
   /** The cause and the remedy. */
@@ -25,7 +29,18 @@ export interface Problem extends Span {
   /** The id of the question that it is about. */
   question?: string;
   /** Only where there is one right change. */
-  fix?: { label: string; edits: Edit[] };
+  fix?: Remedy;
+  /** Where only a person can tell which change is right. */
+  choices?: Remedy[];
+}
+
+export interface Remedy {
+  label: string;
+  edits: Edit[];
+}
+
+export function remediesOf({ fix, choices = [] }: Problem): Remedy[] {
+  return fix ? [fix] : choices;
 }
 
 export type Unplaced = Omit<Problem, "line">;
@@ -40,7 +55,7 @@ const schema = z.object({
 
 /** In the file's order. */
 export function checkAudit(audit: Audit): Problem[] {
-  const problems = [...propertyProblems(audit), ...duplicateIds(audit)];
+  const problems = [...propertyProblems(audit), ...duplicateIds(audit), ...unreadProblems(audit)];
   if (audit.unclosed) {
     const message = "This never closes, so it hides what is below it. Close it or remove it.";
     const hides = /^\W{0,40}Q\d/m.test(audit.text.slice(audit.unclosed.to));
@@ -130,6 +145,40 @@ function propertyProblems(audit: Audit): Unplaced[] {
   return problems;
 }
 
+function unreadProblems({ unread, totals, questions }: Audit): Unplaced[] {
+  const warning = { severity: "warning" } as const;
+  const lines = unread.map(({ from, to, text, why, canAsk }): Unplaced => {
+    const saying = (label: string, comment: string): Remedy => {
+      return { label, edits: [{ from: to, to, insert: ` ${comment}` }] };
+    };
+    const choices = [
+      saying("It is a question", sayings.question),
+      saying("Not a question", sayings.other),
+    ];
+    const remedy = canAsk
+      ? "Say whether it is a question."
+      : "Give it a question's heading, or say that it is none.";
+    const message = `“${text}” ${why}, and was not read. ${remedy}`;
+    return {
+      from,
+      to,
+      ...warning,
+      code: "unread",
+      message,
+      choices: choices.slice(canAsk ? 0 : 1),
+    };
+  });
+  // A file may give a total for each of its parts.
+  const sum = totals.reduce((all, { stated }) => all + stated, 0);
+  const agrees =
+    sum === questions.length || totals.some(({ stated }) => stated === questions.length);
+  const wrong = (agrees ? [] : totals.slice(0, 1)).map(({ from, to, stated }): Unplaced => {
+    const message = `This says ${count(stated, "question")}, and ${questions.length} could be read. Look for the others, or correct the number.`;
+    return { from, to, ...warning, code: "total", message };
+  });
+  return [...lines, ...wrong];
+}
+
 function stemAndDigits(id: string): [stem: string, digits: string] {
   const digits = /(?:^|\D)(\d+)$/.exec(id)?.[1] ?? "";
   return [id.slice(0, id.length - digits.length), digits];
@@ -161,7 +210,8 @@ function duplicateIds({ text, questions }: Audit): Unplaced[] {
   });
 }
 
-function answerProblems({ id, answer, answered, verdict, tags, unlabelled }: Question): Unplaced[] {
+function answerProblems(question: Question): Unplaced[] {
+  const { id, answer, answered, verdict, tags, unlabelled, settled } = question;
   const warn = ({ from, to }: Span, code: Problem["code"], message: string): Unplaced[] => [
     { from, to, code, severity: "warning", message, question: id },
   ];
@@ -176,6 +226,12 @@ function answerProblems({ id, answer, answered, verdict, tags, unlabelled }: Que
   if (answered && !verdict && answer) {
     return warn(answer.value, "no-verdict", `The answer to ${id} has no verdict. Choose one.`);
   }
+  if (settled)
+    return warn(
+      settled,
+      "unlabelled-answer",
+      `${id} looks settled, but no answer was found. Give it a verdict.`,
+    );
   const [reply] = unlabelled?.spans ?? [];
   const message = `This may answer ${id}, but has no label. Give the question a verdict.`;
   return reply ? warn(reply, "unlabelled-answer", message) : [];

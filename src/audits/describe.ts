@@ -1,3 +1,4 @@
+import { count } from "../wording/phrases";
 import { progressOf, type Audit, type Question } from "./audit";
 import { verdicts } from "./verdicts";
 
@@ -7,11 +8,18 @@ export function stateOf({ verdict, answered, unlabelled, struck }: Question): st
   return struck ? "struck" : unlabelled ? "unlabelled answer" : "unanswered";
 }
 
-export function progressLine({ questions }: Pick<Audit, "questions">): string {
+export function progressLine({ questions, unread }: Pick<Audit, "questions" | "unread">): string {
   const progress = progressOf(questions);
   const tally = verdicts
     .filter((verdict) => progress.verdicts[verdict] > 0)
     .map((verdict) => `${verdict} ${progress.verdicts[verdict]}`);
+  const gap =
+    unread.length > 0 ? ` ${count(unread.length, "line was", "lines were")} not read.` : "";
   const detail = tally.length > 0 ? ` (${tally.join(", ")})` : "";
-  return `${progress.total} ${progress.total === 1 ? "question" : "questions"}, ${progress.answered} answered, ${progress.decided} with a verdict${detail}.`;
+  return `${progress.total} ${progress.total === 1 ? "question" : "questions"}, ${progress.answered} answered, ${progress.decided} with a verdict${detail}.${gap}`;
+}
+
+/** What a partial plan has left for later. */
+export function listedAsOpen(open: readonly Question[]): string {
+  return `It lists ${count(open.length, "question")} as not yet decided.`;
 }

@@ -36,7 +36,8 @@ export function fillField(text: string, question: Question, field: Field, words:
 export function addField(audit: Audit, question: Question, name: FieldName, words: string): Edit[] {
   if (question.table) return addCell(audit.text, question, question.table, name, words);
   const peers = audit.questions.filter((other) => other.shape === question.shape);
-  const usable = (field: Field): boolean => field.close.includes(field.open);
+  const usable = (field: Field): boolean =>
+    field.close.includes(field.open) && !field.close.includes("—");
   const all = peers.flatMap((peer) => peer.fields);
   const namesake = all.find((field) => field.name === name && usable(field));
   const head = audit.text.slice(question.from, question.head.to);
@@ -51,6 +52,14 @@ export function addField(audit: Audit, question: Question, name: FieldName, word
   const inPortuguese = name === "Answer" && all.some((field) => /^pergunta/i.test(field.label));
   const label = namesake?.label ?? (inPortuguese ? "Resposta" : name);
   const close = /[:：.]/.test(style.close) ? style.close : `:${style.close}`;
+  const quote = /^(?: ?>)+ ?/.exec(head)?.[0];
+  if (quote && /(?:^|\n) ?>[^\n]*$/.test(audit.text.slice(question.from, question.to).slice(-2000)))
+    return [
+      at(
+        question.to,
+        `\n${quote}**${label}:** ${fitted(words, question, { ...style, lead: quote })}`,
+      ),
+    ];
   const lead =
     indent > 0 && !question.fields[0] ? " ".repeat(indent) + style.lead.trimStart() : style.lead;
   const line = `${lead}${style.open}${label}${close} ${fitted(words, question, { ...style, lead })}`;

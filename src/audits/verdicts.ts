@@ -1,4 +1,6 @@
 import type { Span } from "../markdown/edits";
+import { hasWords } from "../markdown/words";
+import { withoutComments } from "./labels";
 
 /** In the order of their keys, 1 to 5. */
 export const verdicts = [
@@ -58,13 +60,32 @@ export function openingVerdict(value: string, offset = 0): OpeningVerdict | unde
 
   const rest = after.replace(separator, "");
   // "Verified" may only mean "inspected".
+  const isVague = /^(?:verified|later)$/i.test(words);
   const second =
-    words.toLowerCase() === "verified" &&
+    isVague &&
+    /^v/i.test(words) &&
     !/^\W*verified/i.test(rest) &&
     openingVerdict(rest, offset + value.length - rest.length);
   if (second) return second;
+  if (isVague && isInDoubt(verdict, Boolean(open && close), after, rest)) return undefined;
   const from = offset + lead.length + open.length;
   return { tag: { verdict, from, to: from + words.length, open, close }, rest };
+}
+
+/**
+ * "Verified" and "later" are everyday words. Bare, they count alone, or before words that agree.
+ * As a tag they count unless the words say otherwise.
+ */
+function isInDoubt(verdict: Verdict, isTag: boolean, after: string, rest: string): boolean {
+  const suggested = suggestVerdict(rest.slice(0, 300))?.verdict;
+  if (isTag)
+    return (
+      verdict === "intended behavior" &&
+      /^(?:this|it|that) is (?:an? |indeed )?(?:\w+ )?(?:bug|defect)\b/i.test(rest) &&
+      suggested === "bug"
+    );
+  if (!hasWords(withoutComments(rest)) || suggested === verdict) return false;
+  return verdict === "intended behavior" || after.startsWith(",") || suggested !== undefined;
 }
 
 /** "Later releases will…" and "Deferred loading is…" open with no verdict. */

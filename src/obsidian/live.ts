@@ -64,7 +64,8 @@ export class Live<Answer> {
     });
   }
 
-  private touch(): void {
+  /** For a change that no file shows. */
+  touch(): void {
     this.isStale = true;
     this.renewSoon();
   }

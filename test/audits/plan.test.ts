@@ -43,13 +43,68 @@ describe("the plan", () => {
     const plan = planOf(changed, edited);
     expect(lostWords("Lock the row. Kim starts Monday. agreed", plan)).toEqual([]);
     expect(plan).toMatch(
-      /WP01: Stock.*\n\nNo longer planned[^]*WP02: Receipts[^]*WP03: Refunds.*\n\nBug[^]*Open Questions\n\nNone\./,
+      /WP01: Stock.*\n\nNo longer planned[^]*WP02: Receipts[^]*WP03: Refunds.*\n\nBug/,
     );
+    expect(plan).not.toContain("Open Questions");
     expect(plan).toContain("| --- |\n| Bugs | WP03 | Orders");
     expect(planOf(finished(), plan).match(/### WP\d+|No longer/g)).toEqual([
       "### WP01",
       "### WP02",
     ]);
+  });
+
+  it("plans what has a verdict and lists the rest, until that has one too", () => {
+    const some = answered(sample, "Q1", { verdict: "bug" });
+    const outcome = planAudit(readAudit(some), { ...options, partial: true });
+    if (outcome.kind !== "planned") throw new Error("It was refused.");
+    expect(outcome.problems).toEqual([]);
+    expect(outcome.text).toMatch(/### WP01[^]*## Not Yet Decided\n\n- \[ \] \[Q2.*\n- \[ \] \[Q3/);
+    expect(planOf(finished(), outcome.text)).not.toMatch(/Not Yet Decided|\[ \] \[Q3/i);
+  });
+
+  describe("of packages in one file", () => {
+    const auditOf = (...verdicts: string[]) =>
+      verdicts
+        .map(
+          (verdict, at) =>
+            `### Q${at + 1}. Fault ${"abc"[at]}\n- Where: \`src/a.ts:1\`\n- Answer: ${verdict}\n`,
+        )
+        .join("\n");
+    const rows = (plan: string) => plan.match(/^\| (?!Phase|-).*/gm);
+
+    it("does not call them parallel", () => {
+      expect(rows(planOf(auditOf("bug")))).toEqual(["| Bugs | WP01 | General | -- | Yes |"]);
+      expect(rows(planOf(auditOf("bug", "improvement")))?.join()).toMatch(
+        /^(?:[^,]*No: WP01 and WP02 touch `src\/a.ts` \|,?){2}$/,
+      );
+    });
+
+    it("takes a line away from the right one", () => {
+      const plan = planOf(auditOf("bug", "intended"), planOf(auditOf("bug", "bug")));
+      expect(plan).toMatch(/WP01: Fault a\n\nBug.*\n\n- \*\*Where.*\n\n<!--/);
+    });
+
+    it("keeps what is struck, highlighted or filled in, in one row", () => {
+      const edited = planOf(auditOf("bug", "bug"))
+        .replace("| WP01, WP02 | General | -- |", "| ~~WP01~~, WP02 | General | the bank's reply |")
+        .replace(": Q1, Q2", ": ==Q1==, Q2")
+        .replace("### WP01: Fault a", "### ~~WP01: Fault a~~");
+      const plan = planOf(auditOf("bug", "deferred", "bug"), edited);
+      expect(rows(plan)).toEqual([
+        "| Bugs | ~~WP01~~, WP03 | General | the bank's reply | No: WP01 and WP03 touch `src/a.ts` |",
+      ]);
+      expect(plan.match(/^1\. .*/gm)).toEqual(["1. **General**: ==Q1==, Q3"]);
+      expect(planOf(auditOf("intended", "bug"), edited.replace("==Q1==", "Q1"))).toContain(
+        "### ~~WP01: Fault a~~",
+      );
+    });
+
+    it("keeps a mark in a row that is otherwise as it was written", () => {
+      const edited = planOf(auditOf("bug")).replace("| WP01 |", "| ~~WP01~~ |");
+      expect(rows(planOf(auditOf("bug", "bug"), edited))?.join()).toMatch(
+        /^\| Bugs \| ~~WP01~~, WP02 [^,]*$/,
+      );
+    });
   });
 
   it("drops an untouched package, and never takes over a file that it did not write", () => {

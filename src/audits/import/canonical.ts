@@ -31,7 +31,8 @@ export function canonicalForm(audit: Audit, adoptAnswers: boolean): Canonical {
     const next = questions[at + 1];
     const following = text.slice(question.to, next?.from);
     // Text that stood below a table must not become the last row's answer.
-    const rule = table && /^\s*[^\s#]/.test(following) ? "\n\n---\n" : "";
+    const rule =
+      (table ?? following.includes("details>")) && /^\s*[^\s#]/.test(following) ? "\n\n---\n" : "";
     const gap =
       /^\n\n/.test(following) || following.length + question.to === text.length ? "" : "\n";
     const insert = heading + rewritten(text, question, renamed, adoptAnswers) + rule + gap;

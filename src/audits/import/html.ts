@@ -1,6 +1,6 @@
 import Turndown from "turndown";
 import { withEscapedBars } from "../../markdown/cells";
-import { plainText, webLink } from "../../markdown/escape";
+import { codeBlock, plainText, webLink } from "../../markdown/escape";
 import { refuseIfTooIntricate, tooDeep } from "./html-limits";
 
 /** Markdown from a Notion or Google Docs page. Nothing in it is loaded or run. */
@@ -49,6 +49,12 @@ export function markdownFromHtml(html: string): string {
         return `|${cells}\n${isFirst ? `|${" --- |".repeat(row.children.length)}\n` : ""}`;
       },
     },
+    caption: { filter: "caption", replacement: (text) => `\n\n${text}\n\n` },
+    // The library fences only a `pre` that holds a `code`.
+    preformatted: {
+      filter: (node) => node.nodeName === "PRE" && node.firstChild?.nodeName !== "CODE",
+      replacement: (_text, node) => `\n\n${codeBlock(linesIn(node).trimEnd())}\n\n`,
+    },
     rows: { filter: ["thead", "tbody", "tfoot"], replacement: (rows) => rows },
   };
   for (const [name, rule] of Object.entries(rules)) turndown.addRule(name, rule);
@@ -59,6 +65,13 @@ export function markdownFromHtml(html: string): string {
     // Misplaced end tags can nest a page deeper than its tags show.
     throw error instanceof RangeError ? tooDeep() : error;
   }
+}
+
+function linesIn(node: Node): string {
+  if (node.nodeName === "BR") return "\n";
+  return node.hasChildNodes()
+    ? Array.from(node.childNodes, linesIn).join("")
+    : (node.textContent ?? "");
 }
 
 function linked(text: string, address: string | null): string {

@@ -6,7 +6,8 @@ import {
   propertyText,
   withoutControls,
 } from "../../markdown/escape";
-import { AuditError, type Audit } from "../audit";
+import { AuditError, fieldOf, type Audit } from "../audit";
+import { isWeakAnswer } from "../labels";
 import { refuseIfTooLong } from "../limits";
 import { propertyOf, withAuditProperties } from "../properties";
 import { readAudit } from "../read/read";
@@ -14,6 +15,7 @@ import { canonicalForm } from "./canonical";
 import { markdownFromCsv } from "./csv";
 import { markdownFromHtml } from "./html";
 import { inertBody } from "./inert";
+import { markdownFromReview } from "./review";
 
 export interface ImportOptions {
   /** The input's file name, which tells its format and becomes `import_source`. */
@@ -33,7 +35,16 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
   const csv = /\.[ct]sv$/i.test(name) ? markdownFromCsv(input.replace(colourCodes, "")) : undefined;
   const isHtml = /\.x?html?$/i.test(name) || /^\s*<(?:!doctype|html)\b/i.test(input);
   const markdown = csv?.markdown ?? (isHtml ? markdownFromHtml(input) : input);
-  const source = readAudit(breakTriggers(withoutControls(markdown)));
+  const clean = withoutControls(markdown);
+  const plain = readAudit(breakTriggers(clean));
+  const isAsked = plain.questions.some(
+    (question) =>
+      (question.idSpan && question.id.startsWith("Q")) ||
+      (question.answered && !isWeakAnswer(question.answer?.label ?? "")) ||
+      fieldOf(question, "Question"),
+  );
+  const review = csv || isAsked ? undefined : markdownFromReview(clean);
+  const source = review === undefined ? plain : readAudit(breakTriggers(review));
   if (source.questions.length === 0) {
     throw new AuditError(
       'No questions were found. Number them as "Q1", or put them in a table with a "Question" column.',

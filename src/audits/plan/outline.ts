@@ -1,21 +1,30 @@
 import { withEscapedBars } from "../../markdown/cells";
 import { codeSpan, inlineText } from "../../markdown/escape";
 import { groupBy } from "../../values/groups";
-import { byTheme, type Audit, type Question } from "../audit";
+import { byTheme, fieldOf, type Audit, type Question } from "../audit";
 import { digestOf } from "../digest";
+import { withoutComments, type FieldName } from "../labels";
 import { referencesOf } from "../references";
 import { shortTitle } from "../write";
+import { parallelCells, type PhaseRow } from "./phase-rows";
 
 /** One generated line. Its key stays the same when its words change. */
 export interface PlanLine {
   key: string;
   section: string;
   text: string;
+  /** Of a row of the table of phases. */
+  row?: PhaseRow;
 }
 
+type Entry = [key: string, text: string, row?: PhaseRow];
+
+/** These are left out while they are empty. */
+export const waitingSections = { deferred: "Open Questions", undecided: "Not Yet Decided" };
 export const phasesSection = "Implementation Phases and WP Candidates";
 
 const phases = { bug: "Bugs", "approved improvement": "Improvements" };
+const carried: FieldName[] = ["Where", "Why this matters", "Question", "Recommendation"];
 
 export function isPlanned({ verdict }: Question): boolean {
   return verdict === "bug" || verdict === "approved improvement";
@@ -52,11 +61,12 @@ function linkTo({ text }: Audit, question: Question, source: string): string {
   return `[${inlineText(question.id)}](${linkTarget(source)}${anchor ? `#${linkTarget(anchor)}` : ""})`;
 }
 
-/** Every line of the plan below its title. `numbers` has the package of each planned question. */
+/** Every line below the title. `numbers` has each planned question's package; `open` await a verdict. */
 export function outlineOf(
   audit: Audit,
   source: string,
   numbers: Map<Question, number>,
+  open: readonly Question[],
 ): PlanLine[] {
   const keys = packageKeys(audit.questions);
   const planned = [...numbers.keys()];
@@ -68,18 +78,30 @@ export function outlineOf(
   const nameOf = (question: Question): string => packageName(numbers.get(question) ?? 0);
   const reasonOf = ({ reason }: Question): string => (reason ? ` ${inlineText(reason)}` : "");
   const lines: PlanLine[] = [];
-  const add = (section: string, entries: [string, string][]): void => {
-    const given = entries.length > 0 ? entries : [[`none ${section}`, "None."] as const];
-    for (const [key, text] of given) lines.push({ key, section, text });
+  const add = (section: string, entries: Entry[]): void => {
+    const given: Entry[] = entries.length > 0 ? entries : [[`none ${section}`, "None."]];
+    for (const [key, text, row] of given) lines.push({ key, section, text, row });
   };
+  const files = new Map(
+    planned.map((q) => [nameOf(q), [...new Set(referencesOf(audit, q).map(({ path }) => path))]]),
+  );
+  const filesOf = (question: Question): string[] => files.get(nameOf(question)) ?? [];
+  const parallelOf = parallelCells(files);
 
-  const deferred = audit.questions.filter(({ verdict }) => verdict === "deferred");
+  const undecided = new Set(open);
+  const deferred = audit.questions.filter((q) => q.verdict === "deferred" && !undecided.has(q));
   const bugs = planned.filter(({ verdict }) => verdict === "bug").length;
   const counts = `Bugs to fix: ${bugs}. Improvements to make: ${planned.length - bugs}. Deferred: ${deferred.length}.`;
   add("", [
     ["source", `**Source**: [${inlineText(source.replace(/^.*\//, ""))}](${linkTarget(source)})`],
   ]);
-  add("Summary", [["summary", counts]]);
+  const gaps = [
+    open.length > 0 ? ` Not yet decided: ${open.length}.` : "",
+    audit.unread.length > 0
+      ? ` Lines of the audit that were not read: ${audit.unread.length}.`
+      : "",
+  ];
+  add("Summary", [["summary", counts + gaps.join("")]]);
   add(
     "Decomposition",
     themes.map(({ key, name, questions }, at) => [
@@ -90,9 +112,7 @@ export function outlineOf(
   add(
     "Abstract Components",
     themes.map(({ key, name, questions }) => {
-      const paths = new Set(
-        questions.flatMap((q) => referencesOf(audit, q).map(({ path }) => path)),
-      );
+      const paths = new Set(questions.flatMap(filesOf));
       return [
         `files ${key}`,
         `- **${name}**: ${[...paths].map(codeSpan).join(", ") || "no file is cited"}`,
@@ -104,34 +124,49 @@ export function outlineOf(
     ["columns", "| Phase | WPs | Subsystem | Depends on | Can parallelise |"],
     ["divider", "| --- | --- | --- | --- | --- |"],
     ...Object.entries(phases).flatMap(([verdict, phase]) =>
-      themes.flatMap(({ key, name, questions }): [string, string][] => {
+      themes.flatMap(({ key, name, questions }): Entry[] => {
         const names = questions.filter((question) => question.verdict === verdict).map(nameOf);
-        const row = `| ${phase} | ${names.join(", ")} | ${withEscapedBars(name)} | -- | Yes |`;
-        return names.length > 0 ? [[`${phase} ${key}`, row]] : [];
+        const row = { names, parallel: parallelOf(names) };
+        const text = `| ${phase} | ${names.join(", ")} | ${withEscapedBars(name)} | -- | ${row.parallel} |`;
+        return names.length > 0 ? [[`${phase} ${key}`, text, row]] : [];
       }),
     ),
     ...[...numbers]
       .sort((a, b) => a[1] - b[1])
-      .flatMap(([question]): [string, string][] => {
+      .flatMap(([question]): Entry[] => {
+        const name = nameOf(question);
         const kind = question.verdict === "bug" ? "Bug" : "Approved improvement";
         return [
+          [`title ${name}`, `### ${name}: ${inlineText(shortTitle(question.title))}`],
           [
-            `title ${nameOf(question)}`,
-            `### ${nameOf(question)}: ${inlineText(shortTitle(question.title))}`,
-          ],
-          [
-            `body ${nameOf(question)}`,
+            `body ${name}`,
             `${kind}, from ${linkTo(audit, question, source)}.${reasonOf(question)}`,
           ],
+          ...carried.flatMap((label): Entry[] => {
+            const value = carriedValue(question, label, filesOf(question));
+            return value ? [[`${label} ${name}`, `- **${label}:** ${value}`]] : [];
+          }),
         ];
       }),
   ]);
-  add(
-    "Open Questions",
-    deferred.map((question) => [
-      `open ${keys.get(question) ?? ""}`,
+  const addWaiting = (section: string, key: string, questions: readonly Question[]): void => {
+    const entries = questions.map((question): Entry => [
+      `${key} ${keys.get(question) ?? ""}`,
       `- [ ] ${linkTo(audit, question, source)}: ${inlineText(shortTitle(question.title))}${question.reason && " —"}${reasonOf(question)}`,
-    ]),
-  );
+    ]);
+    if (entries.length > 0) add(section, entries);
+  };
+  addWaiting(waitingSections.deferred, "open", deferred);
+  addWaiting(waitingSections.undecided, "undecided", open);
   return lines;
+}
+
+/** What whoever takes a package must know of its question, without opening the audit. */
+function carriedValue(question: Question, label: FieldName, files: string[]): string {
+  const { title } = question;
+  const written = withoutComments(fieldOf(question, label)?.text ?? "").trim();
+  if (label === "Where" && !written) return files.map(codeSpan).join(", ");
+  if (label !== "Question") return inlineText(written);
+  const asked = written || title;
+  return asked === shortTitle(title) ? "" : inlineText(asked);
 }

@@ -10,6 +10,7 @@ import { readRecord, recordComment } from "../record";
 import { checkPlan } from "./check";
 import { mergePlan, writtenOf } from "./merge";
 import { isPlanned, outlineOf, packageKeys, packageName } from "./outline";
+import { phaseRowSchema } from "./phase-rows";
 
 export interface PlanOptions {
   /** The audit's path from the plan's folder, with forward slashes. */
@@ -20,6 +21,8 @@ export interface PlanOptions {
   today: string;
   /** The plan as it is now, where there is one. */
   existing?: string;
+  /** Plans the questions that have a verdict, and lists the rest. */
+  partial?: boolean;
 }
 
 export type PlanOutcome =
@@ -28,6 +31,8 @@ export type PlanOutcome =
       kind: "planned";
       text: string;
       packages: { name: string; question: Question }[];
+      /** Listed, and not planned. */
+      open: Question[];
       /** How many lines that people had edited or removed are now out of date. */
       keptEdits: number;
       /** Of the plan. */
@@ -38,17 +43,22 @@ const record = z.object({
   version: z.literal(1),
   packages: z.record(z.string(), z.int()),
   lines: z.record(z.string().check(z.regex(/^[\w -]+$/)), z.tuple([z.string(), z.string()])),
+  rows: z.optional(z.record(z.string(), phaseRowSchema)),
 });
 
 /** The body decides whether an audit is finished, whatever its counts say. */
 export function planAudit(audit: Audit, options: PlanOptions): PlanOutcome {
-  const open = audit.questions.filter(({ verdict }) => !verdict);
+  const { partial } = options;
+  const isOpen = ({ verdict, tags }: Question): boolean =>
+    !verdict || (partial === true && tags.some((tag) => tag.verdict !== verdict));
+  const open = audit.questions.filter(isOpen);
   const problems = checkAudit(audit).filter(
     ({ code, severity }) =>
-      code === "two-verdicts" ||
+      (code === "two-verdicts" && !partial) ||
       (severity === "error" && code !== "count" && code !== "properties"),
   );
-  if (open.length > 0 || problems.length > 0) return { kind: "unfinished", open, problems };
+  if ((open.length > 0 && !partial) || problems.length > 0)
+    return { kind: "unfinished", open, problems };
 
   const existing = options.existing?.trim() ? options.existing : undefined;
   refuseIfTooLong(existing ?? "");
@@ -63,17 +73,23 @@ export function planAudit(audit: Audit, options: PlanOptions): PlanOutcome {
   const keys = packageKeys(audit.questions);
   const numbers = new Map(
     audit.questions
-      .filter(isPlanned)
+      .filter((question) => isPlanned(question) && !isOpen(question))
       .map((question) => [question, (known[keys.get(question) ?? ""] ??= ++highest)]),
   );
-  const outline = outlineOf(audit, options.source, numbers);
-  const comment = recordComment("plan", { version: 1, packages: known, lines: writtenOf(outline) });
+  const outline = outlineOf(audit, options.source, numbers, open);
+  const rows = Object.fromEntries(outline.flatMap(({ key, row }) => (row ? [[key, row]] : [])));
+  const comment = recordComment("plan", {
+    version: 1,
+    packages: known,
+    lines: writtenOf(outline),
+    rows,
+  });
   const packages = [...numbers].map(([question, number]) => ({
     name: packageName(number),
     question,
   }));
   const done = (text: string, keptEdits: number): PlanOutcome => {
-    return { kind: "planned", text, packages, keptEdits, problems: checkPlan(text) };
+    return { kind: "planned", text, packages, open, keptEdits, problems: checkPlan(text) };
   };
   if (existing && stored && existing.slice(stored.from, stored.to) === comment)
     return done(existing, 0);
@@ -82,7 +98,7 @@ export function planAudit(audit: Audit, options: PlanOptions): PlanOutcome {
     existing && stored
       ? existing.slice(0, stored.from) + existing.slice(stored.to)
       : opening(audit, options);
-  const { text, kept } = mergePlan(base, stored?.value.lines ?? {}, outline);
+  const { text, kept } = mergePlan(base, stored?.value ?? { lines: {} }, outline);
   const mark = base.startsWith("\uFEFF") ? "\uFEFF" : "";
   return done(`${mark}${text}\n${comment}\n`.replaceAll("\n", lineEndOf(base)), kept.length);
 }

@@ -4,7 +4,7 @@ import { verdictNamed } from "../verdicts";
 import { headingText, indentOf, type AuditLine } from "./scan";
 
 const labelled =
-  /^((?:[\s>]){0,24}(?:[-*+•]\s{1,4})?)(\*{1,3}|_{1,2}|)(\p{L}[\p{L}\p{M}\d \u00A0()/&'’.-]{0,40}?)(\s?[:：]\2|\2\s?[:：]|\.\2(?=\s|$)|[:：]|\2(?=\s*$|\s[—–-]\s))/u;
+  /^((?:[\s>]){0,24}(?:[-*+•]\s{1,4})?(?:(?:[→✅➡👉💬]\uFE0F?|->|=>) ?)?)(\*{1,3}|_{1,2}|)(\p{L}[\p{L}\p{M}\d \u00A0()/&'’.,-]{0,40}?|\[\p{L}{1,12}\])(\s?[:：]\2|\2\s?[:：]|\.\2(?=\s|$)|[:：]|\2(?=\s*$|\s[—–-]\s))/u;
 
 /** The field that a line begins, with the rest of that line as its value. */
 export function fieldAt(line: AuditLine): Field | undefined {
@@ -12,22 +12,43 @@ export function fieldAt(line: AuditLine): Field | undefined {
   const match = line.kind === "text" ? labelled.exec(line.text) : null;
   if (!match) return undefined;
   const [found, lead = "", open = "", label = "", close = ""] = match;
-  const name = fieldNameOf(label);
   const hasColon = /[:：]/.test(close);
+  // "A1:" answers "Q1:", unless it is the first question of a part A.
+  const isNumbered = /^A\d+$/.test(label) && hasColon && !/[?？]/.test(line.text);
+  const name = isNumbered ? "Answer" : fieldNameOf(label.replace(/^\[|\]$/g, ""));
   if (!open && !hasColon && (!close || label.length === 1)) return undefined;
   if (!name) {
     const isSentence = !hasColon && (!close.startsWith(".") || found.length >= line.text.length);
-    if (open.length < 2 || isSentence || verdictNamed(label)) return undefined;
+    if (open.length < 2 || isSentence || /[,[]/.test(label) || verdictNamed(label))
+      return undefined;
   }
   const { to } = line;
   const value = { from: line.from + found.length, to };
   return { from: line.from, to, name, label, lead, open, close, value, text: "" };
 }
 
+const inlineLabel =
+  /(?<=[?？.*~)—–→-]\s)(\*\*|)(\p{L}[\p{L}\d ()-]{0,24}?)([:：]\1|\1[:：]|[:：]| [—–](?= ))/gu;
+
+/** An answer on the line of its question, behind the question mark. */
+export function inlineAnswer(line: AuditLine): Field | undefined {
+  const asked = line.level ? -1 : line.text.search(/[?？]/);
+  for (const match of asked < 0 ? [] : line.text.matchAll(inlineLabel)) {
+    const [found, open = "", label = "", close = ""] = match;
+    const isLabel = match.index > asked && (open || /[:：]/.test(close));
+    if (!isLabel || fieldNameOf(label) !== "Answer" || /\bB[:：]/.test(line.text)) continue;
+    const [from, { to }] = [line.from + match.index, line];
+    const value = { from: from + found.length, to };
+    return { from, to, name: "Answer", label, lead: "", open, close, value, text: "" };
+  }
+  return undefined;
+}
+
 function headingField(line: AuditLine): Field | undefined {
   const label = headingText(line).replace(/[*_:]/g, "");
   const name = line.level > 2 && label.length < 24 ? fieldNameOf(label) : undefined;
-  if (!name) return undefined;
+  // These head a group of questions.
+  if (!name || /^(?:resolved|decided|answered|.+ questions)$/i.test(label)) return undefined;
   const { from, to } = line;
   const open = line.text.slice(0, line.indent);
   return { from, to, name, label, lead: "", open, close: "", value: { from: to, to }, text: "" };
@@ -38,11 +59,11 @@ export function isBulleted(field: Field): boolean {
 }
 
 /** A value runs to the next field or rule. */
-export function readFields(text: string, body: readonly AuditLine[]): Field[] {
-  const fields: Field[] = [];
+export function readFields(text: string, body: readonly AuditLine[], first?: Field): Field[] {
+  const fields = first ? [first] : [];
   // Beside a "B:", an "A:" is an option.
   const hasOptions = body.some((line) => /^[\s>*_+-]{0,12}B[*_]{0,2}[:.]/.test(line.text));
-  let open: Field | undefined;
+  let open = first;
   for (const line of body) {
     const field = fieldAt(line);
     if (field && !(hasOptions && field.label === "A") && !(open && isPartOf(open, field))) {

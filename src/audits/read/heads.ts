@@ -1,120 +1,179 @@
-import type { Span } from "../../markdown/edits";
 import { groupBy } from "../../values/groups";
-import type { Question } from "../audit";
+import type { FieldName } from "../labels";
 import { fieldAt } from "./fields";
-import { headingText, type AuditLine } from "./scan";
+import { anyHeadAt, headAt, listMarker, questionMark, wrapper, type Head } from "./ids";
+import { isAsideHeading, type Part } from "./parts";
+import type { AuditLine } from "./scan";
 
-/** The first line of a question. */
-export interface Head {
-  /** Which of the scanned lines. */
-  at: number;
-  shape: Question["shape"];
-  id?: string;
-  idSpan?: Span;
-  /** Where the title begins in the line. */
-  titleFrom: number;
+/** The lines of a file, and the part that each stands in. */
+export interface Layout {
+  lines: readonly AuditLine[];
+  parts: readonly Part[];
 }
-
-const marks = /[*_~`[\\]{0,5}(?:\p{Extended_Pictographic}\uFE0F?\s*)?/u.source;
-const afterId = /(?![\p{L}\d]|[.-]\d)[*_`\]\\]{0,4}(\s{0,60}[.:)—–·|-]+)?(?:[*_]{1,2}(?=\s))?\s*/u
-  .source;
-const digits = /\d{1,6}(?:[.-]\d{1,6}){0,3}[a-z]?/.source;
-const questionId = new RegExp(
-  `^(${marks})((?:Question\\s|Pergunta\\s|Questão\\s|Q[\\s.-]?)#?${digits})${afterId}`,
-  "iu",
-);
-const otherId = new RegExp(`^(${marks})((?:[A-Z]{1,8}-){0,2}[A-Z]{0,4}${digits})${afterId}`, "u");
-const listMarker = /^ ?(?:(\d{1,6})\\?[.)]|[-*+•])\s+(?:\[[ xX]\]\s+)?/;
-const aside =
-  /^[\W\d]*(?:how to answer|como responder|(?:table of )?contents|index|legend|summary|next steps)\W*$|^[\W\d]*suggested (?:answer|priority)\b/i;
 
 /**
  * Audits also number their themes, contents and summaries. So the plainest sign of a question
- * that a file has decides what else in it can be one.
+ * that a file has decides what else in it can be one. What a person has said comes before all.
  */
-export function findHeads(lines: readonly AuditLine[], hasRows: boolean): Head[] {
-  const inAside = asides(lines);
-  const headings: Head[] = [];
-  const bold: Head[] = [];
-  const loose: Head[] = [];
+export function findHeads(layout: Layout, rows: number): Head[] {
+  const { lines, parts } = layout;
+  // Saying what one line is must not change how the others are read.
+  const found = byPlainestSign(layout, rows).filter(
+    ({ at }) => !lines[at]?.said && !parts[at]?.isRuledOut,
+  );
+  const said = lines.flatMap((line, at) =>
+    line.said === "question" && !line.text.startsWith("|") ? anyHeadAt(line, at) : [],
+  );
+  return [...found, ...said].sort((a, b) => a.at - b.at);
+}
+
+function byPlainestSign(layout: Layout, rows: number): Head[] {
+  const { lines, parts } = layout;
+  const { named, loose } = withQuestionIds(layout);
+  if (named.length > 0)
+    return withoutNested(lines, [
+      ...named,
+      ...withFields(lines, named),
+      ...goingOn(lines, named, loose),
+    ]);
+  if (loose.some(({ at }) => asksOrHasFields(lines, at))) return loose;
+
+  const numbered = withOtherIds(lines).filter(({ at }) => !parts[at]?.aside);
+  const withOwnFields = rows > 0 ? numbered.filter(({ at }) => hasFields(lines, at)) : [];
+  if (withOwnFields.length > 0) return withOwnFields;
+  const heads = byWeakerSigns(layout, numbered, loose);
+  return heads.length > rows ? heads : [];
+}
+
+function byWeakerSigns(layout: Layout, numbered: Head[], loose: Head[]): Head[] {
+  const { lines, parts } = layout;
+  const levels = [...groupBy(numbered, ({ at }) => lines[at]?.level).values()];
+  const inner = withoutIds(layout);
+  const strong = new Set(inner.filter((head) => standsOut(lines, head)).map(({ at }) => at));
+  const own = levels.filter((heads) => !areThemes(lines, heads, strong));
+  const asking = own.filter((heads) => mostlyAsk(lines, heads)).flat();
+  // Open points are often put as statements, and then only a heading says what they are.
+  const promised = (heads: Head[]): Head[] => heads.filter(({ at }) => parts[at]?.promised);
+  const [stated = []] = own.map(promised).sort((a, b) => b.length - a.length);
+  if (asking.length > 0 && asking.length * 3 > stated.length) return withoutNested(lines, asking);
+  if (stated.length > inner.length) return stated;
+  const topics = askingTopics(layout);
+  if (topics.length > inner.length) return topics;
+  const points = promised(lists(layout).flat()).filter((head) => standsOut(lines, head));
+  const inSections = points.filter(({ at }) => parts[at]?.promised === "section");
+  const listed = inSections.length > 0 ? inSections : points;
+  const marked = inner.filter(({ at }) => asks(lines, at));
+  if ((inner.length > 0 && inner.length >= listed.length) || marked.length * 2 > listed.length)
+    return inner;
+  const asked = linesThat(
+    layout,
+    ({ kind, text }) => kind === "text" && /^[^\s|].*[?？]$/.test(text.trimEnd()),
+  );
+  const [most = []] = [listed, asked, loose].sort((a, b) => b.length - a.length);
+  return most;
+}
+
+/** Those that begin with an id such as `Q7`. A loose one may only be a mention. */
+function withQuestionIds({ lines, parts }: Layout): { named: Head[]; loose: Head[] } {
+  const [named, wrapped, loose]: [Head[], Head[], Head[]] = [[], [], []];
   lines.forEach((line, at) => {
     if (line.kind !== "heading" && line.kind !== "text") return;
-    const marker = line.kind === "text" ? listMarker.exec(line.text)?.[0] : undefined;
-    const shape = line.level ? "heading" : marker ? "item" : "paragraph";
-    const head = headWithId(line, at, shape, marker?.length ?? line.indent, questionId);
-    if (!head || (shape !== "heading" && inAside[at])) return;
-    if (shape === "heading") headings.push(head);
-    else if (/^(?:~~)?(\*\*|__)Q[^*_]{0,8}\s.*\1\s*\S{0,24}$/.test(line.text.trimEnd()))
-      bold.push(head);
-    else if (/^\S{0,12}(?:\s\d+)?\s?[.:)—–*-]/.test(line.text.slice(marker?.length)))
-      loose.push(head);
+    const head = headAt(line, at, "named");
+    if (!head.id || (!line.level && parts[at]?.aside)) return;
+    const words = line.text.slice(headAt(line, at).titleFrom);
+    if (line.level || /^(?:~~)?(\*\*|__)Q[^*_]{0,8}\s.*\1\s*\S{0,24}$/.test(line.text.trimEnd()))
+      named.push(head);
+    else if (/^\S{0,12}(?:\s\d+)?\s?[.:：)—–*<-]/.test(words) && !line.text.includes("](#"))
+      (wrapper.test(line.text) ? wrapped : loose).push(head);
   });
-  const named = [...headings, ...bold];
-  if (named.length > 0) return withoutNested(lines, [...named, ...withFields(lines, named)]);
-  const unlinked = loose.filter((head) => !lines[head.at]?.text.includes("](#"));
-  if (unlinked.some((head) => asksOrHasFields(lines, head.at))) return unlinked;
-  const numbered = numberedHeadings(lines, inAside);
-  if (hasRows) return numbered.filter(({ at }) => hasFields(lines, at));
-  if (numbered.length > 0) return withoutNested(lines, numbered);
-  for (const find of [numberedItems, bareHeadings, bareParagraphs, bulletItems]) {
-    const heads = find(lines).filter((head) => !inAside[head.at]);
-    if (heads.length > 0) return heads;
-  }
-  return unlinked;
+  // A question that is quoted again stays one question.
+  const taken = new Set([...named, ...loose].map(({ id }) => id));
+  const quoted = wrapped.filter(({ id }) => !taken.has(id) && taken.add(id));
+  if (named.length > 0) return { named: [...named, ...quoted], loose };
+  return { named, loose: [...loose, ...quoted].sort((a, b) => a.at - b.at) };
 }
 
-function asides(lines: readonly AuditLine[]): boolean[] {
-  let inside = false;
-  return lines.map((line) => (line.level ? (inside = aside.test(headingText(line))) : inside));
-}
-
-function headWithId(
-  line: AuditLine,
-  at: number,
-  shape: Head["shape"],
-  start: number,
-  pattern: RegExp,
-): Head | undefined {
-  const [found, before = "", written] = pattern.exec(line.text.slice(start, start + 64)) ?? [];
-  if (!found || !written) return undefined;
-  const from = line.from + start + before.length;
-  const id = written.replace(/^(?:question|pergunta|questão|q)[\s.]?#?(?=[\d-])/i, "Q");
-  return {
-    at,
-    shape,
-    id,
-    idSpan: { from, to: from + written.length },
-    titleFrom: start + found.length,
-  };
+/** Bold ids that carry on a file's numbering, with more words behind the bold ones. */
+function goingOn(lines: readonly AuditLine[], named: Head[], loose: Head[]): Head[] {
+  if (named.some(({ shape }) => shape === "heading")) return [];
+  const taken = new Set(named.map(({ id }) => id));
+  return loose.filter(
+    ({ at, id }) => lines[at]?.text.startsWith("**") && !taken.has(id) && taken.add(id),
+  );
 }
 
 /** The lines below one, up to the next heading or numbered item. */
 function* linesBelow(lines: readonly AuditLine[], at: number): Generator<AuditLine> {
-  for (const line of lines.slice(at + 1, at + 60)) {
+  const isItem = listMarker.test(lines[at]?.text ?? "");
+  const isBullet = isItem && !/^ ?\d/.test(lines[at]?.text ?? "");
+  for (let next = at + 1, line; next < at + 60 && (line = lines[next]); next++) {
+    if (line.kind === "hidden") continue;
     const startsOther =
-      line.level > 0 || /^(?:\d+\\?[.)]\s|\*\*\d|[-*\s]{0,4}Q\d|\|)/.test(line.text);
-    if (line.kind !== "hidden" && startsOther && !fieldAt(line)) return;
-    if (line.kind !== "hidden") yield line;
+      line.level > 0 ||
+      /^(?:\d+\\?[.)]\s|\*\*\d|[-*\s]{0,4}Q\d|\|)/.test(line.text) ||
+      (isBullet && /^\S/.test(line.text));
+    if (startsOther && !(isBullet ? fieldAt(line)?.name : fieldAt(line))) return;
+    yield line;
   }
 }
 
+function fieldsBelow(lines: readonly AuditLine[], at: number): (FieldName | undefined)[] {
+  return [...linesBelow(lines, at)].map((line) => fieldAt(line)?.name);
+}
+
 function hasFields(lines: readonly AuditLine[], at: number): boolean {
-  return [...linesBelow(lines, at)].some((line) =>
-    /^(?:Question|Answer)$/.test(fieldAt(line)?.name ?? ""),
-  );
+  return fieldsBelow(lines, at).some((name) => name === "Question" || name === "Answer");
+}
+
+function asks(lines: readonly AuditLine[], at: number): boolean {
+  return [lines[at], ...linesBelow(lines, at)].some((line) => questionMark.test(line?.text ?? ""));
 }
 
 function asksOrHasFields(lines: readonly AuditLine[], at: number): boolean {
-  const own = [...lines.slice(at, at + 1), ...linesBelow(lines, at)];
-  return own.some((line) => /\?(?![\w.=])/.test(line.text) || fieldAt(line)?.name);
+  const own = lines[at];
+  return asks(lines, at) || [own && fieldAt(own)?.name, ...fieldsBelow(lines, at)].some(Boolean);
+}
+
+function mostlyAsk(lines: readonly AuditLine[], heads: Head[]): boolean {
+  return heads.filter(({ at }) => asksOrHasFields(lines, at)).length * 2 >= heads.length;
+}
+
+function isBold(lines: readonly AuditLine[], { at }: Head): boolean {
+  const line = lines[at];
+  return line !== undefined && /^(?:~~)?\*\*/.test(line.text.slice(headAt(line, at).titleFrom));
+}
+
+/** Plain bullets below a heading are its sub-questions. These are more. */
+function standsOut(lines: readonly AuditLine[], head: Head): boolean {
+  return head.shape === "heading" || head.id !== undefined || isBold(lines, head);
+}
+
+/** Numbered headings that ask nothing themselves, and have several questions each below them. */
+function areThemes(lines: readonly AuditLine[], heads: Head[], strong: Set<number>): boolean {
+  const themes = heads.filter(({ at }, index) => {
+    const level = lines[at]?.level || 7;
+    const names: (FieldName | undefined)[] = [];
+    let held = 0;
+    for (let next = at + 1, line; (line = lines[next]); next++) {
+      if (next === heads[index + 1]?.at || (line.level && line.level <= level)) break;
+      if (strong.has(next)) held++;
+      else names.push(fieldAt(line)?.name);
+    }
+    const has = (name: FieldName): boolean => names.filter((one) => one === name).length === 1;
+    return (
+      held > 1 && !questionMark.test(lines[at]?.text ?? "") && !has("Answer") && !has("Question")
+    );
+  });
+  return themes.length * 2 >= heads.length;
 }
 
 /** Headings and bold lines with an id such as `7` or `A-01`. */
 function withOtherIds(lines: readonly AuditLine[]): Head[] {
   return lines.flatMap((line, at) => {
-    const isBold = line.kind === "text" && /^\*\*[A-Z-]{0,9}\d/.test(line.text);
-    if (line.level < 2 && !isBold) return [];
-    return headWithId(line, at, isBold ? "paragraph" : "heading", line.indent, otherId) ?? [];
+    const isBoldId = line.kind === "text" && /^\*\*[A-Z-]{0,9}\d/.test(line.text);
+    const head = line.level > 1 || isBoldId ? headAt(line, at, "other") : undefined;
+    // A log has dates for headings.
+    return head?.id && !/^\d{4}-\d\d/.test(head.id) ? head : [];
   });
 }
 
@@ -122,62 +181,127 @@ function withOtherIds(lines: readonly AuditLine[]): Head[] {
 function withFields(lines: readonly AuditLine[], named: readonly Head[]): Head[] {
   const taken = new Set(named.map((head) => head.at));
   const level = lines[named[0]?.at ?? 0]?.level;
-  const others = new Map([...bareHeadings(lines), ...withOtherIds(lines)].map((h) => [h.at, h]));
+  const holders = new Set(named.map(({ at }) => at));
+  const others = new Map(
+    [...bareHeadings(lines, holders), ...withOtherIds(lines)].map((h) => [h.at, h]),
+  );
   return [...others.values()].filter(
     ({ at }) => !taken.has(at) && lines[at]?.level === level && hasFields(lines, at),
   );
 }
 
-/** The heads of those groups in which at least half look like questions. */
-function mostlyQuestions(lines: readonly AuditLine[], groups: Iterable<Head[]>): Head[] {
-  return [...groups]
-    .filter((all) => all.filter(({ at }) => asksOrHasFields(lines, at)).length * 2 >= all.length)
-    .flat();
-}
-
-function numberedHeadings(lines: readonly AuditLine[], inAside: boolean[]): Head[] {
-  const heads = withOtherIds(lines).filter(({ at }) => !inAside[at]);
-  return mostlyQuestions(lines, groupBy(heads, ({ at }) => lines[at]?.level).values());
-}
-
-function items(lines: readonly AuditLine[], numbered: boolean): Head[] {
-  const lists: Head[][] = [[]];
-  lines.forEach((line, at) => {
-    if (line.level) lists.push([]);
-    const [marker, id] = (line.kind === "text" ? listMarker.exec(line.text) : null) ?? [];
-    if (!marker || Boolean(id) !== numbered || line.text.includes("](#")) return;
-    if (!numbered && (fieldAt(line) || !line.text.includes("?"))) return;
-    const from = line.from + marker.search(/\S/);
-    const idSpan = id ? { from, to: from + id.length } : undefined;
-    lists.at(-1)?.push({ at, shape: "item", id, idSpan, titleFrom: marker.length });
+/** Each section may have its own style. What stands within a question is a part of it. */
+function withoutIds(layout: Layout): Head[] {
+  const { lines, parts } = layout;
+  const paragraphs = bareParagraphs(lines);
+  const all = lists(layout);
+  const standingIn = (list: Head[]): Head[] => list.filter((head) => standsOut(lines, head));
+  const isNumbered = (list: Head[]): boolean => list[0]?.id !== undefined;
+  const standing = all.filter((list) => standingIn(list).length * 2 > list.length);
+  // Where most lists of a kind ask, the others in a file of questions hold questions too.
+  const usual = [true, false].filter((kind) => {
+    const alike = standing.filter((list) => isNumbered(list) === kind);
+    return alike.filter((list) => mostlyAsk(lines, list)).length * 2 > alike.length;
   });
-  return mostlyQuestions(lines, lists);
+  const chosen = all.flatMap((list) => {
+    const { promised } = parts[list[0]?.at ?? 0] ?? {};
+    const goesOn = usual.includes(isNumbered(list)) && list[0]?.id !== "1";
+    const [isAsking, own] = [mostlyAsk(lines, list), standingIn(list)];
+    if (isAsking && (promised ?? isNumbered(list)) && own.length % list.length === 0) return list;
+    if (
+      own.length * 2 > list.length &&
+      (isAsking || promised === "section" || (promised && goesOn))
+    )
+      return own;
+    return list.filter(({ at, id }) => !id && asksOrHasFields(lines, at));
+  });
+  const numbered = chosen.filter(({ id }) => id);
+  const headings = bareHeadings(lines, new Set(paragraphs.map(({ at }) => at)));
+  const bullets = chosen.filter(({ id }) => !id);
+  const asksItself = ({ at }: Head): boolean => questionMark.test(lines[at]?.text ?? "");
+  const hasNumbered = new Set(numbered.map(({ at }) => parts[at]?.at));
+  const styles = [
+    headings.filter((head) => asksItself(head) || !hasNumbered.has(head.at)),
+    numbered,
+    paragraphs,
+    bullets,
+  ];
+  const sections = new Set<number | undefined>();
+  const heads = styles.flatMap((style) => {
+    const free = style.filter(({ at }) => !parts[at]?.aside && !sections.has(parts[at]?.at));
+    for (const { at } of free) sections.add(parts[at]?.at);
+    return free;
+  });
+  return heads.sort((a, b) => a.at - b.at);
 }
 
-const numberedItems = (lines: readonly AuditLine[]): Head[] => items(lines, true);
-const bulletItems = (lines: readonly AuditLine[]): Head[] => items(lines, false);
+/** The numbered items of each section, and its bullets. */
+function lists({ lines, parts }: Layout): Head[][] {
+  const items = lines.flatMap((line, at) => {
+    const isItem = line.kind === "text" && listMarker.test(line.text) && !parts[at]?.aside;
+    if (!isItem || line.text.includes("](#")) return [];
+    const name = fieldAt(line)?.name;
+    return name && name !== "Question" ? [] : anyHeadAt(line, at);
+  });
+  const listOf = ({ at }: Head): string =>
+    `${parts[at]?.at ?? 0} ${String(/^ ?\d/.test(lines[at]?.text ?? ""))}`;
+  return [...groupBy(items, listOf).values()];
+}
 
-function bareHeadings(lines: readonly AuditLine[]): Head[] {
+/** `inner` are the lines that would be questions below a heading which is their theme. */
+function bareHeadings(lines: readonly AuditLine[], inner: ReadonlySet<number>): Head[] {
   return lines.flatMap((line, at): Head[] => {
-    if (line.level < 2 || fieldAt(line) || aside.test(headingText(line))) return [];
-    if (questionId.test(line.text.slice(line.indent, line.indent + 64))) return [];
-    const first = [...linesBelow(lines, at)].find((below) => below.kind === "text");
-    const holdsOthers = first && isBareQuestion(first);
-    const asks = /\?[*_\s]*$/.test(line.text.slice(-8)) || (hasFields(lines, at) && !holdsOthers);
-    return asks ? [{ at, shape: "heading", titleFrom: line.indent }] : [];
+    if (line.level < 2 || fieldAt(line) || isAsideHeading(line)) return [];
+    if (headAt(line, at, "named").id) return [];
+    let first = at + 1;
+    while (lines[first]?.kind === "blank") first++;
+    const names = fieldsBelow(lines, at);
+    const several = (name: FieldName): boolean => names.filter((one) => one === name).length > 1;
+    const below = lines[first];
+    const holdsOthers =
+      several("Question") ||
+      several("Answer") ||
+      (inner.has(first) && below && fieldAt(below)?.label !== "Question");
+    const isOne =
+      /[?？][\s*_~]*(?:\(.*)?$/.test(line.text.slice(-80)) ||
+      (!holdsOthers && hasFields(lines, at));
+    return isOne ? [anyHeadAt(line, at)] : [];
   });
 }
 
-function isBareQuestion(line: AuditLine): boolean {
-  return /^\*\*[^*]+\?\*\*\s*$|^(?:\*\*)?Q:./.test(line.text);
+/** A bold line that asks, a line labelled as a question, or a callout or summary that is one. */
+export function isBareQuestion({ text, kind }: AuditLine): boolean {
+  if (kind !== "text") return false;
+  const lead = wrapper.exec(text)?.[0] ?? "";
+  if (/\[!(?:question|faq)\]/i.test(lead)) return true;
+  if (/[[<#]/.test(lead)) return questionMark.test(text);
+  return /^(?:~~)?\*\*[^*]+[?？] ?\*\*|^(?:\*\*)?(?:Q|Question)(?:\*\*)?[:：]./.test(
+    text.slice(lead.length),
+  );
 }
 
 function bareParagraphs(lines: readonly AuditLine[]): Head[] {
-  return lines.flatMap((line, at): Head[] => {
-    if (line.kind !== "text" || !isBareQuestion(line)) return [];
-    const titleFrom = /^\**Q:\**\s*/.exec(line.text)?.[0].length ?? 0;
-    return [{ at, shape: "paragraph", titleFrom }];
-  });
+  return lines.flatMap((line, at) => (isBareQuestion(line) ? anyHeadAt(line, at) : []));
+}
+
+function linesThat({ lines, parts }: Layout, fit: (line: AuditLine) => boolean): Head[] {
+  return lines.flatMap((line, at) => (fit(line) && !parts[at]?.aside ? anyHeadAt(line, at) : []));
+}
+
+/** Headings or bold lines with no number, most of which have text that asks. */
+function askingTopics(layout: Layout): Head[] {
+  const { lines } = layout;
+  const topics = linesThat(
+    layout,
+    (line) =>
+      !fieldAt(line)?.name &&
+      (line.level > 1 || (line.kind === "text" && /^\*\*[^*]+\*\*\s*$/.test(line.text))),
+  );
+  const levels = [...groupBy(topics, ({ at }) => lines[at]?.level).values()];
+  const [most = []] = levels
+    .filter((heads) => heads.length > 2 && mostlyAsk(lines, heads))
+    .sort((a, b) => b.length - a.length);
+  return most;
 }
 
 /** `Q5a` below `Q5` is a sub-question, unless `Q5` has no words of its own and so is a theme. */

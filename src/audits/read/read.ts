@@ -2,22 +2,28 @@ import { lineNumberAt } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { groupBy } from "../../values/groups";
 import { fieldOf, type Audit, type Field, type Question, type Theme } from "../audit";
-import { foldLabel, isPlaceholder, withoutComments } from "../labels";
+import { foldLabel, isPlaceholder, isWeakAnswer, withoutComments } from "../labels";
 import { refuseIfTooLong } from "../limits";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
-import { fieldAt, readFields } from "./fields";
-import { findHeads, type Head } from "./heads";
+import { accountFor } from "./account";
+import { fieldAt, inlineAnswer, readFields } from "./fields";
+import { findHeads } from "./heads";
+import { questionMark, type Head } from "./ids";
+import { partsOf } from "./parts";
 import { headingText, auditLines, type AuditLine } from "./scan";
 import { findRows, type Row } from "./tables";
-import { findUnlabelled } from "./unlabelled";
+import { findSettled, findUnlabelled } from "./unlabelled";
 
 /** Reads any text in linear time. Throws only past the size limit. */
 export function readAudit(text: string): Audit {
   refuseIfTooLong(text);
   const properties = readProperties(text);
   const { lines, unclosed } = auditLines(text, properties.bodyFrom);
-  const allRows = findRows(text, lines);
-  const heads = findHeads(lines, allRows.length > 0);
+  const parts = partsOf(lines);
+  const allRows = findRows(text, lines).filter(
+    ({ at }) => lines[at]?.said !== "other" && !parts[at]?.isRuledOut,
+  );
+  const heads = findHeads({ lines, parts }, allRows.length);
   const starts = new Map<number, Head | Row>(heads.map((head) => [head.at, head]));
   for (const row of ownRows(allRows, heads)) starts.set(row.at, row);
 
@@ -44,10 +50,18 @@ export function readAudit(text: string): Audit {
     if (!question.answered && !question.struck && !question.table) {
       question.unlabelled = findUnlabelled(text, question, body);
     }
+    if (!question.answered && !question.unlabelled)
+      question.settled = findSettled(question, line, parts[at]?.isSettled === true);
     questions.push(question);
   });
   completeIds(questions);
-  return { text, properties, questions, unclosed };
+  return {
+    text,
+    properties,
+    questions,
+    unclosed,
+    ...accountFor({ lines, parts }, questions, firstLine),
+  };
 }
 
 /** Beside other questions, a table is a summary unless it takes answers under ids of its own. */
@@ -64,11 +78,18 @@ function ownRows(rows: Row[], heads: readonly Head[]): Row[] {
 function endOf(lines: readonly AuditLine[], start: number, starts: Map<number, unknown>): number {
   const level = lines[start]?.level || 7;
   let end = start + 1;
+  const isFolded = lines[start]?.text.includes("<summary>");
   let ruled = false;
   for (let at = end; at < lines.length && !starts.has(at); at++) {
     const line = lines[at];
     if (!line || line.kind === "blank") continue;
     if (line.level && line.level <= level && (level < 7 || !fieldAt(line))) break;
+    if (
+      isFolded
+        ? line.text.includes("</details>")
+        : /^<details/.test(line.text) && starts.has(at + 1)
+    )
+      break;
     if (line.kind === "rule") ruled = true;
     else if (ruled && !fieldAt(line)?.name) break;
     else [end, ruled] = [at + 1, false];
@@ -93,8 +114,14 @@ function blankQuestion({ from, to }: AuditLine, shape: Question["shape"]): Quest
 
 function fromHead(text: string, line: AuditLine, head: Head, body: AuditLine[]): Question {
   const question = blankQuestion(line, head.shape);
-  const whole = line.level ? line.text.slice(0, line.indent) + headingText(line) : line.text;
-  const written = whole.slice(head.titleFrom).trimEnd();
+  const inline = inlineAnswer(line);
+  const whole = line.level
+    ? line.text.slice(0, line.indent) + headingText(line)
+    : line.text.slice(0, inline && inline.from - line.from);
+  const written = whole
+    .slice(head.titleFrom)
+    .replace(/(?:<\/(?:b|strong|h\d)>)?<\/summary>/, "")
+    .trimEnd();
   const tagged = closingVerdict(written, line.from + head.titleFrom);
   if (tagged) question.tags.push(tagged.tag);
   const title = tagged?.rest ?? written;
@@ -103,7 +130,7 @@ function fromHead(text: string, line: AuditLine, head: Head, body: AuditLine[]):
   question.title = unwrapped(title);
   question.id = head.id ?? "";
   question.idSpan = head.idSpan;
-  question.fields = readFields(text, body);
+  question.fields = readFields(text, body, inline);
   question.to = body.at(-1)?.to ?? line.to;
   return question;
 }
@@ -134,9 +161,11 @@ function unwrapped(title: string): string {
 
 function readAnswer(text: string, question: Question): void {
   const all = question.fields.filter((field) => field.name === "Answer");
-  // Beside an "Answer", a "Finding" is what the reviewer found.
-  const own = all.length > 1 ? all.filter((field) => foldLabel(field.label) !== "finding") : all;
-  const candidates = own.length > 0 ? own : all;
+  const own = all.filter((field) => !isWeakAnswer(field.label));
+  // With no question put, a "Solution" is what the reviewer recommends.
+  const isAsked = fieldOf(question, "Question") ?? questionMark.test(question.title);
+  const candidates =
+    own.length > 0 ? own : all.filter(({ label }) => isAsked || foldLabel(label) !== "solution");
   const given = candidates.find((field) => !isPlaceholder(field.text));
   question.answer = given ?? candidates[0];
   const tagOf = (field: Field | undefined): VerdictTag[] => {

@@ -10,7 +10,12 @@ export interface AuditLine extends Span {
   level: number;
   /** Where the words of a heading begin in `text`. */
   indent: number;
+  /** What a person has said that it is, in a comment at its end. `text` stops before that. */
+  said?: Saying;
 }
+
+export const sayings = { question: "<!-- question -->", other: "<!-- not a question -->" };
+type Saying = keyof typeof sayings;
 
 const heading = /^ {0,3}(#{1,6}|~~(?:\\?#){1,6})(?:\s+|(?=Q\d))/;
 const rule = /^ {0,3}(?:-[ \t-]{2,}|\*[ \t*]{2,}|_[ \t_]{2,}|={3,}\s*)$/;
@@ -28,11 +33,19 @@ export function auditLines(text: string, start: number): { lines: AuditLine[]; u
     const to = from + words.length;
     const line: AuditLine = { text: words, from, to, kind: "hidden", level: 0, indent: 0 };
     if (unclosed) openComment ??= { from, to };
-    else if (kind === "prose") classify(line, lines);
+    else if (kind === "prose") classify(withSaying(line), lines);
     openFence = fence && (openFence ?? { from, to });
     lines.push(line);
   }
   return { lines, unclosed: openComment ?? openFence };
+}
+
+function withSaying(line: AuditLine): AuditLine {
+  if (!line.text.includes(" question -->")) return line;
+  const words = line.text.trimEnd();
+  line.said = (["question", "other"] as const).find((saying) => words.endsWith(sayings[saying]));
+  if (line.said) line.text = words.slice(0, -sayings[line.said].length).trimEnd();
+  return line;
 }
 
 /** No fence to Markdown, but its closing line would otherwise open one. */

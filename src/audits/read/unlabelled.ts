@@ -1,11 +1,13 @@
 import type { Span } from "../../markdown/edits";
 import { fieldOf, type Question } from "../audit";
 import { isPlaceholder } from "../labels";
-import { isBulleted } from "./fields";
+import { fieldAt, isBulleted } from "./fields";
+import { questionMark } from "./ids";
+import { settledWords } from "./parts";
 import { indentOf, type AuditLine } from "./scan";
 
 const bullet = /^\s*(?:[-*+]|\d+[.)])\s+/;
-const endsAsking = /\?[\s*_)"”]*$/;
+const endsAsking = /[?？][\s*_)"”]*$/;
 
 /** Replies that no label marks: after the question mark, nested below it, or as a paragraph. */
 export function findUnlabelled(
@@ -24,8 +26,60 @@ export function findUnlabelled(
     ...(question.shape === "item" ? afterQuestionMark(text, question.head) : []),
     ...(nested.length > 0 ? nested : closingParagraphs(question, lines)),
   ];
+  if (spans.length === 0) spans.push(...otherReplies(text, question, lines));
   const words = spans.map((span) => text.slice(span.from, span.to).trim()).join("\n");
   return isPlaceholder(words) ? undefined : { text: words, spans };
+}
+
+/** What says that a question is settled: its status, a tick, its title or the heading above it. */
+export function findSettled(
+  question: Question,
+  head: AuditLine,
+  isInSettledPart: boolean,
+): Span | undefined {
+  const status = question.fields.find(
+    ({ label, text }) =>
+      /^(?:status|state|estado)$/i.test(label) && settledWords.test(text.slice(0, 40)),
+  );
+  // In a sentence, "closed" is only a word.
+  const remarks = question.table
+    ? []
+    : (head.text.match(/[[(][^[\]()]{1,40}[\])]|\b[A-Z]{6,8}\b|[✅✔]/g) ?? []);
+  const isMarked =
+    /^\s*(?:[-*+]|\d+\.) \[x\]/i.test(head.text) || settledWords.test(remarks.join());
+  return status?.value ?? (isMarked || isInSettledPart ? question.head : undefined);
+}
+
+const replyLabel =
+  /answer|decision|decided|resol(?:ved|ution)|respon[sd]|repl(?:y|ied)|outcome|conclusion|chosen|choice|confirmed/i;
+const askersLabel =
+  /propos|suggest|recommend|default|need|require|option|possible|if |to |how |why /i;
+
+/** A ticked option, a field that may mean "Answer", or words behind or below a question mark. */
+function otherReplies(text: string, question: Question, lines: readonly AuditLine[]): Span[] {
+  const prose = lines.filter(({ kind }) => kind === "text");
+  const ticked = prose.filter((line) => /^\s*[-*+] \[x\]/i.test(line.text));
+  const labelled = prose.filter((line) => {
+    const label = /^[\s>*_-]{0,12}([^:：.?]{1,40})[:：]\W{0,4}\w/.exec(line.text)?.[1] ?? "";
+    return replyLabel.test(label) && !askersLabel.test(label) && !fieldAt(line)?.name;
+  });
+  const marked = [
+    ...ticked,
+    ...labelled,
+    ...prose.filter((line) => /^[\s*-]{0,8}(?:→|=>|->|- >)/.test(line.text)),
+  ];
+  if (marked.length > 0)
+    return marked.map(({ from, to }) => ({ from, to })).sort((a, b) => a.from - b.from);
+  const behind = prose.flatMap((line) =>
+    bullet.test(line.text) && !fieldAt(line) ? afterQuestionMark(text, line) : [],
+  );
+  if (behind.length > 0) return behind;
+  const asked = text.slice(question.head.from, question.head.to);
+  const isProse = question.fields.length === 0 && endsAsking.test(asked.slice(-12));
+  const below = prose.filter((line) => !/^\s*>/.test(line.text) || prose.length === 1);
+  const onlyTells =
+    !below.some((line) => questionMark.test(line.text)) && !bullet.test(below[0]?.text ?? "- ");
+  return isProse && onlyTells ? below.map(({ from, to }) => ({ from, to })) : [];
 }
 
 function afterQuestionMark(text: string, head: Span): Span[] {

@@ -3,7 +3,7 @@ import { applyEdits, insertBlock } from "../../markdown/edits";
 import { codeSpan, inlineText, plainText } from "../../markdown/escape";
 import { wordsOf } from "../../markdown/words";
 import { groupBy } from "../../values/groups";
-import { AuditError } from "../audit";
+import { AuditError, fieldOf, type Question } from "../audit";
 import { digestOf } from "../digest";
 import { withAuditProperties } from "../properties";
 import { readAudit } from "../read/read";
@@ -52,13 +52,16 @@ export function addQuestions(
   let audit = readAudit(applyEdits(catalogue, [{ from, to, insert }]));
   for (const { theme, title, citations, why, question, recommendation } of proposed) {
     const { text, questions } = audit;
-    if (questions.some((other) => wordsOf(other.title) === wordsOf(inlineText(title)))) continue;
+    const where = citations.map(({ path, line }) => codeSpan(`${path}:${line}`)).join(", ");
+    // One title may fit several places, or several questions about one place.
+    const identity = wordsOf([inlineText(title), where, inlineText(question)].join());
+    if (questions.some((other) => identityOf(other) === identity)) continue;
     const highest = questions.reduce(
       (most, { id }) => Math.max(most, Number(/\d+/.exec(id)?.[0] ?? 0)),
       0,
     );
     const fields: [string, string][] = [
-      ["Where", citations.map(({ path, line }) => codeSpan(`${path}:${line}`)).join(", ")],
+      ["Where", where],
       ["Why this matters", inlineText(why)],
       ["Question", inlineText(question)],
     ];
@@ -79,6 +82,11 @@ export function addQuestions(
     );
   }
   return withAuditProperties(audit, "audit");
+}
+
+function identityOf(question: Question): string {
+  const fields = [fieldOf(question, "Where"), fieldOf(question, "Question")];
+  return wordsOf([question.title, ...fields.map((field) => field?.text)].join());
 }
 
 /** Says what was not read, in place of the last such line unless someone has edited that. */

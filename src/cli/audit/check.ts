@@ -2,11 +2,20 @@ import { checkAudit } from "../../audits/check";
 import { progressLine } from "../../audits/describe";
 import { checkPlan, isPlan } from "../../audits/plan/check";
 import { readAudit } from "../../audits/read/read";
+import { sayings } from "../../audits/read/scan";
 import { repairAudit } from "../../audits/repair";
 import { updateTextFile } from "../../node/text-file";
 import { count } from "../../wording/phrases";
 import { exitCodes, type Result } from "../terminal";
-import { about, countsJson, folderName, problemJson, problemLine, readInput } from "./files";
+import {
+  about,
+  countsJson,
+  folderName,
+  problemJson,
+  problemLine,
+  readInput,
+  unreadJson,
+} from "./files";
 
 export interface CheckOptions {
   fix?: boolean;
@@ -38,9 +47,17 @@ export async function check(file: string, options: CheckOptions): Promise<Result
   ];
   if (!options.fix && problems.some((problem) => problem.fix))
     lines.push('Add "--fix" to correct the counts and ids.');
+  if (problems.some(({ code }) => code === "unread"))
+    lines.push(`To say what a line is, end it with "${sayings.question}" or "${sayings.other}".`);
+  const account = { unread: unreadJson(audit), setAside: audit.setAside };
   return {
     text: lines.join("\n"),
-    json: { ok, ...(plan ? {} : countsJson(audit)), problems: problems.map(problemJson), fixed },
+    json: {
+      ok,
+      ...(plan ? {} : { ...countsJson(audit), ...account }),
+      problems: problems.map(problemJson),
+      fixed,
+    },
     exitCode: ok ? exitCodes.done : exitCodes.failed,
   };
 }

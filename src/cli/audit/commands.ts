@@ -1,15 +1,19 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { defaultLimits } from "../../audits/review/survey";
+import { taskForms } from "../../audits/tasks/forms";
 import { verdicts } from "../../audits/verdicts";
 import { addCommand, addGroup, atLeast } from "../command";
+import { addOpenWorkOptions } from "../options/connections";
 import { addModelOptions } from "../options/model";
+import { vaultOption, type VaultOptions } from "../options/open-vault";
 import { finish } from "../terminal";
 import { answer, type AnswerOptions } from "./answer";
 import { check, type CheckOptions } from "./check";
 import { importFile, type ImportOptions } from "./import";
-import { plan } from "./plan";
+import { plan, type PlanFlags } from "./plan";
 import { review, type ReviewOptions } from "./review";
 import { show } from "./show";
+import { status, tasks, type TasksOptions } from "./work";
 
 interface Json {
   json?: boolean;
@@ -22,7 +26,7 @@ export function addAuditCommands(program: Command): void {
     usage: "audit",
     summary: "answer questions about a codebase, and turn them into a plan",
     details:
-      "An audit is a Markdown file of numbered questions, each of which gets a verdict. These commands need no vault.",
+      'An audit is a Markdown file of numbered questions, each of which gets a verdict. Only "status" needs a vault.',
     examples: [
       "annals audit import notes.md --out questions.md",
       "annals audit answer questions.md",
@@ -87,15 +91,53 @@ export function addAuditCommands(program: Command): void {
 
   addCommand(audit, {
     usage: "plan <file>",
-    summary: "turn a finished audit's verdicts into a plan of work",
+    summary: "turn an audit's verdicts into a plan of work",
     details: "Run it again after a change: your edits to the plan are kept.",
     arguments: { file: auditFile },
-    examples: ["annals audit plan questions.md"],
+    examples: ["annals audit plan questions.md", "annals audit plan questions.md --partial"],
   })
     .option("--out <file>", "the plan (default: plan.md beside the audit)")
-    .action(async (file: string, options: { out?: string } & Json) =>
+    .option("--partial", "plan the questions that have a verdict, and list the rest")
+    .action(async (file: string, options: PlanFlags & Json) =>
       finish(await plan(file, options), options),
     );
+
+  addOpenWorkOptions(
+    addCommand(audit, {
+      usage: "tasks <plan>",
+      summary: "write a plan's work packages as tasks for a tracker to import",
+      details:
+        'Each task names its question. Another run adds only the packages that the output lacks, and with "--vault" leaves out those that a tracker has.',
+      arguments: { plan: "the plan, such as plan.md" },
+      examples: ["annals audit tasks plan.md --format beads --out tasks.jsonl --prefix shop"],
+    })
+      .addOption(
+        new Option("--format <form>", "what the tracker imports")
+          .choices(taskForms)
+          .makeOptionMandatory(),
+      )
+      .requiredOption("--out <path>", "the file to write or add to; a folder for backlog")
+      .option(
+        "--prefix <word>",
+        "how the tracker's ids begin (default: audit, or task for backlog)",
+      )
+      .option("--first <number>", "for backlog, the first number that is free", atLeast(1))
+      .option("--vault <dir>", "a vault whose sources show which packages have a task"),
+  ).action(async (file: string, options: TasksOptions) =>
+    finish(await tasks(file, options), options),
+  );
+
+  addOpenWorkOptions(
+    addCommand(audit, {
+      usage: "status <file>",
+      summary: "show each question's work: none, planned, open or done",
+      details: "It reads the plan, the notes and each source's open work, and changes nothing.",
+      arguments: { file: auditFile },
+      examples: ["annals audit status questions.md --vault ~/Notes"],
+    }).addOption(vaultOption()),
+  ).action(async (file: string, options: VaultOptions) =>
+    finish(await status(file, options), options),
+  );
 
   addModelOptions(
     addCommand(audit, {

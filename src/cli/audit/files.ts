@@ -1,11 +1,12 @@
 import { mkdir, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { AuditError, progressOf, type Audit } from "../../audits/audit";
-import { noQuestions, type Problem } from "../../audits/check";
+import { checkAudit, noQuestions, type Problem } from "../../audits/check";
 import { refuseIfTooLarge } from "../../audits/limits";
 import { readAudit } from "../../audits/read/read";
 import { explainFileError, isMissing } from "../../node/file-errors";
 import { createTextFile, readTextFile } from "../../node/text-file";
+import { warn } from "../terminal";
 
 /** Puts the file's name before whatever goes wrong. */
 export async function about<T>(path: string, work: () => T | Promise<T>): Promise<T> {
@@ -60,4 +61,14 @@ export function problemLine(path: string, { line, severity, message }: Problem):
 
 export function problemJson({ code, severity, line, message, question, fix }: Problem): unknown {
   return { code, severity, line, message, question: question ?? null, fixable: fix !== undefined };
+}
+
+export function warnOfUnread(path: string, audit: Audit): void {
+  for (const problem of checkAudit(audit)) {
+    if (problem.code === "unread" || problem.code === "total") warn(problemLine(path, problem));
+  }
+}
+
+export function unreadJson({ unread }: Audit): unknown[] {
+  return unread.map(({ line, text, why }) => ({ line, text, why }));
 }

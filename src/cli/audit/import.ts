@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { progressLine } from "../../audits/describe";
 import { importAudit } from "../../audits/import/import";
 import type { Result } from "../terminal";
-import { about, countsJson, createFile, readInput } from "./files";
+import { about, countsJson, createFile, readInput, unreadJson, warnOfUnread } from "./files";
 
 export interface ImportOptions {
   out: string;
@@ -16,6 +16,7 @@ export async function importFile(
   const input = await readInput(file);
   const audit = await about(file, () => importAudit(input, { name: basename(file), adoptAnswers }));
   await createFile(out, audit.text);
+  warnOfUnread(out, audit);
   const unlabelled = audit.questions.filter((question) => question.unlabelled).length;
   const lines = [`Wrote ${out}: ${progressLine(audit)}`];
   if (unlabelled > 0) {
@@ -25,6 +26,11 @@ export async function importFile(
   }
   return {
     text: lines.join("\n"),
-    json: { file: out, ...countsJson(audit), unlabelledCount: unlabelled },
+    json: {
+      file: out,
+      ...countsJson(audit),
+      unlabelledCount: unlabelled,
+      unread: unreadJson(audit),
+    },
   };
 }

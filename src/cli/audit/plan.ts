@@ -1,7 +1,7 @@
 import { dirname, join, relative, sep } from "node:path";
 import { DateTime } from "luxon";
 import { checkAudit } from "../../audits/check";
-import { stateOf } from "../../audits/describe";
+import { listedAsOpen, stateOf } from "../../audits/describe";
 import { planAudit, type PlanOutcome } from "../../audits/plan/plan";
 import { updateTextFile } from "../../node/text-file";
 import { clip, count } from "../../wording/phrases";
@@ -14,13 +14,20 @@ import {
   problemJson,
   problemLine,
   readIfPresent,
+  unreadJson,
+  warnOfUnread,
 } from "./files";
 
 const mostListed = 10;
 
+export interface PlanFlags {
+  out?: string;
+  partial?: boolean;
+}
+
 export async function plan(
   file: string,
-  { out = join(dirname(file), "plan.md") }: { out?: string },
+  { out = join(dirname(file), "plan.md"), partial }: PlanFlags,
 ): Promise<Result> {
   const audit = await loadAudit(file);
   const source = relative(dirname(out), file).split(sep).join("/");
@@ -30,7 +37,9 @@ export async function plan(
       name: folderName(file),
       today: DateTime.now().toISODate(),
       existing,
+      partial,
     });
+  warnOfUnread(file, audit);
   const existing = await readIfPresent(out);
   const outcome = await about(out, () => planOver(existing));
   if (outcome.kind === "unfinished") {
@@ -44,8 +53,8 @@ export async function plan(
             `${file}:${question.line}: ${question.id} (${stateOf(question)}) ${clip(question.title, 60)}`,
         ),
       ...(open.length > mostListed ? [`… and ${open.length - mostListed} more`] : []),
-      open.length > 0
-        ? `No plan was written: ${count(open.length, "question needs", "questions need")} a verdict. Run "annals audit answer ${file}".`
+      open.length > 0 && !partial
+        ? `No plan was written: ${count(open.length, "question needs", "questions need")} a verdict. Run "annals audit answer ${file}", or add "--partial" to plan the others.`
         : "No plan was written. Correct the audit first.",
     ];
     const json = { ok: false, open: open.map(({ id }) => id), problems: problems.map(problemJson) };
@@ -61,7 +70,7 @@ export async function plan(
       }),
     );
   }
-  const { problems, keptEdits } = outcome;
+  const { problems, keptEdits, open } = outcome;
   const lines = [
     ...checkAudit(audit)
       .filter(({ severity }) => severity === "error")
@@ -69,6 +78,7 @@ export async function plan(
     ...problems.map((problem) => problemLine(out, problem)),
     `${outcome.text === existing ? `${out} is up to date` : `Wrote ${out}`}: ${count(outcome.packages.length, "work package")}.`,
   ];
+  if (open.length > 0) lines.push(listedAsOpen(open));
   if (keptEdits > 0)
     lines.push(
       `The audit changed under ${count(keptEdits, "line")} that you had edited or removed. Your words stay, beside any new line.`,
@@ -80,7 +90,8 @@ export async function plan(
     json: {
       ok,
       file: out,
-      open: [],
+      open: open.map(({ id }) => id),
+      unread: unreadJson(audit),
       packages,
       keptEdits,
       problems: problems.map(problemJson),

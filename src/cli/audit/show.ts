@@ -4,13 +4,14 @@ import { progressLine, stateOf } from "../../audits/describe";
 import { referencesOf } from "../../audits/references";
 import { clip } from "../../wording/phrases";
 import { warn, type Result } from "../terminal";
-import { countsJson, loadAudit, problemLine } from "./files";
+import { countsJson, loadAudit, problemLine, unreadJson, warnOfUnread } from "./files";
 
 export async function show(file: string): Promise<Result> {
   const audit = await loadAudit(file);
   for (const problem of checkAudit(audit)) {
     if (problem.severity === "error") warn(problemLine(file, problem));
   }
+  warnOfUnread(file, audit);
   const width = audit.questions.reduce((most, { id }) => Math.max(most, id.length), 0);
   const themes = [...byTheme(audit.questions)].map(([theme, questions]) => {
     const rows = questions.map(
@@ -22,7 +23,7 @@ export async function show(file: string): Promise<Result> {
   const questions = audit.questions.map((question) => questionJson(audit, question));
   return {
     text: [...themes, progressLine(audit)].join("\n\n"),
-    json: { ...countsJson(audit), questions },
+    json: { ...countsJson(audit), questions, unread: unreadJson(audit), setAside: audit.setAside },
   };
 }
 

@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { Annals } from "../../app/annals";
+import { auditStatus } from "../../app/audit-status";
 import { answerQuestion } from "../../audits/answer";
 import { isAudit, progressOf, type Audit, type Question } from "../../audits/audit";
 import { keyOf, requireById } from "../../audits/locate";
@@ -8,13 +10,15 @@ import { verdicts } from "../../audits/verdicts";
 import { outsideText } from "../../markdown/outside-text";
 import type { Vault } from "../../vault/ports";
 import { clip, listOf } from "../../wording/phrases";
-import { anId, effects, shortText, type AddTool } from "./tool";
+import { pageOfLists } from "./bounded";
+import { anId, effects, paging, shortText, type AddTool } from "./tool";
 
 const file = z.optional(
   shortText("The audit's path in the vault, needed unless the vault has just one questions.md"),
 );
 
-export function addAuditTools(add: AddTool, vault: Vault): void {
+export function addAuditTools(add: AddTool, annals: Annals): void {
+  const { vault } = annals.ports;
   add("audit_next", {
     description:
       "The audit's next question without a verdict. Show it to the user. When the reply ends in WAITING_FOR_VERDICT, stop and wait for the user's verdict: never choose one yourself.",
@@ -23,6 +27,18 @@ export function addAuditTools(add: AddTool, vault: Vault): void {
     async run({ file, after }) {
       const { path, audit } = await openAudit(vault, file);
       return nextQuestion(path, audit, after ? requireById(audit, after) : undefined);
+    },
+  });
+
+  add("audit_status", {
+    description:
+      "Each question's work: none, planned, open or done, with its tasks, release and narrative. Ask again with its nextOffset until there is none.",
+    input: { file, offset: paging.offset },
+    hints: effects.readsSource,
+    async run({ file, offset }) {
+      const { path } = await openAudit(vault, file);
+      const { questions, ...rest } = await auditStatus(annals, path);
+      return pageOfLists({ questions }, { offset }, rest);
     },
   });
 
@@ -86,8 +102,13 @@ function nextQuestion(path: string, audit: Audit, after: Question | undefined): 
   const session = after ? stepSession(start, audit, { kind: "skip" }).session : start;
   const prompt = promptOf(session, audit);
   const { total, decided } = progressOf(audit.questions);
-  const progress = `${path}: ${decided} of ${total} questions have a verdict.`;
-  if (decided === total) return `${progress} The audit is complete.`;
+  const unread = listOf(
+    audit.unread.map(({ line }) => String(line)),
+    20,
+  );
+  const gap = unread && ` These lines were not read, and may hold more: ${unread}.`;
+  const progress = `${path}: ${decided} of ${total} questions have a verdict.${gap}`;
+  if (decided === total) return unread ? progress : `${progress} The audit is complete.`;
   if (!prompt) return `${progress} The rest were skipped. Leave out "after" to go back to them.`;
   const { question, position } = prompt;
   const cells = question.fields.map(({ label, text }) => `${label}: ${text}`);

@@ -31,7 +31,7 @@ export function deskServer({ annals, git, by, withReflections = false }: Served)
   addReportTools(add, annals);
   addHistoryTools(add, annals, withReflections);
   addSourceTools(add, annals);
-  addAuditTools(add, annals.ports.vault);
+  addAuditTools(add, annals);
   addGitTools(add, git);
   return server;
 }

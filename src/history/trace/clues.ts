@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { originSchema, originsIn } from "../../audits/tasks/origin";
 import { applyEdits } from "../../markdown/edits";
 import { unescaped } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
@@ -12,6 +13,8 @@ export const cluesSchema = z.object({
   words: z.array(z.string()),
   /** Unless it does, a `Q3` in it is more likely a quarter than a question. */
   speaksOfAudit: z.boolean(),
+  /** The work packages that it says it was made from. */
+  origins: z.optional(z.array(originSchema)),
 });
 
 export type Clues = z.infer<typeof cluesSchema>;
@@ -28,7 +31,9 @@ export function cluesIn(markdown: string): Clues {
     return " ";
   });
   const words = (rest.match(word) ?? []).filter((one) => /[\d-]|\.md$/i.test(one));
+  const origins = originsIn(rest);
   return {
+    ...(origins.length > 0 && { origins }),
     links,
     words: [...new Set(words.flatMap((one) => [one, ...one.split("/")]))],
     speaksOfAudit: /\b(?:audit|question)/i.test(rest),

@@ -1,14 +1,16 @@
 import * as z from "zod/mini";
-import { isAudit } from "../../audits/audit";
+import { isAudit, type Question } from "../../audits/audit";
 import { isPlan } from "../../audits/plan/check";
+import { isPlanned } from "../../audits/plan/outline";
+import { packagesIn, type WorkPackage } from "../../audits/plan/packages";
 import { readAudit } from "../../audits/read/read";
+import { planDay } from "../../audits/tasks/origin";
 import { shortTitle } from "../../audits/write";
 import { lineNumbersIn } from "../../markdown/lines";
 import { vaultLinkTargets } from "../../markdown/links";
 import { reflectionProperty } from "../../markdown/private-links";
 import { readProperties } from "../../markdown/properties";
 import { paragraphsOf } from "../../markdown/prose";
-import { scanLines } from "../../markdown/scan";
 import { recognizeReview } from "../../reviews/read/read-review";
 import { reviewProperties } from "../../reviews/review";
 import { summaryOf } from "../../tasks/finding";
@@ -27,12 +29,16 @@ const itemSchema = z.object({
   line: z.number(),
   lastLine: z.number(),
   clues: cluesSchema,
+  /** A question whose verdict calls for work. */
+  needsWork: z.optional(z.boolean()),
 });
 
 /** An audit, a plan, a review, or a note of links that people added. */
 export const traceDocumentSchema = z.object({
   path: z.string(),
   slug: z.optional(z.string()),
+  /** When a plan was first written. */
+  day: z.optional(z.string()),
   /** A link to what it answers: a plan's audit, or a review's plan. */
   about: z.optional(z.string()),
   items: z.array(itemSchema),
@@ -54,13 +60,18 @@ export function mayBeTraced(path: string, properties: Record<string, unknown> = 
   );
 }
 
-/** Undefined for any other note. */
-export function readDocument(path: string, saved: string): TraceDocument | undefined {
+/** Undefined for any other note. `named` is what a person has said that it is. */
+export function readDocument(
+  path: string,
+  saved: string,
+  named?: "audit" | "plan",
+): TraceDocument | undefined {
   const text = saved.replace(/\r\n?/g, "\n");
   const read = readProperties(text);
   const entries = read.kind === "read" ? [...read.entries] : [];
   const properties = Object.fromEntries(entries.map(([name, { value }]) => [name, value]));
-  if (!mayBeTraced(path, properties) || reflectionProperty in properties) return undefined;
+  if (!(named ?? mayBeTraced(path, properties)) || reflectionProperty in properties)
+    return undefined;
   if (linksProperty in properties) return { path, items: [], added: addedLinksIn(text) };
 
   const documentOf = (found: Found[], about?: string): TraceDocument => {
@@ -71,10 +82,10 @@ export function readDocument(path: string, saved: string): TraceDocument | undef
       return { ...item, key, path, clues: cluesIn(own) };
     });
     const slug = typeof properties.feature_slug === "string" ? properties.feature_slug : undefined;
-    return { path, slug, about, items };
+    return { path, slug, day: planDay(properties.created), about, items };
   };
-  if (isAudit(path, properties)) return documentOf(questionsIn(text));
-  const packages = packagesIn(text);
+  if (named ? named === "audit" : isAudit(path, properties)) return documentOf(questionsIn(text));
+  const packages = packagesIn(text).map(packageFound);
   const reading =
     !isPlan(text) && (reviewProperties.origin in properties || /review/i.test(path))
       ? recognizeReview(text)
@@ -104,38 +115,29 @@ function openingOf(markdown: string): string[] {
   return paragraphsOf(markdown.slice(0, 2000));
 }
 
+export function stepTitle({ title }: Question): string {
+  return shortTitle(openingOf(title).join(" "));
+}
+
 function questionsIn(text: string): Found[] {
   return readAudit(text).questions.map((question) => {
-    const { id, title, line, verdict, answered, reason, from, to } = question;
+    const { id, line, verdict, answered, reason, from, to } = question;
     const own = text.slice(from, to);
     const [why] = openingOf(reason);
     return {
       stage: "question",
       id,
-      title: shortTitle(openingOf(title).join(" ")),
+      title: stepTitle(question),
       detail: [verdict ?? (answered ? "answered" : "unanswered"), why].filter(Boolean).join(": "),
       line,
       lastLine: line + own.split("\n").length - 1,
       text: own,
+      needsWork: isPlanned(question),
     };
   });
 }
 
-/** A work package is a heading that begins with its name, and all below that heading. */
-function packagesIn(text: string): Found[] {
-  const packages: Found[] = [];
-  let open: { found: Found; level: number } | undefined;
-  for (const [at, line] of [...scanLines(text)].entries()) {
-    const { level, title } = line;
-    const [, id, rest = ""] = /^[\s*]*(WP[- ]?\d+)\b[\s*:.—–-]*(.*)/i.exec(title) ?? [];
-    if (id) {
-      const told = { id: id.replace(" ", ""), title: openingOf(rest)[0] ?? id, detail: "" };
-      open = { level, found: { stage: "package", ...told, line: at + 1, lastLine: 0, text: "" } };
-      packages.push(open.found);
-    } else if (level > 0 && level <= (open?.level ?? 0)) open = undefined;
-    if (!open) continue;
-    open.found.text += `${line.text}\n`;
-    open.found.lastLine = at + 1;
-  }
-  return packages;
+function packageFound({ id, title, body, line, lastLine }: WorkPackage): Found {
+  const told = { id, title: openingOf(title)[0] ?? id, detail: "" };
+  return { stage: "package", ...told, line, lastLine, text: `${id} ${title}\n${body}` };
 }

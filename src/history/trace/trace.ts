@@ -43,6 +43,7 @@ export class Trace {
   private readonly earlier = new Map<string, Reached[]>();
   private readonly later = new Map<string, Reached[]>();
   private readonly doubts = new Map<string, Doubt[]>();
+  private readonly serving = new Map<string, Step[]>();
 
   private constructor(
     readonly model: VaultModel,
@@ -101,6 +102,16 @@ export class Trace {
     return found;
   }
 
+  /** The packages and tasks that are there to deal with a question or a package. */
+  workOn({ key }: Step): Step[] {
+    return this.serving.get(key) ?? [];
+  }
+
+  /** The questions and packages that some text of a step is there to deal with. */
+  servedBy(holder: Step, clues: Clues): Step[] {
+    return infer(holder, clues, this.names, this.documents).serves;
+  }
+
   chainOf(start: Step): Chain {
     // What led to a subtask led to a part of the task above it.
     const parts = start.stage === "task" && start.note ? this.subtasks(start.note, true) : [];
@@ -148,7 +159,8 @@ export class Trace {
   }
 
   private follow(holder: Step, clues: Clues): void {
-    const { found, doubts } = infer(holder, clues, this.names, this.documents);
+    const { found, doubts, serves } = infer(holder, clues, this.names, this.documents);
+    for (const { key } of isWork(holder) ? serves : []) addTo(this.serving, key, holder);
     const isLink = (step: Step): boolean =>
       // Tasks mention each other for many reasons, and the tracker's own links say which.
       step.stage !== holder.stage && !this.isOneTree(step, holder);
@@ -169,7 +181,9 @@ export class Trace {
       if (steps.includes(undefined)) this.broken.push({ path, line });
       for (const [at, to] of steps.entries()) {
         const from = steps[at - 1];
-        if (from && to) this.join(from, to, { why: "added link", added: { path, line } });
+        if (!from || !to) continue;
+        this.join(from, to, { why: "added link", added: { path, line } });
+        if (isWork(to) && byStage(from, to) < 0) addTo(this.serving, from.key, to);
       }
     }
   }
@@ -213,6 +227,10 @@ export class Trace {
 /** The earlier stage first. Two of one stage stay as they are. */
 export function inOrder(a: Step, b: Step): [Step, Step] {
   return byStage(a, b) > 0 ? [b, a] : [a, b];
+}
+
+function isWork({ stage }: Step): boolean {
+  return stage === "package" || stage === "task";
 }
 
 function byStage(a: Step, b: Step): number {

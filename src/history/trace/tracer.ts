@@ -13,7 +13,7 @@ import type { Step } from "./steps";
 import { Trace } from "./trace";
 
 const rowSchema = z.object({
-  version: z.literal(1),
+  version: z.literal(2),
   stamp: z.string(),
   isTask: z.boolean(),
   clues: z.optional(cluesSchema),
@@ -34,8 +34,16 @@ export class Tracer extends Table<Row> {
   async trace(model: VaultModel, options?: RefreshOptions): Promise<Trace> {
     if (model !== this.model) [this.model, this.last, this.touched] = [model, undefined, undefined];
     await this.refresh(options);
-    const cluesOf = ({ path }: TaskNote): Clues | undefined => this.rows.get(path)?.clues;
-    return (this.last ??= Trace.of(this.model, this.documents(), cluesOf, this.reader.ports.clock));
+    return (this.last ??= this.traceOver(this.documents()));
+  }
+
+  /** With documents that are not the vault's own. They take the place of any with their slug. */
+  async traceWith(model: VaultModel, more: readonly TraceDocument[]): Promise<Trace> {
+    await this.trace(model);
+    const others = this.documents().filter(
+      ({ path, slug }) => !more.some((one) => one.path === path || (slug && one.slug === slug)),
+    );
+    return this.traceOver([...others, ...more]);
   }
 
   /** Writes the link into the vault's note of links, or a new one in `folder`. Gives its path. */
@@ -66,7 +74,7 @@ export class Tracer extends Table<Row> {
     const found = isTask
       ? { clues: cluesInTaskNote(text) }
       : { document: readDocument(path, text) };
-    return structuredClone({ version: 1, stamp, isTask, ...found });
+    return structuredClone({ version: 2, stamp, isTask, ...found });
   }
 
   protected override doubting(): (row: Row, path: string) => boolean {
@@ -77,6 +85,11 @@ export class Tracer extends Table<Row> {
     if ([row, this.rows.get(path)].some((one) => one?.clues ?? one?.document))
       this.last = undefined;
     super.set(path, row);
+  }
+
+  private traceOver(documents: TraceDocument[]): Promise<Trace> {
+    const cluesOf = ({ path }: TaskNote): Clues | undefined => this.rows.get(path)?.clues;
+    return Trace.of(this.model, documents, cluesOf, this.reader.ports.clock);
   }
 
   private documents(): TraceDocument[] {

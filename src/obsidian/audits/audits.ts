@@ -13,9 +13,11 @@ import type { VaultModel } from "../../vault/model";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { Live } from "../live";
+import { openNote } from "../notes/open-note";
 import { showCitedLines } from "../repository/cited-lines-dialog";
 import { CheckDialog } from "./check-dialog";
 import { loadAudit, slugNameOf } from "./files";
+import { followWork } from "./follow-work";
 import type { Link, Linkable } from "./in-note/cards";
 import { everything, select, type Selection } from "./in-note/filters";
 import type { Inline } from "./in-note/inline";
@@ -31,6 +33,7 @@ export class Audits implements Inline {
   readonly changed = new Announcer();
   readonly attempt: Context["attempt"];
   readonly linkable: () => Linkable;
+  readonly workOf: Inline["workOf"];
   private readonly selections = new WeakMap<TFile, Selection>();
 
   constructor(private readonly context: Context) {
@@ -44,6 +47,7 @@ export class Audits implements Inline {
       isWatched ??= ids.watch(() => this.changed.announce());
       return { code: repository.path !== undefined, ids: ids.current ?? new Map() };
     };
+    this.workOf = followWork(context, () => this.changed.announce());
     repository.changed.listen(() => this.changed.announce());
   }
 
@@ -100,9 +104,13 @@ export class Audits implements Inline {
     });
   }
 
-  plan(path: string): void {
-    const remedies = { answer: () => this.openSession(path), check: () => this.check(path) };
-    this.withFile(path, (file) => writePlan(this.context, file, remedies));
+  plan(path: string, partial = false): void {
+    const remedies = {
+      answer: () => this.openSession(path),
+      check: () => this.check(path),
+      planPartly: () => this.plan(path, true),
+    };
+    this.withFile(path, (file) => writePlan(this.context, file, remedies, partial));
   }
 
   openLink(link: Link, event: UIEvent): void {
@@ -119,6 +127,12 @@ export class Audits implements Inline {
       const eState = at < 0 ? undefined : { line: lineNumberAt(text, at) - 1 };
       await app.workspace.getLeaf(pane).openFile(file, { eState });
     });
+  }
+
+  openAt(path: string, line: number | undefined, event: UIEvent): void {
+    const state = line ? { eState: { line: line - 1 } } : undefined;
+    const pane = Keymap.isModEvent(event as MouseEvent);
+    this.attempt(() => openNote(this.context.app, path, pane, state));
   }
 
   edit(path: string, editsFor: (audit: Audit) => Edit[]): Promise<void> {

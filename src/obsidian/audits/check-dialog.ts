@@ -50,10 +50,10 @@ export class CheckDialog extends Modal {
       this.draw(result.text, result.fixed.map((label) => `Fixed: ${label}.`).join(" "));
       contentEl.find("button").focus();
     };
-    const fixOne = (problem: Problem): Promise<void> =>
+    const fixOne = (problem: Problem, label: string): Promise<void> =>
       change((now) => ({
-        text: applyEdits(now, editsToFix(readAudit(now), problem)),
-        fixed: [problem.fix?.label ?? ""],
+        text: applyEdits(now, editsToFix(readAudit(now), problem, label)),
+        fixed: [label],
       }));
     const repair = (options: RepairOptions): Promise<void> =>
       change((now) => {
@@ -62,7 +62,7 @@ export class CheckDialog extends Modal {
       });
 
     for (const problem of problems) {
-      const row = addProblem(list, problem, () => footer.run(() => fixOne(problem)));
+      const row = addProblem(list, problem, (_, label) => footer.run(() => fixOne(problem, label)));
       addButton(row, `Line ${problem.line}`, () => {
         this.close();
         checking.goTo(problem.line);

@@ -1,5 +1,5 @@
 import type { Question } from "../../audits/audit";
-import type { Problem } from "../../audits/check";
+import { remediesOf, type Problem } from "../../audits/check";
 import { stateOf } from "../../audits/describe";
 import { describeLink, type Link } from "./in-note/cards";
 
@@ -24,16 +24,23 @@ export function addBadge(parent: HTMLElement, question: Question): HTMLElement {
   return parent.createSpan({ cls: "annals-audit-badge", text: capitalized(state), attr });
 }
 
-export function addProblem(parent: HTMLElement, problem: Problem, fix: () => unknown): HTMLElement {
+/** Carries out a problem's fix, or the one of its choices that has this label. */
+export type Fixing = (problem: Problem, label: string) => unknown;
+
+export function addProblem(parent: HTMLElement, problem: Problem, fix: Fixing): HTMLElement {
   const row = parent.createDiv({ cls: ["annals-audit-problem", `is-${problem.severity}`] });
   row.createSpan({ text: problem.message });
-  if (problem.fix) addButton(row, problem.fix.label, fix);
+  for (const { label } of remediesOf(problem)) addButton(row, label, () => fix(problem, label));
   return row;
 }
 
 export function makeLink(el: HTMLElement, link: Link, open: (event: UIEvent) => void): void {
+  actAsLink(el, describeLink(link), open);
+}
+
+export function actAsLink(el: HTMLElement, title: string, open: (event: UIEvent) => void): void {
   el.addClass("annals-audit-link");
-  el.setAttrs({ role: "link", tabindex: 0, title: describeLink(link) });
+  el.setAttrs({ role: "link", tabindex: 0, title });
   el.addEventListener("click", open);
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;

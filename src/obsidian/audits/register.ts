@@ -1,4 +1,5 @@
 import { Platform, TFile, type App } from "obsidian";
+import { originOf } from "../../app/audit-status";
 import { byTheme, isAudit } from "../../audits/audit";
 import type { Filter } from "../../audits/filter";
 import { readAudit } from "../../audits/read/read";
@@ -7,12 +8,14 @@ import { addFileCommand } from "../file-command";
 import { Picker } from "../picker";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { Audits } from "./audits";
+import { backLinkInEditor, backLinkInSections } from "./back-link";
 import { isAuditFile, loadAudit } from "./files";
 import { ImportDialog, isImportable } from "./import-dialog";
 import { filterStates, stateLabel } from "./in-note/header";
 import { auditLivePreview } from "./in-note/live-preview";
 import { ReadingViews } from "./in-note/reading-view";
 import { reviewCodebase } from "./review-codebase";
+import { askToWriteTasks } from "./tasks-dialog";
 
 export function registerAudits(context: Context, early: EarlyRegistry): void {
   const { app, registry } = context;
@@ -27,7 +30,21 @@ export function registerAudits(context: Context, early: EarlyRegistry): void {
     if (kind === "renamed" && (isAuditFile(app, file) || isAudit(from))) audits.changed.announce();
   });
   addAuditCommands(context, audits);
+  addBackLinks(context, early, audits);
   addNewAuditCommands(context);
+}
+
+function addBackLinks(context: Context, early: EarlyRegistry, audits: Audits): void {
+  const { app, annals, registry, attempt } = context;
+  const open = (path: string, event: UIEvent): void =>
+    attempt(async () => {
+      const step = await originOf(annals, path);
+      audits.openAt(step.path, step.line, event);
+    });
+  const isTaskNote = (path: string): boolean =>
+    "annals_id" in (app.metadataCache.getCache(path)?.frontmatter ?? {});
+  early.sectionProcessors.push(backLinkInSections(open));
+  registry.registerEditorExtension(backLinkInEditor(open, isTaskNote));
 }
 
 function addAuditCommands(context: Context, audits: Audits): void {
@@ -44,6 +61,13 @@ function addAuditCommands(context: Context, audits: Audits): void {
   add("answer-audit", "Answer this audit", "list-checks", ({ path }) => audits.openSession(path));
   add("filter-audit", "Filter this audit", "filter", (file) => pickFilter(context, audits, file));
   add("write-audit-plan", "Write the plan for this audit", "map", ({ path }) => audits.plan(path));
+  add(
+    "write-audit-tasks",
+    "Write tasks from this plan",
+    "list-plus",
+    (file) => askToWriteTasks(context, file),
+    isPlanFile,
+  );
   add(
     "check-audit",
     "Check and fix this audit",
@@ -72,6 +96,12 @@ function addAuditCommands(context: Context, audits: Audits): void {
 function isCheckable(app: App, file: unknown): file is TFile {
   const properties = file instanceof TFile && app.metadataCache.getFileCache(file)?.frontmatter;
   return isAuditFile(app, file) || Boolean(properties && "feature_slug" in properties);
+}
+
+function isPlanFile(app: App, file: unknown): file is TFile {
+  return (
+    isCheckable(app, file) && !isAudit(file.path, app.metadataCache.getFileCache(file)?.frontmatter)
+  );
 }
 
 /** The header's filters, for a keyboard that cannot leave the editor. */

@@ -7,6 +7,7 @@ import { DialogFooter } from "../dialogs";
 export interface Remedies {
   answer: () => void;
   check: () => void;
+  planPartly: () => void;
 }
 
 type Unfinished = Extract<PlanOutcome, { kind: "unfinished" }>;
@@ -43,6 +44,8 @@ export class UnfinishedDialog extends Modal {
         remedy();
       });
     if (open.length > 0) offer("Answer them", this.remedies.answer);
+    if (problems.every(({ code }) => code === "two-verdicts"))
+      offer("Plan the others", this.remedies.planPartly);
     if (problems.length > 0) offer("Check the audit", this.remedies.check);
     footer.addClose("Close", this);
   }

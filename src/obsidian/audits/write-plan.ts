@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import type { TFile } from "obsidian";
+import { listedAsOpen } from "../../audits/describe";
 import { planAudit } from "../../audits/plan/plan";
 import { count, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
@@ -12,6 +13,7 @@ export async function writePlan(
   context: Context,
   file: TFile,
   remedies: Remedies,
+  partial: boolean,
 ): Promise<string | undefined> {
   const { app, vault } = context;
   const audit = await loadAudit(context, file);
@@ -23,6 +25,7 @@ export async function writePlan(
     source: file.name,
     name: slugNameOf(app, file),
     today: DateTime.now().toISODate(),
+    partial,
   };
 
   let outcome = planAudit(audit, options);
@@ -43,9 +46,12 @@ export async function writePlan(
     throw new Error(`"${path}" was not written. ${messageOf(error)}`, { cause: error });
   }
   await openNote(app, path);
-  const { text, packages, keptEdits, problems } = outcome;
+  const { text, packages, open, keptEdits, problems } = outcome;
   return [
     `${text === existing ? "The plan is up to date" : `Wrote "${path}"`}: ${count(packages.length, "work package")}.`,
+    open.length > 0 && listedAsOpen(open),
+    audit.unread.length > 0 &&
+      `${count(audit.unread.length, "line")} of the audit could not be read.`,
     keptEdits > 0 &&
       `The audit changed under ${count(keptEdits, "line")} that you had edited or removed. Your words stay.`,
     ...problems.map(({ line, message }) => `Line ${line}: ${message}`),

@@ -1,7 +1,10 @@
+import type { AuditStatus } from "../../../app/audit-status";
 import type { Audit, Question } from "../../../audits/audit";
 import type { Problem } from "../../../audits/check";
 import { referencesOf, type FileReference } from "../../../audits/references";
 import { problemsToShow } from "../../../audits/repair";
+import { stepTitle } from "../../../history/trace/documents";
+import type { QuestionWork } from "../../../history/trace/work";
 import type { Span } from "../../../markdown/edits";
 import { idsNamedIn, type IdTarget, type TaskIds } from "./task-ids";
 
@@ -13,6 +16,7 @@ export interface Card {
   name: string;
   problems: Problem[];
   links: Link[];
+  work?: QuestionWork;
 }
 
 /** All that is drawn on an audit, in either view. */
@@ -22,6 +26,7 @@ export interface Deck {
   problems: Problem[];
   /** Those that lie in no question, such as a wrong count. */
   looseProblems: Problem[];
+  status?: AuditStatus;
 }
 
 export interface Linkable {
@@ -29,18 +34,22 @@ export interface Linkable {
   ids: TaskIds;
 }
 
-export function deckOf(audit: Audit, linkable: Linkable): Deck {
+export function deckOf(audit: Audit, linkable: Linkable, status?: AuditStatus): Deck {
+  // The status is of the saved note, so after a renumbering an id alone would fit the wrong card.
+  const works = new Map(status?.questions.map((work) => [nameOf(work), work]));
   const problems = problemsToShow(audit);
   const cards = audit.questions.map((question): Card => {
     const links = linksOf(audit, question, linkable);
-    return { question, name: nameOf(question), problems: [], links };
+    const work =
+      works.size > 0 ? works.get(nameOf({ ...question, title: stepTitle(question) })) : undefined;
+    return { question, name: nameOf(question), problems: [], links, work };
   });
   const looseProblems: Problem[] = [];
   for (const problem of problems) {
     const [card] = cardsIn(cards, problem);
     (card?.problems ?? looseProblems).push(problem);
   }
-  return { audit, cards, problems, looseProblems };
+  return { audit, cards, problems, looseProblems, status };
 }
 
 export const nameOf = ({ id, title }: Pick<Question, "id" | "title">): string => `${id}\n${title}`;

@@ -2,8 +2,9 @@ import { byTheme, progressOf } from "../../../audits/audit";
 import type { Problem } from "../../../audits/check";
 import { passes, type Filter } from "../../../audits/filter";
 import { verdicts } from "../../../audits/verdicts";
+import { fixedLine } from "../../../history/trace/work";
 import { count } from "../../../wording/phrases";
-import { addButton, addProblem, capitalized } from "../controls";
+import { addButton, addProblem, capitalized, type Fixing } from "../controls";
 import type { Deck } from "./cards";
 import type { Selection } from "./filters";
 
@@ -12,7 +13,7 @@ export interface HeaderActions {
   openSession: () => void;
   check: () => void;
   plan: () => void;
-  fix: (problem: Problem) => void;
+  fix: Fixing;
 }
 
 /** Plain values, so that two headers can be compared. */
@@ -25,9 +26,16 @@ export interface Header {
   filter: Filter;
   /** Absent while nothing is filtered. */
   showing?: string;
+  /** Absent until there is a plan or a task. */
+  fixed?: string;
+  /** Why the work shown may be incomplete. */
+  unseen: string[];
   problems: number;
   loose: Problem[];
 }
+
+/** The button above them opens all. */
+const mostProblems = 5;
 
 export const filterStates = ["unanswered", "no verdict", ...verdicts] as const;
 export const stateLabel = (state: string): string =>
@@ -43,7 +51,12 @@ export function headerOf(deck: Deck, { filter, hidden }: Selection, rowsStay = f
     rowsStay && questions.some(({ table }) => table)
       ? `${left} of ${total} match. Table rows are filtered in Reading view only.`
       : `Showing ${left} of ${total}.`;
+  const status = deck.status?.questions.some(({ work }) => work !== "none")
+    ? deck.status
+    : undefined;
   return {
+    fixed: status && fixedLine(status),
+    unseen: status?.warnings ?? [],
     total,
     answered,
     decided,
@@ -67,6 +80,7 @@ export function drawHeader(el: HTMLElement, header: Header, actions: HeaderActio
   const summary = top.createDiv("annals-audit-summary");
   summary.createEl("strong", { text: `${decided} of ${total} with a verdict` });
   summary.createSpan({ cls: "annals-muted", text: ` · ${answered} answered` });
+  if (header.fixed) summary.createEl("strong", { text: ` · ${header.fixed}` });
   if (problems > 0) addButton(top, count(problems, "problem"), actions.check, "check");
   if (decided < total) {
     const label = decided === 0 ? "Start answering" : "Continue answering";
@@ -75,7 +89,8 @@ export function drawHeader(el: HTMLElement, header: Header, actions: HeaderActio
 
   drawProgress(el, header);
   drawFilters(el, header, actions.filter);
-  for (const problem of header.loose) addProblem(el, problem, () => actions.fix(problem));
+  for (const text of header.unseen) el.createDiv({ cls: "annals-muted", text });
+  for (const problem of header.loose.slice(0, mostProblems)) addProblem(el, problem, actions.fix);
 }
 
 export function drawProgress(

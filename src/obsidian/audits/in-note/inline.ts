@@ -1,5 +1,6 @@
+import type { AuditStatus } from "../../../app/audit-status";
 import type { Audit, Question } from "../../../audits/audit";
-import type { Problem } from "../../../audits/check";
+import { remediesOf, type Problem } from "../../../audits/check";
 import type { Filter } from "../../../audits/filter";
 import { problemsToShow } from "../../../audits/repair";
 import type { Edit } from "../../../markdown/edits";
@@ -12,6 +13,9 @@ export interface Inline {
   /** Says that a filter, or what can be linked, has changed. */
   changed: Announcer;
   linkable: () => Linkable;
+  /** Undefined until the vault has been read. */
+  workOf: (path: string) => AuditStatus | undefined;
+  openAt: (path: string, line: number | undefined, event: UIEvent) => void;
   selectionOf: (path: string) => Selection;
   filter: (path: string, filter: Filter) => void;
   openSession: (path: string, at?: Question) => void;
@@ -25,8 +29,11 @@ export interface Inline {
 }
 
 /** The fix of a problem that was seen earlier, against the audit as it is now. */
-export function editsToFix(audit: Audit, seen: Problem): Edit[] {
-  const fix = problemsToShow(audit).find(({ fix }) => fix && fix.label === seen.fix?.label)?.fix;
+export function editsToFix(audit: Audit, seen: Problem, label: string): Edit[] {
+  const alike = problemsToShow(audit).filter(({ fix, message }) => fix ?? message === seen.message);
+  const fix = [...alike.filter(({ line }) => line === seen.line), ...alike]
+    .flatMap(remediesOf)
+    .find((remedy) => remedy.label === label);
   if (!fix) throw new Error("The note has changed, and that fix no longer applies.");
   return fix.edits;
 }

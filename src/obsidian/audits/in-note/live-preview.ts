@@ -153,7 +153,7 @@ class AuditEditor implements PluginValue {
 
   private marksFor(audit: Audit): Marks {
     const { inline } = this;
-    const deck = deckOf(audit, inline.linkable());
+    const deck = deckOf(audit, inline.linkable(), inline.workOf(this.path));
     const selection = inline.selectionOf(this.path);
     const header = headerOf(deck, selection, true);
     const actions = this.actions();
@@ -205,7 +205,8 @@ class AuditEditor implements PluginValue {
           const audit = readAudit(this.view.state.doc.toString());
           this.inline.openSession(this.path, current(audit, seen));
         }),
-      fix: (problem) => this.edit((audit) => editsToFix(audit, problem)),
+      fix: (problem, label) => this.edit((audit) => editsToFix(audit, problem, label)),
+      openAt: (...place) => this.inline.openAt(...place),
     };
   }
 

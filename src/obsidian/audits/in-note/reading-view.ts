@@ -5,6 +5,7 @@ import {
 } from "obsidian";
 import { answerQuestion } from "../../../audits/answer";
 import { isAudit } from "../../../audits/audit";
+import type { Problem } from "../../../audits/check";
 import { stateOf } from "../../../audits/describe";
 import { maxAuditSize } from "../../../audits/limits";
 import { keyOf } from "../../../audits/locate";
@@ -88,7 +89,7 @@ export class ReadingViews {
     unseen.lastIndex = audit.properties.bodyFrom;
     const reading = {
       text,
-      deck: deckOf(audit, this.inline.linkable()),
+      deck: deckOf(audit, this.inline.linkable(), this.inline.workOf(path)),
       lines: linesOf(text).map(({ from, text: line }) => ({ from, to: from + line.length })),
       hidden: hiddenSpans(audit, this.inline.selectionOf(path)),
       top: audit.properties.bodyFrom + (unseen.exec(text)?.[0].length ?? 0),
@@ -137,8 +138,12 @@ class Section extends MarkdownRenderChild {
     const header = isTop ? headerOf(deck, selection) : undefined;
     const isHidden = ({ from }: Span): boolean =>
       hidden.some((h) => h.from <= from && from <= h.to);
+    const loose = deck.looseProblems.filter(
+      ({ from }) => section.from <= from && from < section.to,
+    );
     const look = JSON.stringify([
       header,
+      loose.map(({ message }) => message),
       cards.length === 0 && isHidden(section),
       cards.map((card) => [
         lookOfBar(card),
@@ -159,6 +164,7 @@ class Section extends MarkdownRenderChild {
         this.decorate(piece, info.text, shown);
       else piece.el.addClass("annals-audit-hidden");
     }
+    for (const problem of loose) underline(section, info.text, problem);
     if (header) {
       const { inline } = views;
       const { sourcePath: path } = context;
@@ -198,11 +204,8 @@ class Section extends MarkdownRenderChild {
       const mark = markWords(el, text, piece.from, link);
       if (mark) makeLink(mark, link, (event) => this.views.inline.openLink(link, event));
     }
-    for (const problem of cards.flatMap(({ problems }) => problems).filter(isInside)) {
-      const mark = markWords(el, text, piece.from, problem);
-      mark?.addClasses(["annals-audit-underline", `is-${problem.severity}`]);
-      mark?.setAttr("title", problem.message);
-    }
+    for (const problem of cards.flatMap(({ problems }) => problems).filter(isInside))
+      underline(piece, text, problem);
     for (const card of cards.filter(({ question }) => question.to <= piece.to)) {
       drawBar(footOf(el), card, this.actions());
     }
@@ -217,7 +220,8 @@ class Section extends MarkdownRenderChild {
       answer: (question, verdict) =>
         edit((audit) => answerQuestion(audit, keyOf(question), { verdict }).edits),
       openSession: (question) => inline.openSession(path, question),
-      fix: (problem) => edit((audit) => editsToFix(audit, problem)),
+      fix: (problem, label) => edit((audit) => editsToFix(audit, problem, label)),
+      openAt: (...place) => inline.openAt(...place),
     };
   }
 
@@ -231,6 +235,12 @@ class Section extends MarkdownRenderChild {
       if (el.isConnected && el.doc.activeElement === el.doc.body) focusControl(el, used.control);
     });
   }
+}
+
+function underline({ el, from }: Piece, text: string, problem: Problem): void {
+  const mark = markWords(el, text, from, problem);
+  mark?.addClasses(["annals-audit-underline", `is-${problem.severity}`]);
+  mark?.setAttr("title", problem.message);
 }
 
 /** Below a table's row, a bar needs a row of its own. */

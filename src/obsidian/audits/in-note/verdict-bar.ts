@@ -1,14 +1,16 @@
 import type { Question } from "../../../audits/audit";
-import type { Problem } from "../../../audits/check";
 import { stateOf } from "../../../audits/describe";
 import { verdicts, type Verdict } from "../../../audits/verdicts";
-import { addBadge, addButton, addProblem, capitalized } from "../controls";
+import { addBadge, addButton, addProblem, capitalized, type Fixing } from "../controls";
 import type { Card } from "./cards";
+import type { Inline } from "./inline";
+import { drawWork } from "./work-line";
 
 export interface BarActions {
   answer: (question: Question, verdict: Verdict) => void;
   openSession: (question: Question) => void;
-  fix: (problem: Problem) => void;
+  fix: Fixing;
+  openAt: Inline["openAt"];
 }
 
 /** Each is part of its verdict's name, so that speech input finds the button by what it shows. */
@@ -21,9 +23,9 @@ const shortLabels: Record<Verdict, string> = {
 };
 
 /** Two cards with the same look are drawn alike. */
-export function lookOfBar({ name, question, problems }: Card): string {
+export function lookOfBar({ name, question, problems, work }: Card): string {
   const shown = problems.map(({ message, fix }) => [message, fix?.label]);
-  return JSON.stringify([name, stateOf(question), shown]);
+  return JSON.stringify([name, stateOf(question), shown, work?.packages, work?.tasks]);
 }
 
 /** The foot of a card: its badge, its problems and its buttons. */
@@ -32,7 +34,8 @@ export function drawBar(el: HTMLElement, card: Card, actions: BarActions): void 
   const { id } = question;
   el.addClass("annals-audit-bar");
   el.dataset.auditState = stateOf(question);
-  for (const problem of problems) addProblem(el, problem, () => actions.fix(problem));
+  for (const problem of problems) addProblem(el, problem, actions.fix);
+  if (card.work) drawWork(el, card.work, actions.openAt);
 
   const row = el.createDiv({ cls: "annals-audit-row", attr: { role: "toolbar" } });
   // A label on the row itself would be the app's cue to show a tooltip over all of it.

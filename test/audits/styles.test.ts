@@ -1,0 +1,191 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { answerQuestion } from "../../src/audits/answer";
+import { progressOf } from "../../src/audits/audit";
+import { checkAudit } from "../../src/audits/check";
+import { importAudit } from "../../src/audits/import/import";
+import { keyOf } from "../../src/audits/locate";
+import { readAudit } from "../../src/audits/read/read";
+import { repairAudit } from "../../src/audits/repair";
+import { applyEdits } from "../../src/markdown/edits";
+import { hasShared, sharedPath } from "../support/shared";
+
+/** Three questions in a style. Only the first has the reply. */
+const three = (write: (n: number, reply: string) => string, top = "", gap = "\n\n") =>
+  `${top}${[1, 2, 3].map((n) => write(n, n === 1 ? "Yes, it stays." : "")).join(gap)}\n`;
+const table = (columns: string) =>
+  three((n, reply) => `| ${n} | Keep gate ${n}? | ${reply} |`, `| ${columns} |\n|-|-|-|\n`, "\n");
+
+const styles = {
+  keycaps: three(
+    (n, r) => `## ${["9️⃣", "🔟", "1️⃣1️⃣"][n - 1]} Gate\n\nKeep it?\n\n**Answer:** ${r}`,
+  ),
+  Chinese: three((n, r) => `## 问题 ${n}：大门要保留吗？\n\n回答：${r}`),
+  Russian: three((n, r) => `## Вопрос ${n}. Ворота\n\n**Ответ:** ${r}`),
+  Spanish: three(
+    (n, r) => `### P-00${n}: Portón\n- **Pregunta:** ¿Sí?\n- **Respuesta:** ${r || "_pendiente_"}`,
+  ),
+  resolution: three((n, r) => `## Q${n} — Keep it?\n\n**Resolution.** ${r || "TBD"}`),
+  bracketed: three((n, r) => `## Question ${n}\nKeep it?\n\nA) Yes\nB) No\n\n[Answer]: ${r}`),
+  prompted: three(
+    (n, r) => `### ${n}. Gate\nKeep it?\n\n**Your answer**: ${r || "[To be filled in by Ann]"}`,
+  ),
+  dated: three(
+    (n, r) => `${n}. **Keep gate ${n}?**${r && `\n   **A (2026-03-01):** ${r}`}`,
+    "",
+    "\n",
+  ),
+  inline: three((n, r) => `- Keep gate ${n}?${r && ` **Answer:** ${r}`}`, "", "\n"),
+  callouts: three((n, r) => `> [!question] Keep gate ${n}?${r && `\n> **Answer:** ${r}`}`),
+  "callouts with ids": three((n, r) => `> [!note]- Q${n}. Gate\n> Keep it?\n> **Answer:** ${r}`),
+  quotations: three((n, r) => `> **Q${n}.** Keep it?${r && `\n\n**Answer:** ${r}`}`),
+  "quoted headings": three((n, r) => `> ### Q${n}. Gate\n> - **Answer:** ${r}`),
+  details: three(
+    (n, r) => `<details>\n<summary>Q${n}. Keep it?</summary>\n\n**Answer:** ${r}\n</details>`,
+  ),
+  "details without ids": three(
+    (n, r) => `<details><summary><b>Keep gate ${n}?</b></summary>\n\nAnswer: ${r}\n\n</details>`,
+  ),
+  "labels alone": three(
+    (n, r) => `**Question:** Keep gate ${n}?\n**Answer:** ${r}`,
+    "## Gates\n\n",
+  ),
+  "labelled bullets": three((n, r) => `- **Q:** Keep gate ${n}?\n- **A:** ${r}`, "## Gates\n\n"),
+  "Q and A with numbers": three((n, r) => `**Q${n}:** Keep it?\n\n**A${n}:** ${r}`),
+  "bold bullets that state": three(
+    (n, r) => `- **Gate ${n}.** It rusts.${r && `\n  - Decision: ${r}`}`,
+    "# Open questions\n\n",
+    "\n",
+  ),
+  "bullets with ids": three(
+    (n, r) => `- **OQ-${n}** Gate. Keep it?${r && `\n  - Answer: ${r}`}`,
+    "",
+    "\n",
+  ),
+  "headings that state": three(
+    (n, r) => `## ${n}. Gate\nIt rusts.${r && `\n### Answers\n${r}`}`,
+    "# Questions\n\n",
+  ),
+  "headings with no number": three(
+    (n, r) => `## Gate ${"abc"[n - 1]}\nIt rusts. Keep it?${r && `\n\n**Decision:** ${r}`}`,
+  ),
+  "numbered themes": `## 1. Gates\n\n1. Keep it?\n   - Answer: Yes\n2. Paint it?\n\n## 2. Sheds\n\n3. Move it?\n`,
+  "two styles": `## Ask Ann\n\n1. Keep it?\n2. Paint it?\n\n## Ask Bo\n\n**Move it?**\n\nAnswer: Yes\n`,
+  "plain lines": three((n, r) => `Keep gate ${n}?${r && `\nAnswer: ${r}`}`),
+  "a table": table("# | Open question | Answer / notes"),
+  "a German table": table("Nr. | Frage | Antwort"),
+  "a table of topics": table("ID | Topic | Decision"),
+};
+
+describe.each(Object.entries(styles))("questions written as %s", (_, text) => {
+  it("are read, with nothing left over, also after an import", () => {
+    for (const audit of [readAudit(text), importAudit(text, { name: "a.md" })]) {
+      expect(progressOf(audit.questions)).toMatchObject({ total: 3, answered: 1 });
+      expect(audit.unread).toEqual([]);
+      expect(repairAudit(audit.text, { fix: true }).fixed).toEqual([]);
+    }
+  });
+
+  it("each take a verdict", () => {
+    let audit = readAudit(text);
+    for (const at of [0, 1, 2])
+      ({ audit } = answerQuestion(audit, keyOf(audit.questions[at]!), { verdict: "bug" }));
+    expect(audit.questions.map(({ reason }) => reason.slice(0, 3)).sort()).toEqual(["", "", "Yes"]);
+    expect(progressOf(audit.questions).decided).toBe(3);
+  });
+});
+
+describe("what is not read", () => {
+  const first = "## Gates\n\n### Q1. Keep it?\n\n**Answer:** bug\n\n";
+  const codes = (text: string) =>
+    checkAudit(readAudit(text)).map(({ code, line }) => `${code} ${line}`);
+
+  it.each([
+    "## Sheds\n\n- Should the shed move?",
+    "## Sheds\n\nShould the shed move?",
+    "## More questions\n\n- The shed's place",
+    "\n\n> [!question] The shed's place",
+    "\n\n**Question:** Should the shed move?",
+    "\n\n- Q2: The shed's place",
+    "\n\n#### Should the shed move?",
+  ])("is listed, until a person says what it is: %j", (rest) => {
+    const text = `${first}${rest}\n`;
+    expect(codes(text)).toEqual(["unread 9"]);
+    const [asked, other] = checkAudit(readAudit(text))[0]!.choices!.map(({ edits }) =>
+      readAudit(applyEdits(text, edits)),
+    );
+    expect(asked).toMatchObject({ unread: [], questions: [{ reason: "" }, { id: "Q2", line: 9 }] });
+    expect(asked!.questions[1]!.title).toMatch(/^(?:Should the shed move\?|The shed's place)$/);
+    expect(other).toMatchObject({ unread: [], questions: [{ id: "Q1" }], setAside: [{ line: 9 }] });
+    expect(repairAudit(text, { fix: true }).audit.text).toBe(text);
+  });
+
+  it("is set aside where there is a reason", () => {
+    const text = `- [Q1. Keep it?](#q1)\n\n${first}#### Q1a. And the latch?\n\n## Summary\n\n- Why now?\n`;
+    expect(readAudit(text)).toMatchObject({ unread: [] });
+    expect(readAudit(text).setAside.map(({ why }) => why)).toEqual([
+      "It refers to a question that was read.",
+      "It is a part of Q1.",
+      'It stands under "Summary".',
+    ]);
+  });
+
+  it("shows against the file's own total", () => {
+    expect(codes(`Total questions: 2\n\n${first}`)).toEqual(["total 1"]);
+    expect(codes(`Total questions: 1\n\n${first}`)).toEqual([]);
+  });
+
+  it.each([
+    "The neighbours use it, so it stays.",
+    "- [ ] No\n- [x] Yes",
+    "**Chosen way:** Keep it.",
+    "**Status:** Resolved",
+    "**Context:** It rusts.\n\n→ Keep it.",
+  ])("draws a warning where it may be an answer: %j", (reply) => {
+    expect(codes(`### 1. Keep the gate?\n${reply}\n`).join()).toMatch(/^unlabelled-answer \d$/);
+  });
+});
+
+it.each([
+  ["Verified — this is a real bug", null],
+  ["`verified` — this is a real bug", null],
+  ["Verified: it happens on each start", null],
+  ["Later, the job retries, so it is fine", null],
+  ["Verified", "intended behavior"],
+  ["Verified — by design", "intended behavior"],
+  ["Verified — bug", "bug"],
+  ["Later.", "deferred"],
+  ["Later — after the launch", "deferred"],
+  ["Intended for admins only, but it leaks", null],
+])("reads the answer %j as %s", (answer, verdict) => {
+  expect(readAudit(`### Q1. Why?\nAnswer: ${answer}`).questions[0]).toMatchObject({
+    answered: true,
+    verdict,
+  });
+});
+
+it.each(["Answer: %% ask Ann %%", "Answer:\n%% ask Ann %%", "Answer:"])(
+  "keeps a comment in and for %j",
+  (field) => {
+    const audit = readAudit(`### Q1. Why?\n- ${field}\n\n### Q2. How?\n`);
+    const answer = { verdict: "bug", text: "%% ask Bo %%" } as const;
+    const { audit: after } = answerQuestion(audit, keyOf(audit.questions[0]!), answer);
+    expect(after.questions[0]!.verdict).toBe("bug");
+    expect(after.text.match(/%% ask \w+ %%/g)).toHaveLength(field.includes("Ann") ? 2 : 1);
+  },
+);
+
+it.skipIf(!hasShared).each([
+  ["05-keycap-numbers/questions.md", 13, 13, 0],
+  ["08-answers-unseen/resolution.md", 5, 5, 0],
+  ["08-answers-unseen/spanish.md", 5, 3, 0],
+  ["08-answers-unseen/prose.md", 5, 0, 5],
+  ["18-chinese-numbering/questions.md", 5, 0, 5],
+])("reads the case %s", (file, total, answered, unlabelled) => {
+  const text = readFileSync(sharedPath("cases", file), "utf8");
+  const audit = readAudit(text);
+  expect(progressOf(audit.questions)).toMatchObject({ total, answered });
+  expect(checkAudit(audit).filter(({ code }) => code !== "no-verdict")).toHaveLength(unlabelled);
+  const adopted = importAudit(text, { name: "a.md", adoptAnswers: true });
+  expect(progressOf(adopted.questions).answered).toBe(answered + unlabelled);
+});
