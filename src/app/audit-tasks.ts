@@ -100,7 +100,7 @@ export function describeTasks(
   { form, out }: Pick<TasksRequest, "form" | "out">,
 ): string {
   const next = {
-    beads: 'Import it with "bd import".',
+    beads: 'Import it with "bd import", which overwrites any issue that it has imported before.',
     backlog: 'Backlog.md reads such files from its folder "backlog/tasks".',
     csv: "Import it, and keep each description's first line.",
     markdown: "",

@@ -137,3 +137,19 @@ describe.skipIf(!hasShared)("importing real audits", () => {
     }
   });
 });
+
+it("keeps a caption apart from its table, and the lines of preformatted text", () => {
+  const html = `<table><caption>Gates</caption><tr><th>Question</th><th>Answer</th></tr>
+    <tr><td>Keep it?</td><td>bug</td></tr></table><pre>if (a &lt; b)\n  open();<br>done</pre>`;
+  const { text, questions } = importAudit(html, { name: "a.html" });
+  expect(questions).toMatchObject([{ title: "Keep it?", verdict: "bug" }]);
+  expect(text).toMatch(/\nGates\n[^]*```text\nif \(a < b\)\n {2}open\(\);\ndone\n```/);
+});
+
+it("makes a question of each finding of a review, and keeps the review", () => {
+  const review = `# Plan review\n\n## Issues found\n\n| # | Severity | Issue | Fix |\n|-|-|-|-|\n| A1 | HIGH | The column is still read | Move the reader |\n\nWho reads it?\n\n## Verdict\n\nFAIL\n`;
+  const { text, questions, unread } = importAudit(review, { name: "review.md" });
+  expect(questions).toMatchObject([{ title: "The column is still read", answered: false }]);
+  expect(text).toContain("- **Recommendation:** Move the reader");
+  expect([lostWords(review, text), unread]).toEqual([[], []]);
+});

@@ -71,6 +71,7 @@ const styles = {
   ),
   "numbered themes": `## 1. Gates\n\n1. Keep it?\n   - Answer: Yes\n2. Paint it?\n\n## 2. Sheds\n\n3. Move it?\n`,
   "two styles": `## Ask Ann\n\n1. Keep it?\n2. Paint it?\n\n## Ask Bo\n\n**Move it?**\n\nAnswer: Yes\n`,
+  "headings of the first level": three((n, r) => `# ${n}. Keep the gate?\n\nR: ${r}`),
   "plain lines": three((n, r) => `Keep gate ${n}?${r && `\nAnswer: ${r}`}`),
   "a table": table("# | Open question | Answer / notes"),
   "a German table": table("Nr. | Frage | Antwort"),

@@ -92,7 +92,12 @@ describe("from an audit to finished work", { timeout: 60_000 }, () => {
     const again = await json(`tasks plan.md --format csv --out t.csv ${source}`);
     expect(again.written).toEqual(["WP03"]);
 
-    exportIssues([closed({ ...one, title: "Lock" }, "Locked."), closed(two, "Won't fix"), three]);
+    exportIssues([
+      closedIssue("shop-9"),
+      closed({ ...one, title: "Lock" }, "Locked."),
+      closed(two, "Won't fix"),
+      three,
+    ]);
     expect(await annals(sync)).toMatchObject({ code: 0 });
     expect(await status()).toMatchObject({
       fixed: 1,

@@ -6,10 +6,11 @@ import {
   propertyText,
   withoutControls,
 } from "../../markdown/escape";
-import { AuditError, fieldOf, type Audit } from "../audit";
+import { AuditError, fieldOf, type Audit, type Question } from "../audit";
 import { isWeakAnswer } from "../labels";
 import { refuseIfTooLong } from "../limits";
 import { propertyOf, withAuditProperties } from "../properties";
+import { questionMark } from "../read/ids";
 import { readAudit } from "../read/read";
 import { canonicalForm } from "./canonical";
 import { markdownFromCsv } from "./csv";
@@ -37,13 +38,7 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
   const markdown = csv?.markdown ?? (isHtml ? markdownFromHtml(input) : input);
   const clean = withoutControls(markdown);
   const plain = readAudit(breakTriggers(clean));
-  const isAsked = plain.questions.some(
-    (question) =>
-      (question.idSpan && question.id.startsWith("Q")) ||
-      (question.answered && !isWeakAnswer(question.answer?.label ?? "")) ||
-      fieldOf(question, "Question"),
-  );
-  const review = csv || isAsked ? undefined : markdownFromReview(clean);
+  const review = csv || asksOfItself(plain) ? undefined : markdownFromReview(clean);
   const source = review === undefined ? plain : readAudit(breakTriggers(review));
   if (source.questions.length === 0) {
     throw new AuditError(
@@ -73,4 +68,14 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
     );
   }
   return result;
+}
+
+/** A review's findings may be numbered as questions are, but ask nothing and have no answers. */
+function asksOfItself({ questions }: Audit): boolean {
+  const asking = questions.filter(({ title }) => questionMark.test(title));
+  const isPlain = (question: Question): boolean =>
+    (question.idSpan !== undefined && question.id.startsWith("Q")) ||
+    (question.answered && !isWeakAnswer(question.answer?.label ?? "")) ||
+    fieldOf(question, "Question") !== undefined;
+  return asking.length * 2 > questions.length || questions.some(isPlain);
 }

@@ -42,7 +42,7 @@ export function packagesIn(plan: string): WorkPackage[] {
 export function questionLinkOf({ body }: WorkPackage): { id: string; file: string } | undefined {
   let found: { id: string; file: string } | undefined;
   replaceVaultLinks(body, (target, label) => {
-    const id = /^[\w.-]*\d[\w.-]*$/.exec(unescaped(label))?.[0];
+    const id = /^[A-Za-z_.-]*\d[\w.-]*$/.exec(unescaped(label))?.[0];
     if (id) found ??= { id, file: target.replace(/#.*/s, "") };
     return "";
   });

@@ -28,17 +28,17 @@ export function fieldAt(line: AuditLine): Field | undefined {
 }
 
 const inlineLabel =
-  /(?<=[?？.*~)—–→-]\s)(\*\*|)(\p{L}[\p{L}\d ()-]{0,24}?)([:：]\1|\1[:：]|[:：]| [—–](?= ))/gu;
+  /[?？.*~)—–→-]\s(\*\*|)(\p{L}[\p{L}\d ()-]{0,24}?)([:：]\1|\1[:：]|[:：]| [—–](?= ))/gu;
 
 /** An answer on the line of its question, behind the question mark. */
 export function inlineAnswer(line: AuditLine): Field | undefined {
   const asked = line.level ? -1 : line.text.search(/[?？]/);
   for (const match of asked < 0 ? [] : line.text.matchAll(inlineLabel)) {
     const [found, open = "", label = "", close = ""] = match;
-    const isLabel = match.index > asked && (open || /[:：]/.test(close));
+    const isLabel = match.index >= asked && (open || /[:：]/.test(close));
     if (!isLabel || fieldNameOf(label) !== "Answer" || /\bB[:：]/.test(line.text)) continue;
-    const [from, { to }] = [line.from + match.index, line];
-    const value = { from: from + found.length, to };
+    const [from, { to }] = [line.from + match.index + 2, line];
+    const value = { from: from + found.length - 2, to };
     return { from, to, name: "Answer", label, lead: "", open, close, value, text: "" };
   }
   return undefined;

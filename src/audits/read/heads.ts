@@ -2,7 +2,7 @@ import { groupBy } from "../../values/groups";
 import type { FieldName } from "../labels";
 import { fieldAt } from "./fields";
 import { anyHeadAt, headAt, listMarker, questionMark, wrapper, type Head } from "./ids";
-import { isAsideHeading, type Part } from "./parts";
+import { isAsideHeading, isOtherHeading, type Part } from "./parts";
 import type { AuditLine } from "./scan";
 
 /** The lines of a file, and the part that each stands in. */
@@ -83,7 +83,10 @@ function withQuestionIds({ lines, parts }: Layout): { named: Head[]; loose: Head
     const words = line.text.slice(headAt(line, at).titleFrom);
     if (line.level || /^(?:~~)?(\*\*|__)Q[^*_]{0,8}\s.*\1\s*\S{0,24}$/.test(line.text.trimEnd()))
       named.push(head);
-    else if (/^\S{0,12}(?:\s\d+)?\s?[.:：)—–*<-]/.test(words) && !line.text.includes("](#"))
+    else if (
+      /^\S{0,12}(?:\s\d+)?\s?[.:：)—–*<-]|[?？]$/.test(words.trimEnd()) &&
+      !line.text.includes("](#")
+    )
       (wrapper.test(line.text) ? wrapped : loose).push(head);
   });
   // A question that is quoted again stays one question.
@@ -167,11 +170,18 @@ function areThemes(lines: readonly AuditLine[], heads: Head[], strong: Set<numbe
   return themes.length * 2 >= heads.length;
 }
 
+/** The first level is the title's, unless many headings have it. */
+function topLevelOf(lines: readonly AuditLine[]): number {
+  return lines.filter(({ level }) => level === 1).length > 2 ? 1 : 2;
+}
+
 /** Headings and bold lines with an id such as `7` or `A-01`. */
 function withOtherIds(lines: readonly AuditLine[]): Head[] {
+  const top = topLevelOf(lines);
   return lines.flatMap((line, at) => {
+    if (isOtherHeading(line) && !asksOrHasFields(lines, at)) return [];
     const isBoldId = line.kind === "text" && /^\*\*[A-Z-]{0,9}\d/.test(line.text);
-    const head = line.level > 1 || isBoldId ? headAt(line, at, "other") : undefined;
+    const head = line.level >= top || isBoldId ? headAt(line, at, "other") : undefined;
     // A log has dates for headings.
     return head?.id && !/^\d{4}-\d\d/.test(head.id) ? head : [];
   });
@@ -250,8 +260,9 @@ function lists({ lines, parts }: Layout): Head[][] {
 
 /** `inner` are the lines that would be questions below a heading which is their theme. */
 function bareHeadings(lines: readonly AuditLine[], inner: ReadonlySet<number>): Head[] {
+  const top = topLevelOf(lines);
   return lines.flatMap((line, at): Head[] => {
-    if (line.level < 2 || fieldAt(line) || isAsideHeading(line)) return [];
+    if (line.level < top || fieldAt(line) || isAsideHeading(line)) return [];
     if (headAt(line, at, "named").id) return [];
     let first = at + 1;
     while (lines[first]?.kind === "blank") first++;
@@ -275,7 +286,7 @@ export function isBareQuestion({ text, kind }: AuditLine): boolean {
   const lead = wrapper.exec(text)?.[0] ?? "";
   if (/\[!(?:question|faq)\]/i.test(lead)) return true;
   if (/[[<#]/.test(lead)) return questionMark.test(text);
-  return /^(?:~~)?\*\*[^*]+[?？] ?\*\*|^(?:\*\*)?(?:Q|Question)(?:\*\*)?[:：]./.test(
+  return /^(?:~~)?\*\*[^*]+[?？] ?\*\*|^(?:\*\*)?(?:Q|P|Question|Pergunta|Pregunta|Frage|问)(?:\*\*)?(?: ?[:：]|[.)] )./.test(
     text.slice(lead.length),
   );
 }

@@ -64,7 +64,10 @@ export function anyHeadAt(line: AuditLine, at: number): Head {
   const [named, plain] = [headAt(line, at, "named"), headAt(line, at)];
   if (named.id || plain.id) return named.id ? named : plain;
   const words = line.text.slice(plain.titleFrom);
-  const label = /^\**(?:Q|Question)(?:\*\*)?[:：]\**\s*/.exec(words)?.[0];
+  const label =
+    /^\**(?:Q|P|Question|Pergunta|Pregunta|Frage|问)(?:\*\*)?(?: ?[:：]|[.)](?=[ *]))\**\s*/.exec(
+      words,
+    )?.[0];
   if (label) return { ...plain, titleFrom: plain.titleFrom + label.length };
   const isMarked =
     line.level > 0 ||

@@ -16,7 +16,7 @@ export interface Part {
 }
 
 const aside =
-  /^[\W\d]*(?:how to (?:answer|use\b.*)|como responder|(?:table of )?contents|index|legend|summary|next steps|instructions|template|references|change ?log|import notes)\W*$|^[\W\d]*suggested (?:answer|priority)\b/i;
+  /^[\W\d]*(?:como responder|(?:table of )?contents|index|legend|summary|next steps|instructions|template|references|change ?log|import notes)\W*$|^[\W\d]*(?:suggested (?:answer|priority)|how to (?:answer|use))\b/i;
 const asking = new RegExp(
   `${questionWords.join("|")}|questões|dúvidas|domande|vragen|pytania|q ?& ?a|\\bfaq\\b|clarif|unresolved|undecided|to (?:decide|confirm)|open (?:issue|point|item|decision)|decisions? (?:needed|required|pending)|待.{0,2}确认`,
   "i",
@@ -25,8 +25,16 @@ const other =
   /assum|\bnotes?\b|context|background|overview|sources|confirmed|purpose|goals?\b|actions?\b|priorit|risks?\b/i;
 
 /** Words such as "Resolved" or a tick, unless they are denied. */
-export const settledWords =
-  /(?<!\b(?:not|be|un|to|until|once|when|if)[\s-]?(?:yet )?)\b(?:resolved|answered|decided|settled|closed|resolvid[ao]s?|respondidas?|resueltas?)\b|✅|✔|已解决|已确认|解決済/i;
+export function saysSettled(words: string): boolean {
+  const settled =
+    /\b(?:resolved|answered|decided|settled|closed|resolvid[ao]s?|respondidas?|resueltas?)\b|✅|✔|已解决|解決済/i;
+  return settled.test(words) && !/\b(?:not|be|until|once|when|if|open|não)\b/i.test(words);
+}
+
+/** A heading such as "Background", which may be numbered along with the questions. */
+export function isOtherHeading(line: AuditLine): boolean {
+  return line.level > 0 && line.text.length < 50 && other.test(line.text);
+}
 
 export function isAsideHeading(line: AuditLine): boolean {
   return aside.test(headingText(line));
@@ -48,7 +56,7 @@ export function partsOf(lines: readonly AuditLine[]): Part[] {
       aside: aside.test(title) ? `It stands under "${title}".` : undefined,
       isRuledOut: line.said === "other" || outer?.isRuledOut === true,
       promised: asking.test(title) ? own : inherited,
-      isSettled: (level > 1 && settledWords.test(title)) || outer?.isSettled === true,
+      isSettled: (level > 1 && saysSettled(title)) || outer?.isSettled === true,
     };
     above.push({ ...part, level });
     return part;

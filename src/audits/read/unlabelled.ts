@@ -3,7 +3,7 @@ import { fieldOf, type Question } from "../audit";
 import { isPlaceholder } from "../labels";
 import { fieldAt, isBulleted } from "./fields";
 import { questionMark } from "./ids";
-import { settledWords } from "./parts";
+import { saysSettled } from "./parts";
 import { indentOf, type AuditLine } from "./scan";
 
 const bullet = /^\s*(?:[-*+]|\d+[.)])\s+/;
@@ -38,15 +38,13 @@ export function findSettled(
   isInSettledPart: boolean,
 ): Span | undefined {
   const status = question.fields.find(
-    ({ label, text }) =>
-      /^(?:status|state|estado)$/i.test(label) && settledWords.test(text.slice(0, 40)),
+    ({ label, text }) => /^(?:status|state|estado)$/i.test(label) && saysSettled(text.slice(0, 40)),
   );
   // In a sentence, "closed" is only a word.
   const remarks = question.table
     ? []
     : (head.text.match(/[[(][^[\]()]{1,40}[\])]|\b[A-Z]{6,8}\b|[✅✔]/g) ?? []);
-  const isMarked =
-    /^\s*(?:[-*+]|\d+\.) \[x\]/i.test(head.text) || settledWords.test(remarks.join());
+  const isMarked = /^\s*(?:[-*+]|\d+\.) \[x\]/i.test(head.text) || saysSettled(remarks.join());
   return status?.value ?? (isMarked || isInSettledPart ? question.head : undefined);
 }
 

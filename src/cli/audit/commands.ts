@@ -134,8 +134,10 @@ export function addAuditCommands(program: Command): void {
       details: "It reads the plan, the notes and each source's open work, and changes nothing.",
       arguments: { file: auditFile },
       examples: ["annals audit status questions.md --vault ~/Notes"],
-    }).addOption(vaultOption()),
-  ).action(async (file: string, options: VaultOptions) =>
+    })
+      .option("--plan <file>", "its plan, if that is neither in the vault nor plan.md beside it")
+      .addOption(vaultOption()),
+  ).action(async (file: string, options: VaultOptions & { plan?: string }) =>
     finish(await status(file, options), options),
   );
 

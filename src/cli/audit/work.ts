@@ -3,6 +3,7 @@ import { readdir, realpath } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { auditStatus, auditStatuses, trackedPackages } from "../../app/audit-status";
 import { describeTasks, writeTasks, type TaskFiles } from "../../app/audit-tasks";
+import { isPlan } from "../../audits/plan/check";
 import { planTasks } from "../../audits/tasks/drafts";
 import type { TaskForm } from "../../audits/tasks/forms";
 import { fixedLine, remarkOn } from "../../history/trace/work";
@@ -47,7 +48,7 @@ const diskFiles: TaskFiles = {
 export async function tasks(file: string, options: TasksOptions): Promise<Result> {
   const plan = await readInput(file);
   const { format: form, prefix, first } = options;
-  const out = slashed(options.out).replace(/(?<=.)\/$/, "");
+  const out = slashed(options.out).replace(/(.)\/$/, "$1");
   const name = folderName(file);
   await about(file, () => planTasks(plan, name));
   let tracked: Set<string> | undefined;
@@ -66,11 +67,18 @@ export async function tasks(file: string, options: TasksOptions): Promise<Result
   };
 }
 
-export async function status(given: string, options: VaultOptions): Promise<Result> {
+export async function status(
+  given: string,
+  options: VaultOptions & { plan?: string },
+): Promise<Result> {
   const { annals, root } = await openVault(options);
   const file = existsSync(given) || !existsSync(join(root, given)) ? given : join(root, given);
   const audit = await loadAudit(file);
-  const texts = await textsOf(root, [file, join(dirname(file), "plan.md")]);
+  if (options.plan !== undefined && !isPlan(await readInput(options.plan)))
+    throw new Error(
+      `${options.plan}: It is not a plan. Name the one that "annals audit plan" wrote.`,
+    );
+  const texts = await textsOf(root, [file, options.plan ?? join(dirname(file), "plan.md")]);
   const work = await auditStatus(annals, await pathIn(root, file), texts);
   work.warnings.forEach(warn);
   warnOfUnread(file, audit);

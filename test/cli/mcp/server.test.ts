@@ -94,6 +94,7 @@ describe("an agent at the desk", () => {
       archive_playbook: first!,
       reject_playbook: { ...second, reason: "It is a copy." },
       reply: { thread_id, text: "Yes: no criterion named a power cut." },
+      audit_status: {},
       audit_record: { question_id: "Q1", verdict: "bug" },
     };
     const { tools } = await client.listTools();

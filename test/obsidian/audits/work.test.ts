@@ -1,17 +1,13 @@
 import { expect, it } from "vitest";
-import { openVault } from "../../host/driver";
+import { closedIssue } from "../../support/beads";
+import { asExport, beadsVault, exportPath } from "../history/history-vault";
 import { noteOf, statusIs } from "../synced-vault";
 import { auditVault, button, header, path, says } from "./shop";
 import { sample } from "../../audits/sample";
 
-const issues = "tracker/.beads/issues.jsonl";
-const sources = [{ kind: "beads", name: "beads", where: issues }];
-
 it("goes from a question to a finished task, and back", async () => {
-  const vault = await openVault({
-    settings: { sources },
-    files: { [path]: sample, [issues]: "" },
-  });
+  const old = closedIssue("shop-1");
+  const vault = await beadsVault(asExport([old]), { files: { [path]: sample } });
   const work = vault.view.locator(".annals-audit-work:visible");
   await vault.open(path, "reading");
   await button(vault, "Q1: Bug").click();
@@ -21,6 +17,7 @@ it("goes from a question to a finished task, and back", async () => {
   await vault.run("write-audit-plan");
   await vault.dialog.getByRole("button", { name: "Plan the others" }).click();
   await expect.poll(vault.activePath).toBe("Shop/plan.md");
+  await expect.poll(vault.commands).toContain("write-audit-tasks");
   await vault.run("write-audit-tasks");
   await vault.dialog.getByLabel("Form").selectOption("beads");
   await vault.dialog.getByRole("button", { name: "Write tasks" }).click();
@@ -32,7 +29,7 @@ it("goes from a question to a finished task, and back", async () => {
 
   const task = JSON.parse(await vault.read("Shop/tasks.jsonl"));
   const track = async (issue: object) => {
-    await vault.write(issues, `${JSON.stringify(issue)}\n`);
+    await vault.write(exportPath, asExport([old, issue]));
     await vault.run("sync-now");
     await statusIs(vault, /synced/);
   };

@@ -68,6 +68,7 @@ function callsFor(api: SampleApi): Record<string, Record<string, unknown>> {
     thread_get: { thread_id },
     reply: { thread_id, text: "No criterion named a power cut." },
     audit_next: {},
+    audit_status: {},
     audit_record: { question_id: "Q1", verdict: "bug" },
     git_status: {},
     git_log: {},

@@ -99,6 +99,8 @@ export async function outputSurface(): Promise<Surface> {
   await tried("annals audit answer questions.md");
   await tried("annals audit plan questions.md");
   await tried("annals audit check plan.md");
+  await tried("annals audit tasks plan.md --format beads --out tasks.jsonl");
+  await tried("annals audit status questions.md --vault old");
   edit("questions.md", (text) => text.replace("Q2.", "Q1."));
   await tried("annals audit check questions.md");
   await tried("annals audit check questions.md --fix");

@@ -79,8 +79,8 @@ export function drawHeader(el: HTMLElement, header: Header, actions: HeaderActio
   const top = el.createDiv("annals-audit-row");
   const summary = top.createDiv("annals-audit-summary");
   summary.createEl("strong", { text: `${decided} of ${total} with a verdict` });
-  summary.createSpan({ cls: "annals-muted", text: ` · ${answered} answered` });
-  if (header.fixed) summary.createEl("strong", { text: ` · ${header.fixed}` });
+  summary.createSpan({ cls: "annals-muted", text: ` · ${answered} answered ` });
+  if (header.fixed) summary.createEl("strong", { cls: "annals-audit-fixed", text: header.fixed });
   if (problems > 0) addButton(top, count(problems, "problem"), actions.check, "check");
   if (decided < total) {
     const label = decided === 0 ? "Start answering" : "Continue answering";
