@@ -72,6 +72,11 @@ const styles = {
   "numbered themes": `## 1. Gates\n\n1. Keep it?\n   - Answer: Yes\n2. Paint it?\n\n## 2. Sheds\n\n3. Move it?\n`,
   "two styles": `## Ask Ann\n\n1. Keep it?\n2. Paint it?\n\n## Ask Bo\n\n**Move it?**\n\nAnswer: Yes\n`,
   "headings of the first level": three((n, r) => `# ${n}. Keep the gate?\n\nR: ${r}`),
+  "bullets below a theme": `## Gates\n\n* Keep it?\n  - Answer: Yes\n* Paint it?\n\n## Sheds\n\n* Move it?\n`,
+  "bold lines below a numbered theme": three(
+    (n, r) => `**Keep gate ${n}?**${r && `\n\nAnswer: ${r}`}`,
+    "## 1. Gates\n\nThey rust.\n\n",
+  ),
   "plain lines": three((n, r) => `Keep gate ${n}?${r && `\nAnswer: ${r}`}`),
   "a table": table("# | Open question | Answer / notes"),
   "a German table": table("Nr. | Frage | Antwort"),

@@ -5,6 +5,8 @@ import { checkPlan } from "../../src/audits/plan/check";
 import { planAudit } from "../../src/audits/plan/plan";
 import { readAudit } from "../../src/audits/read/read";
 import { referencesOf } from "../../src/audits/references";
+import { planTasks } from "../../src/audits/tasks/drafts";
+import { originsIn } from "../../src/audits/tasks/origin";
 import { html } from "../../src/history/export/html";
 import { markdownToHtml } from "../../src/history/export/markdown";
 import { parseQuery } from "../../src/history/query/query";
@@ -177,6 +179,18 @@ export const parsers: Parser[] = [
     name: "audit: loose",
     sample: "§\n## Money§\n1. Why is it rounded? §a\n§\n\n**Q:** Who§?\n**Q1 a§?**a§\n",
     run: readWhole,
+  },
+  {
+    name: "audit: wrapped",
+    sample:
+      "# Questions§\n> [!question] Why§?§\n\n<summary>Who§?</summary>\n\n- **A.** §How? §A: §a\n- [x] §\n",
+    run: readWhole,
+  },
+  {
+    name: "plan: tasks",
+    sample: plan.replace("Twice", "Twice§").replace("[Q1]", "[Q1§]"),
+    run: (text) => planTasks(text, "shop").drafts.map(({ description }) => originsIn(description)),
+    refusal: isAuditError,
   },
   {
     name: "audit: table",

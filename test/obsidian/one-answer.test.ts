@@ -8,6 +8,7 @@ import { startAnnals } from "../support/command";
 import { deviceModel } from "../support/device-model";
 import { startModelEndpoint } from "../support/model-endpoint";
 import { finishNow, openTab, panel, press } from "./desk/desk-vault";
+import { auditAndPlan } from "../history/trace/planned";
 import { frontEnds } from "./front-ends";
 import { answerTo, noteOf, rootTitle, subtaskTitle } from "./synced-vault";
 
@@ -276,4 +277,18 @@ test("the queue, a ruling and a report come out alike", async () => {
   await plugin.dialog.getByLabel("Which").fill("2026-09");
   await plugin.dialog.getByRole("button", { name: "Open the note" }).click();
   await expect.poll(() => plugin.read(path)).toBe(readFileSync(join(disk.root, path), "utf8"));
+});
+
+test("the work on an audit comes out alike, with a link that a person added", async () => {
+  const { id } = [...new SampleApi().tasks.values()].find(({ title }) => title === rootTitle)!;
+  const links = `---\nannals_trace: true\n---\n- [[Audit/plan]] WP01 → roboco/${id}\n`;
+  const files = { ...auditAndPlan("Audit"), "Links.md": links };
+  const { plugin, command, mcp } = await frontEnds({ files });
+  const status = await command("audit", "status", "Audit/questions.md");
+  expect(status.questions.map(({ work }) => work)).toEqual(["done", "none", "planned"]);
+  expect(await mcp("audit_status")).toMatchObject(status);
+  await plugin.open("Audit/questions.md", "reading");
+  await expect
+    .poll(() => plugin.view.locator(".annals-audit-fixed:visible").innerText())
+    .toBe("1 of 2 fixed");
 });

@@ -77,5 +77,5 @@ function asksOfItself({ questions }: Audit): boolean {
     (question.idSpan !== undefined && question.id.startsWith("Q")) ||
     (question.answered && !isWeakAnswer(question.answer?.label ?? "")) ||
     fieldOf(question, "Question") !== undefined;
-  return asking.length * 2 > questions.length || questions.some(isPlain);
+  return asking.length * 2 > Math.max(2, questions.length) || questions.some(isPlain);
 }

@@ -155,17 +155,15 @@ function standsOut(lines: readonly AuditLine[], head: Head): boolean {
 function areThemes(lines: readonly AuditLine[], heads: Head[], strong: Set<number>): boolean {
   const themes = heads.filter(({ at }, index) => {
     const level = lines[at]?.level || 7;
-    const names: (FieldName | undefined)[] = [];
-    let held = 0;
+    const below: AuditLine[] = [];
+    let [held, hasSubheads] = [0, false];
     for (let next = at + 1, line; (line = lines[next]); next++) {
       if (next === heads[index + 1]?.at || (line.level && line.level <= level)) break;
       if (strong.has(next)) held++;
-      else names.push(fieldAt(line)?.name);
+      if (line.level && strong.has(next)) hasSubheads = true;
+      if (!hasSubheads) below.push(line);
     }
-    const has = (name: FieldName): boolean => names.filter((one) => one === name).length === 1;
-    return (
-      held > 1 && !questionMark.test(lines[at]?.text ?? "") && !has("Answer") && !has("Question")
-    );
+    return held > 1 && !questionMark.test(lines[at]?.text ?? "") && !isOneQuestion(below);
   });
   return themes.length * 2 >= heads.length;
 }
@@ -191,10 +189,8 @@ function withOtherIds(lines: readonly AuditLine[]): Head[] {
 function withFields(lines: readonly AuditLine[], named: readonly Head[]): Head[] {
   const taken = new Set(named.map((head) => head.at));
   const level = lines[named[0]?.at ?? 0]?.level;
-  const holders = new Set(named.map(({ at }) => at));
-  const others = new Map(
-    [...bareHeadings(lines, holders), ...withOtherIds(lines)].map((h) => [h.at, h]),
-  );
+
+  const others = new Map([...bareHeadings(lines), ...withOtherIds(lines)].map((h) => [h.at, h]));
   return [...others.values()].filter(
     ({ at }) => !taken.has(at) && lines[at]?.level === level && hasFields(lines, at),
   );
@@ -226,7 +222,7 @@ function withoutIds(layout: Layout): Head[] {
     return list.filter(({ at, id }) => !id && asksOrHasFields(lines, at));
   });
   const numbered = chosen.filter(({ id }) => id);
-  const headings = bareHeadings(lines, new Set(paragraphs.map(({ at }) => at)));
+  const headings = bareHeadings(lines);
   const bullets = chosen.filter(({ id }) => !id);
   const asksItself = ({ at }: Head): boolean => questionMark.test(lines[at]?.text ?? "");
   const hasNumbered = new Set(numbered.map(({ at }) => parts[at]?.at));
@@ -258,24 +254,31 @@ function lists({ lines, parts }: Layout): Head[][] {
   return [...groupBy(items, listOf).values()];
 }
 
-/** `inner` are the lines that would be questions below a heading which is their theme. */
-function bareHeadings(lines: readonly AuditLine[], inner: ReadonlySet<number>): Head[] {
+/** Whether the lines below a heading have one question's fields, which are not those of an inner one. */
+function isOneQuestion(below: Iterable<AuditLine>): boolean {
+  const names: FieldName[] = [];
+  let within: "item" | "paragraph" | undefined;
+  for (const line of below) {
+    const field = fieldAt(line);
+    const isInner = within === "paragraph" || (within === "item" && /^\s/.test(line.text));
+    if (
+      field?.name === "Answer" ||
+      (field?.name === "Question" && (field.label.length > 1 || !isBareQuestion(line)))
+    ) {
+      if (!isInner || line.level) names.push(field.name);
+    } else if (isBareQuestion(line) && names.length === 0) within = "paragraph";
+    else if (listMarker.test(line.text) && !field?.name) within ??= "item";
+  }
+  return names.length > 0 && names.filter((name) => name === "Question").length < 2;
+}
+
+function bareHeadings(lines: readonly AuditLine[]): Head[] {
   const top = topLevelOf(lines);
   return lines.flatMap((line, at): Head[] => {
     if (line.level < top || fieldAt(line) || isAsideHeading(line)) return [];
     if (headAt(line, at, "named").id) return [];
-    let first = at + 1;
-    while (lines[first]?.kind === "blank") first++;
-    const names = fieldsBelow(lines, at);
-    const several = (name: FieldName): boolean => names.filter((one) => one === name).length > 1;
-    const below = lines[first];
-    const holdsOthers =
-      several("Question") ||
-      several("Answer") ||
-      (inner.has(first) && below && fieldAt(below)?.label !== "Question");
     const isOne =
-      /[?？][\s*_~]*(?:\(.*)?$/.test(line.text.slice(-80)) ||
-      (!holdsOthers && hasFields(lines, at));
+      /[?？][\s*_~]*(?:\(.*)?$/.test(line.text.slice(-80)) || isOneQuestion(linesBelow(lines, at));
     return isOne ? [anyHeadAt(line, at)] : [];
   });
 }
