@@ -51,6 +51,14 @@ describe("reading an audit", () => {
     expect(first!.line).toBe(9);
   });
 
+  it.each(["Dockerfile", ".gitignore", "src/my lib/util.ts", "src/préço.py", "app/$slug.tsx"])(
+    "reads a citation of %s",
+    (path) => {
+      const audit = readAudit(`### Q1. Why?\n- **Where:** \`${path}:2\``);
+      expect(referencesOf(audit, audit.questions[0]!)).toMatchObject([{ path, line: 2 }]);
+    },
+  );
+
   it("knows an audit by name or properties, and refuses one past the limit", () => {
     expect([
       isAudit("a/QUESTIONS.md"),

@@ -77,8 +77,17 @@ const styles = {
     (n, r) => `**Keep gate ${n}?**${r && `\n\nAnswer: ${r}`}`,
     "## 1. Gates\n\nThey rust.\n\n",
   ),
+  "check boxes that state": three(
+    (n, r) => `## Part ${"abc"[n - 1]}\n- [ ] The gate's colour${r && `\n  - **✅ Answer:** ${r}`}`,
+    "# Open questions\n\n",
+  ),
+  "a list beside a table": `## Open\n\n- Paint it?\n- Move it?\n\n## Done\n\n| Question | Decision |\n|-|-|\n| Keep it? | Yes |\n`,
   "plain lines": three((n, r) => `Keep gate ${n}?${r && `\nAnswer: ${r}`}`),
   "a table": table("# | Open question | Answer / notes"),
+  "a table with ids under Q": table("Q | Topic | User's answer"),
+  "answers that open in bold": three(
+    (n, r) => `## Q${n}. Gate\n### Decision\n${r && `**Yes**: it stays.`}`,
+  ),
   "a German table": table("Nr. | Frage | Antwort"),
   "a table of topics": table("ID | Topic | Decision"),
 };
@@ -96,7 +105,9 @@ describe.each(Object.entries(styles))("questions written as %s", (_, text) => {
     let audit = readAudit(text);
     for (const at of [0, 1, 2])
       ({ audit } = answerQuestion(audit, keyOf(audit.questions[at]!), { verdict: "bug" }));
-    expect(audit.questions.map(({ reason }) => reason.slice(0, 3)).sort()).toEqual(["", "", "Yes"]);
+    expect(
+      audit.questions.map(({ reason }) => reason.replaceAll("*", "").slice(0, 3)).sort(),
+    ).toEqual(["", "", "Yes"]);
     expect(progressOf(audit.questions).decided).toBe(3);
   });
 });
@@ -146,6 +157,7 @@ describe("what is not read", () => {
     "- [ ] No\n- [x] Yes",
     "**Chosen way:** Keep it.",
     "**Status:** Resolved",
+    "**Answer:**\n\n**Both**: one of each.",
     "**Context:** It rusts.\n\n→ Keep it.",
   ])("draws a warning where it may be an answer: %j", (reply) => {
     expect(codes(`### 1. Keep the gate?\n${reply}\n`).join()).toMatch(/^unlabelled-answer \d$/);

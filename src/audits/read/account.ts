@@ -53,7 +53,10 @@ export function accountFor(
       (line.level
         ? levels.has(line.level) && headAt(line, at, "other").id !== undefined
         : listMarker.test(line.text) &&
-          (withQuestions.has(part.at) ? withItems.has(part.at) : part.promised === "section"));
+          (withQuestions.has(part.at)
+            ? withItems.has(part.at)
+            : part.promised === "section" ||
+              (part.promised === "title" && part.at > 0 && withItems.size > 0)));
     const why = within
       ? doubtWithin(line, named, within, lines[heads[next] ?? 0])
       : doubtOutside(line, named, isKin);

@@ -4,7 +4,7 @@ import { verdictNamed } from "../verdicts";
 import { headingText, indentOf, type AuditLine } from "./scan";
 
 const labelled =
-  /^((?:[\s>]){0,24}(?:[-*+•]\s{1,4})?(?:(?:[→✅➡👉💬]\uFE0F?|->|=>) ?)?)(\*{1,3}|_{1,2}|)(\p{L}[\p{L}\p{M}\d \u00A0()/&'’.,-]{0,40}?|\[\p{L}{1,12}\])(\s?[:：]\2|\2\s?[:：]|\.\2(?=\s|$)|[:：]|\2(?=\s*$|\s[—–-]\s))/u;
+  /^((?:[\s>]){0,24}(?:[-*+•]\s{1,4})?(?:(?:[→✅➡👉💬]\uFE0F?|->|=>) ?)?)(\*{1,3}|_{1,2}|)((?:[✅✔💬👉]\uFE0F? ?)?\p{L}[\p{L}\p{M}\d \u00A0()/&'’.,-]{0,40}?|\[\p{L}{1,12}\])(\s?[:：]\2|\2\s?[:：]|\.\2(?=\s|$)|[:：]|\2(?=\s*$|\s[—–-]\s))/u;
 
 /** The field that a line begins, with the rest of that line as its value. */
 export function fieldAt(line: AuditLine): Field | undefined {
@@ -15,7 +15,7 @@ export function fieldAt(line: AuditLine): Field | undefined {
   const hasColon = /[:：]/.test(close);
   // "A1:" answers "Q1:", unless it is the first question of a part A.
   const isNumbered = /^A\d+$/.test(label) && hasColon && !/[?？]/.test(line.text);
-  const name = isNumbered ? "Answer" : fieldNameOf(label.replace(/^\[|\]$/g, ""));
+  const name = isNumbered ? "Answer" : fieldNameOf(label.replace(/^\P{L}+|\]$/gu, ""));
   if (!open && !hasColon && (!close || label.length === 1)) return undefined;
   if (!name) {
     const isSentence = !hasColon && (!close.startsWith(".") || found.length >= line.text.length);
@@ -80,7 +80,8 @@ function isPartOf(open: Field, inner: Field): boolean {
   const nested = indentOf(inner.lead) >= indentOf(open.lead) + 2;
   if (inner.name === "Answer") return nested && open.name === "Research";
   if (inner.name) return nested && (open.name === "Research" || open.name === "Answer");
-  return nested || (open.name === "Answer" && inner.lead.trim().length > open.lead.trim().length);
+  const isBelow = open.open.includes("#") || inner.lead.trim().length > open.lead.trim().length;
+  return nested || (open.name === "Answer" && isBelow);
 }
 
 /** Narrows a field's value to its words, and reads them. */

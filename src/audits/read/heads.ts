@@ -4,6 +4,7 @@ import { fieldAt } from "./fields";
 import { anyHeadAt, headAt, listMarker, questionMark, wrapper, type Head } from "./ids";
 import { isAsideHeading, isOtherHeading, type Part } from "./parts";
 import type { AuditLine } from "./scan";
+import { takesAnswer, type Row } from "./tables";
 
 /** The lines of a file, and the part that each stands in. */
 export interface Layout {
@@ -15,7 +16,7 @@ export interface Layout {
  * Audits also number their themes, contents and summaries. So the plainest sign of a question
  * that a file has decides what else in it can be one. What a person has said comes before all.
  */
-export function findHeads(layout: Layout, rows: number): Head[] {
+export function findHeads(layout: Layout, rows: readonly Row[]): Head[] {
   const { lines, parts } = layout;
   // Saying what one line is must not change how the others are read.
   const found = byPlainestSign(layout, rows).filter(
@@ -27,7 +28,7 @@ export function findHeads(layout: Layout, rows: number): Head[] {
   return [...found, ...said].sort((a, b) => a.at - b.at);
 }
 
-function byPlainestSign(layout: Layout, rows: number): Head[] {
+function byPlainestSign(layout: Layout, rows: readonly Row[]): Head[] {
   const { lines, parts } = layout;
   const { named, loose } = withQuestionIds(layout);
   if (named.length > 0)
@@ -39,10 +40,14 @@ function byPlainestSign(layout: Layout, rows: number): Head[] {
   if (loose.some(({ at }) => asksOrHasFields(lines, at))) return loose;
 
   const numbered = withOtherIds(lines).filter(({ at }) => !parts[at]?.aside);
-  const withOwnFields = rows > 0 ? numbered.filter(({ at }) => hasFields(lines, at)) : [];
+  const withOwnFields = rows.length > 0 ? numbered.filter(({ at }) => hasFields(lines, at)) : [];
   if (withOwnFields.length > 0) return withOwnFields;
   const heads = byWeakerSigns(layout, numbered, loose);
-  return heads.length > rows ? heads : [];
+  // A list of open questions often stands beside a table of the answered ones.
+  const isBeside = heads.every(({ id }) => !id) && rows.every((row) => !row.id && takesAnswer(row));
+  const tables = new Set(rows.map(({ at }) => parts[at]));
+  if (heads.length > rows.length) return heads;
+  return heads.filter(({ at, shape }) => isBeside && shape === "item" && !tables.has(parts[at]));
 }
 
 function byWeakerSigns(layout: Layout, numbered: Head[], loose: Head[]): Head[] {
@@ -59,7 +64,7 @@ function byWeakerSigns(layout: Layout, numbered: Head[], loose: Head[]): Head[] 
   if (stated.length > inner.length) return stated;
   const topics = askingTopics(layout);
   if (topics.length > inner.length) return topics;
-  const points = promised(lists(layout).flat()).filter((head) => standsOut(lines, head));
+  const points = promised(lists(layout).flat()).filter((head) => isPoint(lines, head));
   const inSections = points.filter(({ at }) => parts[at]?.promised === "section");
   const listed = inSections.length > 0 ? inSections : points;
   const marked = inner.filter(({ at }) => asks(lines, at));
@@ -151,6 +156,11 @@ function standsOut(lines: readonly AuditLine[], head: Head): boolean {
   return head.shape === "heading" || head.id !== undefined || isBold(lines, head);
 }
 
+/** In a file of questions, a check box is one as well. */
+function isPoint(lines: readonly AuditLine[], head: Head): boolean {
+  return standsOut(lines, head) || /^[-*+] \[[ xX]\]/.test(lines[head.at]?.text ?? "");
+}
+
 /** Numbered headings that ask nothing themselves, and have several questions each below them. */
 function areThemes(lines: readonly AuditLine[], heads: Head[], strong: Set<number>): boolean {
   const themes = heads.filter(({ at }, index) => {
@@ -201,7 +211,7 @@ function withoutIds(layout: Layout): Head[] {
   const { lines, parts } = layout;
   const paragraphs = bareParagraphs(lines);
   const all = lists(layout);
-  const standingIn = (list: Head[]): Head[] => list.filter((head) => standsOut(lines, head));
+  const standingIn = (list: Head[]): Head[] => list.filter((head) => isPoint(lines, head));
   const isNumbered = (list: Head[]): boolean => list[0]?.id !== undefined;
   const standing = all.filter((list) => standingIn(list).length * 2 > list.length);
   // Where most lists of a kind ask, the others in a file of questions hold questions too.

@@ -11,7 +11,7 @@ import { findHeads } from "./heads";
 import { questionMark, type Head } from "./ids";
 import { partsOf } from "./parts";
 import { headingText, auditLines, type AuditLine } from "./scan";
-import { findRows, type Row } from "./tables";
+import { findRows, takesAnswer, type Row } from "./tables";
 import { findSettled, findUnlabelled } from "./unlabelled";
 
 /** Reads any text in linear time. Throws only past the size limit. */
@@ -23,7 +23,7 @@ export function readAudit(text: string): Audit {
   const allRows = findRows(text, lines).filter(
     ({ at }) => lines[at]?.said !== "other" && !parts[at]?.isRuledOut,
   );
-  const heads = findHeads({ lines, parts }, allRows.length);
+  const heads = findHeads({ lines, parts }, allRows);
   const starts = new Map<number, Head | Row>(heads.map((head) => [head.at, head]));
   for (const row of ownRows(allRows, heads)) starts.set(row.at, row);
 
@@ -64,14 +64,13 @@ export function readAudit(text: string): Audit {
   };
 }
 
-/** Beside other questions, a table is a summary unless it takes answers under ids of its own. */
+/** Beside other questions, a table is a summary unless it takes answers to questions of its own. */
 function ownRows(rows: Row[], heads: readonly Head[]): Row[] {
   if (heads.length === 0) return rows;
   const bare = (id = ""): string => id.replace(/^\W*Q?/i, "").replace(/\b\W+$/, "");
   const ids = new Set(heads.map((head) => bare(head.id)));
-  return rows.filter(
-    ({ id, fields }) => id && !ids.has(bare(id.text)) && fields.some((f) => f.name === "Answer"),
-  );
+  const hasIds = heads.some(({ id }) => id);
+  return rows.filter((row) => (row.id ? !ids.has(bare(row.id.text)) : !hasIds) && takesAnswer(row));
 }
 
 /** The index after a question's last line. */

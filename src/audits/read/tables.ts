@@ -42,7 +42,14 @@ export function findRows(text: string, lines: readonly AuditLine[]): Row[] {
 function headerOf(columns: string[]): Header {
   const names = columns.map(fieldNameOf);
   const plurals = columns.map((label) => /^\W*questions/i.test(label));
-  return { names, roles: columns.map(columnRole), plurals, answerable: names.includes("Answer") };
+  const roles = columns.map(columnRole);
+  // Before a column of questions or topics, one named "Q" holds their ids.
+  if (
+    /^q$/i.test(columns[0] ?? "") &&
+    roles.slice(1).some((role) => role === "Question" || role === "title")
+  )
+    [roles[0], names[0]] = ["id", undefined];
+  return { names, roles, plurals, answerable: names.includes("Answer") };
 }
 
 function readRow(
@@ -74,4 +81,8 @@ function readRow(
   return [
     { at, table, id: cell("id"), title: cell("title") ?? title, theme: cell("theme"), fields },
   ];
+}
+
+export function takesAnswer({ fields }: Row): boolean {
+  return fields.some(({ name }) => name === "Answer");
 }

@@ -27,6 +27,15 @@ export function findUnlabelled(
     ...(nested.length > 0 ? nested : closingParagraphs(question, lines)),
   ];
   if (spans.length === 0) spans.push(...otherReplies(text, question, lines));
+  // A reply below an empty label may open with bold words, and so look like the next field.
+  const next = question.fields.find((field) => field.from > until);
+  if (
+    next &&
+    !next.name &&
+    !isBulleted(next) &&
+    !/^(?:status|owner|date|priority)$/i.test(next.label)
+  )
+    spans.push({ from: next.from, to: next.to });
   const words = spans.map((span) => text.slice(span.from, span.to).trim()).join("\n");
   return isPlaceholder(words) ? undefined : { text: words, spans };
 }
