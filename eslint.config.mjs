@@ -90,10 +90,9 @@ export default defineConfig(
   {
     files: ["src/**/*.ts"],
     extends: [tseslint.configs.strictTypeChecked],
-    // Under names of our own, as the Obsidian preset has claimed the usual ones.
+    // Under a name of our own, as the Obsidian preset has claimed the usual one.
     plugins: {
       layers: importPlugin,
-      mobile: obsidianmd,
       annals: { rules: { "no-cycle": noCycle } },
     },
     languageOptions: { parserOptions: { project: true } },
@@ -112,10 +111,13 @@ export default defineConfig(
           selector: 'MemberExpression[object.name="z"][property.name="core"]',
           message: "`z.core` brings every locale of zod into main.js.",
         },
+        {
+          selector: String.raw`Literal[raw=/\(\?<[=!]/], TemplateElement[value.raw=/\(\?<[=!]/]`,
+          message: "A lookbehind keeps the plugin from loading on iOS before 16.4.",
+        },
       ],
       "layers/no-restricted-paths": ["error", { zones }],
       "annals/no-cycle": "error",
-      "mobile/regex-lookbehind": "error",
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],

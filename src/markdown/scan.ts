@@ -25,8 +25,8 @@ export interface ScanOptions {
 /** The comments within a phrase or a field. */
 export const comments = /<!--[^]*?(?:-->|$)|%%[^]*?%%/g;
 
-/** An escape or a code span, in which no mark opens a comment. */
-export const literal = /\\.|(?<!`)(`{1,8})(?!`).{1,1000}?(?<!`)\1(?!`)/g;
+/** An escape, a code span or stray backticks, in which no mark opens a comment. */
+export const literal = /\\.|(`{1,8})(?!`).{0,999}?[^`\n]\1(?!`)|`+/g;
 
 const mayComment = /^\s*<!--|%%/;
 const hasLoneMark = (line: string): boolean =>

@@ -3,10 +3,15 @@ import type { Finding } from "../tasks/finding";
 
 export type Verdict = "PASS" | "FAIL";
 
+/** What was not read, or not checked, is never a pass. */
+export type CheckedVerdict = Verdict | "UNDECIDED";
+
 export interface StatedVerdict extends Span {
   value: Verdict;
   /** As written, such as `NO-GO`. */
   word: string;
+  /** False when its label, such as "Status", could head any note. */
+  isPlain?: boolean;
 }
 
 export interface Place {
@@ -15,6 +20,8 @@ export interface Place {
   endLine?: number;
   /** What the text says stands there. */
   quote?: string;
+  /** The quote may as well be a name in a sentence, so its absence proves nothing. */
+  isLoose?: boolean;
 }
 
 export interface Citation extends Place, Span {}
@@ -50,6 +57,17 @@ export interface WrittenFinding extends Span {
   citations: Citation[];
 }
 
+/** A line that looks like a finding, with the reason why it does not count as one. */
+export interface SetAside extends Span {
+  line: number;
+  text: string;
+  reason: string;
+}
+
+export interface Unread extends SetAside {
+  couldBlock: boolean;
+}
+
 /** The `jkz:verdict-json` comment. */
 export interface Signal extends Span {
   verdict: Verdict;
@@ -65,12 +83,20 @@ export interface Review {
   origin: "review" | "sarif";
   verdict?: StatedVerdict;
   findings: WrittenFinding[];
+  setAside: SetAside[];
+  unread: Unread[];
+  /** Why the tool that it was imported from did not finish. */
+  scanFault?: string;
   signal?: Signal;
   summary: string[];
   patterns: string[];
   round?: number;
   /** The file name of the reviewed plan. */
   plan?: string;
+  /** The plan's name in the first round, where it has had another since. */
+  series?: string;
+  /** Hashes of some of the plan's lines, which know it under another name. */
+  planMarks?: string;
   commit?: string;
 }
 
@@ -81,6 +107,9 @@ export const reviewProperties = {
   round: "review_round",
   commit: "review_commit",
   model: "review_model",
+  series: "review_series",
+  planMarks: "review_plan_marks",
+  scanFault: "review_scan_fault",
 } as const;
 
 export const maxIssues = 10;

@@ -46,9 +46,21 @@ export type Finding = z.infer<typeof findingSchema>;
 /** Each origin's words, most severe first. */
 const severities = [
   ["critical", "blocker", "blocking", "release blocker", "p0"],
-  ["high", "major", "error", "p1"],
-  ["medium", "minor", "warning", "should-fix", "p2"],
-  ["low", "nit", "info", "note", "none", "p3"],
+  ["high", "major", "error", "p1", "important", "serious", "must-fix"],
+  ["medium", "minor", "warning", "should-fix", "p2", "moderate"],
+  [
+    "low",
+    "nit",
+    "info",
+    "note",
+    "none",
+    "p3",
+    "p4",
+    "informational",
+    "suggestion",
+    "nitpick",
+    "trivial",
+  ],
 ];
 
 export const severityWords = severities.flat();

@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { setAsideFor } from "../reviews/read/sections";
+import { acrossRounds } from "../reviews/series";
 import { findingSchema } from "../tasks/finding";
 import type { Catalog } from "./catalog";
 import { reviewInNote } from "./note-review";
@@ -10,6 +12,7 @@ const placeSchema = z.object({
   line: z.optional(z.number()),
   endLine: z.optional(z.number()),
   quote: z.optional(z.string()),
+  isLoose: z.optional(z.boolean()),
 });
 
 /** A review's finding, with all that a check of its evidence needs. */
@@ -25,9 +28,11 @@ const listedSchema = z.object({
 export type ListedFinding = z.infer<typeof listedSchema>;
 
 const entrySchema = z.object({
-  version: z.literal(2),
+  version: z.literal(3),
   stamp: z.string(),
   findings: z.optional(z.array(listedSchema)),
+  series: z.optional(z.string()),
+  resolved: z.optional(z.array(z.string())),
   fault: z.optional(z.string()),
 });
 
@@ -53,15 +58,12 @@ export class Reviews extends Table<Entry> {
     const hadFaults = this.unreadable.size > 0;
     await this.refresh();
     if (this.found && !hadFaults && this.unreadable.size === 0) return this.found;
-    const reviews = {
-      findings: new Map<string, ListedFinding[]>(),
-      faults: new Map(this.unreadable),
-    };
-    for (const [path, { findings, fault }] of this.rows) {
-      if (findings) reviews.findings.set(path, findings);
-      if (fault) reviews.faults.set(path, fault);
-    }
-    return (this.found = reviews);
+    const faults = new Map(this.unreadable);
+    const reviews = [...this.rows].flatMap(([path, { findings, series, resolved = [], fault }]) => {
+      if (fault) faults.set(path, fault);
+      return findings ? { path, findings, series, resolved } : [];
+    });
+    return (this.found = { findings: acrossRounds(reviews), faults });
   }
 
   protected wants({ path }: VaultFile): boolean {
@@ -70,13 +72,16 @@ export class Reviews extends Table<Entry> {
 
   protected extract(text: string, { path, stamp }: VaultFile): Entry {
     const reading = reviewInNote(text, path);
-    if (reading.kind === "other") return { version: 2, stamp };
-    if (reading.kind === "broken") return { version: 2, stamp, fault: reading.reason };
-    const { findings, plan, commit } = reading.review;
+    if (reading.kind === "other") return { version: 3, stamp };
+    if (reading.kind === "broken") return { version: 3, stamp, fault: reading.reason };
+    const { findings, setAside, plan, series = plan, commit } = reading.review;
+    const resolved = setAside.flatMap(({ text, reason }) =>
+      reason === setAsideFor.resolved ? text : [],
+    );
     const listed = findings.map(({ finding, citations }) => {
       return { finding, cites: { places: citations, plan, commit } };
     });
-    return { version: 2, stamp, findings: structuredClone(listed) };
+    return { version: 3, stamp, ...structuredClone({ findings: listed, series, resolved }) };
   }
 
   protected override set(path: string, entry: Entry | undefined): void {

@@ -41,7 +41,7 @@ it("exports and imports findings, and overwrites no file", async () => {
   const shown = await annals(["review", "show", "out.review.md", "--json"], { cwd });
   expect(shown.json()).toMatchObject({
     verdict: null,
-    findings: [{ severity: "error", location: "src/login.ts:2" }],
+    findings: [{ severity: "CRITICAL", location: "src/login.ts:2" }],
   });
   expect(
     (await annals(["review", "import", "out.sarif", "--out", "review.md"], { cwd })).code,
@@ -66,4 +66,31 @@ it("exports a vault's findings by filter, from ledgers and reviews alike", async
     code: 2,
     stderr: expect.stringContaining('Did you mean "severity"?'),
   });
+});
+
+it("does not pass a scan that failed", async () => {
+  const cwd = scratchFolder();
+  const run = {
+    tool: { driver: { name: "scan" } },
+    results: [],
+    invocations: [{ executionSuccessful: false }],
+  };
+  writeFileSync(join(cwd, "scan.sarif"), JSON.stringify({ version: "2.1.0", runs: [run] }));
+  await annals(["review", "import", "scan.sarif", "--out", "r.md"], { cwd });
+  const checked = await annals(["review", "check", "r.md", "--json"], { cwd });
+  expect([checked.code, checked.json()]).toMatchObject([
+    1,
+    { verdict: "UNDECIDED", reasons: [expect.stringContaining("scan says that its run failed")] },
+  ]);
+});
+
+it("lists an unread line, and passes once a person has said what it is", async () => {
+  const { root: cwd, write } = reviewedRepository();
+  write("r.md", reviewText("PASS", [issue("A1", { Severity: "LOW" }), "### A2. Thanks"]));
+  expect(await annals(["review", "check", "r.md"], { cwd })).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/10.*A2. Thanks/),
+  });
+  await annals(["review", "label", "r.md", "10", "--as", "no finding"], { cwd });
+  expect((await annals(["review", "check", "r.md"], { cwd })).code).toBe(0);
 });

@@ -75,8 +75,8 @@ it("passes no review that the cited code could fail", async () => {
   };
   const vault = await openVault({ phone, files });
   await vault.open("Cited review.md", "reading");
-  await shownText(vault).toMatch(/Checked verdict\s+needs the code/);
-  await shownText(vault).toContain("With the code, it may stand.");
+  await shownText(vault).toMatch(/Checked verdict\s+UNDECIDED/);
+  await shownText(vault).toContain("its evidence could not be checked");
   await expect.poll(() => vault.view.innerText()).not.toContain("no blocking issue survives");
   await vault.open("Bare review.md", "reading");
   await shownText(vault).toMatch(/Checked verdict\s+PASS/);

@@ -1,5 +1,7 @@
 import { Option, type Command } from "commander";
 import { markFalsePositive } from "../../reviews/false-positive";
+import { labelLine } from "../../reviews/label";
+import { lineLabels, type LineLabel } from "../../reviews/read/line-labels";
 import { addCommand, addGroup, choiceOption } from "../command";
 import { addModelOptions } from "../options/model";
 import { vaultOption } from "../options/open-vault";
@@ -38,7 +40,7 @@ export function addReviewCommands(program: Command): void {
     usage: "check <file>",
     summary: "check a review's evidence and verdict",
     details:
-      "It looks up each citation in the code or the plan, and exits with 1 when the review fails.",
+      "It looks up each citation in the code or the plan, and exits with 1 when the review fails or is undecided.",
     arguments: { file: reviewFile },
     examples: [
       "annals review check plan.review-1.md",
@@ -85,6 +87,35 @@ export function addReviewCommands(program: Command): void {
       await diskFiles.update(file, (text) => markFalsePositive(text, id, options.reason));
       finish(
         { text: `Marked ${id} as a false positive in ${file}.`, json: { file, finding: id } },
+        options,
+      );
+    });
+
+  addCommand(review, {
+    usage: "label <file> <line>",
+    summary: "say what a line is that was not read",
+    details: "It adds a hidden comment to that line.",
+    arguments: { file: reviewFile, line: 'its number, as "annals review show" lists it' },
+    examples: [
+      "annals review label audit.md 41 --as high",
+      'annals review label audit.md 7 --as "no finding"',
+    ],
+  })
+    .addOption(
+      choiceOption(
+        "--as <what>",
+        "a finding's severity, or that it is none",
+        lineLabels,
+      ).makeOptionMandatory(),
+    )
+    .action(async (file: string, typed: string, options: { as: LineLabel; json?: boolean }) => {
+      const line = Number(typed);
+      await diskFiles.update(file, (text) => labelLine(text, line, options.as));
+      finish(
+        {
+          text: `Line ${line} of ${file} now counts as ${options.as}.`,
+          json: { file, line, label: options.as },
+        },
         options,
       );
     });

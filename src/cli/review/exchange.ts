@@ -1,5 +1,5 @@
 import { withoutPrivateLinks } from "../../markdown/private-links";
-import { findingsAsCsv, findingsAsSarif } from "../../reviews/exchange/export";
+import { findingsAsCsv, findingsAsSarif, sarifLevelOf } from "../../reviews/exchange/export";
 import { maxSarifLength, readSarif, sarifTooLong } from "../../reviews/exchange/read-sarif";
 import { importedName, sarifNote } from "../../reviews/exchange/sarif-note";
 import { countsText } from "../../reviews/phrases";
@@ -20,12 +20,18 @@ export async function importLog(file: string, options: { out?: string }): Promis
   });
   await diskFiles.create(out, note);
   return {
-    text: `Wrote ${out}. ${countsText(log.findings)}.`,
+    text: `Wrote ${out}. ${countsText(log.findings)}.${log.fault ? ` The scan did not finish: ${log.fault}` : ""}`,
     json: {
       file: out,
       tools: log.tools,
       skipped: log.skipped,
-      findings: log.findings.map(findingJson),
+      scanFault: log.fault ?? null,
+      // Programs expect one of SARIF's levels here.
+      findings: log.findings.map((one) => ({
+        ...findingJson(one),
+        severity: one.severity === "none" ? "none" : sarifLevelOf(one),
+        word: one.severity,
+      })),
     },
   };
 }

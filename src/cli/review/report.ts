@@ -1,8 +1,9 @@
 import { oneLine } from "../../markdown/escape";
 import { levelNames, type CheckedFinding } from "../../reviews/evidence/check-finding";
 import { placeName } from "../../reviews/evidence/citation";
+import type { Review } from "../../reviews/review";
 import { isOpen, locationOf, summaryOf, type Finding } from "../../tasks/finding";
-import { clip } from "../../wording/phrases";
+import { clip, count } from "../../wording/phrases";
 
 export function findingText(finding: Finding, location = locationOf(finding)): string {
   const status = isOpen(finding) ? "" : ` (${finding.status})`;
@@ -35,5 +36,25 @@ export function checkedJson({ finding, level, citations, downgrade }: CheckedFin
     citations: citations.map(({ path, line, endLine, quote, outcome, file, foundAt, lines }) => {
       return { path, line, endLine, quote, outcome, file, foundAt, lines };
     }),
+  };
+}
+
+export function unreadBlock({ unread }: Review): string[] {
+  const lines = unread
+    .slice(0, 50)
+    .map(({ line, text, reason }) => `  line ${line}: ${clip(oneLine(text), 100)} (${reason})`);
+  const head = `${count(unread.length, "line was", "lines were")} not read. "annals review label" says what one is.`;
+  return unread.length > 0 ? [[head, ...lines].join("\n")] : [];
+}
+
+export function accountJson({ unread, setAside }: Review): object {
+  return {
+    unread: unread.map(({ line, text, reason, couldBlock }) => ({
+      line,
+      text,
+      reason,
+      couldBlock,
+    })),
+    setAside: setAside.map(({ line, text, reason }) => ({ line, text, reason })),
   };
 }

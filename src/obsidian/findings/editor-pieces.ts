@@ -22,6 +22,7 @@ interface Drawn {
 }
 
 const nothing: Drawn = { added: Decoration.none, covers: Decoration.none };
+const underline = Decoration.mark({ class: "annals-unread-line" });
 export const setDrawn = StateEffect.define<Drawn>();
 
 export function decorationsFor(doc: Text, pieces: Piece[], stage: Stage, edition: number): Drawn {
@@ -34,6 +35,7 @@ export function decorationsFor(doc: Text, pieces: Piece[], stage: Stage, edition
       added.push(
         Decoration.widget({ widget: widget(part), block: true, side }).range(side < 0 ? from : to),
       );
+    if (shown.kind === "unread") added.push(underline.range(from, doc.lineAt(from).to));
     if (place === "instead") {
       covers.push(Decoration.replace({ widget: widget("whole"), block: true }).range(from, to));
     } else if (place === "around" && shown.kind === "card") {

@@ -1,4 +1,5 @@
 import { allFindings } from "../../app/history";
+import { labelLine } from "../../reviews/label";
 import type { Context } from "../context";
 import { Live } from "../live";
 import { openNote } from "../notes/open-note";
@@ -47,6 +48,8 @@ function cardActions(context: Context, evidence: Evidence): CardActions {
     evidenceOf: (card) => evidence.ofCard(card),
     showLines: (card, place) =>
       attempt(async () => showCitedLines(context, place, await evidence.sourceOf(card))),
+    label: ({ path, line, text }, label) =>
+      attempt(() => context.vault.update(path, (all) => labelLine(all, line, label, text))),
     waive: (card) => attempt(() => askToWaive(context, card)),
     markFalsePositive: (card) => askToMarkFalsePositive(context, card),
   };

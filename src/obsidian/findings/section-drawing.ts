@@ -26,6 +26,11 @@ export class SectionDrawing {
     for (const piece of pieces) {
       const { from, to, place, shown } = piece;
       const nodes = parts.flatMap((part) => (part.at >= from && part.at <= to ? part.nodes : []));
+      if (shown.kind === "unread") {
+        const own = parts.flatMap((part) => (part.at === from ? part.nodes : []));
+        for (const el of own.length > 0 ? this.elementsOf(own) : [])
+          this.addClass(el, "annals-unread-line");
+      }
       if (place === "above") above.push(this.holder(shown, "whole"));
       else if (place === "below" || shown.kind !== "card") {
         if (to <= span.to) this.el.append(this.holder(shown, "whole"));

@@ -2,8 +2,10 @@ import type { TFile } from "obsidian";
 import * as z from "zod/mini";
 import { allFindings } from "../../app/history";
 import type { FindingRow } from "../../history/query/rows";
+import { unescaped } from "../../markdown/escape";
 import { countsText } from "../../reviews/phrases";
 import { requestOf } from "../../reviews/run/plan";
+import { checkNotes } from "../../reviews/run/review-note";
 import { runReview } from "../../reviews/run/run-review";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
@@ -61,7 +63,9 @@ async function askToReview(context: Context, evidence: Evidence, plan: TFile): P
         await openNote(app, path, "tab");
         const counts = countsText(review.findings.map(({ finding }) => finding));
         const fault = patternsFault ? ` The patterns were not collected. ${patternsFault}` : "";
-        return `Round ${review.round}: ${review.verdict}. ${counts}.${fault}`;
+        const turned =
+          review.stated === review.verdict ? "" : ` ${unescaped(checkNotes(review)[0] ?? "")}`;
+        return `Round ${review.round}: ${review.verdict}. ${counts}.${turned}${fault}`;
       }),
   });
   context.show(dialog);

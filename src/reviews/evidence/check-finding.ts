@@ -19,6 +19,8 @@ export interface CheckedFinding {
   level: EvidenceLevel;
   citations: CheckedCitation[];
   downgrade?: { from: string; reason: string };
+  /** It needs evidence to block, and what it gives could not be checked. */
+  isInDoubt?: true;
 }
 
 /** Checks a finding of any origin. A ledger's severity is its tracker's to change, so it stays. */
@@ -36,15 +38,25 @@ export async function checkEvidence(
   return { finding, level, citations };
 }
 
-/** A CRITICAL that rests on reasoning alone, or on a citation that fails, becomes a MEDIUM. */
-export function withDowngrade(checked: CheckedFinding): CheckedFinding {
+/** A CRITICAL becomes a MEDIUM when it gives no evidence, or when all that it gives fails. */
+export function withDowngrade(
+  checked: CheckedFinding,
+  { isElsewhere = false } = {},
+): CheckedFinding {
   const { finding, citations, level } = checked;
-  if (severityRank(finding) > 0 || !isOpen(finding) || citations.some(isQuotedLine)) return checked;
+  if (severityRank(finding) > 0 || !isOpen(finding)) return checked;
   const failed = citations.find(fails);
-  if (level === 1 && !failed) return checked;
+  const lines = citations.filter((one) => one.line !== undefined && !fails(one));
+  const isSeen = (one: CheckedCitation): boolean =>
+    one.outcome !== "unchecked" || (isQuotedLine(one) && !isElsewhere);
+  const showsCode = /(?:```|~~~)\w{0,20}\n[ \t]{0,80}[^\s`~$]/.test(
+    `${finding.description ?? ""}${finding.evidence ?? ""}`,
+  );
+  if (lines.some(isSeen) || (!failed && (level === 1 || showsCode))) return checked;
+  if (lines.length > 0) return { ...checked, isInDoubt: true };
   const reason = failed
     ? `${placeName(failed)} ${failed.note}`
-    : "it rests on reasoning alone, with no quoted line and no output of a run";
+    : "it rests on reasoning alone, with no cited line and no output of a run";
   const downgrade = { from: finding.severity, reason };
   return { ...checked, finding: { ...finding, severity: "MEDIUM" }, downgrade };
 }
@@ -68,6 +80,6 @@ function placesOf({ file, line, endLine, evidence = "" }: Finding): Place[] {
   if (file === undefined || cited.some((place) => place.path === file && place.line === line)) {
     return cited;
   }
-  const quote = cited.length > 0 || line === undefined ? undefined : quoteAt(evidence)?.quote;
-  return [{ path: file, line, endLine, quote }, ...cited];
+  const { quote, isLoose } = (cited.length === 0 && line !== undefined && quoteAt(evidence)) || {};
+  return [{ path: file, line, endLine, quote, isLoose }, ...cited];
 }

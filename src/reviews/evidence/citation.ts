@@ -1,7 +1,8 @@
+import { oneLine } from "../../markdown/escape";
 import { clip, count } from "../../wording/phrases";
 import type { Place } from "../review";
 import type { CitedFile, CitedFiles } from "./cited-files";
-import { distance, findQuote, type LineRange, type SearchableText } from "./quote";
+import { distance, findQuote, isParaphrase, type LineRange, type SearchableText } from "./quote";
 
 /** Best first. `exists` says that the place is there, and that nothing was quoted from it. */
 const outcomes = [
@@ -75,7 +76,7 @@ function checkIn(file: CitedFile, place: Place, mentions: string[]): Result {
 }
 
 function checkLines(content: SearchableText, place: Place, mentions: string[]): Result {
-  const { line, quote } = place;
+  const { line, quote, isLoose } = place;
   if (line === undefined)
     return { outcome: "exists", note: "exists, with no line cited", lines: [] };
   const cited = { line, endLine: Math.max(line, place.endLine ?? line) };
@@ -92,11 +93,16 @@ function checkLines(content: SearchableText, place: Place, mentions: string[]): 
     const note = `is no line of the file, which has ${count(content.lines.length, "line")}`;
     return { outcome: "no-line", note, lines: [] };
   }
-  if (quote !== undefined)
-    return { outcome: "wrong", note: "does not contain the quoted text", lines };
+  const sought = `“${clip(oneLine(quote ?? ""), 80)}”`;
+  if (quote !== undefined && !isLoose && !isParaphrase(content, quote))
+    return { outcome: "wrong", note: `does not contain ${sought}`, lines };
   const shown = lines.map(({ text }) => text).join("\n");
   if (mentions.some((mention) => shown.includes(mention))) return holds;
-  return { outcome: "exists", note: "exists, with nothing quoted", lines };
+  return {
+    outcome: "exists",
+    note: quote ? `exists, though without the very text ${sought}` : "exists, with nothing quoted",
+    lines,
+  };
 }
 
 function linesIn(

@@ -12,6 +12,8 @@ export interface EvidenceSource {
   folder?: string;
   /** The reviewed plan, which may lie outside the repository. */
   plan?: { name: string; text: string };
+  /** The review is plainly about other code, so a missing file proves nothing. */
+  isElsewhere?: boolean;
 }
 
 export type CitedFile =
@@ -19,6 +21,7 @@ export type CitedFile =
   | Exclude<RepositoryFile, { kind: "text" }>;
 
 export const noRepository = "no repository is set";
+const notHere: CitedFile = { kind: "unreadable", reason: "no cited file is in this repository" };
 const maxNamesakes = 20;
 
 /** Finds the files that citations name, and reads each once. */
@@ -53,7 +56,7 @@ export class CitedFiles {
     const fits = (await this.namesakes(repository, tail)).filter(
       (file) => `/${file}`.endsWith(`/${tail}`) && (tail === head || file.startsWith(head)),
     );
-    if (fits.length === 0) return [{ kind: "missing" }];
+    if (fits.length === 0) return [this.source.isElsewhere ? notHere : { kind: "missing" }];
     return Promise.all(fits.slice(0, maxNamesakes).map((file) => this.open(repository, file)));
   }
 

@@ -1,4 +1,5 @@
 import { withoutMacLineEnds } from "../../markdown/lines";
+import { lineAt } from "../read/outline";
 
 /** A file prepared for finding quotes, which seldom keep its spacing. */
 export interface SearchableText {
@@ -70,12 +71,14 @@ export function distance(a: LineRange, b: LineRange): number {
   return Math.max(0, a.line - b.endLine, b.line - a.endLine);
 }
 
-function lineAt(starts: number[], offset: number): number {
-  let [low, high] = [0, starts.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** `Order.refund` names a method that no line spells so, and a long excerpt may have its writer's remarks in it. */
+export function isParaphrase({ squeezed }: SearchableText, quote: string): boolean {
+  const isThere = (part: string): boolean => squeezed.includes(squeeze(part));
+  if (/^[\w$]+(?:(?:\.|::|#)[\w$]+)*(?:\(\))?$/.test(quote))
+    return quote.split(/\W+/).every(isThere);
+  const lines = quote
+    .split("\n")
+    .filter((line) => line.trim().length > 8)
+    .slice(0, 40);
+  return lines.length > 2 && lines.filter(isThere).length >= lines.length / 2;
 }

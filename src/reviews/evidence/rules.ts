@@ -10,6 +10,7 @@ import { bareWords, saysNothing } from "../read/outline";
 import { findingsOf, maxIssues, type Review, type Signal, type Verdict } from "../review";
 import type { CheckedFinding } from "./check-finding";
 import { fails, placeName } from "./citation";
+import type { Judgement } from "./judge";
 
 /** An error fails the check whatever the verdict. */
 export interface Problem {
@@ -23,7 +24,8 @@ export interface Problem {
     | "verdict"
     | "evidence"
     | "commit"
-    | "false-positive";
+    | "false-positive"
+    | "unread";
   message: string;
   /** The id of the finding that it concerns. */
   finding?: string;
@@ -39,22 +41,32 @@ export function hasSpecificFix({ fix = "" }: Finding): boolean {
   return !saysNothing(fix) && !vague.test(bareWords(fix));
 }
 
-export function problemsOf(review: Review, checked: CheckedFinding[]): Problem[] {
+export function problemsOf(
+  review: Review,
+  checked: CheckedFinding[],
+  { verdict, reasons }: Judgement,
+): Problem[] {
   const problems = checked.flatMap((one) => findingProblems(review, one));
+  for (const { line, reason } of review.unread)
+    problems.push({
+      level: "warning",
+      rule: "unread",
+      message: `Line ${line} was not read: ${reason}.`,
+    });
   if (review.origin === "sarif") return problems;
   const warn = (rule: Problem["rule"], message: string): number =>
     problems.push({ level: "warning", rule, message });
-  const verdict = verdictFrom(checked.map(({ finding }) => finding));
+
   if (checked.length > maxIssues) {
     warn(
       "limit",
       `It has ${checked.length} issues, ${checked.length - maxIssues} more than the limit of ${maxIssues}. All are shown.`,
     );
   }
-  if (review.verdict && review.verdict.value !== verdict) {
-    const cause =
-      verdict === "PASS" ? "no blocking issue survives the check" : "a blocking issue is open";
-    warn("verdict", `It states ${review.verdict.word}, but ${cause}.`);
+  if (review.verdict?.value === "PASS" && verdict === "FAIL") {
+    warn("verdict", `It states ${review.verdict.word}, but a blocking issue is open.`);
+  } else if (verdict === "PASS" && reasons.length > 0) {
+    warn("verdict", reasons.join(" "));
   } else if (verdict === "PASS" && checked.every(({ level }) => level === 3)) {
     warn("evidence", "No quoted line and no output of a run stands behind this PASS.");
   }

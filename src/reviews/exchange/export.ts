@@ -8,13 +8,14 @@ import {
   summaryOf,
   type Finding,
 } from "../../tasks/finding";
+import { toolName } from "./sarif-log";
 
 /** From a vault, it comes with its task's `annals_id` and its note's path. */
 export type ExportedFinding = Finding & { task?: string; note?: string };
 
 /** A SARIF 2.1.0 log. Each finding's own severity word stands in its `properties`. */
 export function findingsAsSarif(findings: readonly ExportedFinding[]): string {
-  const run = { tool: { driver: { name: "Task Annals" } }, results: findings.map(resultOf) };
+  const run = { tool: { driver: { name: toolName } }, results: findings.map(resultOf) };
   return `${inertJson(JSON.stringify({ version: "2.1.0", runs: [run] }, undefined, 2))}\n`;
 }
 
@@ -23,7 +24,7 @@ function resultOf(finding: ExportedFinding): object {
   const text = [summaryOf(finding), title && finding.description, fix && `Fix: ${fix}`];
   return {
     ruleId: (origin === "sarif" && category) || id || undefined,
-    level: isSevere(finding) ? "error" : severityRank(finding) === 3 ? "note" : "warning",
+    level: sarifLevelOf(finding),
     message: { text: text.filter(Boolean).join("\n") || severity },
     locations: file
       ? [
@@ -32,6 +33,7 @@ function resultOf(finding: ExportedFinding): object {
           },
         ]
       : undefined,
+    baselineState: status === "addressed" ? "absent" : undefined,
     suppressions: isSettled(finding)
       ? [{ kind: "external", justification: resolutionOf(finding) ?? status }]
       : [],
@@ -107,4 +109,8 @@ function withoutFormulas(cell: string): string {
   return withoutControls(cell)
     .replace(/(^|[;\t\r\n])((?:[^\S\t\r\n]|")*[=+\-@＝＋－＠])/g, "$1'$2")
     .replace(/^[\t\r]/, "'$&");
+}
+
+export function sarifLevelOf(finding: Finding): string {
+  return isSevere(finding) ? "error" : severityRank(finding) === 3 ? "note" : "warning";
 }

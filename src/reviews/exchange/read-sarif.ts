@@ -1,13 +1,13 @@
 import { codeBlock, oneLine } from "../../markdown/escape";
 import { decodeAddress } from "../../markdown/links";
-import type { Finding } from "../../tasks/finding";
+import { severityRank, type Finding } from "../../tasks/finding";
 import { groupBy } from "../../values/groups";
 import { hashOf } from "../../values/hash";
 import { jsonExcess } from "../../values/json-limits";
 import { checked } from "../../values/schemas";
-import { messageOf } from "../../wording/phrases";
+import { clip, messageOf } from "../../wording/phrases";
 import { isAbsolute } from "../evidence/repository";
-import { sarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sarif-log";
+import { sarifLog, toolName, type SarifResult, type SarifRule, type SarifRun } from "./sarif-log";
 
 export const maxSarifLength = 50_000_000;
 export const sarifTooLong = "It is longer than the 50 MB that a SARIF log may have. Split it.";
@@ -20,6 +20,8 @@ export interface ToolFindings {
   findings: Finding[];
   /** Results that report no failure, such as passed checks. */
   skipped: number;
+  /** Why a run did not finish. */
+  fault?: string;
   commit?: string;
 }
 
@@ -62,9 +64,38 @@ export function readSarif(text: string): ToolFindings {
   return {
     tools: [...new Set(data.runs.map((run) => run.tool.driver.name))],
     findings,
+    fault: data.runs.flatMap(faultsOf).join(" ") || undefined,
     skipped: data.runs.reduce((sum, run) => sum + run.results.length, 0) - findings.length,
     commit: (commits.size === 1 ? [...commits][0] : undefined) ?? undefined,
   };
+}
+
+function faultsOf({ invocations, tool }: SarifRun): string[] {
+  return (invocations ?? []).flatMap(
+    ({ executionSuccessful, toolExecutionNotifications, toolConfigurationNotifications }) => {
+      const errors = [
+        ...(toolExecutionNotifications ?? []),
+        ...(toolConfigurationNotifications ?? []),
+      ].filter(({ level }) => level === "error");
+      if (executionSuccessful !== false && errors.length === 0) return [];
+      return clip(
+        oneLine(errors[0]?.message?.text ?? `${tool.driver.name} says that its run failed.`),
+        300,
+      );
+    },
+  );
+}
+
+/** Our own logs keep a finding's word. GitHub's `security-severity` is a CVSS score, which only ever raises it. */
+function severityOf(run: SarifRun, result: SarifResult, rule: SarifRule | undefined): string {
+  const own = run.tool.driver.name === toolName && result.properties?.severity;
+  if (own) return String(own);
+  const severity = result.level ?? rule?.defaultConfiguration?.level ?? "warning";
+  const score = Number(
+    result.properties?.["security-severity"] ?? rule?.properties?.["security-severity"],
+  );
+  const scored = score >= 9 ? "critical" : score >= 7 ? "high" : severity;
+  return severityRank({ severity: scored }) < severityRank({ severity }) ? scored : severity;
 }
 
 function isFailure({ kind }: SarifResult): boolean {
@@ -78,6 +109,7 @@ function findingOf(run: SarifRun, result: SarifResult): Finding {
   const region = result.locations?.[0]?.physicalLocation?.region;
   const file = fileOf(run, result);
   const waiver = result.suppressions?.find(({ status }) => (status ?? "accepted") === "accepted");
+  const status = run.tool.driver.name === toolName && result.properties?.status;
   const prints = Object.entries(result.partialFingerprints ?? {}).sort();
   const identity = [
     category,
@@ -89,8 +121,15 @@ function findingOf(run: SarifRun, result: SarifResult): Finding {
   const related = (result.relatedLocations ?? []).map((place) => place.message?.text);
   return {
     id: `S-${hash.toString(16).padStart(8, "0")}`,
-    severity: result.level ?? rule?.defaultConfiguration?.level ?? "warning",
-    status: waiver ? "waived" : result.baselineState === "absent" ? "addressed" : "open",
+    severity: severityOf(run, result, rule),
+    status:
+      status && status !== "open"
+        ? String(status)
+        : waiver
+          ? "waived"
+          : result.baselineState === "absent"
+            ? "addressed"
+            : "open",
     origin: "sarif",
     title,
     description: oneLine([...more, ...related].join(" ")) || undefined,

@@ -12,7 +12,16 @@ const message = z.object({
   arguments: z.nullish(z.array(z.string())),
 });
 
+/** A tool may put anything there. */
+const word = z.catch(z.optional(z.union([z.string(), z.number()])), undefined);
+const properties = z.catch(
+  z.optional(z.object({ severity: word, status: word, "security-severity": word })),
+  undefined,
+);
+const notifications = z.nullish(z.array(z.object({ level: text, message: z.nullish(message) })));
+
 const rule = z.object({
+  properties,
   id: text,
   defaultConfiguration: z.nullish(z.object({ level: z.nullish(level) })),
   messageStrings: strings,
@@ -39,6 +48,7 @@ const result = z.object({
   kind: text,
   level: z.nullish(level),
   baselineState: text,
+  properties,
   message,
   locations: z.nullish(z.array(z.object({ physicalLocation: z.nullish(physicalLocation) }))),
   relatedLocations: z.nullish(z.array(z.object({ message: z.nullish(message) }))),
@@ -52,6 +62,15 @@ const run = z.object({
   artifacts: z.nullish(z.array(z.object({ location: z.nullish(artifactLocation) }))),
   originalUriBaseIds: z.nullish(z.record(z.string(), artifactLocation)),
   versionControlProvenance: z.nullish(z.array(z.object({ revisionId: text }))),
+  invocations: z.nullish(
+    z.array(
+      z.object({
+        executionSuccessful: z.nullish(z.boolean()),
+        toolExecutionNotifications: notifications,
+        toolConfigurationNotifications: notifications,
+      }),
+    ),
+  ),
   // A run without results is one that failed, which must not read as a clean one.
   results: z.array(result),
 });
@@ -62,3 +81,5 @@ export const sarifLog = z.object({ version: z.literal("2.1.0"), runs: z.array(ru
 export type SarifRun = z.infer<typeof run>;
 export type SarifResult = z.infer<typeof result>;
 export type SarifRule = z.infer<typeof rule>;
+
+export const toolName = "Task Annals";

@@ -9,9 +9,12 @@ import { writeFinding } from "../write-finding";
 import type { ToolFindings } from "./read-sarif";
 
 /** A tool's findings as a review note, most severe first. */
-export function sarifNote({ tools, findings, skipped, commit }: ToolFindings): string {
+export function sarifNote({ tools, findings, skipped, fault, commit }: ToolFindings): string {
   const sorted = [...findings].sort((a, b) => severityRank(a) - severityRank(b));
   const summary = [
+    ...(fault
+      ? [`**The scan did not finish**, so findings may be missing: ${plainText(fault)}`]
+      : []),
     `Imported from a SARIF log with ${count(findings.length, "finding")}${findings.length > 0 ? `: ${severityTally(findings)}` : ""}.`,
     ...(skipped > 0 ? [`Left out: ${count(skipped, "result")} with no failure.`] : []),
   ];
@@ -24,6 +27,7 @@ export function sarifNote({ tools, findings, skipped, commit }: ToolFindings): s
   ].join("\n\n");
   const note = setProperties(`\n${body}\n`, [
     [reviewProperties.origin, "sarif"],
+    [reviewProperties.scanFault, fault && propertyText(fault)],
     [reviewProperties.commit, commit && propertyText(commit)],
   ]);
   if (note.length <= maxReviewLength && !hasMoreLinesThan(note, maxReviewLines)) return note;

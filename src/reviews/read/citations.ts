@@ -6,7 +6,9 @@ const token =
   /(`{3,12})([^\n`]{0,600})\n[^]*?(?:\1|$)|`{3,}|`` ([^\n]{1,600}?) ``|`([^`\n]+)`|\[[^[\]\n]{0,300}\]\(([^\s()]{1,600})\)|https?:\/\/\S+|((?:file:\/\/\/?)?(?:[A-Za-z]:(?=[\\/]))?[\p{L}\p{N}.@~/\\][\p{L}\p{N}_.@~+%/\\-]{0,5000})/gu;
 const range = /L?(\d{1,9})(?::\d+)?(?:[-–]L?(\d{1,9}))?(?!\w)/.source;
 const attachedLines = new RegExp(`(?::|#(?=L))${range}$`);
-const followingLines = new RegExp(`^(?::|#(?=L)|,? \\(?(?:lines? ~?|(?=L\\d)))${range}`);
+/** As in `gate.js:open` and `gate.py::Gate.open()`. */
+const attachedSymbol = /(\.\w{1,8})(?:::?|#)[A-Za-z_$][\w$.:]*(?:\(\))?$/;
+const followingLines = new RegExp(`^(?::|#(?=L)|,? \\(?(?:[Ll]ines?:? ~?|(?=L\\d)))${range}`);
 const bareRange = /^ ~?(\d{1,9})(?:[-–](\d{1,9})(?!\w)|(?=[),;]))/;
 const connector = /^[*_)]*[\s:,—–→>(-]*(?:(?:reads|says|has|contains|shows|states)[\s:]+)?/;
 const quoted =
@@ -31,12 +33,16 @@ export function citationsIn(text: string, span: Span, bareFiles: boolean): Citat
       citations.push({ ...place, quote: quoteAt(found)?.quote, from, to: from + found.length });
     }
     const name = code ?? (target && decodeAddress(target)) ?? word?.replace(/\.$/, "");
-    if (!name || name.length > 600 || !/[./\\]|file/.test(name)) continue;
+    if (!name || name.length > 600 || !/[./\\]|file|LICENSE|CODEOWNERS/.test(name)) continue;
     let end = match.index + (word ? name.length : found.length);
     const attached = attachedLines.exec(name);
+
     const after = source.slice(end, end + 40);
     const following = attached ? null : (followingLines.exec(after) ?? bareRange.exec(after));
-    const place = placeOf(name.slice(0, attached?.index), attached ?? following);
+    const place = placeOf(
+      name.slice(0, attached?.index).replace(attachedSymbol, "$1"),
+      attached ?? following,
+    );
     const loose = following !== null && bareRange.test(after);
     if (!isPath(place, bareFiles, attached !== null) || (loose && !code)) continue;
     // In a sentence, "Node.js" is a product.
@@ -45,13 +51,21 @@ export function citationsIn(text: string, span: Span, bareFiles: boolean): Citat
     const quotation =
       place.line === undefined ? undefined : quoteAt(source.slice(end, end + maxQuote));
     taken = end + (quotation?.length ?? 0);
-    citations.push({ ...place, quote: quotation?.quote, from, to: span.from + end });
+    citations.push({
+      ...place,
+      quote: quotation?.quote,
+      isLoose: quotation?.isLoose,
+      from,
+      to: span.from + end,
+    });
   }
   return citations;
 }
 
 /** The code span, block or quotation with which a text opens, unless that is another citation. */
-export function quoteAt(text: string): { quote: string; length: number } | undefined {
+export function quoteAt(
+  text: string,
+): { quote: string; length: number; isLoose?: true } | undefined {
   const lead = connector.exec(text)?.[0] ?? "";
   const match = quoted.exec(text.slice(lead.length, maxQuote));
   const quote = match
@@ -61,7 +75,12 @@ export function quoteAt(text: string): { quote: string; length: number } | undef
     .trim();
   if (!match || !quote || /^\$ /.test(quote)) return undefined;
   if (!/\s/.test(quote) && attachedLines.test(quote)) return undefined;
-  return { quote, length: lead.length + match[0].length };
+  const length = lead.length + match[0].length;
+  // Only a colon or a verb announces a quote, and one that a sentence runs on from is its subject.
+  const isAnnounced = /^[*_)]*\s*$|:|\p{L}/u.test(lead) && !lead.includes("(");
+  const namesFile = /^[\w.-]+(?:\/[\w.-]+)+\.\w{1,8}$/.test(quote.slice(0, 300));
+  const runsOn = /^ +[\p{L}`]|^['’]s/u.test(text.slice(length, length + 4));
+  return { quote, length, isLoose: !isAnnounced || runsOn || namesFile || undefined };
 }
 
 function placeOf(path: string, lines: RegExpExecArray | null): Place {
@@ -76,7 +95,8 @@ function placeOf(path: string, lines: RegExpExecArray | null): Place {
 function isPath({ path, line }: Place, bareFiles: boolean, exact: boolean): boolean {
   if (/^(?!file:)[a-z][a-z+]+:|[*<>{}|"=;]|\(\)|^[\w.-]+\.(?:com|org|net|io)$/i.test(path))
     return false;
-  const named = /\.[A-Za-z][\w-]{0,11}$|(?:^|\/)[A-Z][a-z]+file$/.test(path);
+  const named =
+    /\.[A-Za-z][\w-]{0,15}$|(?:^|\/)(?:[A-Z][a-z]+file|justfile|LICENSE|CODEOWNERS)$/.test(path);
   const nested = /[/\\]/.test(path);
   if (line === undefined) return named && bareFiles && (nested || !/\s/.test(path));
   return named ? exact || nested || !/\s/.test(path) : nested && /\p{L}/u.test(path);

@@ -4,15 +4,16 @@ import type { Field, FieldName } from "../review";
 import { bareWords, hasContent, leadLength, spanOf } from "./outline";
 
 const labels: Record<FieldName, string> = {
-  severity: "severity|priority|sev",
+  severity:
+    "severity(?: level)?|priority|sev|criticality|risk (?:level|rating)|severidade?|gravedad|schweregrad|sévérité|严重程度|严重性|심각도",
   category: "category|type|rule",
-  location: "locations?|files?|where|affected (?:plan|files?|code)",
+  location: "locations?|files?|where|path|affected (?:plan|files?|code)",
   description: "description|problem|issue|impact|finding|summary|details|why this matters",
   evidence: "evidence|proof",
-  fix: "(?:(?:suggested|required|recommended|proposed) )?fix(?: path| hint)?|recommendation|suggestion|remediation",
+  fix: "(?:(?:suggested|required|recommended|proposed) )?(?:fix(?:es)?(?: path| hint| required| applied| needed)?|action|change|solution|mitigation|remediation)|recommendations?|suggestion|how to fix",
   expected: "expected|plan says",
   actual: "actual|code says",
-  status: "status",
+  status: "(?:fix |current )?status|state|(?:fixed|resolved)\\?",
   resolution: "resolution",
   falsePositive: "false positive",
 };

@@ -2,8 +2,12 @@ import type { Span } from "../../markdown/edits";
 import { falsePositive, type Finding } from "../../tasks/finding";
 import type { Citation, Field, FieldName, WrittenFinding } from "../review";
 import { citationsIn, quoteAt } from "./citations";
-import { bareWords, unescapedProse } from "./outline";
-import { severityIn, type Title } from "./titles";
+import { withoutLabel, type LineLabel } from "./line-labels";
+import { unescapedProse } from "./outline";
+import type { Section } from "./sections";
+import { knownSeverityIn, severityIn } from "./severities";
+import { statusOf } from "./statuses";
+import type { Title } from "./titles";
 
 /** What a heading, a paragraph or a row has in common, before it is known to be a finding. */
 export interface Candidate extends Span {
@@ -11,20 +15,35 @@ export interface Candidate extends Span {
   head: Span;
   title: Title;
   fields: Field[];
-  /** The severity of the enclosing section. */
-  inherited?: string;
+  section: Section;
+  /** A paragraph is no item, and takes no severity from its section. */
+  isItem: boolean;
+  /** What a person has said of its first line. */
+  label?: LineLabel;
 }
 
-/** A candidate with a severity is a finding. Its id is empty when the review gives none. */
-export function findingFrom(text: string, candidate: Candidate): WrittenFinding | undefined {
-  const { from, to, shape, head, title, fields } = candidate;
+/** Undefined when nothing rates it. A word that we do not know is kept. */
+export function severityOfCandidate(
+  text: string,
+  { fields, title, section, isItem, label }: Candidate,
+): string | undefined {
+  const values = fields
+    .filter(({ name }) => name === "severity")
+    .map(({ value }) => text.slice(value.from, value.to));
+  const own = values.map(knownSeverityIn).find(Boolean) ?? title.severity;
+  return (
+    label ?? own ?? values.map(severityIn).find(Boolean) ?? (isItem ? section.severity : undefined)
+  );
+}
+
+/** Its id is empty when the review gives none. */
+export function findingFrom(text: string, candidate: Candidate, severity: string): WrittenFinding {
+  const { from, to, shape, head, title, fields, section } = candidate;
   const valueOf = (name: FieldName): string | undefined =>
     fields
       .filter((field) => field.name === name)
       .map(({ value }) => unescapedProse(text.slice(value.from, value.to)))
       .join("\n\n") || undefined;
-  const severity = severityIn(valueOf("severity") ?? "") ?? title.severity ?? candidate.inherited;
-  if (!severity) return undefined;
 
   const citations = citationsOf(text, candidate);
   const lead = shape === "heading" ? text.slice(head.to, fields[0]?.from ?? to) : "";
@@ -33,9 +52,11 @@ export function findingFrom(text: string, candidate: Candidate): WrittenFinding 
   const finding: Finding = {
     id: title.id ?? "",
     severity,
-    status: reason ? falsePositive : statusOf(valueOf("status"), title.fixed),
+    status: reason
+      ? falsePositive
+      : statusOf(valueOf("status"), title.fixed || section.isFixed === true),
     origin: "review",
-    title: unescapedProse(title.words) || undefined,
+    title: unescapedProse(withoutLabel(title.words)) || undefined,
     category: valueOf("category")?.replaceAll("`", ""),
     location: valueOf("location")?.replace(/\[[^[\]\n]*\]\(([^\s()]+)\)|`/g, "$1"),
     file: first?.path,
@@ -49,15 +70,6 @@ export function findingFrom(text: string, candidate: Candidate): WrittenFinding 
     resolution: reason ?? valueOf("resolution"),
   };
   return { from, to, shape, head, fields, citations, finding };
-}
-
-function statusOf(value: string | undefined, fixed: boolean): string {
-  const words = bareWords(value ?? "")
-    .toLowerCase()
-    .replace(/^\[/, "");
-  if (/^false.positive/.test(words)) return falsePositive;
-  if (fixed || /^(?:fixed|resolved|addressed)\b/.test(words)) return "addressed";
-  return /^waived\b/.test(words) ? "waived" : "open";
 }
 
 const noEvidence: (FieldName | undefined)[] = ["fix", "resolution", "falsePositive"];
@@ -79,8 +91,9 @@ function citationsOf(text: string, { from, to, fields }: Candidate): Citation[] 
   // Evidence that is only a fragment quotes the location.
   const evidence = fields.find(({ name }) => name === "evidence")?.value;
   const [only] = all;
-  if (evidence && only?.line !== undefined && all.length === 1) {
-    only.quote ??= quoteAt(text.slice(evidence.from, evidence.to))?.quote;
+  if (evidence && only?.line !== undefined && only.quote === undefined && all.length === 1) {
+    const fragment = quoteAt(text.slice(evidence.from, evidence.to));
+    [only.quote, only.isLoose] = [fragment?.quote, fragment?.isLoose];
   }
   // A place that the evidence quotes need not be listed again for the location.
   const keyOf = ({ path, line }: Citation): string => `${line ?? ""}:${path}`;

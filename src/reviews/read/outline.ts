@@ -93,3 +93,14 @@ export function itemsOf(part: Part): string[] {
   }
   return items.map((lines) => unescapedProse(lines.join(" "))).filter((item) => !saysNothing(item));
 }
+
+/** From 1, given where each line starts. */
+export function lineAt(starts: number[], offset: number): number {
+  let [low, high] = [0, starts.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((starts[middle] ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,9 +1,11 @@
 import type { ScannedLine } from "../../markdown/scan";
 import { fieldsIn, leadingField } from "./fields";
 import type { Candidate } from "./finding";
-import { bareWords, hasContent, listMarker, saysNothing, spanOf } from "./outline";
+import { labelOn, withoutLabel } from "./line-labels";
+import { bareWords, hasContent, leadLength, listMarker, saysNothing, spanOf } from "./outline";
+import { namesSection, sectionSeverity, sectionUnder, type Section } from "./sections";
 import { isTableDivider, rowCandidates } from "./table";
-import { readTitle } from "./titles";
+import { readTitle, type Title } from "./titles";
 
 interface Block {
   table: boolean;
@@ -11,16 +13,52 @@ interface Block {
 }
 
 /** The paragraphs, list items and table rows of a section that could be findings. */
-export function candidatesIn(text: string, lines: ScannedLine[], inherited?: string): Candidate[] {
-  return blocksOf(lines).flatMap((block) =>
-    block.table ? rowCandidates(text, block.lines, inherited) : paragraph(text, block, inherited),
+export function candidatesIn(
+  text: string,
+  lines: ScannedLine[],
+  top: Section,
+  isLaterRound: boolean,
+): Candidate[] {
+  let section = top;
+  return blocksOf(lines).flatMap((block, at, blocks) => {
+    if (block.table) return rowCandidates(text, block.lines, section);
+    const label = labelAbove(block, blocks[at + 1]);
+    if (label === undefined) return paragraph(text, block, section);
+    // Below "**Strengths:**" and the like, the items are none of a rated section's findings.
+    section = sectionUnder(top, label, isLaterRound);
+    return [];
+  });
+}
+
+/** A short line that heads a list as a heading would. */
+function labelAbove({ lines: [line, second] }: Block, next: Block | undefined): string | undefined {
+  const words = bareWords(line.text.replace(/<\/?(?:details|summary|b|strong)>/g, "")).replace(
+    /[:：]$/,
+    "",
   );
+  if (
+    second ||
+    line.kind !== "prose" ||
+    opensItem(line) ||
+    words.length > 70 ||
+    /\.$/.test(words) ||
+    labelOn(line.text)
+  )
+    return undefined;
+  const heads =
+    next !== undefined &&
+    (next.table || opensItem(next.lines[0]) || next.lines[0].text.startsWith("**"));
+  return heads &&
+    (sectionSeverity(words) !== undefined || (namesSection(words) && !/: \S/.test(words)))
+    ? words
+    : undefined;
 }
 
 /** Whether a line opens a finding of its own, as `D2. …` or `1. …` does. */
 export function opensItem(line: ScannedLine): boolean {
-  if (line.kind !== "prose" || /^\s{2}|^\t/.test(line.text)) return false;
-  if (listMarker.test(line.text) && !leadingField(line)?.name) return true;
+  if (line.kind !== "prose" || (/^\s{2}|^\t/.test(line.text) && !labelOn(line.text))) return false;
+  if (labelOn(line.text) || (listMarker.test(line.text) && !leadingField(line)?.name)) return true;
+  if (/^\*\*(?:\d{1,3}[.)]|(?:Issue|Finding|Bug) #?\d)/.test(line.text)) return true;
   return /^\W{0,2}[A-Z][A-Z-]*\d+\W{0,2}(?:[.:)]| [—–-])/.test(line.text.slice(0, 40));
 }
 
@@ -30,11 +68,21 @@ function blocksOf(lines: ScannedLine[]): Block[] {
   lines.forEach((line, at) => {
     const last = blocks.at(-1);
     const table = line.kind === "prose" && isTableDivider(lines[at + 1]);
+    // Bullets below a numbered or a bold title are its details, though they stand at the margin.
+    const isDetail =
+      /^[-*+] /.test(line.text) &&
+      !labelOn(line.text) &&
+      isTitled(last) &&
+      !readTitle(line.text.slice(2)).severity;
     const continues = last?.table
       ? !afterBlank && line.text.includes("|")
-      : !table &&
-        !opensItem(line) &&
-        (!afterBlank || line.kind !== "prose" || /^\s/.test(line.text) || leadingField(line)?.name);
+      : isDetail ||
+        (!table &&
+          !opensItem(line) &&
+          (!afterBlank ||
+            line.kind !== "prose" ||
+            /^\s/.test(line.text) ||
+            leadingField(line)?.name));
     afterBlank = !hasContent(line);
     if (afterBlank) return;
     if (last && continues) last.lines.push(line);
@@ -43,30 +91,51 @@ function blocksOf(lines: ScannedLine[]): Block[] {
   return blocks;
 }
 
-function paragraph(text: string, { lines }: Block, inherited?: string): Candidate[] {
+function isTitled(block: Block | undefined): boolean {
+  const first = block?.lines[0];
+  if (!first || /^[-*+] /.test(first.text)) return false;
+  return (
+    opensItem(first) ||
+    (first.text.startsWith("**") &&
+      readTitle(first.text).severity !== undefined &&
+      !sectionSeverity(first.text))
+  );
+}
+
+function paragraph(text: string, { lines }: Block, section: Section): Candidate[] {
   const head = spanOf(lines[0]);
   const to = spanOf(lines.at(-1) ?? lines[0]).to;
   const fields = fieldsIn(text, lines, true).filter(
     (field) => field.name ?? field.from > head.from,
   );
-  const opening = text.slice(head.from, fields[0]?.from ?? to).trim();
-  const title = readTitle(opening.replace(listMarker, "").replace(/\s+/g, " "));
-  // "Critical: 2" is a count, and "None" is no finding.
-  const isCount = /^\d*\W*(?:(?:issues?|findings?)\b.{0,20})?$/i.test(bareWords(title.words));
-  const described = fields.some(({ name }) => name === "description");
-  if (!described && (isCount || saysNothing(title.words))) return [];
-  if (lines[0].kind !== "prose" || /\[(?:RESOLVED|PASS)\]/.test(opening)) return [];
-  const isItem = opensItem(lines[0]);
-  if (!isItem && !title.id && !opening.startsWith("**")) title.severity = undefined;
-  return [
-    {
-      from: head.from,
-      to,
-      head,
-      shape: "paragraph",
-      title,
-      fields,
-      inherited: isItem ? inherited : undefined,
-    },
-  ];
+  const opening = text
+    .slice(head.from, fields[0]?.from ?? to)
+    .trim()
+    .replace(listMarker, "");
+  const whole = readTitle(withoutLabel(opening).replace(/\s+/g, " "));
+  // A tag may close the first line of several.
+  const firstLine = readTitle(withoutLabel(opening.slice(0, leadLength + 1).replace(/\n[^]*/, "")));
+  const title = {
+    ...whole,
+    severity: whole.severity ?? firstLine.severity,
+    fixed: whole.fixed || firstLine.fixed,
+  };
+  const label = labelOn(lines[0].text);
+  const isDescribed = fields.some(({ name }) => name === "description");
+  if (
+    lines[0].kind !== "prose" ||
+    (!label && !isDescribed && (isCount(title) || saysNothing(title.words)))
+  )
+    return [];
+  const isBold = /^\W{0,4}\*\*/u.test(opening);
+  const isItem = opensItem(lines[0]) || (isBold && title.id !== undefined);
+  if (!isItem && !title.id && !isBold && !opening.startsWith("[")) title.severity = undefined;
+  return [{ from: head.from, to, head, shape: "paragraph", title, fields, section, isItem, label }];
+}
+
+/** "Critical: 2" is a count. */
+function isCount({ words }: Title): boolean {
+  return /^\d*\W*(?:(?:issues?|findings?)\b.{0,20})?$|^\d+ ?[(,|]|^[^:]{0,30}: \d+$/i.test(
+    bareWords(words),
+  );
 }

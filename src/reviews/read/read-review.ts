@@ -22,15 +22,16 @@ export type ReviewReading =
   | { kind: "other"; reason: string }
   | { kind: "broken"; reason: string };
 
+const announces = /\b(?:review|audit|issues|findings|defects|vulnerabilit(?:y|ies))\b/i;
 const noReview =
   'It does not read as a review. A review has a line such as "Verdict: PASS", or findings with a severity under a heading such as "Issues Found".';
 
-/** Tells whether a note is a review at all, and reads it if so. Never throws. */
-export function recognizeReview(text: string): ReviewReading {
+/** Tells whether a note is a review at all, and reads it if so. One that a person has `named` as a review needs no heading that says so. Never throws. */
+export function recognizeReview(text: string, named = false): ReviewReading {
   if (text.length > maxReviewLength) return { kind: "other", reason: reviewTooLong };
   if (hasMoreLinesThan(text, maxReviewLines)) return { kind: "other", reason: tooManyLines };
   if (!text.trim()) return { kind: "other", reason: "It is empty. Save the review again." };
-  if (!/verdict|review|issues|findings|defects/i.test(text))
+  if (!named && !/verdict|gate:/i.test(text) && !announces.test(text))
     return { kind: "other", reason: noReview };
   const source = withLineFeeds(text);
   const properties = readProperties(source);
@@ -54,45 +55,60 @@ export function recognizeReview(text: string): ReviewReading {
     return { kind: "other", reason };
   }
   const review = reviewFrom(source, properties, parts, signal);
-  const announced = parts.some(({ title }) =>
-    /\b(?:review|issues|findings|defects)\b/i.test(title),
-  );
-  const rated = announced && review.findings.some(({ finding }) => hasKnownSeverity(finding));
+  const announced = named || parts.some(({ title }) => announces.test(title));
+  const rated = review.findings.some(({ finding }) => hasKnownSeverity(finding));
+  const looksLikeOne =
+    rated || (named && (review.verdict !== undefined || review.unread.length > 0));
   // A task's note lists findings too, but they are its tracker's.
   const isTask = textProperty(properties, "annals_id") !== undefined;
-  return !isTask && (review.verdict !== undefined || review.origin === "sarif" || rated)
+  return !isTask &&
+    ((review.verdict && review.verdict.isPlain !== false) ||
+      review.origin === "sarif" ||
+      (announced && looksLikeOne))
     ? { kind: "review", review }
     : { kind: "other", reason: noReview };
 }
 
 /** Throws, with the cause and the remedy, for anything but a readable review. */
 export function readReview(text: string): Review {
-  const reading = recognizeReview(text);
+  const reading = recognizeReview(text, true);
   if (reading.kind !== "review") throw new Error(reading.reason);
   return reading.review;
 }
 
 function reviewFrom(text: string, properties: Properties, parts: Part[], signal?: Signal): Review {
   const origin = textProperty(properties, reviewProperties.origin) === "sarif" ? "sarif" : "review";
-  const inProse = findingsIn(text, parts);
+  const { findings: inProse, setAside, unread } = findingsIn(text, parts);
   const written = inProse.length === 0 && signal ? findingsOfSignal(text, signal) : inProse;
   const stated = /^\W{0,40}(?:iteration|round)\W+(\d{1,4})/im.exec(text.slice(0, 2000))?.[1];
   const round = Number(textProperty(properties, reviewProperties.round) ?? stated) || undefined;
   const property = properties.kind === "read" ? properties.entries.get("verdict") : undefined;
+  const inText = statedVerdict(text, parts, inProse);
   const items = (title: RegExp): string[] =>
     parts.filter((part) => title.test(bareWords(part.title))).flatMap(itemsOf);
   return {
     origin,
     verdict:
-      statedVerdict(text, parts, inProse) ??
+      (inText?.isPlain ? inText : undefined) ??
       (property && verdictAt(text, property.valueSpan.from, property.valueSpan.to)) ??
-      (signal && { value: signal.verdict, word: signal.verdict, from: signal.from, to: signal.to }),
+      (signal && {
+        value: signal.verdict,
+        word: signal.verdict,
+        from: signal.from,
+        to: signal.to,
+      }) ??
+      inText,
     findings: written.map((one) => ({ ...one, finding: { ...one.finding, origin, round } })),
+    setAside,
+    unread,
+    scanFault: textProperty(properties, reviewProperties.scanFault),
     signal,
     summary: items(/^tl;?dr\b/i),
     patterns: items(/\baccumulated patterns\b/i),
     round,
     plan: textProperty(properties, reviewProperties.plan),
+    series: textProperty(properties, reviewProperties.series),
+    planMarks: textProperty(properties, reviewProperties.planMarks),
     commit: textProperty(properties, reviewProperties.commit),
   };
 }

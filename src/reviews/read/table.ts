@@ -1,42 +1,111 @@
 import { cellsOf } from "../../markdown/cells";
 import type { Span } from "../../markdown/edits";
 import type { ScannedLine } from "../../markdown/scan";
-import { hasKnownSeverity } from "../../tasks/finding";
-import type { Field } from "../review";
+import type { Field, FieldName } from "../review";
 import { fieldNamed, inlineFields, trimmed } from "./fields";
 import type { Candidate } from "./finding";
+import { labelOn, withoutLabel } from "./line-labels";
 import { bareWords, spanOf } from "./outline";
-import { readTitle, severityIn } from "./titles";
+import type { Section } from "./sections";
+import { knownSeverityIn } from "./severities";
+import { readTitle } from "./titles";
 
 export function isTableDivider(line: ScannedLine | undefined): boolean {
   if (line?.kind !== "prose") return false;
   return line.text.includes("|") && line.text.includes("-") && /^[\s|:-]+$/.test(line.text);
 }
 
-/** The rows of a table that lists findings. A table of counts or of sub-checks has none. */
-export function rowCandidates(text: string, lines: ScannedLine[], inherited?: string): Candidate[] {
-  const [header, , ...rows] = lines;
-  const labels = header ? trimmedCells(text, header).map((cell) => wordsAt(text, cell)) : [];
-  const names = labels.map(fieldNamed);
-  const idColumn = labels.findIndex((label) => /^(?:id|#|no\.?)$/i.test(label));
-  const titled = labels.findIndex((label) => /^title$/i.test(label));
-  const titleColumn = titled < 0 ? names.indexOf("description") : titled;
-  const severityColumn = names.indexOf("severity");
-  if (titleColumn < 0 || (severityColumn < 0 && !inherited)) return [];
+const titleLabel =
+  /^(?:title|name|vulnerability|concern|observation|limitation|defect|bug|gap|topic|item)\b/i;
+/** These are rated high or low too. */
+const otherScale = /effort|likel[iy]|probab|complexity|confidence|cost|change|breaking|value/i;
 
-  return rows.flatMap((row) => {
-    const cells = trimmedCells(text, row);
-    const [id, severity = ""] = [idColumn, severityColumn].map((at) => wordsAt(text, cells[at]));
-    if (!id && !inherited && !hasKnownSeverity({ severity: severityIn(severity) ?? "" })) return [];
+/** The rows of a table that lists findings. A table of counts or of sub-checks has none. */
+export function rowCandidates(
+  text: string,
+  [header, , ...lines]: ScannedLine[],
+  section: Section,
+): Candidate[] {
+  const labels = header ? trimmedCells(text, header).map((cell) => wordsAt(text, cell)) : [];
+  const rows = lines.map((line) => ({ line, cells: trimmedCells(text, line) }));
+  const columns = labels.map((_label, at) =>
+    rows.slice(0, 20).map(({ cells }) => wordsAt(text, cells[at])),
+  );
+  const names = labels.map(fieldNamed);
+  const isScale = (at: number): boolean =>
+    columns[at]?.every((cell) => knownSeverityIn(cell) && cell.length < 20) === true;
+  const scales = labels.flatMap((label, at) => (isScale(at) && !otherScale.test(label) ? at : []));
+  // A likelihood beside an impact rates a risk, and a column of levels only says which.
+  const isRiskTable = labels.some((label) => /likel[iy]|probab/i.test(label));
+  const rating =
+    scales.find((at) => names[at] === "severity") ??
+    (names.includes("severity") ? names.indexOf("severity") : isRiskTable ? undefined : scales[0]);
+  const idColumn = labels.findIndex(
+    (label, at) =>
+      /^(?:#|no\.?|ref|(?:\w+ )?(?:id|#))$/i.test(label) ||
+      (at === 0 && columns[0]?.every((cell) => /^[A-Z]{1,8}-?\d{1,4}$/.test(cell))),
+  );
+  const isText = (at: number): boolean =>
+    at !== rating &&
+    at !== idColumn &&
+    !isScale(at) &&
+    !/count|total|number/i.test(labels[at] ?? "") &&
+    columns[at]?.every((cell) => /^[^\p{L}(]*(?:\(.*)?$/u.test(cell)) === false;
+  const lengthOf = (at: number): number => columns[at]?.join("").length ?? 0;
+  const texts = labels.map((_label, at) => at).filter(isText);
+  const named =
+    texts.find((at) => titleLabel.test(labels[at] ?? "")) ??
+    texts.find((at) => names[at] === "description");
+  const titleColumn =
+    named ??
+    texts
+      .filter((at) => names[at] !== "status")
+      .sort(
+        (a, b) =>
+          Number(names[a] === "location") - Number(names[b] === "location") ||
+          lengthOf(b) - lengthOf(a),
+      )[0];
+  const isTally = rating === 0 && columns[1]?.every((cell) => /^\d/.test(cell));
+  const isLegend =
+    rating === 0 && labels.slice(1).some((label) => /meaning|definition|criteria/i.test(label));
+  if (
+    titleColumn === undefined ||
+    isTally ||
+    (rating === undefined && named === undefined && idColumn < 0)
+  )
+    return [];
+  return rows.flatMap(({ line, cells }) => {
+    const id = wordsAt(text, cells[idColumn]).replace(/^[#[]|[\].]$|~~/g, "");
+    const label = labelOn(line.text);
+    if (
+      !id &&
+      !label &&
+      !section.severity &&
+      rating !== undefined &&
+      !knownSeverityIn(wordsAt(text, cells[rating]))
+    )
+      return [];
+    const nameAt = (at: number): FieldName | undefined =>
+      at === rating ? "severity" : names[at] === "severity" ? undefined : names[at];
     const fields = cells.flatMap((cell, at) =>
-      withMark(text, { ...cell, name: names[at], label: labels[at] ?? "", value: cell }),
+      withMark(text, { ...cell, name: nameAt(at), label: labels[at] ?? "", value: cell }),
     );
     const { from = 0, to = 0 } =
       fields.find((field) => field.from === cells[titleColumn]?.from) ?? {};
-    const title = readTitle(text.slice(from, to));
-    const head = spanOf(row);
+    const title = readTitle(withoutLabel(text.slice(from, to)), id !== "");
+    const head = spanOf(line);
+    const own = isLegend ? ({ kind: "legend" } as const) : section;
     return [
-      { ...head, head, shape: "row", fields, inherited, title: { ...title, id: id || title.id } },
+      {
+        ...head,
+        head,
+        shape: "row",
+        fields,
+        section: own,
+        isItem: true,
+        label,
+        title: { ...title, id: id || title.id },
+      },
     ];
   });
 }

@@ -1,28 +1,44 @@
-import { severityWords } from "../../tasks/finding";
-import { bareWords, leadLength } from "./outline";
+import { leadLength } from "./outline";
+import { severityOf, severityPhrase, severityWord } from "./severities";
+import { saysFixed } from "./statuses";
 
-const word = [...severityWords].sort((a, b) => b.length - a.length).join("|");
-const leadingWord = new RegExp(`^[[(]?(${word})(?![\\w-])`, "i");
-const sectionName = new RegExp(
-  `^(?:severity:? )?(${word})s?(?:[ -](?:severity|priority|risk))?(?: (?:issues?|findings?|defects?|problems?))?$`,
-  "i",
-);
-const marks = "[*_]{0,3}";
+const marks = "[*_`]{0,3}";
+const remark = String.raw`(?: ?\([^()]{1,60}\))?`;
+const bracketed = String.raw`[[(（【]\W{0,4}(${severityPhrase})(?:[,;:/ —–-][^()[\]]{0,50})?[\])）】]`;
 const tagFirst = new RegExp(
-  `^${marks}(?:\`?[[(](${word})[\\])]\`?${marks}\\s*[:—–·-]?|(${word})${marks}(?:\\s*[:—–·]|\\s+-\\s)|(${word})\\*\\*)${marks}\\s*`,
-  "i",
+  String.raw`^${marks}(?:${bracketed}${marks}\s*[:—–·-]?|(${severityPhrase})(?: (?:issue|bug|finding))?${remark}(?:${marks}${remark}(?:\s*[:：—–·|]|\s+-\s)|\*\*))[*_]{0,3}\s*`,
+  "iu",
 );
 const tagLast = new RegExp(
-  `(?:[[(](?:severity: )?(${word})[\\])]|\\s[—–-] (${word}))${marks}$`,
-  "i",
+  String.raw`\s*${marks}(?:${bracketed}|(?:\s[—–|·-]{1,2}|\p{Extended_Pictographic}\uFE0F?) \W{0,6}(${severityPhrase}))${marks}[\p{Extended_Pictographic}\uFE0F\s.]*$`,
+  "iu",
 );
-const id = /[A-Z]{1,6}(?:-[A-Z]{1,6})?-?\d{1,6}[a-z]?|[A-Z]-[0-9a-f]{8}(?:-\d+)?/.source;
+/** As in `**No retry** (HIGH) — …`. */
+const enclosed = String.raw`[[(](${severityPhrase})[\])]`;
+const tagWithin = new RegExp(
+  String.raw`^(?<kept>.{0,200}?(?:\*\* ?|\])|[^.(]{1,120}? )${marks}${enclosed}${marks}(?=\s?[:—–-]| ?\*\*)`,
+  "iu",
+);
+const tagAfterBold = new RegExp(String.raw`^(?<kept>\*\*[^*]{1,160}\*\* ?)${enclosed}`, "iu");
+/** In capitals it needs no punctuation. */
+const shouted = /^[*_]{0,3}(CRITICAL|BLOCKER|HIGH|MAJOR|MEDIUM|MINOR|LOW)[*_]{0,3} (?=[A-Z`#\d])/;
+const id = /[A-Z]{1,8}(?:-[A-Z]{1,8})?-?\d{1,6}(?:[.-]\d{1,3})?[a-z]?|[A-Z]-[0-9a-f]{8}(?:-\d+)?/
+  .source;
+const counted = String.raw`(?:[Ii]ssue|ISSUE|[Ff]inding|FINDING|[Bb]ug|BUG|Vuln(?:erability)?|Concern|Problem|Risk|Gap|问题) ?#?`;
 const leadingId = new RegExp(
-  `^${marks}(?:(?:Issue|Finding) #?(\\d+)|\\[?((?:${id})(?:/(?:${id}))*)\\]?|#?(\\d{1,4}(?:\\.\\d+)*)(?=\\\\?[.):]))(?![\\w-])\\\\?[.):]?${marks}(?:\\s+[—–·-](?=\\s))?(?:\\s+|$)`,
+  String.raw`^${marks}(?:${counted}(\d+(?:\.\d+)*|${id})|\[?((?:${id})(?:/(?:${id}))*)\]?|#?(\d{1,4}(?:\.\d+)*)(?=\\?[.):、]| [—–-] )|#(\d{1,4})|(\d{1,2}(?:\.\d{1,2})+))(?![\w-])\\?[.):：、]?${marks}:?(?:\s+[—–·-](?=\s))?(?:\s+|$)`,
 );
-const emoji = /^(?:\p{Extended_Pictographic}|\uFE0F|\s)+/u;
-const done = "(?:FIXED|RESOLVED|ADDRESSED)";
-const fixedMark = new RegExp(`\\s(?:✅\\s?${done}\\b.*|[—–-] ${done}|[[(]${done}[\\])])$`, "i");
+/** As in `Critical Issue 1` and `HIGH-2`. */
+const ratedId = new RegExp(
+  String.raw`^${marks}\[?(${severityWord}(?:-\d{1,3}| (?:issue |finding )?#?\d{1,3}(?=\]?(?:[.:)]| [—–-]))))\]?(?![\w-])(?:[.:)]| [—–-])?${marks}\s*`,
+  "iu",
+);
+const lead =
+  /^(?:\p{Extended_Pictographic}|\uFE0F|\s|\[[ xX]\]|\[AI-Review\]|\d\uFE0F?\u20E3|[一二三四五六七八九十]{1,3}、)+/u;
+const closing =
+  /\s(?:✅\s?(\S.*)$|(?:[—–-] (\*{0,2}\p{Lu}[\p{L} ]{1,30}\*{0,2})|[*_]{0,2}[[(]([^()[\]]{1,40})[\])][*_]{0,2})[ ✅]{0,6}$)/u;
+const opening =
+  /^[*_]{0,2}(?:\[(\w{4,12})\]|(FIXED|RESOLVED|OPEN|Fixed|Resolved|Open)(?=:| [A-Z]+-?\d))[:*_]{0,3}\s*/;
 
 export interface Title {
   id?: string;
@@ -31,43 +47,51 @@ export interface Title {
   words: string;
 }
 
-/** Splits `2. HIGH - State is not checked ✅ FIXED`. */
-export function readTitle(line: string): Title {
-  let rest = line.slice(0, leadLength).replace(emoji, "");
-  const take = (pattern: RegExp): string | undefined => {
+/** Splits `2. HIGH - State is not checked ✅ FIXED`. A row's title `hasId` in another cell. */
+export function readTitle(line: string, hasId = false): Title {
+  const isWhole = line.length <= leadLength;
+  let rest = line
+    .slice(0, leadLength)
+    .replace(/^\*\*(?=\p{Extended_Pictographic})/u, "")
+    .replace(lead, "");
+  const take = (
+    pattern: RegExp,
+    fits: (said: string) => boolean = () => true,
+  ): string | undefined => {
     const match = pattern.exec(rest);
-    if (match) rest = rest.replace(pattern, "").replace(emoji, "").trimEnd();
-    return match?.slice(1).find(Boolean) ?? match?.[0];
+    const said = match?.slice(match.groups ? 2 : 1).find(Boolean);
+    if (!said || !fits(said)) return undefined;
+    rest = rest
+      .replace(pattern, match?.groups ? "$<kept>" : "")
+      .replace(lead, "")
+      .trimEnd();
+    return said;
   };
-  const fixed = line.length <= leadLength && take(fixedMark) !== undefined;
-  const early = take(tagFirst);
-  const id = take(leadingId);
-  const tag = early ?? take(tagFirst) ?? take(tagLast);
+  // A longer remark after a dash is a part of the title.
+  const isMark = (said: string): boolean =>
+    saysFixed(said) && (/✅|[\])][*_]*$/.test(rest) || !said.includes(" "));
+  const marked = (isWhole && take(closing, isMark)) || take(opening, saysFixed);
+  take(opening, (said) => /^open$/i.test(said));
+  const rated = hasId ? undefined : take(ratedId);
+  const early = rated ?? take(tagFirst) ?? take(shouted);
+  const id = rated?.replaceAll(" ", "-") ?? (hasId ? undefined : take(leadingId));
+  const fixed = Boolean(marked ?? take(opening, saysFixed));
+  const tag =
+    early ??
+    take(tagFirst) ??
+    take(shouted) ??
+    (isWhole ? take(tagLast) : undefined) ??
+    take(tagWithin) ??
+    take(tagAfterBold);
+  const severity = severityOf(tag ?? "");
   // "Note: …" and "Error: …" open ordinary sentences too.
-  const ordinary = !id && /^(?:[Nn]ote|[Nn]one|[Ii]nfo|[Ee]rror)$/.test(tag ?? "");
+  const ordinary =
+    !id && /^(?:[Nn]ote|[Nn]one|[Ii]nfo|[Ee]rror|[Ii]mportant|[Ss]uggestion)$/.test(severity ?? "");
   const words = rest.split("**").length === 2 ? rest.replace("**", "") : rest;
-  const severity = ordinary ? undefined : tag;
-  return { id, severity, fixed, words: words + line.slice(leadLength) };
-}
-
-/** The severity at the start of a field's value. A word that we do not know is kept. */
-export function severityIn(value: string): string | undefined {
-  const words = bareWords(value);
-  return leadingWord.exec(words)?.[1] ?? /[\p{L}\d][\p{L}\d-]*/u.exec(words)?.[0];
-}
-
-/** The severity that a section's title gives to all below it, as `Warnings (5)` does. */
-export function sectionSeverity(title: string): string | undefined {
-  const words = bareWords(title).replace(/^\d+[.)] | ?:\W{0,20}$| ?\(.*/g, "");
-  const severity = sectionName.exec(words)?.[1];
-  return /^no[tn]e$/i.test(severity ?? "") ? undefined : severity;
-}
-
-/** Whether a section looks back at an earlier round, or holds something other than findings. */
-export function holdsNoFindings(title: string): boolean {
-  const words = bareWords(title);
-  if (/\b(?:new|not (?:yet )?(?:resolved|fixed)|to be|must be)\b/i.test(words)) return false;
-  return /\b(?:resolved|resolution|regression check|(?:previous|prior|earlier) (?:round|review|findings|issues)|since round|false positives|accumulated patterns|legend)\b|^(?:fixed|tl;?dr|check notes)\b/i.test(
-    words,
-  );
+  return {
+    id,
+    severity: ordinary ? undefined : severity,
+    fixed,
+    words: words + line.slice(leadLength),
+  };
 }

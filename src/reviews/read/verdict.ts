@@ -3,14 +3,23 @@ import type { StatedVerdict, Verdict } from "../review";
 import { bareWords, hasContent, leadLength, type Part } from "./outline";
 
 const failing =
-  /fail(?:ed)?|no[ -]?go|reject(?:ed)?|changes[ _-]requested|request[ _-]changes|not approved/;
-const passing = /pass[ _-]with[ _-]\w+|approved?[ _-]with[ _-]\w+|pass(?:ed)?|approved?|go(?! ?\/)/;
+  /fail(?:ed)?|no[ -]?go|reject(?:ed)?|changes[ _-](?:requested|required|needed)|request(?:ed|ing)?[ _-]changes|not[ _](?:approved|(?:production-)?ready)|(?:needs?|requires?)[ _-](?:changes|revisions?|work|rework|fixes)|revise|do not (?:merge|ship)|block(?:ed)?(?! ?\p{L})/u;
+const passing =
+  /pass[ _-]with[ _-]\w+|approved?[ _-]with[ _-]\w+|lgtm|clean$|ready(?! for (?!merge|impl|prod|done|exec|rel))|pass(?:ed)?|approved?|go(?! ?\/)/;
 const word = new RegExp(
   `^([^\\p{L}\\d]*)(?:(${failing.source})|(${passing.source}))(?![\\p{L}\\d]| ?[/|] ?(?:pass|fail)| or (?:pass|fail))`,
   "iu",
 );
-const label = /^[^\p{L}|]*(?:(?:final|overall|review) )?verdict[*_]*\s*[:：—–-]/iu;
-const section = /^(?:\d+[.)] )?(?:(?:final|overall|review) )?verdict:?$/i;
+const before = String.raw`(?:(?:final|overall|review|summary|gate|plan|merge|approval|audit|qa) ){0,2}`;
+/** These name other things too, so they count only in a review's opening and closing parts. */
+const loose = "status|decision|result|outcome|recommendation|assessment|conclusion|approval";
+const label = new RegExp(
+  String.raw`^[^\p{L}|]*${before}(?:(verdict|gate)|${loose})[*_]*\s*[:：—–-]`,
+  "iu",
+);
+const section = new RegExp(String.raw`^(?:\d+[.)] )?${before}(?:(verdict)|${loose}):?$`, "i");
+const frames =
+  /summary|verdict|overall|conclusion|decision|recommendation|assessment|gate|result|review|sign-?off/i;
 
 /** The verdict with which the text at an offset opens. */
 export function verdictAt(text: string, from: number, to: number): StatedVerdict | undefined {
@@ -34,22 +43,31 @@ export function statedVerdict(
 ): StatedVerdict | undefined {
   const found: { rank: number; verdict: StatedVerdict }[] = [];
   let next = 0;
-  const consider = (rank: number, from: number, to: number, needsLabel: boolean): void => {
-    const lead = label.exec(text.slice(from, Math.min(to, from + 60)))?.[0].length;
-    const verdict =
-      lead === undefined && needsLabel ? undefined : verdictAt(text, from + (lead ?? 0), to);
-    if (verdict) found.push({ rank, verdict });
-  };
-  for (const part of parts) {
-    consider(part.level > 2 ? 2 : 0, part.head.from, part.head.to, true);
+  parts.forEach((part, place) => {
+    const isFrame = place < 2 || frames.test(part.title);
+    const consider = (
+      rank: number,
+      from: number,
+      to: number,
+      titled?: RegExpExecArray | null,
+    ): void => {
+      const labelled = label.exec(text.slice(from, Math.min(to, from + 60)));
+      const naming = labelled ?? titled;
+      const verdict =
+        naming && (naming[1] || isFrame)
+          ? verdictAt(text, from + (labelled?.[0].length ?? 0), to)
+          : undefined;
+      if (verdict) found.push({ rank: naming?.[1] || titled?.[1] ? rank : rank + 4, verdict });
+    };
+    consider(part.level > 2 ? 2 : 0, part.head.from, part.head.to);
     const lines = part.lines.filter((line) => line.kind === "prose" && hasContent(line));
     for (const line of lines) {
       while ((findings[next]?.to ?? Infinity) <= line.from) next++;
       if ((findings[next]?.from ?? Infinity) < line.from) continue;
-      const opensSection = line === lines[0] && section.test(bareWords(part.title));
-      const rank = part.level > 2 ? 3 : 1;
-      consider(opensSection ? rank - 1 : rank, line.from, line.next, !opensSection);
+      const titled = line === lines[0] ? section.exec(bareWords(part.title)) : undefined;
+      consider((part.level > 2 ? 3 : 1) - (titled ? 1 : 0), line.from, line.next, titled);
     }
-  }
-  return found.sort((a, b) => a.rank - b.rank)[0]?.verdict;
+  });
+  const [best] = found.sort((a, b) => a.rank - b.rank);
+  return best && { ...best.verdict, isPlain: best.rank < 4 };
 }

@@ -24,6 +24,9 @@ import type { RoundChanges } from "./rounds";
 
 export interface FinishedReview {
   planName: string;
+  planMarks: string;
+  /** The name that the plan had in its first round, if it was another. */
+  series?: string;
   model: string;
   round: number;
   verdict: Verdict;
@@ -42,7 +45,7 @@ export interface FinishedReview {
 }
 
 export function reviewNote(review: FinishedReview): string {
-  const { planName, model, round, verdict, previous } = review;
+  const { planName, model, round, stated, verdict, previous } = review;
   const after = previous ? `, after ${sibling(`round ${previous.round}`, previous.name)}` : "";
   const blocks = [
     `# Review of ${plainText(planName)}, round ${round}`,
@@ -56,7 +59,9 @@ export function reviewNote(review: FinishedReview): string {
       "None.",
     previous && `## Since round ${previous.round}\n\n${changeList(previous)}`,
     "## Verdict",
-    verdict,
+    stated === verdict
+      ? verdict
+      : `${verdict}, by the check. The model said otherwise: see "Check notes".`,
     checkNotes(review).length > 0 && `## Check notes\n\n${list(checkNotes(review))}`,
     "## Accumulated Patterns",
     list(review.patterns.map(inlineText)),
@@ -70,14 +75,27 @@ export function reviewNote(review: FinishedReview): string {
     [reviewProperties.plan, propertyText(planName)],
     [reviewProperties.round, round],
     [reviewProperties.model, propertyText(model)],
+    [reviewProperties.series, review.series && propertyText(review.series)],
+    [reviewProperties.planMarks, review.planMarks || undefined],
   ]);
 }
 
-export function checkNotes({ stated, verdict, dropped, caveats }: FinishedReview): string[] {
+export function checkNotes({
+  stated,
+  verdict,
+  findings,
+  dropped,
+  caveats,
+}: FinishedReview): string[] {
+  const lowered = findings.flatMap(({ finding, downgrade }) =>
+    downgrade ? ` ${finding.id} was lowered, because ${plainText(downgrade.reason)}.` : [],
+  );
   return [
     ...(stated === verdict
       ? []
-      : [`The model said ${stated}. The issues that survive the check give ${verdict}.`]),
+      : [
+          `The model said ${stated}. The issues that survive the check give ${verdict}.${lowered.join("")}`,
+        ]),
     ...(dropped.length > 0
       ? [
           `Dropped past the limit of ${maxIssues}: ${count(dropped.length, "issue")} (${severityTally(dropped)}).`,

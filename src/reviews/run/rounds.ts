@@ -1,4 +1,6 @@
+import { wordsOf } from "../../markdown/words";
 import { falsePositive, isOpen, summaryOf, type Finding } from "../../tasks/finding";
+import { hashOf } from "../../values/hash";
 import { verdictFrom } from "../evidence/rules";
 
 export interface Round {
@@ -6,6 +8,8 @@ export interface Round {
   /** Its file name. */
   name: string;
   findings: Finding[];
+  /** The name that its plan had in the first round. */
+  series?: string;
 }
 
 export interface RoundChanges {
@@ -21,9 +25,29 @@ export function roundName(planName: string, round: number): string {
   return `${planName.replace(/\.md$/i, "")}.review-${round}.md`;
 }
 
-export function roundNumberOf(planName: string, fileName: string): number | undefined {
-  const round = Number(/\.review-(\d{1,4})\.md$/.exec(fileName)?.[1]);
-  return roundName(planName, round).normalize() === fileName.normalize() ? round : undefined;
+/** The plan and the round that a review's name gives. */
+export function roundNamed(fileName: string): { stem: string; number: number } | undefined {
+  const [, stem, number] = /^(.+)\.review-([1-9]\d{0,3})\.md$/.exec(fileName.normalize()) ?? [];
+  return stem ? { stem, number: Number(number) } : undefined;
+}
+
+/** The same few lines are chosen whatever else a plan gains, as they have the lowest hashes. */
+export function planMarksOf(plan: string, most = 16): string {
+  const lines = plan.split("\n").filter((line) => wordsOf(line).length > 8);
+  return [...new Set(lines.map(markOf))].sort().slice(0, most).join(" ");
+}
+
+const markOf = (line: string): string => hashOf(wordsOf(line)).slice(-5);
+
+/** Whether half of the marked lines are still in a plan. */
+export function fitsMarks(plan: string, marks = ""): boolean {
+  const [present, wanted] = [
+    new Set(planMarksOf(plan, Infinity).split(" ")),
+    marks.match(/\w+/g) ?? [],
+  ];
+  return (
+    wanted.length > 0 && wanted.filter((mark) => present.has(mark)).length >= wanted.length / 2
+  );
 }
 
 /** A round whose blocking findings were all marked as false positives no longer counts as failed. */
@@ -43,7 +67,7 @@ function wordsIn(finding: Finding): string[] {
 }
 
 /** Ids restart in each round and lines move, so a finding is known by its title and its file. */
-function isSameFinding(a: Finding, b: Finding): boolean {
+export function isSameFinding(a: Finding, b: Finding): boolean {
   const [ours, theirs] = [new Set(wordsIn(a)), new Set(wordsIn(b))];
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   const likeness = shared / Math.max(1, ours.size + theirs.size - shared);

@@ -5,8 +5,8 @@ import { listOf, messageOf } from "../../wording/phrases";
 import { checkEvidence, withDowngrade, type CheckedFinding } from "../evidence/check-finding";
 import { CitedFiles, type EvidenceSource } from "../evidence/cited-files";
 import { verdictFrom } from "../evidence/rules";
-import { readReview } from "../read/read-review";
-import { findingsOf, maxIssues, type Review } from "../review";
+import { maxIssues, type Review } from "../review";
+import { earlierRounds } from "./earlier-rounds";
 import { emptyPatternsNote, patternsIn, patternsNoteName, withPatterns } from "./patterns";
 import { authorThatIs, planReferences, referenceFindings, requestOf } from "./plan";
 import { citedCode, reviewMessages } from "./prompt";
@@ -16,10 +16,9 @@ import {
   changesSince,
   failuresInARow,
   maxFailedRounds,
+  planMarksOf,
   roundName,
-  roundNumberOf,
   withEarlierMark,
-  type Round,
 } from "./rounds";
 
 /** The files of a disk or a vault. Paths have forward slashes. */
@@ -71,7 +70,7 @@ export async function runReview(ports: ReviewPorts, options: RunOptions): Promis
   const folder = options.planPath.slice(0, -plan.name.length);
   const author = options.allowSameModel ? undefined : authorThatIs(model.name, plan);
   if (author) return { kind: "same-model", author };
-  const rounds = await earlierRounds(files, folder, plan.name);
+  const rounds = await earlierRounds(files, folder, plan);
   const last = rounds.at(-1);
   const failures = failuresInARow(rounds);
   if (last && failures >= maxFailedRounds && !options.anotherRound) {
@@ -108,6 +107,8 @@ export async function runReview(ports: ReviewPorts, options: RunOptions): Promis
   const verdict = verdictFrom(findings);
   const review: FinishedReview = {
     planName: plan.name,
+    planMarks: planMarksOf(plan.text),
+    series: last?.series === plan.name ? undefined : last?.series,
     model: model.name,
     round: (last?.number ?? 0) + 1,
     verdict,
@@ -145,25 +146,6 @@ async function readPlan(files: ReviewFiles, path: string): Promise<string> {
   if (!text.trim()) throw new Error(`${path}: The plan is empty. Write it first.`);
   if (text.length <= maxPlanLength) return text;
   throw new Error(`${path}: It is longer than the 200 KB that a plan may have. Split it.`);
-}
-
-async function earlierRounds(
-  files: ReviewFiles,
-  folder: string,
-  planName: string,
-): Promise<Round[]> {
-  const rounds: Round[] = [];
-  for (const name of await files.names(folder)) {
-    const number = roundNumberOf(planName, name);
-    if (!number) continue;
-    const text = (await files.read(folder + name)) ?? "";
-    try {
-      rounds.push({ number, name, findings: findingsOf(readReview(text)) });
-    } catch (cause) {
-      throw new Error(`${folder}${name}: ${messageOf(cause)}`, { cause });
-    }
-  }
-  return rounds.sort((a, b) => a.number - b.number);
 }
 
 /** Open and severe first, so that the limit drops the lowest. */

@@ -2,12 +2,12 @@ import { FenceTracker } from "../../markdown/fences";
 import type { Pull } from "./wire";
 
 const keyword =
-  /(?<![\p{L}\d/-])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:([\w-]+\/[\w.-]+)?#|https?:\/\/([^\s/]+\/[\w-]+\/[\w.-]+)\/issues\/)(\d+)(?![\p{L}\d])/giu;
+  /(?:^|[^\p{L}\d/-])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:([\w-]+\/[\w.-]+)?#|https?:\/\/([^\s/]+\/[\w-]+\/[\w.-]+)\/issues\/)(\d+)(?![\p{L}\d])/giu;
 const quote = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?>/;
 const indented = /^(?: {4}|\t)(?!\s*(?:[-*+]|\d+[.)])\s)/;
 /** Whatever is left open hides the rest. Bots quote whole changelogs in `blockquote`. */
 const hidden =
-  /<!--[^]*?(?:-->|$)|<(code|pre)\b[^]*?(?:<\/\1>|$)|<blockquote\b(?:[^]*<\/blockquote>|[^]*)|(`+)(?!`)[^]*?(?:(?<!`)\2(?!`)|\n\n|$)/gi;
+  /<!--[^]*?(?:-->|$)|<(code|pre)\b[^]*?(?:<\/\1>|$)|<blockquote\b(?:[^]*<\/blockquote>|[^]*)|(`+)(?!`)[^]*?(?:[^`]\2(?!`)|\n\n|$)/gi;
 
 /** The issues of its own repository that a pull request's description says it closes, in order. */
 export function numbersClosedBy({ body = "", html_url: url }: Pull): number[] {

@@ -33,6 +33,20 @@ D2. Second of a paragraph — Severity: nit
 `;
 
 describe.each(modes)("in the %s view", (mode) => {
+  test("an unread line leaves the verdict undecided until a person says what it is", async () => {
+    const text =
+      "Verdict: PASS\n\n## Findings\n\n### A1. LOW - A typo\n\n### A2. The gate opens for any key\n\nTry it.\n";
+    const vault = await openVault({ files: { "Review.md": text } });
+    await showAll(vault, "Review.md", mode);
+    await shownText(vault).toMatch(/Checked verdict\s+UNDECIDED[^]*could block: line 7/);
+    await vault.screenshots(`unread-${mode}`);
+    await vault.view.getByRole("combobox", { name: "What line 7 is" }).selectOption("high");
+    await shownText(vault).toMatch(/Checked verdict\s+FAIL/);
+    await expect
+      .poll(() => vault.read("Review.md"))
+      .toBe(text.replace("any key", "any key <!-- annals:is high -->"));
+  });
+
   test("a review shows its checked verdict and evidence, and takes a false positive", async () => {
     const files = { "Review.md": review };
     const vault = await openVault({ files, ...withRepository(reviewedRepository().root) });
@@ -90,7 +104,7 @@ describe.each(modes)("in the %s view", (mode) => {
     else await vault.keepAllSections();
     for (const [name, text] of Object.entries(files)) {
       await vault.open(name, mode);
-      await shownText(vault).toMatch(/Checked verdict\s+(PASS|FAIL|needs the code)/);
+      await shownText(vault).toMatch(/Checked verdict\s+(PASS|FAIL|UNDECIDED)/);
       const cards = expect.poll(() => visible(vault, ".annals-finding-head").count(), {
         message: name,
       });

@@ -117,6 +117,9 @@ export async function outputSurface(): Promise<Surface> {
   await tried("annals review export Plans/login.review-1.md --out found.sarif");
   await tried("annals review export --vault v --format csv");
   await tried("annals review import found.sarif");
+  writeFiles(cwd, { "unread.md": "Verdict: PASS\n\n## Findings\n\n### A1. The gate opens\n" });
+  await tried("annals review check unread.md --repo .");
+  await tried("annals review label unread.md 5 --as high");
 
   // These need the built package, or the way in which its process ends.
   await started("annals demo --vault demo");

@@ -32,7 +32,7 @@ describe("citations", () => {
         "`plan.md:2`: `Drop it`": "holds CRITICAL",
         "`src/login.ts:4`: `row.legacy_id`": "moved CRITICAL",
         "`src/login.ts:40`: `row.legacy_id`": "moved CRITICAL",
-        "`src/login.ts:2`": "exists MEDIUM",
+        "`src/login.ts:2`": "exists CRITICAL",
         "`src/login.ts:2`: `row.modern_id`": "wrong MEDIUM",
         "`src/login.ts:6`: `row.modern_id`": "no-line MEDIUM",
         "`src/gone.ts:2`: `row.legacy_id`": "no-file MEDIUM",

@@ -209,3 +209,24 @@ describe.skipIf(!hasShared)("public logs", () => {
     }
   });
 });
+
+it("keeps severities and statuses through an export and an import", () => {
+  const findings = ["open", "addressed", "false positive"].map((status, at) => ({
+    id: `A${at}`,
+    severity: "HIGH",
+    status,
+    title: `Gap ${at}`,
+  }));
+  expect(
+    throughNote(findingsAsSarif(findings)).map(({ severity, status }) => ({ severity, status })),
+  ).toEqual(findings.map(({ severity, status }) => ({ severity, status })));
+});
+
+it("ranks a result by its rule's security-severity", () => {
+  const tool = {
+    driver: { name: "scan", rules: [{ id: "R", properties: { "security-severity": "9.1" } }] },
+  };
+  expect(throughNote(logOf([{ ruleId: "R", message: { text: "Open" } }], { tool }))).toMatchObject([
+    { severity: "critical" },
+  ]);
+});

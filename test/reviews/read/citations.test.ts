@@ -16,6 +16,9 @@ it.each([
   ["```4:5:src/a.ts\nx = 1\n```", ["src/a.ts:4-5 x = 1"]],
   ["`a.ts:1`, `b.ts:2`", ["a.ts:1", "b.ts:2"]],
   ["Dockerfile:3", ["Dockerfile:3"]],
+  ["`.gitignore:2` and `src/my lib/util.ts:2`", [".gitignore:2", "src/my lib/util.ts:2"]],
+  ["`src/préço.py:2` and `app/$slug.tsx:2`", ["src/préço.py:2", "app/$slug.tsx:2"]],
+  ["`src/gate.js:open:2`", ["src/gate.js:2"]],
   ["at 10:30 on localhost:3000, 10.0.0.1:80, https://x.dev/a.js:3 and `row.id`", []],
 ])("reads the citations of %j", (text, expected) => {
   expect(cited(text)).toEqual(expected);

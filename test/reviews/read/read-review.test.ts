@@ -34,6 +34,27 @@ describe("readReview", () => {
 
   it.each([
     ["a heading's tag", "## Issues\n### 2. HIGH - `a.json` is stale", ["2 HIGH `a.json` is stale"]],
+    [
+      "a severity with a remark",
+      "## Issues\n### D3 — **SHOULD-FIX (scope)** — Wide",
+      ["D3 SHOULD-FIX Wide"],
+    ],
+    [
+      "a severity's heading",
+      "## 🔴 Critical\n### 1. Open gate\n## 🟢 Low\n### 2. Typo",
+      ["1 Critical Open gate", "2 Low Typo"],
+    ],
+    [
+      "a title that opens like an id",
+      "| ID | Severity | Summary |\n|-|-|-|\n| C1 | LOW | FR-007 has no task |",
+      ["C1 LOW FR-007 has no task"],
+    ],
+    [
+      "a table of packages",
+      "| ID | Package | Severity | Fixed In |\n|-|-|-|-|\n| Y-1 | latch | High | 2.1.0 |",
+      ["Y-1 High latch"],
+    ],
+    ["a legend", "## Severity legend\n- **HIGH**: Must be fixed\n- **LOW**: Can wait", []],
     ["a closing tag", "## Issues\n### No retry (major)", ["1 major No retry"]],
     [
       "a section",

@@ -75,9 +75,7 @@ it("writes a review that passes through its own check unchanged", async () => {
     plan: "plan.md",
     signal: { verdict: "FAIL", mustFix: ["A1", "A3"] },
   });
-  expect(note(1)).toContain(
-    "From CRITICAL, because src/login.ts:2 does not contain the quoted text.",
-  );
+  expect(note(1)).toContain("From CRITICAL, because src/login.ts:2 does not contain “invented”.");
   expect(note(1)).not.toContain("<%");
 });
 
@@ -158,5 +156,21 @@ it("tells the model of a false positive, and does not fail on it again", async (
   expect(asked[1]).toContain("That reader is dead code");
   expect(findingsOf(readReview(note(2)))).toMatchObject([
     { status: "false positive", resolution: "That reader is dead code" },
+  ]);
+});
+
+it("goes on with a plan's rounds after a renaming, and not with another plan's", async () => {
+  const { run, notes } = await setUp();
+  await run(failing);
+  const plan = notes.get("Plans/plan.md")!;
+  notes.delete("Plans/plan.md");
+  notes.set("Plans/other.md", "# Paint\nPaint the fence a darker green.\n");
+  notes.set("Plans/login.md", plan);
+  await run(failing, { planPath: "Plans/other.md" });
+  await run(failing, { planPath: "Plans/login.md" });
+  expect([...notes.keys()].filter((path) => path.includes(".review-"))).toEqual([
+    "Plans/plan.review-1.md",
+    "Plans/other.review-1.md",
+    "Plans/login.review-2.md",
   ]);
 });

@@ -1,10 +1,10 @@
 import type { FindingRow } from "../../../history/query/rows";
 import type { Span } from "../../../markdown/edits";
 import type { CheckedFinding } from "../../../reviews/evidence/check-finding";
-import { noRepository } from "../../../reviews/evidence/cited-files";
+import type { Judgement } from "../../../reviews/evidence/judge";
 import type { Problem } from "../../../reviews/evidence/rules";
 import { commitFor } from "../../../reviews/evidence/task-commit";
-import type { Verdict } from "../../../reviews/review";
+import type { Unread, Verdict } from "../../../reviews/review";
 import type { Finding } from "../../../tasks/finding";
 import type { Noted } from "../../../vault/noted";
 
@@ -31,8 +31,12 @@ export interface ReviewHeader {
   stated?: { value: Verdict; word: string };
   round?: number;
   counts: string;
-  /** It has no verdict where only the code, which this device cannot read, could decide. */
-  check?: { verdict?: Verdict; basis: string; problems: Problem[] };
+  check?: Judgement & { basis: string; problems: Problem[] };
+}
+
+export interface UnreadLine extends Omit<Unread, "from" | "to"> {
+  kind: "unread";
+  path: string;
 }
 
 export interface Fault {
@@ -40,7 +44,7 @@ export interface Fault {
   reason: string;
 }
 
-export type Shown = Card | ReviewHeader | Fault;
+export type Shown = Card | ReviewHeader | UnreadLine | Fault;
 
 /** Something to draw for whole lines of a note. Only a card stands `instead` of them or `around` them. */
 export interface Piece extends Span {
@@ -56,11 +60,6 @@ export function ledgerCard({ source, id, path, facts }: Noted, finding: Finding)
 export function reviewCard(path: string, finding: Finding, cites: Card["cites"]): Card {
   const title = path.replace(/^.*\/|\.md$/g, "");
   return { kind: "card", finding, home: { path, title }, cites };
-}
-
-/** Whether it was downgraded only for want of the code that it cites. */
-export function mayStandWithCode({ downgrade, citations }: CheckedFinding): boolean {
-  return !!downgrade && citations.some(({ note }) => note.endsWith(noRepository));
 }
 
 const keys = new WeakMap<Shown, string>();

@@ -6,19 +6,15 @@ import { hasContent, outlineOf } from "../../../reviews/read/outline";
 import { findingsOf, type Review } from "../../../reviews/review";
 import { isOpen, type Finding } from "../../../tasks/finding";
 import { count } from "../../../wording/phrases";
-import {
-  mayStandWithCode,
-  reviewCard,
-  wholeLines,
-  type Card,
-  type Piece,
-  type Shown,
-} from "./piece";
+import { reviewCard, wholeLines, type Card, type Piece, type Shown } from "./piece";
 
 export interface ReviewCheck extends CheckedReview {
   /** What the citations were checked against, in words. */
   basis: string;
 }
+
+/** The rest come into view as these are labelled. */
+const mostUnread = 100;
 
 /** A review's own words stay where they are: a card frames them, or follows their table. */
 export function reviewPieces(
@@ -29,15 +25,15 @@ export function reviewPieces(
 ): Piece[] {
   const { verdict, round, plan, commit } = review;
   const counted = check?.findings.map(({ finding }) => finding) ?? findingsOf(review);
-  const isUndecided = check?.verdict === "PASS" && check.findings.some(mayStandWithCode);
-  const unsaid = isUndecided ? ["citation", "verdict"] : ["citation"];
+  const unsaid = ["citation", "unread", ...(check?.reasons.length ? ["verdict"] : [])];
   const header = atTop(text, {
     kind: "header",
     stated: verdict && { value: verdict.value, word: verdict.word },
     round,
-    counts: countsOf(counted, check),
+    counts: countsOf(counted, review, check),
     check: check && {
-      verdict: isUndecided ? undefined : check.verdict,
+      verdict: check.verdict,
+      reasons: check.reasons,
       basis: check.basis,
       problems: check.problems.filter(({ rule }) => !unsaid.includes(rule)),
     },
@@ -62,16 +58,24 @@ export function reviewPieces(
     if (written.to > table.to) table = restOfTable(text, written);
     return { ...table, place: "below", shown: { ...shown, brief: true } };
   });
-  return [header, ...cards];
+  const unread = review.unread.slice(0, mostUnread).map(({ from, to, ...item }): Piece => ({
+    ...(text[from] === "|"
+      ? { from, to: restOfTable(text, { from, to }).to }
+      : wholeLines(text, { from, to })),
+    place: "below",
+    shown: { kind: "unread", path, ...item },
+  }));
+  return [header, ...cards, ...unread];
 }
 
-function countsOf(findings: Finding[], check: ReviewCheck | undefined): string {
+function countsOf(findings: Finding[], { unread }: Review, check: ReviewCheck | undefined): string {
   const closed = findings.filter((finding) => !isOpen(finding)).length;
   const downgraded = check?.findings.filter(({ downgrade }) => downgrade).length ?? 0;
   const sentences = [
     countsText(findings),
     downgraded > 0 && `${count(downgraded, "was", "were")} downgraded`,
     closed > 0 && `${count(closed, "is", "are")} no longer open`,
+    unread.length > 0 && `${count(unread.length, "line was", "lines were")} not read`,
   ];
   return sentences.filter(Boolean).join(". ");
 }

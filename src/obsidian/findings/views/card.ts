@@ -1,5 +1,6 @@
 import { setIcon } from "obsidian";
 import { shortIdOfFinding } from "../../../notes/render-findings";
+import type { LineLabel } from "../../../reviews/read/line-labels";
 import type { Place } from "../../../reviews/review";
 import {
   falsePositive,
@@ -14,7 +15,7 @@ import { whyNotWaivable } from "../../../tasks/waivers";
 import { clip, spoken } from "../../../wording/phrases";
 import { drawButton } from "../../elements";
 import type { CardEvidence } from "../evidence";
-import type { Card } from "../layout/piece";
+import type { Card, UnreadLine } from "../layout/piece";
 import { drawNoteLink, type OpenNote } from "./controls";
 import { drawEvidence } from "./evidence-view";
 import { drawText } from "./inline-text";
@@ -25,6 +26,7 @@ export interface CardActions {
   showLines(card: Card, place: Place): void;
   waive(card: Card): void;
   markFalsePositive(card: Card): void;
+  label(item: UnreadLine, label: LineLabel): void;
 }
 
 /** Where a card is drawn, and what it can do there. */

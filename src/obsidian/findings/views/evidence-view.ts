@@ -6,7 +6,7 @@ import { messageOf } from "../../../wording/phrases";
 import { drawButton } from "../../elements";
 import { drawLines } from "../../repository/code-lines";
 import type { CardEvidence } from "../evidence";
-import { mayStandWithCode, type Card } from "../layout/piece";
+import type { Card } from "../layout/piece";
 import { drawFolded, drawRemark } from "./controls";
 
 interface Actions {
@@ -45,9 +45,12 @@ function drawChecked(
   );
   if (downgrade) {
     const words = `The check lowers it from ${downgrade.from} to ${finding.severity}, because ${downgrade.reason}.`;
-    const doubt = mayStandWithCode(checked) ? " With the code, it may stand." : "";
-    drawRemark(el, "warning").setText(words + doubt);
+    drawRemark(el, "warning").setText(words);
   }
+  if (checked.isInDoubt)
+    drawRemark(el, "warning").setText(
+      "Whether it blocks is undecided, as its evidence could not be checked.",
+    );
   const ending = looked.length < citations.length ? " Code not checked." : "";
   const against = basis && looked.length > 0 ? ` ${basis}` : "";
   el.createDiv({

@@ -1,0 +1,121 @@
+import type { Field } from "../review";
+import { fieldNamed, fieldsIn, leadingField, trimmed } from "./fields";
+import { severityOfCandidate, type Candidate } from "./finding";
+import { labelOn, withoutLabel } from "./line-labels";
+import { bareWords, hasContent, spanOf, type Part } from "./outline";
+import { candidatesIn, opensItem } from "./paragraphs";
+import { namesSection, sectionSeverity, sectionUnder, type Section } from "./sections";
+import { readTitle } from "./titles";
+
+/** All that could be a finding, in the order of the text, and by each part what its section is. */
+export function candidatesOf(
+  text: string,
+  parts: Part[],
+  isLaterRound: boolean,
+): { candidates: Candidate[]; sections: Section[] } {
+  const candidates: Candidate[][] = [];
+  const sections: Section[] = [];
+  const open: { level: number; section: Section }[] = [];
+  const titles = parts.map((part) => readTitle(withoutLabel(part.title)));
+  const isRated = parts.map(
+    (part, at) =>
+      (!fieldNamed(part.title) &&
+        (titles[at]?.severity ?? labelOn(part.title) ?? sectionSeverity(part.title)) !==
+          undefined) ||
+      ratesItself(part, []),
+  );
+  const isOnlyTitle = parts.filter(({ level }) => level === 1).length === 1;
+  for (let at = 0, part = parts[0]; part; part = parts[++at]) {
+    while ((open.at(-1)?.level ?? -1) >= Math.max(part.level, 1)) open.pop();
+    const parent = open.at(-1)?.section ?? plain;
+    let end = at + 1;
+    while ((parts[end]?.level ?? 0) > part.level && part.level > 0) end++;
+    const children = parts.slice(at + 1, end);
+    const title = titles[at] ?? readTitle("");
+    const label = labelOn(part.title);
+    const namesGroup =
+      sectionSeverity(part.title) !== undefined &&
+      !(title.id && title.words && parent.severity && !/^P\d$/.test(title.id));
+    const isOwn =
+      label !== undefined ||
+      ratesItself(part, children) ||
+      (title.severity !== undefined && !namesGroup);
+    // The numbered steps of a finding that has a number and a severity are no findings.
+    const isMember = (child: Part, place: number): boolean =>
+      isRated[at + 1 + place] === true ||
+      (!(isOwn && title.id) &&
+        !fieldNamed(child.title) &&
+        titles[at + 1 + place]?.id !== undefined);
+    const isGroup = (namesGroup && !isOwn) || children.some(isMember);
+    const isListed =
+      part.level > 1 &&
+      (title.id !== undefined || !namesSection(part.title)) &&
+      (parent.severity !== undefined || parent.kind === "findings");
+    const isNumbered = part.level > 2 && title.id !== undefined;
+    const candidate = (): Candidate => ({
+      ...headed(text, part, children),
+      title,
+      section: parent,
+      isItem: true,
+      label,
+    });
+    if (part.level > 0 && !isGroup && (isOwn || (isListed && parent.severity))) {
+      candidates.push([candidate()]);
+      for (; at < end; at++) sections[at] = parent;
+      at--;
+      continue;
+    }
+    // The file's own title says what is reviewed, whatever its words.
+    const isFileTitle = part.level === 1 && isOnlyTitle && !namesGroup;
+    const own = isFileTitle ? plain : sectionUnder(parent, part.title, isLaterRound);
+    const section =
+      part.level > 1 && title.severity && !namesGroup ? { ...own, severity: title.severity } : own;
+    open.push({ level: part.level, section: part.level === 0 ? plain : section });
+    sections[at] = section;
+    const items = candidatesIn(text, part.lines, section, isLaterRound);
+    const holdsRated = items.some((item) => severityOfCandidate(text, item) !== undefined);
+    // With nothing rated in it, a heading among findings is itself one that lacks a severity.
+    candidates.push(
+      !isGroup && !holdsRated && (isListed || isNumbered) && section.kind !== "passed"
+        ? [{ ...candidate(), to: children[0]?.head.from ?? candidate().to }]
+        : items,
+    );
+  }
+  return { candidates: candidates.flat(), sections };
+}
+
+const plain: Section = { kind: "plain" };
+
+/** Whether a severity field belongs to the heading, and not to an item below it. */
+function ratesItself(part: Part, children: Part[]): boolean {
+  const direct = children.filter(({ level }) => level === children[0]?.level);
+  if (direct.some((child) => fieldNamed(child.title) === "severity")) return true;
+  const first = part.lines.findIndex((line) => leadingField(line)?.name === "severity");
+  if (first < 0) return false;
+  if (readTitle(part.title).id && !/(?:issues|findings|defects)\b/i.test(part.title)) return true;
+  const above = part.lines.slice(0, first).filter((line) => !leadingField(line));
+  return !above.some(
+    (line) => opensItem(line) || (line.kind === "prose" && line.text.startsWith("**")),
+  );
+}
+
+function headed(
+  text: string,
+  part: Part,
+  children: Part[],
+): Pick<Candidate, "from" | "to" | "head" | "shape" | "fields"> {
+  const endOf = ({ lines, head }: Part): number => {
+    const last = lines.filter(hasContent).at(-1);
+    return last ? spanOf(last).to : head.to;
+  };
+  const subheadings = children.flatMap((child): Field[] => {
+    const inner = fieldsIn(text, child.lines, false);
+    const to = inner[0]?.from ?? endOf(child);
+    const value = trimmed(text, { from: child.head.to, to });
+    const label = bareWords(child.title);
+    return [{ name: fieldNamed(label), label, from: child.head.from, to, value }, ...inner];
+  });
+  const fields = [...fieldsIn(text, part.lines, false), ...subheadings];
+  const to = endOf(children.at(-1) ?? part);
+  return { from: part.head.from, to, head: part.head, shape: "heading", fields };
+}

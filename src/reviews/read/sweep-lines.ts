@@ -1,0 +1,142 @@
+import type { Span } from "../../markdown/edits";
+import { isBlocking, isSevere } from "../../tasks/finding";
+import type { WrittenFinding } from "../review";
+import { LineAccount } from "./line-account";
+import { labelOn } from "./line-labels";
+import { hasContent, saysNothing, spanOf, type Part } from "./outline";
+import { sectionSeverity, type Section } from "./sections";
+import { rankOf } from "./severities";
+import { mentionsFixed } from "./statuses";
+import { totalsChecker } from "./totals";
+
+const severe = "critical|blocker|blocking|high|major|must[ -]fix|p0|p1";
+/** A severity that is set off as a tag: in capitals, in emphasis, in brackets, in a cell or behind its label. */
+const tags = [
+  /\b(?:CRITICAL|BLOCKER|HIGH|MAJOR|P0)\b(?!-[A-Za-z])/,
+  new RegExp(
+    String.raw`(?:[*_[(|>]|\p{Extended_Pictographic}\uFE0F?) ?(?:${severe})(?: (?:severity|priority|risk|issue))?[*_ ]{0,3}[*_\])|<:—–]`,
+    "iu",
+  ),
+];
+const field = new RegExp(
+  String.raw`\b(?:severity|priority|criticality|risk level)\W{1,12}(?:${severe})\b(?!-)`,
+  "iu",
+);
+/** A heading or an item that opens or closes with a severity. */
+const titled = new RegExp(
+  String.raw`^[\s>#*+-]*(?:<\w+>){0,3}(?:(?:[A-Z]{1,8}[ -]?)?#?\d[\d.]{0,6})?\W{0,8}(?:${severe})(?![\w-])(?: \([^()]{1,60}\))?\W{0,3}[:—–\])*-]|^[\s>]*#+ (?:.*[\s[(])?(?:critical|blocker|p0)s?\b`,
+  "iu",
+);
+const denial = new RegExp(
+  String.raw`\b(?:no|0|zero|without|non|not|none of the)\W{1,4}(?:\w+\W{1,3}){0,2}(?:${severe})\b(?:\W{1,4}(?:or |and )?(?:${severe}))*|\b(?:${severe})[\w ]{0,20}\W{1,8}(?:0|none)\b`,
+  "giu",
+);
+
+/**
+ * The net below the reader: whatever the layout, no line that rates something as blocking goes
+ * unmentioned. It also holds the findings to the totals that the file states.
+ */
+export function sweepLines(
+  parts: Part[],
+  sections: Section[],
+  findings: readonly WrittenFinding[],
+  ledger: LineAccount,
+): void {
+  const [inFinding, inAccounted] = [spanFinder(findings), spanFinder(ledger.spans)];
+  const hasSevere = findings.some(({ finding }) => isSevere(finding));
+  const blocks = findings.some(({ finding }) => isBlocking(finding));
+  const takeTotals = totalsChecker(findings, ledger);
+  parts.forEach((part, at) => {
+    const { kind = "plain", isFixed = false, severity } = sections[at] ?? {};
+    // A legend cites no code.
+    const isSettled =
+      isFixed ||
+      kind === "resolved" ||
+      kind === "notes" ||
+      (kind === "legend" && !part.lines.some(({ text }) => /\.\w{1,8}:\d/.test(text)));
+    const groupSeverity = severity ?? sectionSeverity(part.title);
+    const heading = { ...part.head, text: `# ${part.title}`, kind: "prose" };
+    let holdsItems = (parts[at + 1]?.level ?? 0) > part.level;
+    for (const line of [...(part.level > 0 && !groupSeverity ? [heading] : []), ...part.lines]) {
+      const finding = inFinding(line.from);
+      const isAccounted = inAccounted(line.from) !== undefined;
+      const isLabelled = labelOn(line.text) !== undefined;
+      holdsItems ||= finding !== undefined || isAccounted || isLabelled;
+      if (line.kind === "comment" || isLabelled) continue;
+      const span = {
+        from: line.from,
+        to: line === heading ? heading.to : line.from + line.text.trimEnd().length,
+      };
+      const words = line.text.slice(0, 2000).replace(denial, "");
+      const isPlain = field.test(words) || titled.test(words);
+      if (finding) {
+        if (isBuriedIn(finding, line, isPlain))
+          ledger.leaveUnread(span, "it stands inside another finding", true);
+        continue;
+      }
+      if (
+        line.kind !== "code" &&
+        kind !== "lookBack" &&
+        kind !== "resolved" &&
+        takeTotals(span, line.text)
+      )
+        continue;
+      if (isSettled || (kind === "lookBack" && mentionsFixed(words))) continue;
+      if (isAccounted && !(kind === "findings" && field.test(words))) continue;
+      // Beside findings that say as much, a mention is only a mention.
+      const isNew = isPlain
+        ? !blocks || (kind !== "recap" && line.kind !== "code")
+        : !hasSevere &&
+          line.kind === "prose" &&
+          tags.some((tag) => tag.test(words.replace(/`[^`]*`/g, "")));
+      if (isNew)
+        ledger.leaveUnread(
+          span,
+          "it names a blocking severity, and is no finding that was read",
+          true,
+        );
+    }
+    const said = part.lines.find((line) => line.kind === "prose" && hasContent(line));
+    const isOwed =
+      !holdsItems &&
+      !isSettled &&
+      (kind === "findings" || !hasSevere) &&
+      rankOf(groupSeverity ?? "") < 2;
+    if (isOwed && said && !saysNothing(said.text))
+      ledger.leaveUnread(
+        spanOf(said),
+        "it stands under a blocking severity, and is no list of findings",
+        true,
+      );
+  });
+}
+
+/** A finding may have swallowed the next, as below a fence that was left open. */
+function isBuriedIn(
+  { finding, shape, head, fields }: WrittenFinding,
+  line: { from: number; text: string; kind: string },
+  ratesAsBlocking: boolean,
+): boolean {
+  if (
+    line.kind === "code" &&
+    shape === "heading" &&
+    /^#{2,4} (?:\d+\.|[A-Z]+-?\d+:) /.test(line.text)
+  )
+    return true;
+  return (
+    ratesAsBlocking &&
+    !isSevere(finding) &&
+    line.from >= head.to &&
+    fields.find(({ name }) => name === "severity")?.from !== line.from
+  );
+}
+
+/** For offsets that only rise. */
+function spanFinder<T extends Span>(spans: readonly T[]): (at: number) => T | undefined {
+  const sorted = [...spans].sort((a, b) => a.from - b.from);
+  let next = 0;
+  return (at) => {
+    while ((sorted[next]?.to ?? Infinity) <= at) next++;
+    return (sorted[next]?.from ?? Infinity) <= at ? sorted[next] : undefined;
+  };
+}
