@@ -24,6 +24,7 @@ const layouts: ((number: string, severity: string) => string)[] = [
   (n, s) => `### 🔴 ${s}\n\n#### ${n}${what}\n${where}`,
   (n, s) => `### ${s} issues\n\n- ${n}${what}, ${where}`,
   (n, s) => `### ${s}\n\n${n}${what}, ${where}`,
+  (n, s) => `**${s}:**\n\nIn the login:\n\n- ${n}${what}, ${where}`,
   (n, s) => `**${s}:**\n\n- ${n}${what}, ${where}`,
   (n, s) => `- ${n}**[${s}]** ${what}, ${where}`,
   (n, s) => `**${n}${what}**\nSeverity: ${s}\n${where}`,

@@ -23,7 +23,16 @@ export function candidatesIn(
   return blocksOf(lines).flatMap((block, at, blocks) => {
     if (block.table) return rowCandidates(text, block.lines, section);
     const label = labelAbove(block, blocks[at + 1]);
-    if (label === undefined) return paragraph(text, block, section);
+    if (label === undefined) {
+      // Any other label may end the last one's list, or only divide it.
+      if (
+        !block.lines[1] &&
+        !opensItem(block.lines[0]) &&
+        /^[^.]{1,70}:\W{0,3}$/.test(block.lines[0].text)
+      )
+        section = section.severity && !top.severity ? { kind: "findings" } : top;
+      return paragraph(text, block, section);
+    }
     // Below "**Strengths:**" and the like, the items are none of a rated section's findings.
     section = sectionUnder(top, label, isLaterRound);
     return [];

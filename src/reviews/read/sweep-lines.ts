@@ -10,8 +10,9 @@ import { mentionsFixed } from "./statuses";
 import { totalsChecker } from "./totals";
 
 const severe = "critical|blocker|blocking|high|major|must[ -]fix|p0|p1";
-/** A severity that is set off as a tag: in capitals, in emphasis, in brackets, in a cell or behind its label. */
+/** A severity that is set off as a tag: in capitals, in emphasis, in brackets, in a cell or beside its label. */
 const tags = [
+  /\b(?:critical|high|major|p0)[ -]severity\b/i,
   /\b(?:CRITICAL|BLOCKER|HIGH|MAJOR|P0)\b(?!-[A-Za-z])/,
   new RegExp(
     String.raw`(?:[*_[(|>]|\p{Extended_Pictographic}\uFE0F?) ?(?:${severe})(?: (?:severity|priority|risk|issue))?[*_ ]{0,3}[*_\])|<:—–]`,
@@ -88,7 +89,7 @@ export function sweepLines(
         ? !blocks || (kind !== "recap" && line.kind !== "code")
         : !hasSevere &&
           line.kind === "prose" &&
-          tags.some((tag) => tag.test(words.replace(/`[^`]*`/g, "")));
+          tags.some((tag) => tag.test(words.replace(/`(\[\w+\])`|`[^`]*`/g, "$1")));
       if (isNew)
         ledger.leaveUnread(
           span,

@@ -37,9 +37,13 @@ export function rowCandidates(
   const scales = labels.flatMap((label, at) => (isScale(at) && !otherScale.test(label) ? at : []));
   // A likelihood beside an impact rates a risk, and a column of levels only says which.
   const isRiskTable = labels.some((label) => /likel[iy]|probab/i.test(label));
+  const implied = scales.find(
+    (at) =>
+      section.kind !== "plain" || /risk|impact|level|rating|class|级|度/i.test(labels[at] ?? ""),
+  );
   const rating =
     scales.find((at) => names[at] === "severity") ??
-    (names.includes("severity") ? names.indexOf("severity") : isRiskTable ? undefined : scales[0]);
+    (names.includes("severity") ? names.indexOf("severity") : isRiskTable ? undefined : implied);
   const idColumn = labels.findIndex(
     (label, at) =>
       /^(?:#|no\.?|ref|(?:\w+ )?(?:id|#))$/i.test(label) ||

@@ -26,7 +26,7 @@ const id = /[A-Z]{1,8}(?:-[A-Z]{1,8})?-?\d{1,6}(?:[.-]\d{1,3})?[a-z]?|[A-Z]-[0-9
   .source;
 const counted = String.raw`(?:[Ii]ssue|ISSUE|[Ff]inding|FINDING|[Bb]ug|BUG|Vuln(?:erability)?|Concern|Problem|Risk|Gap|问题) ?#?`;
 const leadingId = new RegExp(
-  String.raw`^${marks}(?:${counted}(\d+(?:\.\d+)*|${id})|\[?((?:${id})(?:/(?:${id}))*)\]?|#?(\d{1,4}(?:\.\d+)*)(?=\\?[.):、]| [—–-] )|#(\d{1,4})|(\d{1,2}(?:\.\d{1,2})+))(?![\w-])\\?[.):：、]?${marks}:?(?:\s+[—–·-](?=\s))?(?:\s+|$)`,
+  String.raw`^${marks}(?:${counted}(\d+(?:\.\d+)*|${id})|\[?((?:${id})(?:/(?:${id}))*)\]?|#?(\d{1,4}(?:[A-Za-z]|(?:\.\d+)*))(?=\\?[.):、]| [—–-] )|#(\d{1,4})|(\d{1,2}(?:\.\d{1,2})+))(?![\w-])\\?[.):：、]?${marks}:?(?:\s+[—–·-](?=\s))?(?:\s+|$)`,
 );
 /** As in `Critical Issue 1` and `HIGH-2`. */
 const ratedId = new RegExp(
@@ -86,7 +86,9 @@ export function readTitle(line: string, hasId = false): Title {
   const severity = severityOf(tag ?? "");
   // "Note: …" and "Error: …" open ordinary sentences too.
   const ordinary =
-    !id && /^(?:[Nn]ote|[Nn]one|[Ii]nfo|[Ee]rror|[Ii]mportant|[Ss]uggestion)$/.test(severity ?? "");
+    !id &&
+    !line.slice(0, 20).includes(`[${severity ?? ""}]`) &&
+    /^(?:[Nn]ote|[Nn]one|[Ii]nfo|[Ee]rror|[Ii]mportant|[Ss]uggestion)$/.test(severity ?? "");
   const words = rest.split("**").length === 2 ? rest.replace("**", "") : rest;
   return {
     id,

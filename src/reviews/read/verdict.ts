@@ -18,6 +18,7 @@ const label = new RegExp(
   "iu",
 );
 const section = new RegExp(String.raw`^(?:\d+[.)] )?${before}(?:(verdict)|${loose}):?$`, "i");
+const shouted = /^[> ]*\*\*(?:PASS|FAIL|APPROVED|REJECTED)\*\*/;
 const frames =
   /summary|verdict|overall|conclusion|decision|recommendation|assessment|gate|result|review|sign-?off/i;
 
@@ -33,6 +34,13 @@ export function verdictAt(text: string, from: number, to: number): StatedVerdict
     from: from + lead.length,
     to: from + whole.length,
   };
+}
+
+/** As in "Strong on design. Needs work on errors". Praise in passing is no verdict. */
+function refusalWithin(text: string, from: number, to: number): StatedVerdict | undefined {
+  return [...text.slice(from, Math.min(to, from + 200)).matchAll(/[.,;—–] /g)]
+    .map(({ index }) => verdictAt(text, from + index + 2, to))
+    .find((verdict) => verdict?.value === "FAIL" && verdict.word.includes(" "));
 }
 
 /** A Verdict section outranks a labelled line. Those of sub-checks and findings do not count. */
@@ -53,9 +61,10 @@ export function statedVerdict(
     ): void => {
       const labelled = label.exec(text.slice(from, Math.min(to, from + 60)));
       const naming = labelled ?? titled;
+      const start = from + (labelled?.[0].length ?? 0);
       const verdict =
-        naming && (naming[1] || isFrame)
-          ? verdictAt(text, from + (labelled?.[0].length ?? 0), to)
+        (naming?.[1] ?? (isFrame && (naming ?? shouted.test(text.slice(from, from + 40)))))
+          ? (verdictAt(text, start, to) ?? refusalWithin(text, start, to))
           : undefined;
       if (verdict) found.push({ rank: naming?.[1] || titled?.[1] ? rank : rank + 4, verdict });
     };

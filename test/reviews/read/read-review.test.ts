@@ -55,6 +55,18 @@ describe("readReview", () => {
       ["Y-1 High latch"],
     ],
     ["a legend", "## Severity legend\n- **HIGH**: Must be fixed\n- **LOW**: Can wait", []],
+    ["a number with a letter", "## Design\n### 1A. `[P1]` **A leak**", ["1A P1 A leak"]],
+    ["a mild tag", "## Design\n### [Info] A typo", ["1 Info A typo"]],
+    [
+      "another scale",
+      "## Design\n| Choice | Fit | Why |\n|-|-|-|\n| SQLite | High | It is small |",
+      [],
+    ],
+    [
+      "a list under a label",
+      "**Critical:**\n- Open gate\n\n**Costs:**\n- A fine",
+      ["1 Critical Open gate"],
+    ],
     ["a closing tag", "## Issues\n### No retry (major)", ["1 major No retry"]],
     [
       "a section",
@@ -90,6 +102,15 @@ describe("readReview", () => {
     ["ordinary headings", "## High-level design\nText.\n## Notes\n- One\n### Note: later", []],
   ])("reads %s", (_name, body, expected) => {
     expect(brief(`Verdict: FAIL\n\n${body}\n`)).toEqual(expected);
+  });
+
+  it.each([
+    ["**Verdict:** Sound in outline. Needs work on errors.", "FAIL"],
+    ["## Summary\n> **PASS** -- nothing was found.", "PASS"],
+    ["Gate: FAIL", "FAIL"],
+    ["Decision: APPROVE", "PASS"],
+  ])("reads the verdict of %j", (text, verdict) => {
+    expect(readReview(`# Review\n\n${text}\n`).verdict?.value).toBe(verdict);
   });
 
   it("takes no verdict from a sub-check or an unfilled template", () => {
