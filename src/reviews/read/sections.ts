@@ -1,5 +1,5 @@
 import { bareWords } from "./outline";
-import { knownSeverityIn, severitiesIn, severityOf, severityPhrase } from "./severities";
+import { colourIn, knownSeverityIn, severitiesIn, severityOf, severityPhrase } from "./severities";
 import { mentionsFixed, saysOpen } from "./statuses";
 
 /** Why something that looks like a finding does not count as one. */
@@ -33,7 +33,7 @@ const opensRated = new RegExp(
   "iu",
 );
 const ownNoun =
-  /\b(?:blockers|nits|nitpicks|warnings|suggestions)$|^errors$|\b(?:must|should)[ -](?:fix|address|be)|nice[ -]to|non-?block|^required (?:changes|fixes|amendments)/i;
+  /\b(?:blockers|nits|nitpicks|warnings|suggestions)$|^(?:error|critical|high|major|medium|minor|low)s$|\b(?:must|should)[ -](?:fix|address|be)|nice[ -]to|non-?block|^required (?:changes|fixes|amendments)/i;
 
 /** The severity that a title gives to all below it, as `Warnings (5)` and `Critical security issues` do. */
 export function sectionSeverity(title: string): string | undefined {
@@ -46,7 +46,8 @@ export function sectionSeverity(title: string): string | undefined {
   const [opening = "", phrase] = opensRated.exec(main) ?? [];
   const rest = main.slice(opening.length).trim();
   const severity = severityOf(phrase ?? "");
-  const isOrdinary = /^(?:error|note|none)$/i.test(severity ?? "") || /\d/.test(rest);
+  const isOrdinary =
+    (/^(?:error|note|none)$/i.test(severity ?? "") && !colourIn(title)) || /\d/.test(rest);
   // After a dash or a colon may come a finding's title.
   const after = /^(?: ?\([^()]*\))?(?: [—–-] |: )(.*)/.exec(words.slice(opening.length))?.[1] ?? "";
   const isTitled = !ownNoun.test(after) && !/^\d*$|^none/i.test(after) && !knownSeverityIn(after);

@@ -4,9 +4,9 @@ import { bareWords } from "./outline";
 /** Other spellings and other languages, as the words that we rank. */
 const spellings: Record<string, string> = {
   critical:
-    "crit|crític[oa]s?|critic[oa]s?|critiques?|kritische?|критическ\\p{L}+|критичн\\p{L}+|严重|嚴重|致命|重大|치명적?|심각",
+    "crit|crític[oa]s?|critic[oa]s?|critiques?|kritische?|критическ\\p{L}+|критичн\\p{L}+|严重|嚴重|关键|致命|重大|치명적?|심각",
   blocker: "bloqueantes?|bloquants?|阻塞|阻断|show-?stoppers?",
-  high: "alt[oa]s?|hoch|hohe|haute?|élevée?|majeure?s?|высок\\p{L}+|高危?|重要|높음",
+  high: "highest|alt[oa]s?|hoch|hohe|haute?|élevée?|majeure?s?|высок\\p{L}+|高危?|重要|높음",
   "must-fix": "must[ _](?:fix|be (?:fixed|addressed))|required (?:changes|fixes|amendments)",
   medium: "med|m[eé]di[oa]s?|mittel|mittlere|moyen(?:ne)?s?|средн\\p{L}+|中[危等]?|중간|보통",
   minor: "menor(?:es)?|mineure?s?",
@@ -22,8 +22,8 @@ const respelt = Object.entries(spellings).map(
 /** It has no group of its own. */
 export const severityWord = `(?:${[...severityWords].sort((a, b) => b.length - a.length).join("|")}|${Object.values(spellings).join("|")})`;
 const wordEnd = String.raw`(?![\p{L}\d]|-(?!(?:severity|priority|risk|impact|\d|${severityWord})))`;
-const qualifier = String.raw`(?:[ -]?(?:severity|priority|risk|impact|优先级|风险))?`;
-const lead = String.raw`(?:(?:severity|priority|risk|severidade?|prioridade?|严重程度|优先级)[:：]? ?)?`;
+const qualifier = String.raw`(?:[ -]?(?:severity|priority|risk|impact|优先级|风险))?(?:问题)?`;
+const lead = String.raw`(?:(?:severity|priority|risk|severidade?|prioridade?|严重程?度|优先级)[:：]? ?)?`;
 
 /** `High`, `HIGH RISK`, `Low-Medium` or `Severity: high`. `severityOf` gives its word. */
 export const severityPhrase = `${lead}${severityWord}${qualifier}(?:(?: ?[-–/] ?| (?:to|bis) )${severityWord}${qualifier})?${wordEnd}`;
@@ -39,7 +39,7 @@ export function severitiesIn(text: string): string[] {
   // Most texts are empty or one plain word, and the search is slow to start.
   if (text === "") return [];
   if (severityWords.includes(text.toLowerCase())) return [text];
-  return [...text.replace("严重程度", "").matchAll(anyWord)].map(
+  return [...text.replace(/严重程?度/, "").matchAll(anyWord)].map(
     ({ 1: word = "" }) => respelt.find(([, forms]) => forms.test(word))?.[0] ?? word,
   );
 }

@@ -103,7 +103,7 @@ export function sweepLines(
       !isSettled &&
       (kind === "findings" || !hasSevere) &&
       rankOf(groupSeverity ?? "") < 2;
-    if (isOwed && said && !saysNothing(said.text))
+    if (isOwed && said && !saysNothing(said.text.replace(/[.!] .*/, "")))
       ledger.leaveUnread(
         spanOf(said),
         "it stands under a blocking severity, and is no list of findings",

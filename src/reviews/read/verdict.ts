@@ -5,7 +5,7 @@ import { bareWords, hasContent, leadLength, type Part } from "./outline";
 const failing =
   /fail(?:ed)?|no[ -]?go|reject(?:ed)?|changes[ _-](?:requested|required|needed)|request(?:ed|ing)?[ _-]changes|not[ _](?:approved|(?:production-)?ready)|(?:needs?|requires?)[ _-](?:changes|revisions?|work|rework|fixes)|revise|do not (?:merge|ship)|block(?:ed)?(?! ?\p{L})/u;
 const passing =
-  /pass[ _-]with[ _-]\w+|approved?[ _-]with[ _-]\w+|lgtm|clean$|ready(?! for (?!merge|impl|prod|done|exec|rel))|pass(?:ed)?|approved?|go(?! ?\/)/;
+  /pass[ _-]with[ _-]\w+|approved?[ _-]with[ _-]\w+|conditional(?:ly)? (?:approv(?:ed?|al)|pass|go)|lgtm|clean$|ready(?! for (?!merge|impl|prod|done|exec|rel))|pass(?:ed)?|approved?|go(?! ?\/)/;
 const word = new RegExp(
   `^([^\\p{L}\\d]*)(?:(${failing.source})|(${passing.source}))(?![\\p{L}\\d]| ?[/|] ?(?:pass|fail)| or (?:pass|fail))`,
   "iu",
@@ -52,7 +52,7 @@ export function statedVerdict(
   const found: { rank: number; verdict: StatedVerdict }[] = [];
   let next = 0;
   parts.forEach((part, place) => {
-    const isFrame = place < 2 || frames.test(part.title);
+    const isFrame = place < 2 || place === parts.length - 1 || frames.test(part.title);
     const consider = (
       rank: number,
       from: number,

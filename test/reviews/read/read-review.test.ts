@@ -67,6 +67,12 @@ describe("readReview", () => {
       "**Critical:**\n- Open gate\n\n**Costs:**\n- A fine",
       ["1 Critical Open gate"],
     ],
+    ["a plural", "## MAJORS\n### M1 — A leak", ["M1 MAJOR A leak"]],
+    [
+      "Chinese",
+      "## 高优先级问题\n### 1. 门锁失效\n## 其他\n### 2. 钥匙丢失 [严重度: 关键]",
+      ["1 high 门锁失效", "2 critical 钥匙丢失"],
+    ],
     ["a closing tag", "## Issues\n### No retry (major)", ["1 major No retry"]],
     [
       "a section",
