@@ -34,6 +34,45 @@ describe("readReview", () => {
 
   it.each([
     ["a heading's tag", "## Issues\n### 2. HIGH - `a.json` is stale", ["2 HIGH `a.json` is stale"]],
+    [
+      "a severity with a remark",
+      "## Issues\n### D3 — **SHOULD-FIX (scope)** — Wide",
+      ["D3 SHOULD-FIX Wide"],
+    ],
+    [
+      "a severity's heading",
+      "## 🔴 Critical\n### 1. Open gate\n## 🟢 Low\n### 2. Typo",
+      ["1 Critical Open gate", "2 Low Typo"],
+    ],
+    [
+      "a title that opens like an id",
+      "| ID | Severity | Summary |\n|-|-|-|\n| C1 | LOW | FR-007 has no task |",
+      ["C1 LOW FR-007 has no task"],
+    ],
+    [
+      "a table of packages",
+      "| ID | Package | Severity | Fixed In |\n|-|-|-|-|\n| Y-1 | latch | High | 2.1.0 |",
+      ["Y-1 High latch"],
+    ],
+    ["a legend", "## Severity legend\n- **HIGH**: Must be fixed\n- **LOW**: Can wait", []],
+    ["a number with a letter", "## Design\n### 1A. `[P1]` **A leak**", ["1A P1 A leak"]],
+    ["a mild tag", "## Design\n### [Info] A typo", ["1 Info A typo"]],
+    [
+      "another scale",
+      "## Design\n| Choice | Fit | Why |\n|-|-|-|\n| SQLite | High | It is small |",
+      [],
+    ],
+    [
+      "a list under a label",
+      "**Critical:**\n- Open gate\n\n**Costs:**\n- A fine",
+      ["1 Critical Open gate"],
+    ],
+    ["a plural", "## MAJORS\n### M1 — A leak", ["M1 MAJOR A leak"]],
+    [
+      "Chinese",
+      "## 高优先级问题\n### 1. 门锁失效\n## 其他\n### 2. 钥匙丢失 [严重度: 关键]",
+      ["1 high 门锁失效", "2 critical 钥匙丢失"],
+    ],
     ["a closing tag", "## Issues\n### No retry (major)", ["1 major No retry"]],
     [
       "a section",
@@ -69,6 +108,15 @@ describe("readReview", () => {
     ["ordinary headings", "## High-level design\nText.\n## Notes\n- One\n### Note: later", []],
   ])("reads %s", (_name, body, expected) => {
     expect(brief(`Verdict: FAIL\n\n${body}\n`)).toEqual(expected);
+  });
+
+  it.each([
+    ["**Verdict:** Sound in outline. Needs work on errors.", "FAIL"],
+    ["## Summary\n> **PASS** -- nothing was found.", "PASS"],
+    ["Gate: FAIL", "FAIL"],
+    ["Decision: APPROVE", "PASS"],
+  ])("reads the verdict of %j", (text, verdict) => {
+    expect(readReview(`# Review\n\n${text}\n`).verdict?.value).toBe(verdict);
   });
 
   it("takes no verdict from a sub-check or an unfilled template", () => {
