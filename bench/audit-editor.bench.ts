@@ -44,6 +44,7 @@ async function editor(isOn: boolean) {
     manifest: JSON.parse(readFileSync("manifest.json", "utf8")),
   };
   await page.evaluate(([options, code]) => host.boot(options, code), [options, code] as const);
+  await page.evaluate(() => (host.app.workspace.finishLayout(), host.pluginStarted()));
   await page.evaluate(() => host.open("questions.md", "live"));
   if (isOn) await page.locator(".annals-audit-header").waitFor();
   // The host saves and indexes the note every two seconds, which is no part of a keystroke.
