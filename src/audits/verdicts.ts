@@ -42,7 +42,7 @@ const tag = `([*_\`[(\\\\]{0,6})(${anySpelling})(?![\\p{L}\\p{N}])([.:]?[*_\`\\]
 const opening = new RegExp(`^((?:[\\s>\\p{Extended_Pictographic}\\uFE0F]|[-*+] )*)${tag}`, "iu");
 const closing = new RegExp(`(^|\\s)${tag}\\s*$`, "iu");
 const separator = /^[ \t\u00A0]*(?:[—–:.,;!]|-+(?=\s))*\s*/;
-const endsClause = /^[ \t\u00A0]*(?:$|[\r\n—–:,;!(]|\.(?!\w)|-+\s|--|\*\*|<!--)/;
+const endsClause = /^[ \t\u00A0]*(?:$|[\r\n—–:,;!(]|\.(?!\w)|-+\s|--|\*\*|<!--|%%)/;
 
 export interface OpeningVerdict {
   tag: VerdictTag;

@@ -182,14 +182,14 @@ it.each([
   });
 });
 
-it.each(["Answer: %% ask Ann %%", "Answer:\n%% ask Ann %%", "Answer:"])(
-  "keeps a comment in and for %j",
-  (field) => {
-    const audit = readAudit(`### Q1. Why?\n- ${field}\n\n### Q2. How?\n`);
-    const answer = { verdict: "bug", text: "%% ask Bo %%" } as const;
-    const { audit: after } = answerQuestion(audit, keyOf(audit.questions[0]!), answer);
-    expect(after.questions[0]!.verdict).toBe("bug");
-    expect(after.text.match(/%% ask \w+ %%/g)).toHaveLength(field.includes("Ann") ? 2 : 1);
+it.each([" %% ask Ann %%", "\n%% ask Ann %%", "\n%%\nask Ann\n%%"])(
+  "takes a verdict beside the comment %j, and keeps that",
+  (comment) => {
+    const audit = readAudit(`### Q1. Why?\n**Answer:**${comment}\n\n### Q2. How?\n`);
+    expect(audit.questions[0]!.answered).toBe(false);
+    const change = answerQuestion(audit, keyOf(audit.questions[0]!), { verdict: "bug" });
+    expect(change.question).toMatchObject({ verdict: "bug", reason: "" });
+    expect(change.audit.text).toContain(comment.trim());
   },
 );
 

@@ -4,6 +4,7 @@ import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { beadsProject, closedIssue } from "../support/beads";
 import { annals } from "../support/command";
+import { beads, gitProject, issue } from "../support/git-project";
 import { folderWith } from "../support/source-ports";
 
 const audit = `## Orders
@@ -120,6 +121,20 @@ describe("from an audit to finished work", { timeout: 60_000 }, () => {
     await json("plan questions.md");
     edit("plan.md", /created: .*/, 'created: "2099-01-01"');
     expect(await works()).toBe("planned");
+  });
+
+  it("gives the release of a task that was typed by hand, and takes no passing mention for work", async () => {
+    const project = gitProject();
+    const description = "From the audit's Q1. Leaves Q3 alone.";
+    const tasks = (day?: number) => beads(issue("k-1", "Q1: lock the row", day, { description }));
+    project.commit(1, "Start", tasks());
+    project.commit(3, "k-1: lock the row", { ...tasks(3), "src/stock.ts": "lock();\n" });
+    project.git("tag", "v1.2.0");
+    await planned(project.vault);
+    await project.sync();
+    const { questions } = await project.ask("audit", "status", "Shop/questions.md");
+    expect(questions.map(({ work }: any) => work)).toEqual(["done", "planned", "planned", "none"]);
+    expect(questions[0].tasks).toMatchObject([{ release: "v1.2.0" }]);
   });
 
   it("numbers Backlog.md's tasks after those that it has, wherever they have moved", async () => {

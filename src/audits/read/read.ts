@@ -169,7 +169,9 @@ function readAnswer(text: string, question: Question): void {
   question.answer = given ?? candidates[0];
   const tagOf = (field: Field | undefined): VerdictTag[] => {
     const { from = 0, to = 0 } = field?.value ?? {};
-    const blanked = text.slice(from, to).replace(/^<!--[^]*?-->/, (all) => " ".repeat(all.length));
+    const blanked = text
+      .slice(from, to)
+      .replace(/^(?:<!--[^]*?-->|%%[^]*?%%)/, (all) => " ".repeat(all.length));
     const opening = openingVerdict(blanked, from);
     return opening ? [opening.tag] : [];
   };
