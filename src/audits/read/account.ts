@@ -3,7 +3,8 @@ import type { Audit, Question } from "../audit";
 import { isPlaceholder } from "../labels";
 import { foldId } from "../locate";
 import { fieldAt } from "./fields";
-import { isBareQuestion, type Layout } from "./heads";
+import { isBareQuestion } from "./asking";
+import type { Layout } from "./parts";
 import { anyHeadAt, headAt, listMarker, questionMark, type Head } from "./ids";
 import type { AuditLine } from "./scan";
 

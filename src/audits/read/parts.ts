@@ -15,6 +15,12 @@ export interface Part {
   isSettled: boolean;
 }
 
+/** The lines of a file, and the part that each stands in. */
+export interface Layout {
+  lines: readonly AuditLine[];
+  parts: readonly Part[];
+}
+
 const aside =
   /^[\W\d]*(?:como responder|(?:table of )?contents|index|legend|summary|next steps|instructions|template|references|change ?log|import notes)\W*$|^[\W\d]*(?:suggested (?:answer|priority)|how to (?:answer|use))\b/i;
 const asking = new RegExp(
