@@ -3,7 +3,6 @@ import { isPlan } from "../audits/plan/check";
 import { planTasks, type TaskDraft } from "../audits/tasks/drafts";
 import { backlogFile, idPrefix, withTasks, type TaskForm } from "../audits/tasks/forms";
 import { originKey, originsIn } from "../audits/tasks/origin";
-import { fileNameOf } from "../markdown/file-name";
 import type { Vault } from "../vault/ports";
 import { count, listOf } from "../wording/phrases";
 
@@ -43,6 +42,8 @@ export async function writeTasks(files: TaskFiles, request: TasksRequest): Promi
   const { form, out, prefix, tracked } = request;
   if (prefix !== undefined && !idPrefix.test(prefix))
     throw new Error(`"${prefix}" cannot begin an id. Give letters and digits, such as "shop".`);
+  if (/(?:^|\/)(?:\.beads\/|\.?backlog\/(?:tasks|drafts|completed|archive)\b)/.test(out))
+    throw trackersOwn(out);
   const { drafts, off } = planTasks(request.plan, request.name);
   const missingFrom = (text: string): TaskDraft[] => {
     const present = new Set(originsIn(text).map(originKey));
@@ -53,7 +54,7 @@ export async function writeTasks(files: TaskFiles, request: TasksRequest): Promi
 
   let missing: TaskDraft[] = [];
   if (form === "backlog") {
-    const board = await boardAround(files, out);
+    const board = await tasksIn(files, out);
     missing = missingFrom(board.text);
     const first = Math.max(request.first ?? 1, board.highest + 1);
     for (const [at, draft] of missing.entries()) {
@@ -75,23 +76,27 @@ export async function writeTasks(files: TaskFiles, request: TasksRequest): Promi
   return { written: names(missing), existing, leftOut: off };
 }
 
-/** Backlog.md moves a task from `tasks` to a folder beside it, where its number stays taken. */
-async function boardAround(
+/** What earlier runs wrote. A folder with other tasks is a tracker's own, whatever its name. */
+async function tasksIn(
   files: TaskFiles,
   out: string,
 ): Promise<{ text: string; highest: number; prefix: string }> {
-  const others = fileNameOf(out) === "tasks" ? ["completed", "archive/tasks", "drafts"] : [];
   const board = { text: "", highest: 0, prefix: "task" };
-  for (const folder of [out, ...others.map((name) => out.slice(0, -"tasks".length) + name)]) {
-    for (const name of await files.list(folder)) {
-      const [, prefix = "", number] = /^(\p{L}+)-(\d{1,9})\b.*\.md$/u.exec(name) ?? [];
-      if (!number) continue;
-      board.text += (await files.read(`${folder}/${name}`)) ?? "";
-      if (prefix !== "draft" && Number(number) > board.highest)
-        Object.assign(board, { highest: Number(number), prefix });
-    }
+  for (const name of await files.list(out)) {
+    const [, prefix = "", number] = /^(\p{L}+)-(\d{1,9})\b.*\.md$/u.exec(name) ?? [];
+    if (!number) continue;
+    const text = (await files.read(`${out}/${name}`)) ?? "";
+    if (originsIn(text).length === 0) throw trackersOwn(out);
+    board.text += text;
+    if (Number(number) > board.highest) Object.assign(board, { highest: Number(number), prefix });
   }
   return board;
+}
+
+function trackersOwn(out: string): Error {
+  return new Error(
+    `"${out}" belongs to a tracker, and a tracker is only read. Write the tasks elsewhere, and import them yourself.`,
+  );
 }
 
 /** What was done, and the next step. */
@@ -101,7 +106,7 @@ export function describeTasks(
 ): string {
   const next = {
     beads: 'Import it with "bd import", which overwrites any issue that it has imported before.',
-    backlog: 'Backlog.md reads such files from its folder "backlog/tasks".',
+    backlog: 'Copy the files into the project\'s "backlog/tasks".',
     csv: "Import it, and keep each description's first line.",
     markdown: "",
   }[form];

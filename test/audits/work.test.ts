@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
@@ -62,7 +62,9 @@ describe("from an audit to finished work", { timeout: 60_000 }, () => {
     const { file, vault } = beadsProject([closedIssue("shop-9")]);
     const { run } = await planned(vault);
     const refusal = async (line: string) => (await run(`tasks ${line}`)).stderr;
-    expect(await refusal(`plan.md --format beads --out ${file}`)).toContain("Name a new file");
+    expect(await refusal(`plan.md --format beads --out ${file}`)).toContain("belongs to a tracker");
+    cpSync(file, join(vault, "Shop/copy.jsonl"));
+    expect(await refusal("plan.md --format beads --out copy.jsonl")).toContain("Name a new file");
     expect(await refusal("plan.md --format markdown --out plan.md")).toContain("Name another file");
     expect(await refusal("questions.md --format csv --out a.csv")).toContain("It is not a plan");
   });
@@ -137,14 +139,37 @@ describe("from an audit to finished work", { timeout: 60_000 }, () => {
     expect(questions[0].tasks).toMatchObject([{ release: "v1.2.0" }]);
   });
 
-  it("numbers Backlog.md's tasks after those that it has, wherever they have moved", async () => {
+  it("writes Backlog.md's files beside the tracker, and never into it", async () => {
     const task = "---\nid: SHOP-7\ntitle: Old\nstatus: Done\n---\n";
-    const project = folderWith({ "backlog/completed/shop-7 - Old.md": task });
+    const project = folderWith({
+      "backlog/completed/shop-7 - Old.md": task,
+      "board/shop-7 - Old.md": task,
+    });
     const vault = folderWith({});
     const { json } = await planned(vault);
-    const write = () => json(`tasks plan.md --format backlog --out ${project}/backlog/tasks`);
+    for (const [format, out] of [
+      ["backlog", "backlog/tasks"],
+      ["backlog", "board"],
+      ["beads", ".beads/issues.jsonl"],
+    ] as const) {
+      const args = [
+        "audit",
+        "tasks",
+        join(vault, "Shop/plan.md"),
+        "--format",
+        format,
+        "--out",
+        join(project, out),
+      ];
+      expect(await annals(args)).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining("belongs to a tracker"),
+      });
+    }
+    const write = () => json("tasks plan.md --format backlog --out new --prefix shop --first 8");
     await write();
     expect((await write()).written).toEqual([]);
+    cpSync(join(vault, "Shop/new"), join(project, "backlog/tasks"), { recursive: true });
     expect(readdirSync(join(project, "backlog/tasks"))).toContain(
       "shop-8 - Stock-can-go-negative.md",
     );
