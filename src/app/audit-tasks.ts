@@ -68,7 +68,10 @@ export async function writeTasks(files: TaskFiles, request: TasksRequest): Promi
       return withTasks(form, text, (missing = missingFrom(text)), prefix);
     };
     if ((await files.read(out)) !== undefined) await files.update(out, extend);
-    else if (extend("")) await files.create(out, extend(""));
+    else {
+      const text = extend("");
+      if (text) await files.create(out, text);
+    }
   }
   const names = (some: TaskDraft[]): string[] => some.map(({ origin }) => origin.package);
   const isNew = new Set(missing);

@@ -3,6 +3,7 @@ import type { ChangedFile, LoggedCommit, Refs } from "../git/port";
 import { liesIn, readPeriod } from "../history/period";
 import type { WantedReport } from "../history/report/note";
 import { tagsOf, unreleased, type ReportScope, type TagTimes } from "../history/report/scope";
+import { hashKey } from "../tasks/evidence";
 import { instantAt } from "../tasks/time";
 import { compareText } from "../values/order";
 import { VaultModel } from "../vault/model";
@@ -29,12 +30,12 @@ export async function gitOn(
   const period = kind === "period" ? readPeriod(value, model.zone) : undefined;
   const listed = model.tasks.flatMap(({ facts }) => facts.commits ?? []);
   const hashes = new Set(
-    listed.flatMap(({ hash, revertedBy = hash }) => [hash, revertedBy].map(short)),
+    listed.flatMap(({ hash, revertedBy = hash }) => [hash, revertedBy].map(hashKey)),
   );
   // A rebase or a cherry-pick keeps a commit's author and time, and changes its hash.
   const origins = new Set(listed.map(({ at, author }) => `${at} ${author}`));
   const isTied = ({ hash, at, landedAt, author }: LoggedCommit): boolean =>
-    hashes.has(short(hash)) ||
+    hashes.has(hashKey(hash)) ||
     (at !== landedAt && origins.has(`${instantAt(at)} ${personIn(author)}`));
   const folder = `${annals.setup.settings().folder}/`;
   const isCode = ({ path }: ChangedFile): boolean =>
@@ -78,7 +79,6 @@ export async function gitOn(
   return found;
 }
 
-const short = (hash: string): string => hash.slice(0, 7);
 /** The latest that a date can be, as JSON has no infinity. */
 const never = 8.64e15;
 

@@ -4,7 +4,7 @@ import { hashLength } from "../git/ties";
 import { firstSentence } from "../markdown/prose";
 import { titleOf } from "../notes/mentions";
 import { folderWithin, isAbsolute, pathInside } from "../reviews/evidence/repository";
-import { isSameHash, liesAt, pathsOf, releaseOf } from "../tasks/evidence";
+import { hashKey, isSameHash, liesAt, pathsOf, releaseOf } from "../tasks/evidence";
 import { annalsIdOf } from "../tasks/identity";
 import type { Commit } from "../tasks/task";
 import { dayIn, instantAt } from "../tasks/time";
@@ -62,9 +62,9 @@ export async function why(annals: Annals, place: string): Promise<Why> {
         unknown ||
           "This is from the notes alone, which keep only the most changed files of a large commit.",
       );
-    const hashes = new Set(found?.hashes.map((hash) => hash.slice(0, 7)));
+    const hashes = new Set(found?.hashes.map(hashKey));
     const touches = (commit: Commit): boolean =>
-      hashes.has(commit.hash.slice(0, 7)) || pathsOf(commit).some((one) => liesAt(one, path));
+      hashes.has(hashKey(commit.hash)) || pathsOf(commit).some((one) => liesAt(one, path));
     return { path, tasks: reasonsIn(model, touches), warnings };
   }
   const line = Number(digits);

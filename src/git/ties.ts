@@ -1,7 +1,7 @@
 import { oneLine } from "../markdown/escape";
 import { fileNameOf } from "../markdown/file-name";
 import { stepThrough, type Steps } from "../pacing/slices";
-import { isSameHash } from "../tasks/evidence";
+import { hashKey, isSameHash } from "../tasks/evidence";
 import { formerKeysOf, trackerIdOf } from "../tasks/identity";
 import type { Commit, TaskFacts } from "../tasks/task";
 import { instantAt, millisOf } from "../tasks/time";
@@ -60,7 +60,7 @@ export class Ties {
     });
     yield* stepThrough([...commits].sort(earlierFirst), (commit) => {
       for (const [from, to] of commit.moves ?? []) addTo(this.moves, from, { commit, to });
-      if (commit.reverts) this.reverts.set(commit.reverts.slice(0, 7), commit);
+      if (commit.reverts) this.reverts.set(hashKey(commit.reverts), commit);
       this.hasOwnCode ||= commit.isInside === true;
       const said = [
         [commit.names, "named"],
@@ -140,7 +140,7 @@ export class Ties {
   }
 
   private revertOf({ hash }: NotedCommit): NotedCommit | undefined {
-    const revert = this.reverts.get(hash.slice(0, 7));
+    const revert = this.reverts.get(hashKey(hash));
     return revert && isSameHash(revert.reverts ?? "", hash) && !this.revertOf(revert)
       ? revert
       : undefined;

@@ -1,5 +1,5 @@
 import { inSlices } from "../pacing/slices";
-import { isSameHash } from "../tasks/evidence";
+import { hashKey, isSameHash } from "../tasks/evidence";
 import type { Commit, Task, TaskFacts } from "../tasks/task";
 import { groupBy } from "../values/groups";
 import { hashOf } from "../values/hash";
@@ -81,13 +81,12 @@ export class Witness {
       const { refs } = log;
       const ties = new Ties(log.naming, ({ status, state }) => states.get(status) ?? state);
       await inSlices(ties.learn([...log.commits.values()]), this.ports.clock);
-      const short = (hash: string): string => hash.slice(0, 7);
-      const logged = groupBy(log.commits.values(), ({ hash }) => short(hash));
+      const logged = groupBy(log.commits.values(), ({ hash }) => hashKey(hash));
       const inLog = (hash: string): NotedCommit | undefined =>
-        logged.get(short(hash))?.find((one) => isSameHash(one.hash, hash));
+        logged.get(hashKey(hash))?.find((one) => isSameHash(one.hash, hash));
       const others = new Map(
         (await log.describe(named.filter((hash) => !inLog(hash)))).map((one) => [
-          short(one.hash),
+          hashKey(one.hash),
           one,
         ]),
       );
@@ -97,7 +96,7 @@ export class Witness {
         sight: {
           find: (task) => ties.of(task),
           commit(hash): Commit | undefined {
-            const commit = inLog(hash) ?? others.get(short(hash));
+            const commit = inLog(hash) ?? others.get(hashKey(hash));
             return commit && isSameHash(commit.hash, hash) ? ties.stored(commit) : undefined;
           },
           knows: (hash) => inLog(hash) !== undefined || abandoned.has(hash),

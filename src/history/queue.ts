@@ -3,8 +3,7 @@ import { releaseOf } from "../tasks/evidence";
 import { millisOf } from "../tasks/time";
 import { oncePer } from "../values/once";
 import { compareText } from "../values/order";
-import type { TaskNote } from "../vault/catalog";
-import { isShipped, type Finished } from "../vault/finished";
+import { isShipped } from "../vault/finished";
 import { VaultModel } from "../vault/model";
 import { isRootNote, projectOf, type RootNote } from "../vault/noted";
 import { fold } from "../wording/spelling";
@@ -35,12 +34,11 @@ const unsettled = {
 };
 
 const waitingIn = oncePer((model: VaultModel): (Queued & { isSmall: boolean })[] => {
-  const finished = new Map<TaskNote, Finished>(model.finished.map((root) => [root.note, root]));
   const ended = ({ facts }: RootNote): string => facts.completedAt ?? facts.updatedAt ?? "";
   return model.notes
     .filter(isRootNote)
     .flatMap((note) => {
-      const [{ state, notNeeded }, root] = [note.root, finished.get(note)];
+      const [{ state, notNeeded }, root] = [note.root, model.finishedOf(note)];
       if (note.forgotten || state === "written") return [];
       if (state === "pending" && (notNeeded || !root || !isShipped(root))) return [];
       const merit = root ? meritOf(root) : { weight: 0, reasons: [] };

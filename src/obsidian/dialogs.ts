@@ -47,6 +47,12 @@ export class DialogFooter {
     return new ButtonComponent(this.buttonsEl).setButtonText(label).onClick(() => this.run(action));
   }
 
+  runOnEnter(field: HTMLInputElement, action: () => unknown): void {
+    field.addEventListener("keydown", ({ key, isComposing }) => {
+      if (key === "Enter" && !isComposing) void this.run(action);
+    });
+  }
+
   /** A button that works even while another's action runs. */
   addClose(label: string, dialog: Modal): ButtonComponent {
     return new ButtonComponent(this.buttonsEl).setButtonText(label).onClick(() => dialog.close());

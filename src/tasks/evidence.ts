@@ -24,6 +24,11 @@ export function oldestCommitFirst(a: Commit, b: Commit): number {
   return compareText(a.at ?? "", b.at ?? "") || compareText(a.hash, b.hash);
 }
 
+/** The same for every length of one hash, so that maps can find it. */
+export function hashKey(hash: string): string {
+  return hash.slice(0, 7);
+}
+
 /** One may be the other, cut short. */
 export function isSameHash(a: string, b: string): boolean {
   return Math.min(a.length, b.length) >= 7 && (a.startsWith(b) || b.startsWith(a));

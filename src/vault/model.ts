@@ -40,6 +40,7 @@ export class VaultModel {
   readonly weekAt: (millis: number) => Week;
   private latestFirst: Noted[] | undefined;
   private roots: Finished[] | undefined;
+  private rootsByNote: Map<TaskNote, Finished> | undefined;
   private shippedRoots: Finished[] | undefined;
   private byShortId: Map<string, NotedFinding | undefined> | undefined;
 
@@ -69,6 +70,11 @@ export class VaultModel {
   /** The completed and cancelled roots, newest first, and those without a date last. */
   get finished(): Finished[] {
     return (this.roots ??= finishedRoots([...this.sources.values()]));
+  }
+
+  /** Undefined unless the note is a finished root's. */
+  finishedOf(note: TaskNote): Finished | undefined {
+    return (this.rootsByNote ??= new Map(this.finished.map((root) => [root.note, root]))).get(note);
   }
 
   get shipped(): Finished[] {

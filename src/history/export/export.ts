@@ -7,7 +7,6 @@ import { readNote } from "../../notes/read";
 import type { Clock } from "../../pacing/clock";
 import { forEachPaced } from "../../pacing/paced";
 import { shortIdOf } from "../../tasks/identity";
-import type { Ending } from "../../tasks/outcome";
 import { dayIn } from "../../tasks/time";
 import type { TaskNote } from "../../vault/catalog";
 import type { VaultModel } from "../../vault/model";
@@ -72,11 +71,10 @@ export async function exportHtml(
 
   const anchors = new Map(trees.flat().map((task, place) => [task, `t${place + 1}`]));
   const link = linkerFor(anchors);
-  const endings = new Map(model.finished.map((root): [Noted, Ending] => [root.note, root]));
   const bodyOf = (task: Noted, timeline: Content): Content => {
     const note = texts[task.path];
     return [
-      factsLine(task.source, task.facts, model.zone, endings.get(task) ?? statedEnding(task)),
+      factsLine(task.source, task.facts, model.zone, model.finishedOf(task) ?? statedEnding(task)),
       note && noteHtml(note, timeline, link),
     ];
   };

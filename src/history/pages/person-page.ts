@@ -1,5 +1,5 @@
 import { oneLine, plainText } from "../../markdown/escape";
-import { outcomeNames, type Ending } from "../../tasks/outcome";
+import { outcomeNames } from "../../tasks/outcome";
 import { dayIn } from "../../tasks/time";
 import { isShipped, statedEnding } from "../../vault/finished";
 import type { VaultModel } from "../../vault/model";
@@ -10,7 +10,6 @@ import type { Page } from "./page";
 
 /** A record of what someone took part in. It rates nobody, as a tracker's fields cannot. */
 export function personPages(model: VaultModel): Page[] {
-  const endings = new Map(model.finished.map((root): [Noted, Ending] => [root.note, root]));
   const everyone = byName(model.tasks, (task) => [...peopleOn(task.facts), ...reviewersOf(task)]);
   return [...everyone].map(([name, tasks]) => ({
     kind: "person",
@@ -20,7 +19,7 @@ export function personPages(model: VaultModel): Page[] {
         const { state, status, completedAt } = task.facts;
         const day = completedAt && dayIn(model.zone, completedAt);
         const end = state === "completed" ? day : plainText(spoken(status));
-        const ending = state === "completed" && (endings.get(task) ?? statedEnding(task));
+        const ending = state === "completed" && (model.finishedOf(task) ?? statedEnding(task));
         const outcome = ending && !isShipped(ending) && outcomeNames[ending.outcome].toLowerCase();
         return details(taskLink(task, links), end, outcome, remark);
       };

@@ -1,9 +1,7 @@
 import { releaseOf } from "../../tasks/evidence";
 import { annalsIdOf } from "../../tasks/identity";
 import { outcomeNames, type Ending } from "../../tasks/outcome";
-import { oncePer } from "../../values/once";
-import type { TaskNote } from "../../vault/catalog";
-import { statedEnding, type Finished } from "../../vault/finished";
+import { statedEnding } from "../../vault/finished";
 import { VaultModel } from "../../vault/model";
 import { isNoted, type Noted } from "../../vault/noted";
 import type { TraceDocument } from "./documents";
@@ -38,11 +36,6 @@ export interface AuditWork {
   /** The bugs and improvements, and any other question that is worked on all the same. */
   toFix: number;
 }
-
-const endingsOf = oncePer(
-  (model: VaultModel) =>
-    new Map<TaskNote, Finished>(model.finished.map((root) => [root.note, root])),
-);
 
 /** `unnoted` has the open tasks that the trace lacks, by the key of what each deals with. */
 export function workOf(
@@ -83,7 +76,7 @@ function distinct(steps: Step[]): Step[] {
 function workTask(model: VaultModel, note: Noted): WorkTask {
   const { source, id, facts, path, left } = note;
   const root = (path ? model.find(source, model.forestOf(source).rootOf(id)) : undefined) ?? note;
-  const finished = endingsOf(model).get(root);
+  const finished = model.finishedOf(root);
   // A subtask has the outcome that is stated for it, and is no more worked on than its tree.
   const ofTree = root === note || finished?.outcome === "unworked" ? finished : undefined;
   const ending = statedEnding(note) ?? ofTree;

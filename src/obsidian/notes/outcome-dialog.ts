@@ -18,7 +18,7 @@ export async function askForOutcome(context: Context, from: TaskNote): Promise<s
   const note = model.find(from.source, from.id);
   if (!note) return "This note needs repair, or a sync, before it can be marked.";
   if (note.facts.state === "open") return "This task is not finished, so it has no outcome yet.";
-  const ending = model.finished.find((root) => root.note === note) ?? statedEnding(note);
+  const ending = model.finishedOf(note) ?? statedEnding(note);
   const group = await withGroups(annals, [note]);
   const dialog = new Modal(app).setTitle(`What came of “${clip(titleOf(note.facts), 80)}”?`);
   const { contentEl } = dialog;

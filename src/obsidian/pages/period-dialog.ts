@@ -32,10 +32,8 @@ export function periodDialog(app: App, form: PeriodForm): Modal {
     });
     dialog.close();
   };
-  period.inputEl.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) void footer.run(save);
-  });
   const footer = new DialogFooter(contentEl);
+  footer.runOnEnter(period.inputEl, save);
   footer.add("Export", save).setCta();
   footer.addClose("Cancel", dialog);
   return dialog;

@@ -122,9 +122,7 @@ async function askForScope(context: Context): Promise<string | undefined> {
     context.attempt(() => (saved ? `Saved the report as "${saved}".` : openNote(app, path ?? "")));
   };
   const footer = new DialogFooter(contentEl);
-  value.inputEl.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) void footer.run(write());
-  });
+  footer.runOnEnter(value.inputEl, write());
   footer.add("Open the note", write()).setCta();
   footer.add("Save as Markdown", write("md"));
   footer.add("Save as HTML", write("html"));

@@ -98,9 +98,7 @@ function ask(
   footer.add(action, submit).setCta();
   footer.addClose("Close", dialog);
   field.inputEl.setAttr("autocapitalize", "off");
-  field.inputEl.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) void footer.run(submit);
-  });
+  footer.runOnEnter(field.inputEl, submit);
   show(dialog);
   field.inputEl.focus();
 }

@@ -98,6 +98,13 @@ function severityOf(run: SarifRun, result: SarifResult, rule: SarifRule | undefi
   return severityRank({ severity: scored }) < severityRank({ severity }) ? scored : severity;
 }
 
+function statusOf(run: SarifRun, result: SarifResult, isWaived: boolean): string {
+  const own = run.tool.driver.name === toolName && result.properties?.status;
+  if (own && own !== "open") return String(own);
+  if (isWaived) return "waived";
+  return result.baselineState === "absent" ? "addressed" : "open";
+}
+
 function isFailure({ kind }: SarifResult): boolean {
   return (kind ?? "fail") === "fail";
 }
@@ -109,7 +116,7 @@ function findingOf(run: SarifRun, result: SarifResult): Finding {
   const region = result.locations?.[0]?.physicalLocation?.region;
   const file = fileOf(run, result);
   const waiver = result.suppressions?.find(({ status }) => (status ?? "accepted") === "accepted");
-  const status = run.tool.driver.name === toolName && result.properties?.status;
+
   const prints = Object.entries(result.partialFingerprints ?? {}).sort();
   const identity = [
     category,
@@ -122,14 +129,7 @@ function findingOf(run: SarifRun, result: SarifResult): Finding {
   return {
     id: `S-${hash.toString(16).padStart(8, "0")}`,
     severity: severityOf(run, result, rule),
-    status:
-      status && status !== "open"
-        ? String(status)
-        : waiver
-          ? "waived"
-          : result.baselineState === "absent"
-            ? "addressed"
-            : "open",
+    status: statusOf(run, result, waiver !== undefined),
     origin: "sarif",
     title,
     description: oneLine([...more, ...related].join(" ")) || undefined,

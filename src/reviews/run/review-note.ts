@@ -47,6 +47,7 @@ export interface FinishedReview {
 export function reviewNote(review: FinishedReview): string {
   const { planName, model, round, stated, verdict, previous } = review;
   const after = previous ? `, after ${sibling(`round ${previous.round}`, previous.name)}` : "";
+  const notes = checkNotes(review);
   const blocks = [
     `# Review of ${plainText(planName)}, round ${round}`,
     `Written by the model ${codeSpan(model)} for ${sibling(planName, planName)}${after}.`,
@@ -62,7 +63,7 @@ export function reviewNote(review: FinishedReview): string {
     stated === verdict
       ? verdict
       : `${verdict}, by the check. The model said otherwise: see "Check notes".`,
-    checkNotes(review).length > 0 && `## Check notes\n\n${list(checkNotes(review))}`,
+    notes.length > 0 && `## Check notes\n\n${list(notes)}`,
     "## Accumulated Patterns",
     list(review.patterns.map(inlineText)),
     signalOf(
