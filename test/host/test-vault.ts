@@ -50,7 +50,10 @@ export class TestVault {
     await this.start({ ...(await this.files()), ...changes.files });
   }
 
-  /** By its id without the plugin's. Rejects when the palette would not offer it. */
+  /**
+   * By its id without the plugin's. Waits for the palette to offer it, as a command on a note goes
+   * by the app's cache of properties, which lags a write.
+   */
   run = (id: string) => this.page.evaluate((id) => host.run(id), id);
   /** The ids that the palette offers now. */
   commands = () => this.page.evaluate(() => host.app.commands.offered());

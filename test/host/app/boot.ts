@@ -122,7 +122,9 @@ export class Host {
     this.#style?.remove();
   }
 
-  run(id: string) {
+  async run(id: string) {
+    for (let tries = 0; tries < 500 && !this.app.commands.offers(id); tries++)
+      await new Promise((resolve) => setTimeout(resolve, 20));
     this.app.commands.run(id);
   }
 

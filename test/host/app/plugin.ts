@@ -20,10 +20,13 @@ export class Commands {
   constructor(private app: App) {}
 
   offered() {
-    return [...this.all.keys()].filter((id) => this.#call(id, true));
+    return [...this.all.keys()].filter((id) => this.offers(id));
+  }
+  offers(id: string) {
+    return this.#call(id, true);
   }
   run(id: string) {
-    if (!this.#call(id, true)) throw new Error(`The palette does not offer "${id}".`);
+    if (!this.offers(id)) throw new Error(`The palette does not offer "${id}".`);
     this.#call(id, false);
   }
   #call(id: string, checking: boolean) {
