@@ -74,7 +74,7 @@ export class Annals {
 
   /** One sync runs at a time. Rejects when the source or the vault cannot be read at all. */
   sync(connection: Connection, options: SyncOptions = {}): Promise<SyncReport> {
-    return this.inTurn(() => this.syncOf(connection).run(options), options);
+    return this.inTurn(() => this.syncOf(connection).run({ ...options, zone: this.zone }), options);
   }
 
   adopt(connection: Connection, options: AdoptOptions): Promise<Adoption> {

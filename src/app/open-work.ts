@@ -2,6 +2,7 @@ import type { KnownTask } from "../oversight/evidence/evidence";
 import { unseenRemark } from "../oversight/sweep/report";
 import { inSlices } from "../pacing/slices";
 import type { Reading } from "../sources/source";
+import { isLeftAlone } from "../sync/plan/select";
 import { Forest } from "../tasks/forest";
 import { trackerIdOf } from "../tasks/identity";
 import { VaultModel } from "../vault/model";
@@ -24,7 +25,9 @@ export async function allWork(annals: Annals, signal?: AbortSignal): Promise<All
     const { name } = source;
     try {
       const { tasks, incomplete, unreadable } = await readingOf(annals, source, signal);
-      const forest = await inSlices(Forest.of(tasks), annals.ports.clock);
+      const selection = tasks[0]?.facts.place ? source.open().selection : {};
+      const work = tasks.filter(({ facts }) => !isLeftAlone(facts, selection));
+      const forest = await inSlices(Forest.of(work), annals.ports.clock);
       notes = notes.concat(unnoted(name, forest, noted));
       const gap = incomplete ?? unreadable[0]?.message;
       if (gap) unseen.set(name, gap);
@@ -53,7 +56,9 @@ async function readingOf(
 }
 
 function unnoted(source: string, forest: Forest, model: VaultModel): KnownTask[] {
-  const noted = new Set(model.sources.get(source)?.notes.map(({ id }) => trackerIdOf(id)));
+  const noted = new Set(
+    model.sources.get(source)?.notes.map(({ id, facts }) => facts?.place?.key ?? trackerIdOf(id)),
+  );
   const tasks = [...forest.all()].filter(({ facts }) => !noted.has(facts.id));
   const unfinished = new Set(
     tasks.flatMap(({ facts }) => (facts.state === "open" ? forest.rootOf(facts.id) : [])),

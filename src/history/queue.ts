@@ -1,6 +1,6 @@
 import { projectKey } from "../sync/plan/select";
 import { releaseOf } from "../tasks/evidence";
-import { millisOf } from "../tasks/time";
+import { millisIn } from "../tasks/time";
 import { oncePer } from "../values/once";
 import { compareText } from "../values/order";
 import { isShipped } from "../vault/finished";
@@ -66,7 +66,7 @@ export function pendingRoots(model: VaultModel, filter: QueueFilter = {}): Queue
       fits("type", root.facts.type) &&
       fits("priority", root.facts.priority) &&
       fits("release", root.release) &&
-      (!period || liesIn(period, millisOf(root.facts.completedAt ?? ""))),
+      (!period || liesIn(period, millisIn(model.zone, root.facts.completedAt ?? ""))),
   );
   return filter.order === "oldest" ? roots : roots.sort((a, b) => b.weight - a.weight);
 }

@@ -4,7 +4,7 @@ import { isOpen } from "../tasks/finding";
 import { reviewThread, type TreeChange } from "../tasks/fingerprint";
 import { reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
-import { formatSpan, millisOf } from "../tasks/time";
+import { formatGap } from "../tasks/time";
 import { outcomeWords, whatChanged, type Said } from "../tasks/what-changed";
 import { compareText } from "../values/order";
 import { clip, count, listOf, spoken } from "../wording/phrases";
@@ -35,7 +35,10 @@ export function renderDigest(
   advice = calloutPhrases.digest[1],
 ): Generated {
   return callout("digest", mentions, [
-    root.state === "open" ? undefined : changed(root, tree, mentions),
+    // A task in the vault has its account in the person's own note, which we do not read.
+    root.state === "open" || (root.place && !root.commits)
+      ? undefined
+      : changed(root, tree, mentions),
     [outcome(root, tree), subtaskTally(tree.slice(1)), dependencies(root, mentions)]
       .filter(Boolean)
       .join(" "),
@@ -130,9 +133,9 @@ function changed(root: TaskFacts, tree: readonly TaskFacts[], mentions: Mentions
 
 function outcome(root: TaskFacts, tree: readonly TaskFacts[]): string {
   const status = plainText(spoken(root.status));
-  const took =
-    root.createdAt && root.completedAt ? millisOf(root.completedAt) - millisOf(root.createdAt) : -1;
-  const when = took >= 0 ? ` ${formatSpan(took)} after it was created` : "";
+  const took = root.createdAt && root.completedAt && formatGap(root.createdAt, root.completedAt);
+  const day = root.place && root.completedAt && ` on ${root.completedAt.slice(0, 10)}`;
+  const when = [day, took && ` ${took} after it was created`].filter(Boolean).join();
   const state =
     root.state === "open"
       ? `${root.reopened ? "Reopened" : "Not finished"}: its status is ${status}.`

@@ -11,6 +11,7 @@ export const rescuedTitle = "Rescued text";
 
 /** The generated sections, in the order of a new note. Each is one region under one heading. */
 export const sectionTitles = {
+  place: "Source",
   description: "Description",
   criteria: "Acceptance Criteria",
   parent: "Parent",

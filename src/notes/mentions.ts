@@ -12,6 +12,8 @@ export interface Scene {
   forest: Forest;
   /** Open subtasks that were removed from the tracker, and so belong to no tree. */
   withdrawn?: ReadonlySet<string>;
+  /** All that the tracker no longer has. */
+  vanished?: ReadonlySet<string>;
   /** Undefined for a task that has no note and gets none. */
   pathOf(id: string): string | undefined;
 }
@@ -33,6 +35,13 @@ export class Mentions {
     if (path === undefined || !isLinkable(path)) return undefined;
     this.links.set(path.replace(/\.md$/, ""), path);
     return wikilink(path, facts ? clip(titleOf(facts), 200) : shortIdOf(id));
+  }
+
+  /** A link to a part of a note that is not a task's. */
+  note(path: string, part: string, label: string): string {
+    const target = path.replace(/\.md$/, "") + (part && `#${part}`);
+    this.links.set(target, path);
+    return wikilink(target, label);
   }
 
   task(id: string): string {

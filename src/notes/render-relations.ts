@@ -1,4 +1,6 @@
-import { codeSpan } from "../markdown/escape";
+import { codeSpan, oneLine, plainText } from "../markdown/escape";
+import { isLinkable } from "../markdown/links";
+import { paragraphsOf } from "../markdown/prose";
 import type { RelationKind } from "../tasks/forest";
 import type { TaskFacts } from "../tasks/task";
 import type { Mentions } from "./mentions";
@@ -15,6 +17,22 @@ const relationLabels: Record<RelationKind, string> = {
   replaces: "Replaces",
   related: "Related to",
 };
+
+/** Leads to the note in which the task is written, and as near to its line as a link can. */
+export function renderPlace({ id, place }: TaskFacts, mentions: Mentions): string {
+  if (!place) return "";
+  const { path, part = "", isOutside } = place;
+  const heading = part.startsWith("^") ? [] : paragraphsOf(part);
+  const name = path.slice(isOutside ? 0 : path.lastIndexOf("/") + 1).replace(/\.md$/i, "");
+  const label = [name, ...heading].join(" › ");
+  if (mentions.scene.vanished?.has(id)) return `- No longer in ${plainText(label)}`;
+  if (isOutside || !isLinkable(path)) return `- ${plainText(label)}`;
+  // Obsidian finds a heading by its words, whatever punctuation lies between them.
+  const target = /^\^[\w-]+$/.test(part)
+    ? part
+    : oneLine(part.replace(/[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}'_-]+/gu, " "));
+  return `- ${mentions.note(path, target, label)}`;
+}
 
 export function renderParent(facts: TaskFacts, mentions: Mentions): string {
   if (facts.parentId === undefined) return "";

@@ -23,7 +23,7 @@ import { renderGraph } from "./pictures/graph";
 import { renderTimeline } from "./pictures/timeline";
 import { renderCommits } from "./render-commits";
 import { renderFindings } from "./render-findings";
-import { renderDependencies, renderParent, renderSubtasks } from "./render-relations";
+import { renderDependencies, renderParent, renderPlace, renderSubtasks } from "./render-relations";
 import { renderTexts } from "./render-texts";
 
 export interface RenderedRoot {
@@ -60,13 +60,16 @@ export function renderTask(task: Task, path: string, scene: Scene): RenderedTask
     const body = render(mentions);
     sections.set(name, body ? mentions.finish(`## ${sectionTitles[name]}\n\n${body}`) : undefined);
   };
+  if (facts.place) add("place", (mentions) => renderPlace(facts, mentions));
   add("parent", (mentions) => renderParent(facts, mentions));
   add("subtasks", (mentions) => renderSubtasks(facts, mentions));
   add("dependencies", (mentions) => renderDependencies(facts, mentions));
   add("findings", (mentions) => renderFindings(facts, covered, mentions));
   const tree = covered.length > 1 ? foldTree(scene.forest, facts.id) : undefined;
   add("timeline", (mentions) => (tree ? renderTimeline(tree, mentions) : ""));
-  add("graph", () => (tree ? renderGraph(tree, scene.forest) : ""));
+  // The picture of a plain list would only repeat it.
+  const isList = facts.place && covered.every(({ links }) => !links);
+  add("graph", () => (tree && !isList ? renderGraph(tree, scene.forest) : ""));
   add("commits", () => renderCommits(covered));
   for (const [name, body] of task.text ? renderTexts(task.text) : []) add(name, () => body);
 

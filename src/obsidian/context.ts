@@ -10,7 +10,7 @@ import { Device } from "./ports/device";
 import { GuardedVault } from "./ports/guarded-vault";
 import { obsidianHttp } from "./ports/http";
 import { DiskGuards } from "./ports/lock";
-import { programRunner, sourceFiles } from "./ports/source-files";
+import { noteFolders, programRunner, sourceFiles } from "./ports/source-files";
 import { watchTyping } from "./ports/typing";
 import type { ObsidianVault } from "./ports/vault";
 import { DeviceRepository } from "./repository/device-repository";
@@ -86,10 +86,20 @@ export function createContext(plugin: Plugin): Context {
       polls: true,
     },
   );
-  const ports = { http: obsidianHttp, files: sourceFiles(app.vault.adapter), clock };
+  const notes = noteFolders(app.vault, annals.catalog.reader);
+  const ports = { http: obsidianHttp, files: sourceFiles(app.vault.adapter), notes, clock };
   const run = programRunner(app.vault.adapter);
   const connections = new Connections({ app, ports, run, settings, device, database, repository });
-  const listeners = new Listeners({ annals, connections, settings, device, typing, clock, signal });
+  const listeners = new Listeners({
+    annals,
+    connections,
+    settings,
+    device,
+    typing,
+    events: vault.changed,
+    clock,
+    signal,
+  });
 
   const ready = new Promise<void>((resolve) => {
     app.workspace.onLayoutReady(() => {

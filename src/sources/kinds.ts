@@ -2,6 +2,7 @@ import { listOf } from "../wording/phrases";
 import { didYouMean } from "../wording/spelling";
 import { backlogKind } from "./backlog/kind";
 import { beadsKind } from "./beads/kind";
+import { checkboxesKind } from "./checkboxes/kind";
 import { githubKind } from "./github/kind";
 import { jsonKind } from "./json/kind";
 import { paperclipKind } from "./paperclip/kind";
@@ -9,8 +10,11 @@ import { robocoKind } from "./roboco/kind";
 import { sampleKind } from "./sample/kind";
 import { SourceError, type SourceKind } from "./source";
 import { taskmasterKind } from "./taskmaster/kind";
+import { taskNotesKind } from "./tasknotes/kind";
 
 export const sourceKinds: readonly SourceKind[] = [
+  checkboxesKind,
+  taskNotesKind,
   robocoKind,
   beadsKind,
   backlogKind,

@@ -1,5 +1,6 @@
 import type { TrackerFiles } from "../git/port";
 import type { Clock } from "../pacing/clock";
+import type { NoteFolder } from "../tasks/note-folder";
 import type { Task } from "../tasks/task";
 import type { AuditorVerbs } from "./auditor";
 import type { Http } from "./http/http";
@@ -84,6 +85,7 @@ export interface SourceCache {
 }
 
 export interface SourcePorts {
+  notes?: (where: string) => NoteFolder;
   http: Http;
   files: SourceFiles;
   clock: Clock;
@@ -135,6 +137,10 @@ export interface SourceKind {
   /** Where the command looks for a token. Absent when the tracker takes none. */
   tokenVariable?: string;
   hasExtras?: true;
+  /** Its tasks are in the vault's notes, so the plugin follows events and does not poll. */
+  isInVault?: true;
+  /** Some of its tasks are lone check boxes, which get a note only on request. */
+  hasLoneBoxes?: true;
   /** Commits name its tasks as `#12`, not as `task 12`. */
   hasHashNumbers?: true;
   /** Undefined for a tracker that is no file. */

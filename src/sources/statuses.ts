@@ -1,5 +1,8 @@
 import * as z from "zod/mini";
 import { taskFactsSchema, type Task, type TaskFacts } from "../tasks/task";
+import { countBy } from "../values/groups";
+import { compareText } from "../values/order";
+import { count, listOf } from "../wording/phrases";
 import { didYouMean } from "../wording/spelling";
 import type { Reading } from "./source";
 
@@ -81,4 +84,15 @@ function misspellings(map: StatusMap, { tasks }: Reading): string[] {
 /** Ends a warning about a status that had to be guessed. */
 export function howToMap(status: string, state: TaskFacts["state"]): string {
   return `Say what it means under "Statuses" in the source's settings, or with "--map-status", as in "${status}=${state}".`;
+}
+
+/** The warning for statuses, one for each task, that no setting explains. */
+export function takenAsOpen(statuses: readonly string[], map: StatusMap): string[] {
+  const unmapped = [...countBy(statuses, String)]
+    .filter(([status]) => !mappedState(map, status))
+    .sort(([a, x], [b, y]) => y - x || compareText(a, b));
+  const [first] = unmapped;
+  if (!first) return [];
+  const named = unmapped.map(([status, amount]) => `"${status}" (${count(amount, "task")})`);
+  return [`Taken as open: ${listOf(named, 4)}. ${howToMap(first[0], "completed")}`];
 }

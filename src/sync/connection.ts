@@ -14,6 +14,8 @@ export interface Selection {
   /** An ISO date or time, in UTC unless it has a zone. */
   since?: string;
   project?: string;
+  /** Check boxes with no subtasks too: all, or those with one of some `#tags` or in some folders. */
+  lone?: boolean | string[];
 }
 
 /** A source as one vault uses it. Keep the object for as long as its settings hold: it makes polls cheap. */
@@ -47,7 +49,7 @@ export function connect(
     source: statuses || settings.groupTypes ? withMeanings(source, settings, kind) : source,
     addressKey: addressKeyOf(settings),
     folder,
-    selection: { all, since, project },
+    selection: { all, since, project, lone: settings.lone },
     couldRun: kind.hasProgram && !run,
     witness:
       repository && settings.git !== false

@@ -16,11 +16,13 @@ export interface Listening {
   onReport: (report: SyncReport) => void;
   onError: (error: unknown, retryInMs: number) => void;
   random?: () => number;
+  /** For a source that needs no polls: resolves once something may have changed. */
+  changed?: () => Promise<void>;
 }
 
 /** Syncs at once and then again and again, until the signal fires. It never rejects. */
 export async function listen(listening: Listening): Promise<void> {
-  const { clock, signal, intervalMs, random = Math.random } = listening;
+  const { clock, signal, intervalMs, changed, random = Math.random } = listening;
   const stopped = (): boolean => signal.aborted;
   let fullPassAt = -Infinity;
   let failures = 0;
@@ -28,7 +30,8 @@ export async function listen(listening: Listening): Promise<void> {
     let waitMs = intervalMs;
     try {
       // The distance, since the clock can also jump back.
-      const isFull = Math.abs(clock.now() - fullPassAt) >= fullPassEveryMs;
+      const sinceFull = Math.abs(clock.now() - fullPassAt);
+      const isFull = changed ? sinceFull === Infinity : sinceFull >= fullPassEveryMs;
       const report = await listening.sync(isFull ? "full" : "poll");
       if (isFull) fullPassAt = clock.now();
       failures = 0;
@@ -44,6 +47,6 @@ export async function listen(listening: Listening): Promise<void> {
       waitMs = Math.max(backoff * (0.5 + random() / 2), Math.min(asked, longestRetryAfterMs));
       listening.onError(error, waitMs);
     }
-    await clock.sleep(waitMs, signal);
+    await (changed && failures === 0 ? changed() : clock.sleep(waitMs, signal));
   }
 }

@@ -30,6 +30,8 @@ export function reportBefore(
     tasks: reading.tasks.length,
     selected: { roots: roots.size, tasksInTrees: inTrees.size, linkedTasks: linked.size },
     underOpenRoots: plan.selected.underOpenRoots.size,
+    hasNoTypes: reading.tasks[0]?.facts.place && true,
+    loneBoxes: plan.selected.loneBoxes.size || undefined,
     projects: tracked.projects(),
     counts: {
       ...noCounts(),

@@ -48,6 +48,10 @@ export interface SyncReport {
   selected: { roots: number; tasksInTrees: number; linkedTasks: number };
   /** Completed tasks whose root is still open. */
   underOpenRoots: number;
+  /** Its tasks are written in notes, where none has a type. */
+  hasNoTypes?: true;
+  /** Ticked boxes that get no note, as they have no subtasks. */
+  loneBoxes?: number;
   /** Every project at the source. */
   projects: string[];
   counts: Record<Outcome, number>;
@@ -87,13 +91,17 @@ export function describeCounts({ counts }: SyncReport): string {
 
 /** `how` says where this front end names the types. */
 export function describeUnderOpenRoots(
-  { underOpenRoots: amount }: SyncReport,
+  { underOpenRoots: amount, hasNoTypes }: SyncReport,
   how: string,
 ): string[] {
   const lie = count(amount, "finished task lies", "finished tasks lie");
+  const remedy = hasNoTypes ? "" : ` If such parents only group work, name their type ${how}.`;
   return amount > 0
-    ? [
-        `${lie} under a parent that is still open, and so in no history yet. If such parents only group work, name their type ${how}.`,
-      ]
+    ? [`${lie} under a parent that is still open, and so in no history yet.${remedy}`]
     : [];
+}
+
+export function describeLoneBoxes({ loneBoxes }: SyncReport, how: string): string[] {
+  const have = count(loneBoxes ?? 0, "ticked box has", "ticked boxes have");
+  return loneBoxes ? [`${have} no subtasks, and so no note. ${how}`] : [];
 }

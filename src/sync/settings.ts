@@ -49,6 +49,7 @@ const sourceSettingsSchema = z.looseObject({
   all: z.optional(z.boolean()),
   since: z.optional(sinceSchema),
   project: z.optional(z.string()),
+  lone: z.optional(z.union([z.boolean(), z.array(z.string())])),
   cost: z.optional(z.boolean()),
   journals: z.optional(z.boolean()),
   statuses: z.optional(statusMapSchema),

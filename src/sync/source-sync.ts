@@ -3,7 +3,7 @@ import { forEachPaced } from "../pacing/paced";
 import { filterInSlices } from "../pacing/slices";
 import type { Reading } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
-import { instantAt } from "../tasks/time";
+import { dayIn, instantAt } from "../tasks/time";
 import type { Catalog } from "../vault/catalog";
 import type { AnnalsPorts } from "../vault/ports";
 import { messageOf } from "../wording/phrases";
@@ -45,6 +45,8 @@ export interface SyncOptions {
    * get an earlier process's report, with no reading announced, when nothing has changed since.
    */
   build?: string;
+  /** The vault's, for the day on which a listener sees a task finish. */
+  zone?: string;
   signal?: AbortSignal;
   onProgress?: (progress: SyncProgress) => void;
 }
@@ -103,7 +105,7 @@ export class SourceSync {
     const rested = rest?.report();
     if (rested) return rested;
     reading ??= await this.read(options);
-    const watching = this.watching(this.last);
+    const watching = this.watching(this.last, options.zone);
     if (last?.tracked.reading === reading && last.revision === revision && last.mark === mark)
       return last.atRest;
 
@@ -154,27 +156,34 @@ export class SourceSync {
   }
 
   /** After a long sleep, the day on which a task finished is not known. */
-  private watching(last: LastPass | undefined): PlanEvidence["watching"] {
+  private watching(last: LastPass | undefined, zone = "UTC"): PlanEvidence["watching"] {
     const [now, then] = [this.ports.clock.now(), this.polledAt];
     this.polledAt = now;
     if (!last || Math.abs(now - then) > longestWatchGapMs) return undefined;
     const open = (id: string): boolean => last.plan.forest.facts(id)?.state === "open";
-    return { today: instantAt(now)?.slice(0, 10) ?? "", wasOpen: open };
+    const { ourId } = last.plan.identities;
+    return { today: dayIn(zone, instantAt(now) ?? ""), wasOpen: open, ourId };
   }
 
   private async revised(last: LastPass, reading: Reading): Promise<Pass | undefined> {
     const { plan, tracked, unsettled } = last;
     const edits = this.catalog.changes.since(last.revision);
     const finishBefore = tracked.lastFinish();
-    const changed = edits && tracked.moveTo(reading);
-    if (!changed || changed.length > mostToRevise) return undefined;
+    const moved = edits && tracked.moveTo(reading);
+    if (!moved || moved.changed.length + moved.gone.length > mostToRevise) return undefined;
+    const goneIds = moved.gone.map(({ facts }) => facts.id);
     // The last finish decides, for every open task, whether it may have lost a dependency.
     if (tracked.lastFinish() < finishBefore) return undefined;
     const changedIds = [
-      ...changed.map(({ facts }) => facts.id),
+      ...moved.changed.map(({ facts }) => facts.id),
       ...edits.flatMap(({ source, id }) => (source === this.connection.name ? [id] : [])),
     ];
-    const affected = await revisePlan(plan, { changedIds, unsettled }, tracked, this.planning);
+    const affected = await revisePlan(
+      plan,
+      { changedIds, goneIds, unsettled },
+      tracked,
+      this.planning,
+    );
     if (!affected) return undefined;
     const due = [...affected, ...unsettled].filter((id) => plan.paths.has(id));
     return { plan, tracked, due: new Set(due) };

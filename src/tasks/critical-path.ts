@@ -2,6 +2,7 @@ import { compareText } from "../values/order";
 import type { Forest } from "./forest";
 import { compareTasks } from "./order";
 import type { TaskFacts } from "./task";
+import { isBareDay } from "./time";
 
 /**
  * The chain of work that a completed task waited for, earliest first and ending in the task
@@ -50,8 +51,11 @@ function finishedBy({ state, completedAt }: TaskFacts, task: TaskFacts): boolean
   return state === "completed" && !!completedAt && completedAt <= (task.completedAt ?? completedAt);
 }
 
+/** Undefined when two finished on the last day, and only that day is known. */
 function lastToFinish(tasks: TaskFacts[]): TaskFacts | undefined {
-  return tasks
-    .sort((a, b) => compareText(a.completedAt ?? "", b.completedAt ?? "") || compareTasks(a, b))
-    .at(-1);
+  const [last, rival] = [...new Set(tasks)].sort(
+    (a, b) => compareText(b.completedAt ?? "", a.completedAt ?? "") || compareTasks(b, a),
+  );
+  const { completedAt = "" } = last ?? {};
+  return isBareDay(completedAt) && rival?.completedAt === completedAt ? undefined : last;
 }

@@ -9,9 +9,9 @@ export function withoutInferred(facts: TaskFacts): TaskFacts {
     : facts;
 }
 
-/** Whether it holds anything that a release without git would drop. */
-export function hasEvidence({ inferred, hasClosing, commits = [] }: TaskFacts): boolean {
-  return (inferred ?? hasClosing) !== undefined || commits.some(({ size }) => size);
+/** Whether it holds anything that release 0.1.0 would drop. */
+export function hasEvidence({ inferred, hasClosing, place, commits = [] }: TaskFacts): boolean {
+  return (inferred ?? hasClosing ?? place) !== undefined || commits.some(({ size }) => size);
 }
 
 /** Each once, oldest first. */

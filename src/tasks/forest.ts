@@ -62,6 +62,13 @@ export class Forest {
     if (facts.parentId !== undefined) this.children.get(facts.parentId)?.sort(compareTasks);
   }
 
+  /** Of a task that no other names. */
+  remove(id: string): void {
+    const facts = this.facts(id);
+    if (facts) this.detach(facts);
+    this.tasks.delete(id);
+  }
+
   get size(): number {
     return this.tasks.size;
   }

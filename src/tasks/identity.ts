@@ -52,3 +52,13 @@ export function shortIdOf(id: string): string {
     /^[\da-f]{8}(?=-[\da-f]{4}-[\da-f]{4}-[\da-f]{4}-[\da-f]{12})/i.exec(id)?.[0] ?? trackerIdOf(id)
   );
 }
+
+/** Whether a made-up id is that of one of several identical lines, which only their order numbers. */
+export function isAlike(key: string): boolean {
+  return key.includes("-");
+}
+
+/** Whether a note is named for a day, a week or a month, as daily notes are. */
+export function isDatedName(name: string): boolean {
+  return /\d{4}\D?[WQ]?\d|\d\D{1,12}\d{4}|\d\d?\D\d\d?\D\d\d|^(?:week|day)?[\s\d]+$/i.test(name);
+}

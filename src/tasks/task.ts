@@ -63,6 +63,25 @@ const inferredSchema = z.object({
   isBare: z.optional(z.literal(true)),
 });
 
+/** Where a task is written in a vault, for one that has no id but what is made from its text. */
+const placeSchema = z.object({
+  /** The id that it would get now. Its note keeps the one that it began with. */
+  key: z.string(),
+  path: z.string(),
+  /** A heading, or `^block`. */
+  part: z.optional(z.string()),
+  /** Among its parent's subtasks. */
+  order: z.optional(z.number()),
+  /** What it keeps through a new title and a move, such as the Tasks plugin's id. */
+  anchor: z.optional(z.string()),
+  /** Which of a recurring task's days it is for. */
+  occurrence: z.optional(z.string()),
+  /** A check box with no other above or below it. */
+  isLone: z.optional(z.literal(true)),
+  /** It lies in another vault, where no link reaches. */
+  isOutside: z.optional(z.literal(true)),
+});
+
 /**
  * What a note stores about its task. Times come from `toInstant`, and people are display names.
  * Whatever the tracker does not know is left out, or named under `inferred`.
@@ -101,6 +120,7 @@ export const taskFactsSchema = z.object({
   pullTitle: z.optional(z.string()),
   branch: z.optional(z.string()),
   externalRef: z.optional(z.string()),
+  place: z.optional(placeSchema),
   /** What came of the task, as Markdown: the close reason or the final notes. */
   summary: z.optional(z.string()),
   /** How often the task was sent back for rework. */
@@ -149,6 +169,7 @@ export type JournalEntry = z.infer<typeof journalEntrySchema>;
 export type LinkKind = (typeof linkKinds)[number];
 export type TaskLink = z.infer<typeof linkSchema>;
 export type Commit = z.infer<typeof commitSchema>;
+export type TaskPlace = z.infer<typeof placeSchema>;
 export type TaskFacts = z.infer<typeof taskFactsSchema>;
 export type TaskText = z.infer<typeof taskTextSchema>;
 

@@ -1,4 +1,5 @@
 import { DateTime, Duration, SystemZone } from "luxon";
+import { count } from "../wording/phrases";
 
 /** Notes must be the same on every device, so they never use the device's zone or locale. */
 const fixed = { zone: "utc", locale: "en-GB", numberingSystem: "latn" } as const;
@@ -23,6 +24,34 @@ export function millisOf(instant: string): number {
   return Date.parse(instant);
 }
 
+/** Whether only its day is known, as of a check box. It is that day in every zone. */
+export function isBareDay(instant: string): boolean {
+  return instant.endsWith("T00:00:00.000Z");
+}
+
+/** `millisOf`, where a bare day begins at the zone's midnight. */
+export function millisIn(zone: string, instant: string): number {
+  return zone !== "UTC" && isBareDay(instant) ? dayStartIn(zone, instant) : millisOf(instant);
+}
+
+const dayStarts = new Map<string, number>();
+
+/** Zone arithmetic is slow, and many tasks share a day. */
+function dayStartIn(zone: string, instant: string): number {
+  const key = zone + instant;
+  const start = dayStarts.get(key) ?? DateTime.fromISO(instant.slice(0, 10), { zone }).toMillis();
+  dayStarts.set(key, start);
+  return start;
+}
+
+/** How long after one time another came, no more exactly than both are known. */
+export function formatGap(from: string, to: string): string | undefined {
+  const gap = millisOf(to) - millisOf(from);
+  if (!isBareDay(from) && !isBareDay(to)) return gap >= 0 ? formatSpan(gap) : undefined;
+  const days = (millisOf(to.slice(0, 10)) - millisOf(from.slice(0, 10))) / 86_400_000;
+  return days < 0 ? undefined : days === 0 ? "less than a day" : count(days, "day");
+}
+
 export function instantAt(millis: number): string | undefined {
   return DateTime.fromMillis(millis, fixed).toISO() ?? undefined;
 }
@@ -34,12 +63,13 @@ export function toWholeSeconds(instant: string): string {
 
 /** `2026-03-01 09:30 UTC`, as a task note always has it. Elsewhere give the vault's zone. */
 export function formatInstant(instant: string, zone = "UTC"): string {
-  return `${timeIn(zone, instant)} ${zone}`;
+  return isBareDay(instant) ? instant.slice(0, 10) : `${timeIn(zone, instant)} ${zone}`;
 }
 
 /** `2026-03-01 09:30` */
 export function timeIn(zone: string, instant: string): string {
-  if (zone === "UTC") return `${instant.slice(0, 10)} ${instant.slice(11, 16)}`;
+  if (zone === "UTC" || isBareDay(instant))
+    return `${instant.slice(0, 10)} ${instant.slice(11, 16)}`;
   return DateTime.fromMillis(millisOf(instant), { ...fixed, zone }).toFormat("yyyy-MM-dd HH:mm");
 }
 

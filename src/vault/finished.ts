@@ -10,7 +10,7 @@ import {
 } from "../tasks/outcome";
 import { recordsRework, reworkIn } from "../tasks/rework";
 import type { Commit, TaskFacts } from "../tasks/task";
-import { millisOf } from "../tasks/time";
+import { millisIn } from "../tasks/time";
 import { addTo, countBy, groupByEach } from "../values/groups";
 import { compareText } from "../values/order";
 import { count, listOf } from "../wording/phrases";
@@ -50,11 +50,14 @@ export function statedEnding({ ruling, facts }: Noted): Ending | undefined {
 }
 
 /** What a source records is judged from all of its tasks, so pass them all and filter the result. */
-export function finishedRoots(sources: { tasks: ReadonlyMap<string, Noted> }[]): Finished[] {
-  return sources.flatMap(({ tasks }) => finishedAmong(tasks)).sort(newestFirst);
+export function finishedRoots(
+  sources: { tasks: ReadonlyMap<string, Noted> }[],
+  zone: string,
+): Finished[] {
+  return sources.flatMap(({ tasks }) => finishedAmong(tasks, zone)).sort(newestFirst);
 }
 
-function finishedAmong(tasks: ReadonlyMap<string, Noted>): Finished[] {
+function finishedAmong(tasks: ReadonlyMap<string, Noted>, zone: string): Finished[] {
   const all = [...tasks.values()];
   // Notes leave out a zero, so a source shows that it counts rework only by having some.
   const hasRework = all.some(({ facts }) => recordsRework(facts));
@@ -85,7 +88,7 @@ function finishedAmong(tasks: ReadonlyMap<string, Noted>): Finished[] {
       note,
       tree,
       tasksShipped: isShipped(ending) ? done.length + 1 : 0,
-      completedAt: timeOf(note.facts.completedAt),
+      completedAt: timeOf(note.facts.completedAt, zone),
       cycleMillis: spanOf(note.facts.createdAt, note.facts.completedAt),
       rework: hasRework ? reworkIn(tree) : undefined,
       findings: hasFindings ? tree.flatMap(({ findings = [] }) => findings) : undefined,
@@ -140,7 +143,7 @@ export function spanOf(from: string | undefined, to: string | undefined): number
   return span >= 0 ? span : undefined;
 }
 
-function timeOf(instant: string | undefined): number | undefined {
-  const millis = instant === undefined ? NaN : millisOf(instant);
+function timeOf(instant: string | undefined, zone = "UTC"): number | undefined {
+  const millis = instant === undefined ? NaN : millisIn(zone, instant);
   return Number.isNaN(millis) ? undefined : millis;
 }

@@ -69,7 +69,7 @@ export class VaultModel {
 
   /** The completed and cancelled roots, newest first, and those without a date last. */
   get finished(): Finished[] {
-    return (this.roots ??= finishedRoots([...this.sources.values()]));
+    return (this.roots ??= finishedRoots([...this.sources.values()], this.zone));
   }
 
   /** Undefined unless the note is a finished root's. */

@@ -9,6 +9,7 @@ export interface VaultFile {
   unrelated?: boolean;
   /** Where they are known without reading it. */
   properties?: Record<string, unknown>;
+  hasBoxes?: boolean;
 }
 
 export interface VaultChanges {

@@ -27,13 +27,16 @@ export abstract class Table<Row extends { stamp: string }> implements Follower {
   private readonly stored: StoredTable | undefined;
   private isLoaded = false;
 
-  /** Raise the `version` in a schema when its rows' meaning changes: older ones are read afresh. */
+  /**
+   * Raise the `version` in a schema when its rows' meaning changes: older ones are read afresh.
+   * A table with no name is not stored.
+   */
   constructor(
     readonly reader: VaultReader,
-    name: TableName,
-    private readonly schema: z.ZodMiniType<Row>,
+    name?: TableName,
+    private readonly schema?: z.ZodMiniType<Row>,
   ) {
-    this.stored = reader.ports.index?.(name);
+    this.stored = name && reader.ports.index?.(name);
     reader.followers.push(this);
   }
 
@@ -104,7 +107,7 @@ export abstract class Table<Row extends { stamp: string }> implements Follower {
     if (this.isLoaded) return;
     this.isLoaded = true;
     // The index may hold on to what it gave, so a parsed copy would double the memory.
-    const isRow = (value: unknown): value is Row => this.schema.safeParse(value).success;
+    const isRow = (value: unknown): value is Row => this.schema?.safeParse(value).success === true;
     const stored = (await this.stored?.load()) ?? [];
     await forEachInSlices(stored, this.reader.ports.clock, ([path, value]) => {
       if (isRow(value)) this.set(path, value);

@@ -33,6 +33,7 @@ test("syncs a source with its token and filter, and sends the token nowhere else
   const vault = await openVault({ secrets: { tracker: "s3cret" } });
   await vault.openSettings();
   await vault.click("Add a source");
+  await vault.dialog.getByLabel("Tracker").selectOption("roboco");
   await vault.dialog.getByLabel("Address").fill(where);
   await vault.page.keyboard.press("Escape");
   await vault.click("Add a source");

@@ -1,3 +1,4 @@
+import { noteFolderAt } from "../../src/node/note-folders";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { nodeHttp } from "../../src/node/http";
@@ -28,6 +29,7 @@ export function watchedPorts(http: Http = nodeHttp) {
         return nodeSourceFiles.readText(path);
       },
     },
+    notes: noteFolderAt,
     clock: {
       now: () => seen.now,
       async sleep(millis) {

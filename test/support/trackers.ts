@@ -46,6 +46,16 @@ const jsonForm = (title: string) => ({
 /** By kind of source, and after a space by its form. Every kind needs at least one. */
 export const stages: Record<string, () => Promise<Stage>> = {
   sample: async () => ({ where: "" }),
+  checkboxes: async () =>
+    inFiles((title) => ({
+      "Shop.md": `- [x] Returns ⛔ gate\n\t- [x] ${title}\n- [ ] Gateway 🆔 gate\n`,
+    })),
+  tasknotes: async () =>
+    inFiles((title) => ({
+      "A.md": `---\ntags: [task]\ntitle: ${title}\nstatus: done\nblockedBy: ["[[Gateway]]"]\n---\n`,
+      "Form.md": '---\ntags: [task]\nstatus: done\nprojects: ["[[A]]"]\n---\n',
+      "Gateway.md": "---\ntags: [task]\nstatus: open\n---\n",
+    })),
   async roboco() {
     const api = new SampleApi();
     api.auth.token = token;

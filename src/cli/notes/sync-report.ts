@@ -1,6 +1,7 @@
 import { oneLine } from "../../markdown/escape";
 import {
   describeCounts,
+  describeLoneBoxes,
   describeUnderOpenRoots,
   isProblem,
   type SyncItem,
@@ -26,6 +27,7 @@ export function describeReport(report: SyncReport): string {
       ...(report.incomplete ? [`incomplete: ${report.incomplete}`] : []),
       ...(report.cancelled ? ["Stopped early. The next sync goes on from here."] : []),
       ...describeUnderOpenRoots(report, 'as in "--group-type epic"'),
+      ...describeLoneBoxes(report, '"--lone" asks for all of them, or for a "#tag" or a folder.'),
       `${report.source}: ${count(roots, "root")} with ${count(tasksInTrees, "task")} in all${linked}`,
       `${report.source}: ${describeCounts(report)}${report.dryRun ? " (dry run: nothing was written)" : ""}`,
     ]

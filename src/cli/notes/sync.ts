@@ -71,6 +71,11 @@ export function addSyncCommand(program: Command): void {
     )
     .option("--project <name>", "only work with a task in this project")
     .option(
+      "--lone [tag-or-folder]",
+      'check boxes with no subtasks too: all, or those with a "#tag" or in a folder; repeat it for several',
+      (wish, earlier: unknown) => [...(Array.isArray(earlier) ? (earlier as string[]) : []), wish],
+    )
+    .option(
       "--folder <path>",
       'where in the vault new notes go (default: the vault\'s setting, or "Task Annals")',
       parsedBy(folderSchema),

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type * as z from "zod/mini";
 import type { NamedSource } from "../../app/annals";
 import { nodeClock } from "../../node/clock";
+import { noteFolderAt } from "../../node/note-folders";
 import { openHistory, type RepositoryChoice } from "../../node/open-history";
 import { nodeHttp } from "../../node/http";
 import { storedIn } from "../../node/note-index";
@@ -121,7 +122,7 @@ export function connectionsOf({ annals }: OpenVault): Connection[] {
   );
 }
 
-type Place = Pick<OpenVault, "root" | "ports" | "settings">;
+type Place = Pick<OpenVault, "root" | "ports" | "settings" | "annals">;
 
 /** The sources that the flags give or, with none, those in the vault's settings. */
 export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] {
@@ -152,6 +153,7 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
         cost,
         journals,
         statuses,
+        lone: options.lone ?? source.lone,
         groupTypes: options.groupType ?? source.groupTypes,
         folder: vault.settings.folder,
         token,
@@ -159,6 +161,7 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
       {
         http: withoutEchoes(nodeHttp, token, source.where),
         files: nodeSourceFiles,
+        notes: (where) => noteFolderAt(where, { ...vault, reader: vault.annals.catalog.reader }),
         clock: nodeClock,
       },
       runnerFor(source, options.runBd, vault.ports.memory),

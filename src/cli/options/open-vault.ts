@@ -46,9 +46,9 @@ export async function openVault(
   const settings = { ...saved, folder: options.folder ?? saved.folder };
   const named = options.repository?.chosen ?? options.repository?.otherwise;
   let sources: NamedSource[] | undefined;
-  const annals = new Annals(ports, {
+  const annals: Annals = new Annals(ports, {
     settings: () => settings,
-    sources: () => (sources ??= sourcesFor(options, { root, ports, settings })),
+    sources: () => (sources ??= sourcesFor(options, { root, ports, settings, annals })),
     repository: async () => (named === undefined ? undefined : gitAt(named)),
     polls: options.watch,
   });

@@ -10,6 +10,8 @@ const cachePatienceMs = 10_000;
 /** Looking up so many files in the app's cache takes a few milliseconds. */
 const filesInOneTask = 4000;
 
+const none = {};
+
 export interface ListingSurroundings {
   /** The folder for new notes, whose files are always read. */
   folder: () => string;
@@ -98,7 +100,10 @@ export class Listing {
         path: file.path,
         stamp: `${file.stat.mtime}:${file.stat.size}`,
         unrelated: !file.path.startsWith(folder) && !mayBeOurs(cache),
-        properties: cache?.frontmatter,
+        properties: cache ? (cache.frontmatter ?? none) : undefined,
+        hasBoxes: cache
+          ? (cache.listItems?.some(({ task }) => task !== undefined) ?? false)
+          : undefined,
       };
     });
   }

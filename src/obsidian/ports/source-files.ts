@@ -1,6 +1,9 @@
-import { FileSystemAdapter, normalizePath, Platform, type DataAdapter } from "obsidian";
+import { FileSystemAdapter, normalizePath, Platform, type DataAdapter, type Vault } from "obsidian";
 import { decodeText } from "../../sources/files/encoding";
 import { SourceError, type RunProgram, type SourceFiles } from "../../sources/source";
+import type { NoteFolder } from "../../tasks/note-folder";
+import { notesIn } from "../../vault/note-folder";
+import { VaultReader } from "../../vault/reader";
 
 const outsideVault = /^(?:[\\/~]|[a-z]:[\\/])/i;
 const climbs = /(?:^|[\\/])\.\.(?:[\\/]|$)/;
@@ -9,8 +12,7 @@ const climbs = /(?:^|[\\/])\.\.(?:[\\/]|$)/;
 export function sourceFiles(adapter: DataAdapter): SourceFiles {
   const locate = async (path: string): Promise<[SourceFiles, string]> => {
     if (!outsideVault.test(path) && !climbs.test(path)) {
-      const parts = path.split(/[\\/]/).filter((part) => part !== ".");
-      return [filesInVault(adapter), normalizePath(parts.join("/"))];
+      return [filesInVault(adapter), vaultPath(path)];
     }
     if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) {
       throw new SourceError(
@@ -25,6 +27,29 @@ export function sourceFiles(adapter: DataAdapter): SourceFiles {
     list: (path) => locate(path).then(([files, found]) => files.list(found)),
     readText: (path) => locate(path).then(([files, found]) => files.readText(found)),
   };
+}
+
+/** Only the vault's own notes raise events, and can be linked to. */
+export function noteFolders(vault: Vault, reader: VaultReader): (where: string) => NoteFolder {
+  return (where) => {
+    const isInside = !outsideVault.test(where) && !climbs.test(where);
+    const found = isInside && vault.getAbstractFileByPath(vaultPath(where));
+    if (!found)
+      throw new SourceError(
+        `"${where}" is not a folder of this vault. Write its path as the file list spells it, or "." for all notes.`,
+      );
+    const read = notesIn(reader, found.path.replace(/^\/$/, ""));
+    return { isOwnVault: true, configFolder: vault.configDir, read };
+  };
+}
+
+function vaultPath(path: string): string {
+  return normalizePath(
+    path
+      .split(/[\\/]/)
+      .filter((part) => part !== ".")
+      .join("/"),
+  );
 }
 
 /** Undefined on a phone or tablet. A relative folder starts at the vault's root. */

@@ -62,7 +62,12 @@ function sourcesGroup(context: Context): SettingDefinitionItem {
   const [sample, tracker] = offersOf(firstSteps(context));
   const rows = sources.map((source) => sourceRow(context, source));
   const another = { name: "Another tracker", render: tracker.render };
-  const items = rows.length > 0 ? [...rows, another] : [sample, tracker];
+  const own: SettingDefinition = {
+    name: "Tasks in this vault",
+    desc: "Check boxes, Kanban boards and TaskNotes.",
+    render: (row) => addRowButton(row, "Look for tasks", () => welcome(context)),
+  };
+  const items = rows.length > 0 ? [...rows, another] : [own, sample, tracker];
   return { type: "group", heading: "Sources", items };
 }
 
@@ -92,10 +97,11 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
   };
 }
 
-function describeSource({ kind, where, project, since, all }: SourceSettings): string {
+function describeSource({ kind, where, project, since, all, lone }: SourceSettings): string {
   return [
     sourceKinds.find(({ id }) => id === kind)?.label ?? kind,
-    where,
+    where !== "." && where,
+    lone && (lone === true ? "lone boxes too" : `lone boxes of ${lone.join(", ")}`),
     project && `project ${project}`,
     since && `since ${since}`,
     all && "open work too",

@@ -1,6 +1,6 @@
 import { Modal, Setting, type App, type ButtonComponent, type DropdownComponent } from "obsidian";
 import type { Selection } from "../../sync/connection";
-import type { SyncReport } from "../../sync/report";
+import { describeLoneBoxes, type SyncReport } from "../../sync/report";
 import { sinceSchema } from "../../sync/settings";
 import { count, messageOf } from "../../wording/phrases";
 import { addField, addMenu, DialogFooter } from "../dialogs";
@@ -9,6 +9,7 @@ export interface SelectionForm {
   title: string;
   folder: string;
   selection: Selection;
+  hasLoneBoxes: boolean;
   preview: (selection: Selection, signal: AbortSignal) => Promise<SyncReport>;
   start: (selection: Selection) => void;
   editSource: () => void;
@@ -53,6 +54,7 @@ export class SelectionDialog extends Modal {
       .addToggle((toggle) =>
         toggle.setValue(selection.all ?? false).onChange((on) => choose({ all: on || undefined })),
       );
+    if (this.form.hasLoneBoxes) addLoneBoxes(contentEl, selection, choose);
 
     const footer = new DialogFooter(contentEl);
     const start = footer.add("Start syncing", () => {
@@ -88,7 +90,9 @@ export class SelectionDialog extends Modal {
     try {
       const report = await this.form.preview({ ...this.chosen }, signal);
       if (signal.aborted) return;
-      summary.setText(forecast(report, this.form.folder));
+      summary.setText(
+        [forecast(report, this.form.folder), ...describeLoneBoxes(report, "")].join(" "),
+      );
       const warnings = [report.incomplete, ...report.warnings.slice(0, 3)];
       footer.say(warnings.filter(Boolean).join(" "), "warning");
       this.listProjects(projects, report.projects);
@@ -110,6 +114,36 @@ export class SelectionDialog extends Modal {
     }
     list.setValue(project);
   }
+}
+
+function addLoneBoxes(
+  parent: HTMLElement,
+  { lone }: Selection,
+  choose: (change: Selection) => void,
+): void {
+  let [isOn, wishes] = [Boolean(lone), Array.isArray(lone) ? lone : []];
+  const change = (): void => {
+    field.setDisabled(!isOn);
+    choose({ lone: isOn ? (wishes.length > 0 ? wishes : true) : undefined });
+  };
+  new Setting(parent).setName("Boxes with no subtasks too").addToggle((toggle) =>
+    toggle.setValue(isOn).onChange((on) => {
+      isOn = on;
+      change();
+    }),
+  );
+  const field = addField(
+    parent,
+    "Only those with a tag or in a folder",
+    "Optional. Put commas between several.",
+  )
+    .setPlaceholder("#work, Projects")
+    .setValue(wishes.join(", "))
+    .setDisabled(!isOn)
+    .onChange((typed) => {
+      wishes = typed.split(",").flatMap((wish) => wish.trim() || []);
+      change();
+    });
 }
 
 function forecast({ counts, selected }: SyncReport, folder: string): string {

@@ -1,4 +1,5 @@
 import { ConfirmationModal } from "obsidian";
+import { findOwnTasks, type OwnTasks } from "../../app/own-tasks";
 import { sourceKind, sourceKinds } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
 import { isRootNote } from "../../vault/noted";
@@ -12,7 +13,17 @@ import { SourceDialog, sourceDraftSchema } from "./source-dialog";
 import { WelcomeDialog, type FirstSteps } from "./welcome-dialog";
 
 export function welcome(context: Context): void {
-  context.show(new WelcomeDialog(context.app, firstSteps(context)));
+  const { app, ports, signal, settings } = context;
+  const isNew = ({ source }: OwnTasks): boolean =>
+    !settings.current.sources.some(
+      ({ name, kind }) => name === source.name || kind === source.kind,
+    );
+  context.show(
+    new WelcomeDialog(app, firstSteps(context), {
+      find: async () => (await findOwnTasks(ports, signal)).filter(isNew),
+      add: (source) => addReady(context, source),
+    }),
+  );
 }
 
 export function firstSteps(context: Context): FirstSteps {
@@ -20,7 +31,11 @@ export function firstSteps(context: Context): FirstSteps {
 }
 
 export function trySample(context: Context): void {
-  const source = { name: "sample", kind: "sample", where: "" };
+  addReady(context, { name: "sample", kind: "sample", where: "" });
+}
+
+/** For a source that needs no address. */
+function addReady(context: Context, source: SourceSettings): void {
   context.attempt(async () => {
     await saveSource(context, source);
     chooseSelection(context, source);
@@ -61,12 +76,13 @@ export function editSource(context: Context, existing?: SourceSettings): void {
 /** Before a source's first sync, and whenever the user wants more or less of it. */
 export function chooseSelection(context: Context, source: SourceSettings): void {
   const { app, annals, settings, connections, listeners } = context;
-  const { name, all, since, project } = source;
+  const { name, all, since, project, lone } = source;
   const isFirst = !listeners.isApproved(name);
   const dialog = new SelectionDialog(app, {
     title: isFirst ? `Before the first sync of “${name}”` : `What to sync from “${name}”`,
     folder: settings.current.folder,
-    selection: { all, since, project },
+    selection: { all, since, project, lone },
+    hasLoneBoxes: sourceKinds.some(({ id, hasLoneBoxes }) => hasLoneBoxes && id === source.kind),
     editSource: () => editSource(context, source),
     async preview(selection, signal) {
       listeners.refuseWhenBrowsing();

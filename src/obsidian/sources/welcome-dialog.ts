@@ -1,9 +1,17 @@
 import { Modal, Setting, type App } from "obsidian";
+import type { OwnTasks } from "../../app/own-tasks";
+import type { SourceSettings } from "../../sync/settings";
+import { messageOf } from "../../wording/phrases";
 import { addRowButton } from "../settings/rows";
 
 export interface FirstSteps {
   trySample: () => void;
   addSource: () => void;
+}
+
+interface VaultTasks {
+  find: () => Promise<OwnTasks[]>;
+  add: (source: SourceSettings) => void;
 }
 
 interface Offer {
@@ -32,6 +40,7 @@ export class WelcomeDialog extends Modal {
   constructor(
     app: App,
     private readonly steps: FirstSteps,
+    private readonly vaultTasks: VaultTasks,
   ) {
     super(app);
   }
@@ -40,17 +49,40 @@ export class WelcomeDialog extends Modal {
     const { contentEl, steps } = this;
     this.setTitle("Turn finished work into notes");
     contentEl.createEl("p", {
-      text: "When a task is completed in your tracker, it and its subtasks become linked notes, with a place for the story of what happened. Your own words are never overwritten.",
+      text: "When you tick off a task, here or in your tracker, it and its subtasks become linked notes, with a place for the story of what happened. Your own words are never overwritten.",
     });
     const leaveFor = (step: () => void) => () => {
       this.close();
       step();
     };
+    void this.offerOwnTasks(contentEl.createDiv({ attr: { role: "status" } }));
     const offers = offersOf({
       trySample: leaveFor(steps.trySample),
       addSource: leaveFor(steps.addSource),
     });
     for (const { name, desc, render } of offers)
       render(new Setting(contentEl).setName(name).setDesc(desc));
+  }
+
+  private async offerOwnTasks(el: HTMLElement): Promise<void> {
+    const { find, add } = this.vaultTasks;
+    const row = new Setting(el).setName("Tasks in this vault").setDesc("Looking…");
+    try {
+      const found = await find();
+      row.setDesc("No finished check boxes or TaskNotes tasks are waiting for a note.");
+      if (found.length === 0) return;
+      el.empty();
+      this.contentEl.querySelector(".mod-cta")?.removeClass("mod-cta");
+      for (const { source, headline } of found) {
+        const offer = new Setting(el).setName(headline).setDesc("Your own notes are only read.");
+        const choose = (): void => {
+          this.close();
+          add(source);
+        };
+        addRowButton(offer, "Make their notes", choose, (button) => button.setCta());
+      }
+    } catch (error) {
+      row.setDesc(messageOf(error));
+    }
   }
 }

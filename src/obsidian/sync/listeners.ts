@@ -1,5 +1,6 @@
 import type { Annals } from "../../app/annals";
 import type { Clock } from "../../pacing/clock";
+import { sourceKinds } from "../../sources/kinds";
 import type { Selection } from "../../sync/connection";
 import { UnfamiliarSourceError } from "../../sync/identity/recognize";
 import { listen } from "../../sync/listen";
@@ -9,9 +10,11 @@ import type { SyncOptions } from "../../sync/source-sync";
 import { Announcer } from "../../values/announcer";
 import { messageOf } from "../../wording/phrases";
 import type { Device } from "../ports/device";
+import type { VaultEvent } from "../ports/listing";
 import type { Typing } from "../ports/typing";
 import type { SettingsStore } from "../settings/store";
 import type { Connections } from "../sources/connections";
+import { followEdits } from "./edits";
 import type { SourceStatus, SyncStatus } from "./status";
 
 interface Surroundings {
@@ -20,6 +23,7 @@ interface Surroundings {
   settings: SettingsStore;
   device: Device;
   typing: Typing;
+  events: Announcer<[VaultEvent]>;
   clock: Clock;
   signal: AbortSignal;
 }
@@ -204,7 +208,11 @@ export class Listeners {
       }
       device.set(`approved:${name}`, byNotes);
     }
+    const isInVault = sourceKinds.some(
+      ({ id, isInVault }) => isInVault && id === listener.source.kind,
+    );
     await listen({
+      changed: isInVault ? followEdits(this.around.events, clock, signal) : undefined,
       intervalMs: settings.current.intervalSeconds * 1000,
       clock,
       signal,

@@ -1,5 +1,6 @@
 import {
   describeCounts,
+  describeLoneBoxes,
   describeUnderOpenRoots,
   isProblem,
   outcomeLabels,
@@ -18,7 +19,10 @@ export function drawReport(
   const counts = describeCounts(report);
   parent.createEl("p", { text: report.dryRun ? `After a sync: ${counts}.` : `Notes: ${counts}.` });
   if (report.incomplete) parent.createEl("p", { cls: "annals-problem", text: report.incomplete });
-  const hidden = describeUnderOpenRoots(report, "in the source's settings");
+  const hidden = [
+    ...describeUnderOpenRoots(report, "in the source's settings"),
+    ...describeLoneBoxes(report, "“What to sync” in the settings can add them."),
+  ];
   for (const text of [...hidden, ...report.warnings.slice(0, mostItems)]) {
     parent.createEl("p", { cls: "annals-muted", text });
   }

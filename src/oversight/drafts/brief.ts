@@ -4,7 +4,7 @@ import { releaseOf } from "../../tasks/evidence";
 import { isOpen, isSevere, locationOf, summaryOf, type Finding } from "../../tasks/finding";
 import { shortIdOf } from "../../tasks/identity";
 import { reworkRounds } from "../../tasks/rework";
-import { dayIn, formatSpan, millisOf } from "../../tasks/time";
+import { dayIn, formatGap } from "../../tasks/time";
 import { outcomeWords } from "../../tasks/what-changed";
 import { clip, count, listOf, spoken } from "../../wording/phrases";
 import {
@@ -146,7 +146,7 @@ function factsOfCommit(one: EvidenceCommit): Fact[] {
 
 function overviewOf({ top, tree, rework, findings, commits, zone }: Evidence): string[] {
   const { id, status, project, createdAt, completedAt, pullRequest } = top.facts;
-  const took = createdAt && completedAt && formatSpan(millisOf(completedAt) - millisOf(createdAt));
+  const took = createdAt && completedAt && formatGap(createdAt, completedAt);
   const authors = [...new Set(tree.flatMap(({ facts }) => facts.authors ?? []))];
   const release = releaseOf(tree.map(({ facts }) => facts));
   const bounces = rework.reduce((sum, { bounces }) => sum + bounces, 0);

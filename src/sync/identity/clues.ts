@@ -4,13 +4,34 @@ import type { TaskFacts } from "../../tasks/task";
 import { millisOf } from "../../tasks/time";
 
 type Telling =
-  "title" | "state" | "createdAt" | "completedAt" | "brief" | "summary" | "parentId" | "formerIds";
+  | "title"
+  | "state"
+  | "createdAt"
+  | "completedAt"
+  | "brief"
+  | "summary"
+  | "parentId"
+  | "formerIds"
+  | "place";
 
 /** What tells one task from another. A task's facts are such clues, and so is less. */
 export interface Clues extends Partial<Pick<TaskFacts, Telling>> {
   id: string;
   /** In place of the title of a forgotten task, which the vault should not keep. */
   titleHash?: string;
+}
+
+export interface Matching {
+  /** The tracker's tasks, under its own ids. Of several that fit a record alike, the first gets it. */
+  tasks: readonly Clues[];
+  /** What the vault has on record, under our ids. Of several that fit a task alike, it gets the first. */
+  records: readonly Clues[];
+  /** Our ids of the tasks that an earlier sync found gone. */
+  left: ReadonlySet<string>;
+  /** Two tasks can get one id and one creation time, as when the tracker keeps only the minute. */
+  hasRoughTimes?: boolean;
+  /** By the tracker's id, whether a listener last saw a task open. */
+  wasOpen?: (id: string) => boolean;
 }
 
 /** Trackers round creation times differently from one version to the next. */

@@ -8,13 +8,14 @@ import { compareText } from "../../values/order";
 import type { TaskNote } from "../../vault/catalog";
 import type { Remembered } from "../plan/remembered";
 import { projectKey } from "../plan/select";
-import { likenessOf, timesOf, type Clues } from "./clues";
+import { likenessOf, type Clues, type Matching } from "./clues";
 import { findCopies, mayBeCopied } from "./copies";
-import { match, type Matching } from "./matcher";
+import { match } from "./matcher";
+import { signsOf } from "./places";
 import { recordsOf, type TaskRecord } from "./records";
 import { remarksOn, type Remarks } from "./remarks";
 
-export interface Identifying extends Pick<Matching, "hasRoughTimes"> {
+export interface Identifying extends Pick<Matching, "hasRoughTimes" | "wasOpen"> {
   source: string;
   tasks: readonly Task[];
   notes: readonly TaskNote[];
@@ -42,8 +43,8 @@ export interface Identities extends Remarks {
   noted: Set<string>;
   /** By our id, the notes of each task that the catalog would not find under it, or not alone. */
   homes: Map<string, TaskNote[]>;
-  /** The times of the records that fit no task. */
-  strayTimes: Set<string>;
+  /** The times and other signs of the records that fit no task. */
+  straySigns: Set<string>;
 }
 
 export function* identify(given: Identifying): Steps<Identities> {
@@ -91,7 +92,7 @@ export function* identify(given: Identifying): Steps<Identities> {
     formerIds: new Map(),
     noted: new Set(),
     homes: new Map(),
-    strayTimes: new Set(),
+    straySigns: new Set(),
     ...remarksOn({ ...given, records, tasks, ties, copies, idOf }),
   };
   remembered.rename(currentId);
@@ -108,7 +109,7 @@ export function* identify(given: Identifying): Steps<Identities> {
     if (notes.length > 0) identities.noted.add(id);
     if (ids.isShared(clues.id) || notes.some((note) => note.id !== id))
       identities.homes.set(id, notes);
-    if (!task) for (const time of timesOf(clues)) identities.strayTimes.add(time);
+    if (!task) for (const sign of signsOf(clues)) identities.straySigns.add(sign);
     else if (remembered.forgotten.has(id)) remembered.setForgotten(id, true, likenessOf(task));
   });
   return identities;
@@ -123,10 +124,10 @@ function sortForTies(tasks: TaskFacts[], wanted: string | undefined): void {
   tasks.sort((a, b) => rankOf(a) - rankOf(b) || compareText(a.id, b.id));
 }
 
-/** A note that this sync will not write must keep the id that it has. */
+/** A note that this sync will not write must keep the id that it has. A made-up id need not change. */
 function canFollow(record: TaskRecord, task: TaskFacts, given: Identifying): boolean {
   const { clues, facts } = record;
-  if (!isWritable(record)) return false;
+  if (task.place || !isWritable(record)) return false;
   return !facts || clues.id === given.forced || !isOlder(task, facts);
 }
 

@@ -11,20 +11,11 @@ import {
   titlesShareWords,
   completionLikenessOf,
   type Clues,
+  type Matching,
 } from "./clues";
 import { formerKeysOf, prefixOf, suffixOf, trackerIdOf } from "../../tasks/identity";
 import { addTo, groupBy, groupByEach } from "../../values/groups";
-
-export interface Matching {
-  /** The tracker's tasks, under its own ids. Of several that fit a record alike, the first gets it. */
-  tasks: readonly Clues[];
-  /** What the vault has on record, under our ids. Of several that fit a task alike, it gets the first. */
-  records: readonly Clues[];
-  /** Our ids of the tasks that an earlier sync found gone. */
-  left: ReadonlySet<string>;
-  /** Two tasks can get one id and one creation time, as when the tracker keeps only the minute. */
-  hasRoughTimes?: boolean;
-}
+import { matchByPlace } from "./places";
 
 /** Whether its creation time, with its id or its title, is enough to know a task by. */
 export function isExactlyDated(
@@ -57,6 +48,7 @@ export function isProvenSame(
  * clue among several. The surest ties are made first, and what stays in doubt is not tied.
  */
 export function* match(matching: Matching): Steps<Map<Clues, Clues>> {
+  if (matching.tasks[0]?.place) return yield* matchByPlace(matching);
   const matcher = new Matcher(matching);
   yield* matcher.run();
   return matcher.recordOf;

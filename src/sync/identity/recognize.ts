@@ -28,7 +28,10 @@ export async function confirmAddress(
   const earlier = memory.get(`address:${name}`);
   if (earlier === addressKey || reading.tasks.length === 0) return;
   const notes = catalog.notes().filter(({ source }) => source === name);
-  if (notes.length > 0 && !options.sameSource) {
+  // Tasks that are written in this vault came to a new device together with their notes.
+  const { place } = reading.tasks[0]?.facts ?? {};
+  const isAtHome = !earlier && place !== undefined && !place.isOutside;
+  if (notes.length > 0 && !options.sameSource && !isAtHome) {
     const tasks = reading.tasks.map(storedFacts);
     const { ties, isProven, alike } = await compare(tasks, notes, planning);
     const tied = new Set([...ties.values()].map(({ id }) => id));

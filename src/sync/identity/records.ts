@@ -7,8 +7,15 @@ import { addTo } from "../../values/groups";
 import { compareText } from "../../values/order";
 import type { TaskNote } from "../../vault/catalog";
 import type { Remembered } from "../plan/remembered";
-import { cluesFrom, createdTogether, likenessOf, titleHashOf, type Clues } from "./clues";
-import { isProvenSame, type Matching } from "./matcher";
+import {
+  cluesFrom,
+  createdTogether,
+  likenessOf,
+  titleHashOf,
+  type Clues,
+  type Matching,
+} from "./clues";
+import { isProvenSame } from "./matcher";
 
 /** One task that the vault knows of. */
 export interface TaskRecord {

@@ -1,10 +1,10 @@
-import { createdTogether, likenessOf, type Clues } from "./clues";
+import { createdTogether, likenessOf, type Clues, type Matching } from "./clues";
 import { suffixOf, trackerIdOf } from "../../tasks/identity";
 import { groupBy } from "../../values/groups";
 import { compareText } from "../../values/order";
 import { clip, count } from "../../wording/phrases";
 import type { Remembered } from "../plan/remembered";
-import { isExactlyDated, type Matching } from "./matcher";
+import { isExactlyDated } from "./matcher";
 import type { TaskRecord } from "./records";
 
 /** What a person should know of the matcher's decisions. */

@@ -10,8 +10,8 @@ import type { Remembered } from "./remembered";
 /** What a plan knows beyond the tracker's word. */
 export interface PlanEvidence {
   sight?: Sight;
-  /** While a listener runs: the day, and whether it last saw a task open. */
-  watching?: { today: string; wasOpen: (id: string) => boolean };
+  /** While a listener runs: the day, whether it last saw a task open, and under which id of ours. */
+  watching?: { today: string; wasOpen: (id: string) => boolean; ourId: (id: string) => string };
 }
 
 /** A task with its commits and dates. It notes in the ledger what only a listener can see. */

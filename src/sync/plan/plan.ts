@@ -73,13 +73,15 @@ function* outline(
   const { name: source, selection } = connection;
   const remembered = new Remembered(catalog.ledgersOf(source).flatMap(({ entries }) => entries));
   const { forgetsDependencies, hasRoughTimes } = connection.source;
+  const { evidence = {} } = only;
+  const { watching } = evidence;
   const identities = yield* identify({
     ...{ source, remembered, hasRoughTimes, project: selection.project, forced: only.force },
+    wasOpen: watching && ((id) => watching.wasOpen(watching.ourId(id))),
     tasks: reading.tasks,
     notes: catalog.notesFrom(source),
   });
   const { noted, recorded, formerIds, copies } = identities;
-  const { evidence = {} } = only;
   const recoveredTexts = new Map<string, TaskText | undefined>();
   if (only.recover) {
     const present = reading.tasks.map(({ facts }) => ({
@@ -128,6 +130,7 @@ function* outline(
       source,
       forest,
       withdrawn: remembered.withdrawn,
+      vanished: remembered.vanished,
       pathOf: (id) => paths.get(id) ?? untouched.get(id),
     },
     selected,

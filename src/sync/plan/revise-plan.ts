@@ -3,20 +3,21 @@ import { atOnce, inSlices } from "../../pacing/slices";
 import type { Source } from "../../sources/source";
 import { findCycles } from "../../tasks/cycles";
 import type { Forest } from "../../tasks/forest";
+import { isAlike } from "../../tasks/identity";
 import type { Task, TaskFacts } from "../../tasks/task";
 import { idsWaitedFor } from "../../tasks/waits-for";
 import { setMember } from "../../values/groups";
 import type { TaskNote } from "../../vault/catalog";
-import { timesOf } from "../identity/clues";
 import { mayBeCopied } from "../identity/copies";
 import { isExactlyDated, isProvenSame } from "../identity/matcher";
+import { isInPlace, signsOf } from "../identity/places";
 import { cluesOf } from "../identity/records";
 import { isSameTask, showing } from "./affected";
 import { anomaliesOf } from "./anomalies";
 import { placeNotes, type Plan, type Planning } from "./plan";
 import { reconcile, type Reconciled } from "./reconcile";
 import { Remembered } from "./remembered";
-import { reselect, selector } from "./select";
+import { reselect, unselect } from "./select";
 import type { TrackedTasks } from "./tracked-tasks";
 
 /**
@@ -26,12 +27,17 @@ import type { TrackedTasks } from "./tracked-tasks";
  */
 export async function revisePlan(
   plan: Plan,
-  { changedIds, unsettled }: Record<"changedIds" | "unsettled", readonly string[]>,
+  {
+    changedIds,
+    goneIds,
+    unsettled,
+  }: Record<"changedIds" | "goneIds" | "unsettled", readonly string[]>,
   tracked: TrackedTasks,
   planning: Planning,
 ): Promise<Set<string> | undefined> {
   if (plan.robocoPaths || plan.refused.length + plan.identities.homes.size > 0) return undefined;
   const { forest } = plan;
+  if (!goneIds.every((id) => isUnmissed(id, plan))) return undefined;
   // What a task is remembered to have waited for depends on the state of the other end.
   const doubted = new Set(
     changedIds.flatMap((id) => [id, ...forest.relationsOf(id).map((other) => other.id)]),
@@ -55,6 +61,10 @@ export async function revisePlan(
     ({ facts }) => wiringOf(facts) !== wiringOf(forest.facts(facts.id)),
   );
   for (const { facts } of changed) spread(facts.id);
+  for (const id of goneIds) {
+    forest.remove(id);
+    unselect(plan.selected, id);
+  }
   for (const task of changed) forest.put(task);
   for (const { facts } of changed) spread(facts.id);
   for (const id of doubted) setMember(plan.newerInVault, id, part.newerInVault.has(id));
@@ -64,11 +74,24 @@ export async function revisePlan(
     plan.anomalies = await inSlices(anomaliesOf(forest), planning.clock);
 
   const { name, selection } = planning.connection;
-  const unplaced = reselect(plan.selected, affected, forest, selector(forest, selection, name));
+  const unplaced = reselect(plan.selected, affected, forest, selection, name);
   const before = [...unplaced].map((id) => [id, plan.paths.get(id)] as const);
   await placeNotes(unplaced, plan, planning);
   for (const [id, path] of before) if (plan.paths.get(id) !== path) spread(id);
   return affected;
+}
+
+/** Typing in a check box's line makes a new task of it. No note shows the one that it was. */
+function isUnmissed(id: string, { forest, paths, forgotten, identities }: Plan): boolean {
+  const { place, parentId = "" } = forest.facts(id) ?? {};
+  return (
+    place !== undefined &&
+    identities.ourId(id) === id &&
+    forest.relationsOf(id).length === 0 &&
+    !paths.has(id) &&
+    !paths.has(parentId) &&
+    !forgotten.has(id)
+  );
 }
 
 /** Reconciles some tasks, together with those that they name, which decide what becomes of a link. */
@@ -132,17 +155,19 @@ function isPlain(
   plan: Plan,
   source: Source,
 ): boolean {
-  const { ourId, strayTimes, twins } = plan.identities;
+  const { ourId, straySigns, twins } = plan.identities;
   if (ourId(id) !== id || notes.some((note) => note.id !== id)) return false;
   // Whether an open subtask that has left stays in its tree depends on all that is below it.
   if (!task)
     return notes.every(({ facts }) => facts?.state !== "open" || facts.parentId === undefined);
   const { facts } = task;
-  if (!isExactlyDated(facts, source) || mayBeCopied(id) || plan.forgottenTops.has(id)) return false;
-  if (twins.size > 0) return false;
-  if (notes.length === 0) return !timesOf(facts).some((time) => strayTimes.has(time));
-  return notes.every(
-    (note) => note.facts?.title === facts.title && isProvenSame(facts, cluesOf(note), source),
+  const isSure = facts.place ? !isAlike(id) : isExactlyDated(facts, source) && !mayBeCopied(id);
+  if (!isSure || plan.forgottenTops.has(id) || twins.size > 0) return false;
+  if (notes.length === 0) return !signsOf(facts).some((sign) => straySigns.has(sign));
+  return notes.every((note) =>
+    facts.place
+      ? isInPlace(facts, cluesOf(note))
+      : note.facts?.title === facts.title && isProvenSame(facts, cluesOf(note), source),
   );
 }
 

@@ -1,4 +1,6 @@
+import { foldPath } from "../../markdown/links";
 import { stepThrough, type Steps } from "../../pacing/slices";
+import { liesAt } from "../../tasks/evidence";
 import type { Forest } from "../../tasks/forest";
 import type { TaskFacts } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
@@ -14,18 +16,37 @@ export interface Selected {
   linked: Set<string>;
   /** Completed tasks whose root is still open, and so in no history yet. */
   underOpenRoots: Set<string>;
+  /** Ticked boxes that have no subtasks, and were not asked for. */
+  loneBoxes: Set<string>;
 }
 
 /** Chooses the trees that the vault should hold. `source` stands in as the project of a task with none. */
 export function* select(forest: Forest, selection: Selection, source: string): Steps<Selected> {
   const isChosen = selector(forest, selection, source);
   const rootIds: string[] = [];
-  const underOpenRoots = new Set<string>();
+  const [underOpenRoots, loneBoxes] = [new Set<string>(), new Set<string>()];
   yield* stepThrough(forest.all(), ({ facts }) => {
     if (isChosen(facts.id)) rootIds.push(facts.id);
     if (isUnderOpenRoot(facts, forest)) underOpenRoots.add(facts.id);
+    if (facts.state === "completed" && isLeftAlone(facts, selection)) loneBoxes.add(facts.id);
   });
-  return { ...(yield* treesOf(forest, rootIds)), underOpenRoots };
+  return { ...(yield* treesOf(forest, rootIds)), underOpenRoots, loneBoxes };
+}
+
+/** Whether it is a lone check box that the selection does not ask for, so that a shopping list stays one. */
+export function isLeftAlone({ place, labels = [] }: TaskFacts, { lone }: Selection): boolean {
+  if (!place?.isLone || lone === true) return false;
+  const isAskedFor = (wish: string): boolean => {
+    const names = wish.startsWith("#") ? labels : [place.path, place.path.replace(/\.md$/i, "")];
+    const wanted = foldPath(wish.replace(/^#|^\.?\/|\/$/g, ""));
+    return names.some((name) => liesAt(foldPath(name), wanted));
+  };
+  return !(lone || []).some(isAskedFor);
+}
+
+export function unselect(selected: Selected, id: string): void {
+  const { roots, inTrees, linked, underOpenRoots, loneBoxes } = selected;
+  for (const ids of [roots, inTrees, linked, underOpenRoots, loneBoxes]) ids.delete(id);
 }
 
 function isUnderOpenRoot({ id, state, parentId }: TaskFacts, forest: Forest): boolean {
@@ -44,8 +65,10 @@ export function reselect(
   selected: Selected,
   around: ReadonlySet<string>,
   forest: Forest,
-  isChosen: (id: string) => boolean,
+  selection: Selection,
+  source: string,
 ): Set<string> {
+  const isChosen = selector(forest, selection, source);
   const { roots, inTrees, linked } = selected;
   const doubted = new Set(around);
   for (const id of around) setMember(roots, id, isChosen(id));
@@ -54,6 +77,8 @@ export function reselect(
     for (const { facts } of forest.treeOf(rootId)) {
       setMember(inTrees, facts.id, roots.has(rootId));
       setMember(selected.underOpenRoots, facts.id, isUnderOpenRoot(facts, forest));
+      const isLone = facts.state === "completed" && isLeftAlone(facts, selection);
+      setMember(selected.loneBoxes, facts.id, isLone);
       for (const { id } of [facts, ...forest.relationsOf(facts.id)]) doubted.add(id);
     }
   }
@@ -65,11 +90,7 @@ export function reselect(
 }
 
 /** Tells whether a task is the root of a tree that the vault should hold. */
-export function selector(
-  forest: Forest,
-  selection: Selection,
-  source: string,
-): (id: string) => boolean {
+function selector(forest: Forest, selection: Selection, source: string): (id: string) => boolean {
   const since = toInstant(selection.since) ?? "";
   const project = selection.project && projectKey(selection.project);
   const isRecent = (root: TaskFacts): boolean =>
@@ -81,7 +102,7 @@ export function selector(
   return (id) => {
     const root = forest.isRoot(id) ? forest.facts(id) : undefined;
     if (!root || (selection.all !== true && root.state !== "completed")) return false;
-    return isRecent(root) && isInProject(root);
+    return isRecent(root) && isInProject(root) && !isLeftAlone(root, selection);
   };
 }
 
@@ -116,7 +137,13 @@ function* treesOf(forest: Forest, rootIds: string[]): Steps<Selected> {
     for (const { id } of forest.relationsOf(member))
       if (!inTrees.has(id) && forest.get(id)) linked.add(id);
   });
-  return { roots: new Set(rootIds), inTrees, linked, underOpenRoots: new Set() };
+  return {
+    roots: new Set(rootIds),
+    inTrees,
+    linked,
+    underOpenRoots: new Set(),
+    loneBoxes: new Set(),
+  };
 }
 
 /** Forgetting a task forgets all below it. */

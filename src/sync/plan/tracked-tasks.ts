@@ -32,13 +32,20 @@ export class TrackedTasks {
     return (this.finish ??= latest(this.reading.tasks.map(({ facts }) => finishOf(facts))) ?? "");
   }
 
-  /** Gives the tasks that are new or changed. Undefined when the readings differ in more than that. */
-  moveTo(next: Reading): Task[] | undefined {
-    const changed = next === this.reading ? [] : this.changedIn(next);
+  /** Gives the tasks that are new or changed, and those that left. Undefined when the readings differ in more. */
+  moveTo(next: Reading): { changed: Task[]; gone: Task[] } | undefined {
+    const changes = next === this.reading ? { changed: [], gone: [] } : this.changedIn(next);
     this.reading = next;
-    if (!changed) this.byId = this.projectNames = this.finish = undefined;
-    for (const task of changed ?? []) this.put(task);
-    return changed;
+    if (!changes) this.byId = this.projectNames = this.finish = undefined;
+    for (const { facts } of changes?.gone ?? []) {
+      this.byId?.delete(facts.id);
+      if (finishOf(facts) === this.finish) this.finish = undefined;
+      const project = this.projectOf({ facts });
+      if (!changes?.changed.some((task) => this.projectOf(task) === project))
+        this.projectNames = undefined;
+    }
+    for (const task of changes?.changed ?? []) this.put(task);
+    return changes;
   }
 
   private put(task: Task): void {
@@ -54,22 +61,24 @@ export class TrackedTasks {
     else if (earlier && finishOf(earlier.facts) === this.finish) this.finish = undefined;
   }
 
-  private changedIn(next: Reading): Task[] | undefined {
+  private changedIn(next: Reading): { changed: Task[]; gone: Task[] } | undefined {
     const gapsIn = ({ unreadable, incomplete }: Reading): string =>
       JSON.stringify([unreadable, incomplete]);
     if (gapsIn(next) !== gapsIn(this.reading)) return undefined;
 
     // Sources keep their order and their unchanged objects, so most tasks cost one comparison.
-    const before = this.reading.tasks;
+    const [before, now] = [this.reading.tasks, next.tasks];
     const changed: Task[] = [];
     let [place, added] = [0, 0];
-    for (const task of next.tasks) {
+    for (const task of now) {
       const earlier = task === before[place] ? task : this.get(task.facts.id);
       if (earlier === undefined) added++;
       else if (earlier === before[place]) place++;
       if (earlier !== task) changed.push(task);
     }
-    return next.tasks.length - added === before.length ? changed : undefined;
+    if (now.length - added === before.length) return { changed, gone: [] };
+    const present = new Set(now.map(({ facts }) => facts.id));
+    return { changed, gone: before.filter(({ facts }) => !present.has(facts.id)) };
   }
 
   private projectOf({ facts }: Task): string {

@@ -95,7 +95,19 @@ function metadataOf(text: string): CachedMetadata {
       return { heading, level: marks.length || 1, position };
     });
   const frontmatterPosition = frontmatter && placed[0].position;
-  return { frontmatter, frontmatterPosition, sections: placed, headings };
+  const listItems = sections
+    .filter(({ type }) => ["list", "blockquote", "callout"].includes(type))
+    .flatMap(({ lineStart, lineEnd }) =>
+      lines.slice(lineStart, lineEnd + 1).flatMap((line, at) => {
+        const item = /^[\s>]*(?:[-*+]|\d+[.)]) +(?:\[(.)\] )?/u.exec(line);
+        const position = {
+          start: place(lineStart + at, 0),
+          end: place(lineStart + at, line.length),
+        };
+        return item ? { task: item[1], parent: -1, position } : [];
+      }),
+    );
+  return { frontmatter, frontmatterPosition, sections: placed, headings, listItems };
 }
 
 export class FileManager {

@@ -1,0 +1,130 @@
+import { withoutMacLineEnds } from "../../markdown/lines";
+import { replaceVaultLinks } from "../../markdown/links";
+import { hasWords } from "../../markdown/words";
+import { isAlike, isDatedName } from "../../tasks/identity";
+import type { Task, TaskFacts, TaskPlace } from "../../tasks/task";
+import { toInstant } from "../../tasks/time";
+import { countBy } from "../../values/groups";
+import { hashOf } from "../../values/hash";
+import { isOurNote, nameOfNote, type SourceNote } from "../files/note-source";
+import { readBoxFields, type BoxFields } from "./fields";
+import { readCard } from "./kanban";
+import { readOutline, type Box } from "./outline";
+import { boxStatus, type BoxStatus, type TasksSettings } from "./settings";
+
+/** The tasks of one note. */
+export interface NoteBoxes {
+  tasks: Task[];
+  /** By a task's id, the Tasks plugin's ids of what it waits for. */
+  blockers: [id: string, anchors: string[]][];
+  /** Once for each box whose status we had to take as open. */
+  unknown: string[];
+}
+
+interface Line {
+  box: Box;
+  fields: BoxFields;
+  status: BoxStatus;
+}
+
+/** Far more than any list needs, and far less than would overflow the stack. */
+const deepest = 100;
+
+export function readBoxes(
+  written: string,
+  note: SourceNote,
+  settings: TasksSettings,
+): NoteBoxes | undefined {
+  if (!/\[.\]/u.test(written) || isOurNote(written)) return undefined;
+  const text = withoutMacLineEnds(written);
+  const head = /^\uFEFF?---[ \t]*\r?\n/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";
+  const isBoard = /^kanban-plugin:/m.test(head);
+  // A board's cards are tasks whatever the Tasks plugin looks for.
+  const filter = isBoard ? "" : settings.globalFilter;
+  const outline = readOutline(
+    text.slice(head.length),
+    (symbol, said) =>
+      hasWords(said) && said.includes(filter) && boxStatus(symbol, settings) !== undefined,
+  );
+  const name = nameOfNote(note.path);
+  const project = isDatedName(name) ? undefined : name;
+  const found: NoteBoxes = { tasks: [], blockers: [], unknown: [] };
+
+  const lineOf = (box: Box, isTop: boolean): Line[] => {
+    const own = boxStatus(box.symbol, settings);
+    if (!own) return [];
+    const { text, status } = isBoard && isTop ? readCard(box, own) : { ...box, status: own };
+    return [{ box, status, fields: readBoxFields(text, settings.globalFilter) }];
+  };
+  const add = (boxes: Box[], parentId: string | undefined, depth: number): void => {
+    const lines = boxes.flatMap((box) => lineOf(box, depth === 0));
+    idsOf(lines, note.path, parentId).forEach(([line, id], order) => {
+      const { box, fields, status } = line;
+      const isTop = parentId === undefined;
+      const heading = box.heading?.isRepeated ? undefined : box.heading?.title;
+      const place: TaskPlace = {
+        ...note,
+        key: id,
+        part: fields.block ? `^${fields.block}` : heading,
+        order: isTop ? undefined : order,
+        anchor: fields.id ?? (fields.block && `^${fields.block}`),
+        occurrence: occurrenceOf(fields),
+        isLone: (isTop && box.children.length === 0 && !box.hasChecklist) || undefined,
+      };
+      found.tasks.push(taskOf(line, { id, parentId, project, place }));
+      if (fields.dependsOn) found.blockers.push([id, fields.dependsOn.split(/[\s,]+/)]);
+      if (status.isUnknown) found.unknown.push(status.status);
+      if (depth < deepest) add(box.children, id, depth + 1);
+      else if (box.children.length > 0)
+        throw new Error(`Its lists are more than ${deepest} levels deep.`);
+    });
+  };
+  add(outline, undefined, 0);
+  return found.tasks.length > 0 ? found : undefined;
+}
+
+/** Neither a tick nor the lines around it change an id. Identical lines are numbered, with all below them. */
+function idsOf(lines: Line[], path: string, parentId = ""): [Line, string][] {
+  const hashes = lines.map(({ fields }) =>
+    hashOf([path, parentId, fields.title, occurrenceOf(fields)].join("\n").normalize()),
+  );
+  const [amounts, seen] = [countBy(hashes, String), new Map<string, number>()];
+  return lines.map((line, at) => {
+    const hash = hashes[at] ?? "";
+    const number = (seen.get(hash) ?? 0) + 1;
+    seen.set(hash, number);
+    return [line, amounts.get(hash) === 1 && !isAlike(parentId) ? hash : `${hash}-${number}`];
+  });
+}
+
+/** The Tasks plugin leaves the planned day on a finished line, and writes the next on a new one. */
+function occurrenceOf({ repeat, due, scheduled, start }: BoxFields): string | undefined {
+  return repeat === undefined ? undefined : (due ?? scheduled ?? start);
+}
+
+function taskOf(
+  { box, fields, status: { status, state } }: Line,
+  known: Pick<TaskFacts, "id" | "parentId" | "project" | "place">,
+): Task {
+  const { title, tags, priority, created, completion, cancelled } = fields;
+  const finished = state === "cancelled" ? (cancelled ?? completion) : completion;
+  const margin = box.details.reduce(
+    (least, line) => (line ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  );
+  const details = box.details.map((line) => line.slice(margin)).join("\n");
+  return {
+    facts: {
+      ...known,
+      ...{ title, status, state, priority },
+      labels: tags.length > 0 ? tags : undefined,
+      createdAt: toInstant(created),
+      completedAt: state === "open" ? undefined : toInstant(finished),
+    },
+    text: {
+      description:
+        replaceVaultLinks(details.replaceAll("![[", "[["), (_target, label) => label).trim() ||
+        undefined,
+    },
+  };
+}
