@@ -139,6 +139,73 @@ async function sync(tasks: number) {
   }
 }
 
+/** One note in twenty has a list: two trees of four boxes, one of them ticked, and two lone boxes. */
+function withLists(notes: number) {
+  const tree = (name: string, box: string) =>
+    [`- [${box}] ${name}`, ...["Plan", "Do", "Check"].map((step) => `\t- [x] ${step}`)].join("\n");
+  return Object.fromEntries(
+    Object.entries(others)
+      .slice(0, notes)
+      .map(([path, text], n) => {
+        const list = [
+          tree(`Job ${n} ✅ 2026-03-01`, "x"),
+          tree("Next job", " "),
+          "- [x] Milk\n- [ ] Eggs",
+        ];
+        return [path, n % 20 === 0 ? `${text}\n${list.join("\n")}\n` : text];
+      }),
+  );
+}
+
+/** Check boxes in a small vault and a large one: the first sync, a restart, and then single edits. */
+async function boxes(notes: number) {
+  const vault = await newVault();
+  const rows: object[] = [];
+  const ownReads = async () =>
+    (await vault.diskLog()).reads.filter((path) => path.startsWith("Other/")).length;
+  const during = async (what: string, action: (n: number) => Promise<unknown>, times = 1) => {
+    const [stop, before] = [await record(vault.page), await ownReads()];
+    for (let n = 0; n < times; n++) {
+      await action(n);
+      await vault.page.waitForTimeout(6000);
+      await settle(vault);
+    }
+    const { tasks } = await stop();
+    const { "plugin's total s": _total, ...row } = describeTasks(`${what}, ${notes}`, tasks);
+    const each = Math.round(tasks.reduce((sum, task) => sum + task.pluginMs, 0) / times);
+    rows.push({
+      notes,
+      what,
+      "own notes read": ((await ownReads()) - before) / times,
+      ...row,
+      "ms each": each,
+    });
+  };
+  const start = async (what: string, files: Record<string, string>) => {
+    await vault.visit();
+    await vault.boot(files, { layout: false });
+    await during(what, vault.finishLayout);
+  };
+  const edit = (from: string, to: string) => async (n: number) => {
+    const path = `Other/${n * 20}/Note ${n * 20}.md`;
+    await vault.write(path, (await vault.read(path)).replace(from, to));
+  };
+  try {
+    await start("first sync", {
+      ...withLists(notes),
+      ...settingsFor({ kind: "checkboxes", where: "." }),
+    });
+    await start("next start", await vault.files());
+    await during("edit prose", edit("follows", "comes after"), 5);
+    await during("type in a box's line", edit("Next job", "Next big job"), 5);
+    await during("tick a root", edit("[ ] Next", "[x] Next"), 5);
+    await during("reword a finished root", edit("Job", "Jobs"), 2);
+    return rows;
+  } finally {
+    await close(vault);
+  }
+}
+
 /** Of the sample story, with the history and the desk open. */
 async function polls() {
   const api = new SampleApi();
@@ -180,6 +247,9 @@ async function measure() {
     console.log(`Main-thread tasks from layout-ready on, among ${otherNotes} other notes.`);
     console.table(rows);
   }
+  if (wants("boxes"))
+    for (const notes of sizes.length > 0 ? sizes : [400, otherNotes])
+      console.table(await boxes(notes));
   if (wants("polls")) await polls();
   console.log(`Times are the page's processor time. Load average: ${loadavg()[0].toFixed(1)}.`);
 }

@@ -72,6 +72,8 @@ const placeSchema = z.object({
   part: z.optional(z.string()),
   /** Among its parent's subtasks. */
   order: z.optional(z.number()),
+  /** A hash of its subtasks' titles, which tells it from other lines with its own. */
+  parts: z.optional(z.string()),
   /** What it keeps through a new title and a move, such as the Tasks plugin's id. */
   anchor: z.optional(z.string()),
   /** Which of a recurring task's days it is for. */

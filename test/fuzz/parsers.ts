@@ -35,6 +35,9 @@ import { joinFiles } from "../../src/sources/backlog/board";
 import { readTaskFile } from "../../src/sources/backlog/task-file";
 import { parseExport } from "../../src/sources/beads/export";
 import { parseJsonFile } from "../../src/sources/files/json-text";
+import { readBoxes } from "../../src/sources/checkboxes/note";
+import { readTaskNote } from "../../src/sources/tasknotes/note";
+import { taskNotesSettingsSchema } from "../../src/sources/tasknotes/settings";
 import { readDocument } from "../../src/sources/json/document";
 import { SourceError } from "../../src/sources/source";
 import { readTags } from "../../src/sources/taskmaster/tags";
@@ -292,6 +295,19 @@ export const parsers: Parser[] = [
     }),
     run: (text) => readDocument(parseJsonFile(text, "tasks.json"), "tasks.json"),
     refusal: isSourceError,
+  },
+  {
+    name: "check boxes",
+    sample:
+      "---\nkanban-plugin: §\n---\n## §Lane (§5)\n§\n- [x] §a #§b 🔁 §c [id:: §d] ✅ §2026-03-01 ^§e\n§\t- [ ] §f\n\t§g\n***\n## Archive\n- [x] §h",
+    run: (text) => readBoxes(text, { path: "a.md" }, { globalFilter: "" }),
+    refusal: (error) => /levels deep/.test(String(error)),
+  },
+  {
+    name: "TaskNotes task",
+    sample:
+      '---\ntags: [task§]\nstatus: §done\nprojects: ["[[§a]]"]\ncomplete_instances: [§2026-03-01]\n§\n---\n§',
+    run: (text) => readTaskNote(text, { path: "a.md" }, taskNotesSettingsSchema.parse({})),
   },
   {
     name: "query block",

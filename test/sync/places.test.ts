@@ -58,6 +58,7 @@ describe("a line keeps its note, id and narrative", () => {
     ["Paint the kitchen", "Paint the kitchn"],
     ["Paint the kitchen", "Decorate"],
     ["Buy paint", "Buy piant"],
+    ["Buy paint", "📚 Buy paint"],
     ["Tape the edges", "Tape the edges and the sockets"],
   ])("when %s becomes %s", async (from, to) => {
     const { world, fresh } = await after(
@@ -216,5 +217,6 @@ it("leaves after each poll what a fresh sync would, whatever is done to the list
         expect(brokenLinks(world.vault.files)).toEqual([]);
       },
     ),
+    { endOnFailure: true },
   );
 });

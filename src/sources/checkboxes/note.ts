@@ -1,6 +1,6 @@
 import { withoutMacLineEnds } from "../../markdown/lines";
 import { replaceVaultLinks } from "../../markdown/links";
-import { hasWords } from "../../markdown/words";
+import { hasWords, wordsOf } from "../../markdown/words";
 import { isAlike, isDatedName } from "../../tasks/identity";
 import type { Task, TaskFacts, TaskPlace } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
@@ -56,17 +56,19 @@ export function readBoxes(
     const { text, status } = isBoard && isTop ? readCard(box, own) : { ...box, status: own };
     return [{ box, status, fields: readBoxFields(text, settings.globalFilter) }];
   };
-  const add = (boxes: Box[], parentId: string | undefined, depth: number): void => {
-    const lines = boxes.flatMap((box) => lineOf(box, depth === 0));
+  const add = (lines: Line[], parentId: string | undefined, depth: number): void => {
     idsOf(lines, note.path, parentId).forEach(([line, id], order) => {
       const { box, fields, status } = line;
       const isTop = parentId === undefined;
+      const below = box.children.flatMap((child) => lineOf(child, false));
+      const titles = below.map((child) => wordsOf(child.fields.title)).sort();
       const heading = box.heading?.isRepeated ? undefined : box.heading?.title;
       const place: TaskPlace = {
         ...note,
         key: id,
         part: fields.block ? `^${fields.block}` : heading,
         order: isTop ? undefined : order,
+        parts: titles.length > 0 ? hashOf(titles.join()) : undefined,
         anchor: fields.id ?? (fields.block && `^${fields.block}`),
         occurrence: occurrenceOf(fields),
         isLone: (isTop && box.children.length === 0 && !box.hasChecklist) || undefined,
@@ -74,12 +76,16 @@ export function readBoxes(
       found.tasks.push(taskOf(line, { id, parentId, project, place }));
       if (fields.dependsOn) found.blockers.push([id, fields.dependsOn.split(/[\s,]+/)]);
       if (status.isUnknown) found.unknown.push(status.status);
-      if (depth < deepest) add(box.children, id, depth + 1);
+      if (depth < deepest) add(below, id, depth + 1);
       else if (box.children.length > 0)
         throw new Error(`Its lists are more than ${deepest} levels deep.`);
     });
   };
-  add(outline, undefined, 0);
+  add(
+    outline.flatMap((box) => lineOf(box, true)),
+    undefined,
+    0,
+  );
   return found.tasks.length > 0 ? found : undefined;
 }
 

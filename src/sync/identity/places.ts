@@ -1,8 +1,10 @@
+import { wordsOf } from "../../markdown/words";
 import { stepThrough, type Steps } from "../../pacing/slices";
 import { nameOfNote } from "../../sources/files/note-source";
 import { isAlike, isDatedName, trackerIdOf } from "../../tasks/identity";
 import type { TaskPlace } from "../../tasks/task";
 import { addTo, countBy, groupBy } from "../../values/groups";
+import { compareText } from "../../values/order";
 import { didYouMean } from "../../wording/spelling";
 import {
   createdTogether,
@@ -24,8 +26,6 @@ interface Line {
   /** Its occurrence, state and day of completion. */
   ending: string;
   children: Line[];
-  /** The titles of its subtasks. */
-  parts: string[];
   hasLeft: boolean;
 }
 
@@ -40,19 +40,13 @@ interface Rule {
 /** For a line that reads as it did. The surest come first. */
 const unchanged: Rule[] = [
   // Where it was, or reordered.
-  {
-    key: ({ title, ending, place, parts }) => [title, ending, place.path, place.part, parts],
-    pairsOff: true,
-  },
-  { key: ({ title, ending, place, parts }) => [title, ending, place.path, parts], pairsOff: true },
-  { key: ({ title, ending, place }) => [title, ending, place.path], pairsOff: true },
+  asItWas(({ path, part, parts }) => [path, part, parts]),
+  asItWas(({ path, parts }) => [path, parts]),
+  asItWas(({ path }) => [path]),
   { key: ({ place: { anchor, occurrence } }) => (anchor ? [anchor, occurrence] : undefined) },
   // Its note was moved or renamed, or it went to another.
-  {
-    key: ({ title, ending, place, parts }) => [title, ending, nameOfNote(place.path ?? ""), parts],
-    pairsOff: true,
-  },
-  { key: ({ title, ending, parts }) => [title, ending, parts], pairsOff: true },
+  asItWas(({ path = "", parts }) => [nameOfNote(path), parts]),
+  asItWas(({ parts }) => [parts]),
 ];
 
 /** For a line that was there at the last sync. */
@@ -64,17 +58,18 @@ const edited: Rule[] = [
   },
   { key: ({ title, place }) => [title, place.occurrence, place.path], fits: sharePart },
   { key: ({ place }) => [place.key], fits: sharePart },
-  {
-    key: ({ title, place }) => [title, place.occurrence],
-    fits: sharePart,
-  },
+  { key: ({ title, place }) => [title, place.occurrence], fits: sharePart },
   // It was reworded.
   { key: ({ ending, place }) => [ending, place.path], fits: isReworded },
   {
-    key: ({ ending, parts, clues }) =>
-      clues.completedAt && parts.length > 0 ? [ending, parts] : undefined,
+    key: ({ ending, place, clues }) =>
+      clues.completedAt && place.parts ? [ending, place.parts] : undefined,
   },
 ];
+
+function asItWas(more: (place: Partial<TaskPlace>) => unknown[]): Rule {
+  return { key: ({ title, ending, place }) => [title, ending, ...more(place)], pairsOff: true };
+}
 
 /**
  * Finds the record of each task that is a line or a note in a vault. It has no id but what its text
@@ -123,7 +118,7 @@ export function* matchByPlace(given: Matching): Steps<Map<Clues, Clues>> {
     }
   }
 
-  const atRest: [Line, Line][] = [];
+  const atRest: Pair[] = [];
   // Most lines are just where they were. The list grows with the subtasks of each.
   const unseen = [...records.roots];
   yield* stepThrough(unseen, (record) => {
@@ -138,8 +133,10 @@ export function* matchByPlace(given: Matching): Steps<Map<Clues, Clues>> {
     yield* tie(task, record);
     yield;
   }
-  for (const rules of [unchanged, edited]) {
-    yield* tieAmong(tasks.roots, records.roots, rules);
+  const tops = records.roots.filter(({ clues }) => clues.parentId === undefined);
+  // A subtask may have left a parent that only the second round finds.
+  for (const rules of [unchanged, edited, unchanged]) {
+    yield* tieAmong(tasks.roots, tops, rules);
     // A line that was indented, or went under another. Many lists have a bare "Write tests".
     const orphans = new Set(free(records.all).flatMap(({ children }) => children));
     const movable = records.all.filter((record) => !orphans.has(record) || isTelling(record));
@@ -147,9 +144,9 @@ export function* matchByPlace(given: Matching): Steps<Map<Clues, Clues>> {
   }
   // A forgotten task, or one whose note has lost its facts.
   const placeless = free(records.all).filter(({ place }) => !place.key);
-  const byTitle = groupBy(placeless.length > 0 ? tasks.all : [], ({ title }) => title);
+  const byTitle = groupBy(placeless.length > 0 ? tasks.all : [], ({ clues }) => titleHashOf(clues));
   for (const record of placeless) {
-    const [only, rival] = byTitle.get(record.title) ?? [];
+    const [only, rival] = byTitle.get(titleHashOf(record.clues)) ?? [];
     const task = tasks.byId.get(trackerIdOf(record.clues.id)) ?? (rival ? undefined : only);
     if (task && !tied.has(task)) yield* tie(task, record);
   }
@@ -171,8 +168,13 @@ export function isInPlace(task: Clues, record: Clues): boolean {
 /** A task that shares none of these with a record is not that record's. */
 export function signsOf(clues: Clues): string[] {
   const { place } = clues;
-  const more = place ? [titleHashOf(clues), place.path, place.anchor] : [];
+  const more = place ? [wordsOfTitle(clues), place.path, place.anchor] : [];
   return [...timesOf(clues), ...more.flatMap((sign) => sign ?? [])];
+}
+
+/** People put emoji before their tasks, and take them away again. */
+function wordsOfTitle({ title = "" }: Clues): string {
+  return wordsOf(title.replace(/\p{Extended_Pictographic}\uFE0F?/gu, "")) || title;
 }
 
 function* linesFrom(
@@ -183,52 +185,54 @@ function* linesFrom(
   yield* stepThrough(all, (clues) => {
     const { id, place = {} as Partial<TaskPlace>, state, completedAt } = clues;
     const ending = [place.occurrence, state, completedAt].join();
-    const title = titleHashOf(clues) ?? "";
-    const line = { clues, place, title, ending, children: [], parts: [], hasLeft: left.has(id) };
+    const title = wordsOfTitle(clues);
+    const line = { clues, place, title, ending, children: [], hasLeft: left.has(id) };
     lines.push(line);
     if (!byId.has(id)) byId.set(id, line);
   });
-  yield* stepThrough(lines, (line) => {
-    const parent = byId.get(line.clues.parentId ?? "");
-    (parent?.children ?? roots).push(line);
-    if (parent && (parent.hasLeft || !line.hasLeft)) parent.parts.push(line.title);
-  });
-  yield* stepThrough(lines, ({ parts }) => parts.sort());
+  yield* stepThrough(lines, (line) =>
+    (byId.get(line.clues.parentId ?? "")?.children ?? roots).push(line),
+  );
   return { all: lines, roots, byId };
 }
+
+type Pair = [task: Line, record: Line];
 
 function* pairsAmong(
   tasks: Line[],
   records: Line[],
   { pairsOff }: Rule,
   fits: (task: Line, record: Line) => boolean,
-): Steps<[task: Line, record: Line][]> {
-  const pairs: [Line, Line][] = [];
+): Steps<Pair[]> {
   const inOneNote = (lines: Line[]): boolean =>
     lines.every(({ place }) => place.path === lines[0]?.place.path);
-  if (pairsOff && inOneNote(tasks) && inOneNote(records)) {
-    const numberOf = ({ place }: Line): number => Number(place.key?.split("-")[1] ?? 0);
-    const inOrder = (a: Line, b: Line): number =>
-      Number(a.hasLeft) - Number(b.hasLeft) || numberOf(a) - numberOf(b);
-    const loose = new Map(tasks.sort(inOrder).map((task) => [numberOf(task) || task, task]));
-    // Where some have no note, only the number can tell which.
-    const byNumber = tasks.length !== records.filter(({ hasLeft }) => !hasLeft).length;
-    for (const isFirstRound of byNumber ? [true, false] : [false])
-      records = records.sort(inOrder).filter((record) => {
-        const [key] = isFirstRound ? [numberOf(record)] : loose.keys();
-        const task =
-          key === undefined || (isFirstRound && record.hasLeft) ? undefined : loose.get(key);
-        if (key === undefined || !task || !fits(task, record)) return true;
-        pairs.push([task, record]);
-        return !loose.delete(key);
-      });
-    return pairs;
-  }
+  if (pairsOff && inOneNote(tasks) && inOneNote(records))
+    return pairedOff(tasks, records).filter((pair) => fits(...pair));
+  const pairs: Pair[] = [];
   yield* stepThrough(records, (record) => {
     for (const task of tasks) if (fits(task, record)) pairs.push([task, record]);
   });
   const amounts = countBy(pairs.flat(), (line) => line);
   return pairs.filter((pair) => pair.every((line) => amounts.get(line) === 1));
+}
+
+/** Identical lines keep their numbers, unless all are still there and some numbers have shifted. */
+function pairedOff(tasks: Line[], records: Line[]): Pair[] {
+  const numberOf = ({ place }: Line): number => Number(place.key?.split("-")[1] ?? 0);
+  const inOrder = (a: Line, b: Line): number =>
+    Number(a.hasLeft) - Number(b.hasLeft) ||
+    numberOf(a) - numberOf(b) ||
+    compareText(a.place.key ?? "", b.place.key ?? "");
+  const loose = new Map(tasks.sort(inOrder).map((task) => [task.place.key, task]));
+  const isShift = tasks.length === records.filter(({ hasLeft }) => !hasLeft).length;
+  const pairs: Pair[] = [];
+  const rest = records.sort(inOrder).filter((record) => {
+    const task = isShift || record.hasLeft ? undefined : loose.get(record.place.key);
+    if (task && loose.delete(record.place.key)) pairs.push([task, record]);
+    return !task;
+  });
+  [...loose.values()].forEach((task, at) => rest[at] && pairs.push([task, rest[at]]));
+  return pairs;
 }
 
 /** Chores recur under one title, so a finished record is not given up lightly. */
@@ -251,20 +255,20 @@ function isLater({ completedAt: now }: Clues, { completedAt: then }: Clues): boo
   return now !== undefined && then !== undefined && now > then;
 }
 
-function isTelling({ clues, place, parts }: Line): boolean {
-  return (clues.completedAt ?? place.anchor ?? parts[0]) !== undefined;
+function isTelling({ clues, place }: Line): boolean {
+  return (clues.completedAt ?? place.anchor ?? place.parts) !== undefined;
 }
 
 function sharePart(task: Line, record: Line): boolean {
-  if (task.parts.length === 0 || record.parts.length === 0) return true;
-  const parts = new Set(task.parts);
-  return record.parts.some((part) => parts.has(part));
+  if (task.children.length === 0 || record.children.length === 0) return true;
+  const titles = new Set(task.children.map(({ title }) => title));
+  return record.children.some(({ title }) => titles.has(title));
 }
 
 function isReworded(task: Line, record: Line): boolean {
   const [now, then] = [task.clues, record.clues];
   const [is = "", was = ""] = [now.title, then.title];
-  const hasSameParts = record.parts.length > 0 && task.parts.join() === record.parts.join();
+  const hasSameParts = record.place.parts !== undefined && task.place.parts === record.place.parts;
   if (hasSameParts && then.completedAt) return true;
   // "Chapter 2" is no slip for "Chapter 1".
   const [digits, digitsThen] = [is.replace(/\D/g, ""), was.replace(/\D/g, "")];
