@@ -10,10 +10,17 @@ const linesOf = (page: string) =>
   blocksIn(page, "sh").flatMap((block) => block.replaceAll("\\\n", " ").split("\n"));
 const isCommand = (line: string) => line.startsWith("annals ");
 
-/** Follows `cd`, `export` and `annals` lines as a shell would. Other programs' lines are left out. */
+const quotedOutputOf = (page: string) =>
+  blocksIn(page, "text output").flatMap((block) => block.trimEnd().split("\n"));
+
+/**
+ * Follows `cd`, `export` and `annals` lines as a shell would, and gives the lines that they print.
+ * Other programs' lines are left out.
+ */
 async function follow(lines: string[], home: string, addresses: Record<string, string>) {
   const env = { HOME: home, USERPROFILE: home, XDG_STATE_HOME: join(home, "state") };
   let cwd = home;
+  const printed: string[] = [];
   for (const written of lines) {
     const [typed, comment = ""] = written.split(" # ");
     if (!/^(?:annals|cd|export) /.test(typed)) continue;
@@ -34,26 +41,32 @@ async function follow(lines: string[], home: string, addresses: Record<string, s
     const expected = Number(/exits with (\d)/.exec(comment)?.[1] ?? 0);
     const code = await ended;
     expect(code, `${written}\n${output.stdout}${output.stderr}`).toBe(expected);
+    printed.push(...output.stdout.split("\n"));
   }
+  return printed;
 }
 
-it("runs each page's commands in order, in a home of its own", async () => {
+it("runs each page's commands in order, in a home of its own, and sees the output that it quotes", async () => {
   const addresses = await standIns();
   const [fresh, synced] = [readerHome(), readerHome()];
   await follow(["annals install --vault ~/Notes"], fresh, addresses);
   cpSync(join(fresh, "Notes"), join(synced, "Notes"), { recursive: true });
   const firstSync = "annals sync --vault ~/Notes --source beads:~/code/shop --source sample";
-  await follow([firstSync], synced, addresses);
+  await follow([firstSync, "annals demo --vault ~/demo-vault"], synced, addresses);
 
-  const scripts = pages.map(linesOf).filter((lines) => lines.some(isCommand));
-  expect(scripts.length).toBeGreaterThan(8);
+  const scripted = pages.filter((page) => linesOf(page).some(isCommand));
+  expect(scripted.length).toBeGreaterThan(8);
   await Promise.all(
-    scripts.map((lines) => {
+    scripted.map(async (page) => {
+      const lines = linesOf(page);
       const home = readerHome();
       // A page that does not sync is for a reader who has.
       const start = lines.some((line) => line.startsWith("annals sync")) ? fresh : synced;
       cpSync(join(start, "Notes"), join(home, "Notes"), { recursive: true });
-      return follow(lines, home, addresses);
+      if (!lines.some((line) => line.startsWith("annals demo")))
+        cpSync(join(synced, "demo-vault"), join(home, "demo-vault"), { recursive: true });
+      const printed = await follow(lines, home, addresses);
+      for (const line of quotedOutputOf(page)) expect(printed, page).toContain(line);
     }),
   );
 }, 300_000);

@@ -19,8 +19,11 @@ it.each(pages)("%s links only to files and headings that exist", (page) => {
   expect(targetsOf(page).filter(isBroken)).toEqual([]);
 });
 
-it("lists every page in the README", () => {
-  const listed = ["README.md", ...targetsOf("README.md")];
+it("lists every page in the README, or a tracker's page among the sources", () => {
+  const trackers = targetsOf("docs/reference/sources.md").filter((page) =>
+    page.startsWith("docs/sources/"),
+  );
+  const listed = ["README.md", ...targetsOf("README.md"), ...trackers];
   expect(pages.filter((page) => !listed.includes(page))).toEqual([]);
 });
 

@@ -22,7 +22,7 @@ export function readerHome() {
   write("questions.md", blocksIn("docs/reference/audit-format.md", "markdown")[0]);
   write("export.csv", "Question\nShould a sale wait for the count?\n");
   write("docs/plan.md", "Cache the session in `src/login.ts`.\n");
-  write("../tasks.json", blocksIn("docs/reference/json.md", "json")[0]);
+  write("../tasks.json", blocksIn("docs/sources/json.md", "json")[0]);
   write("../Notes/.obsidian/community-plugins.json", '["task-annals"]');
   const home = scratchFolder();
   cpSync(root, join(home, "code/shop"), { recursive: true });

@@ -6,7 +6,7 @@ import { documentSchema, taskSchema } from "../../../src/sources/json/form";
 import { folderWith, jsonReply, openSource } from "../../support/source-ports";
 import { World } from "../../support/world";
 
-const docs = `${import.meta.dirname}/../../../docs/reference`;
+const docs = `${import.meta.dirname}/../../../docs`;
 const json = (content: string | object) =>
   openSource("json", `${folderWith({ "t.json": content })}/t.json`);
 const withTasks = (...tasks: object[]) =>
@@ -17,7 +17,7 @@ const withTasks = (...tasks: object[]) =>
 
 describe("the JSON form", () => {
   it("is published as the schema that the reader uses", async () => {
-    const path = `${docs}/tasks.schema.json`;
+    const path = `${docs}/reference/tasks.schema.json`;
     const whole = z
       .extend(documentSchema, { tasks: z.array(taskSchema) })
       .check(z.meta({ title: "Tasks for Task Annals" }));
@@ -28,7 +28,9 @@ describe("the JSON form", () => {
   });
 
   it("turns the manual's example into a root with its finding", async () => {
-    const example = /```json\n([^]*?)```/.exec(readFileSync(`${docs}/json.md`, "utf8"))![1]!;
+    const example = /```json\n([^]*?)```/.exec(
+      readFileSync(`${docs}/sources/json.md`, "utf8"),
+    )![1]!;
     const world = new World();
     world.connection.source = json(example).source;
     expect(await world.sync()).toMatchObject({
@@ -39,8 +41,8 @@ describe("the JSON form", () => {
   });
 
   it("has every key in the manual", () => {
-    const manual = readFileSync(`${docs}/json.md`, "utf8");
-    const keys = readFileSync(`${docs}/tasks.schema.json`, "utf8").matchAll(
+    const manual = readFileSync(`${docs}/sources/json.md`, "utf8");
+    const keys = readFileSync(`${docs}/reference/tasks.schema.json`, "utf8").matchAll(
       /"(\w+)": \{\s*"(?:type|anyOf|\$ref)"/g,
     );
     const names = [...keys].map(([, key]) => key!).filter((key) => !/^__|^items$/.test(key));
