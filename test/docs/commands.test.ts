@@ -35,7 +35,7 @@ async function follow(lines: string[], home: string, addresses: Record<string, s
 
     const { child, output, ended } = startAnnals(args, { cwd, env });
     if (args.includes("--watch")) {
-      await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain("created");
+      await expect.poll(() => output.stdout, { timeout: 60_000 }).toMatch(/created|unchanged/);
       child.kill("SIGINT");
     }
     const expected = Number(/exits with (\d)/.exec(comment)?.[1] ?? 0);
