@@ -1,4 +1,4 @@
-import { withoutMacLineEnds } from "../../markdown/lines";
+import { withoutControls } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
 import { hasWords, wordsOf } from "../../markdown/words";
 import { isAlike, isDatedName } from "../../tasks/identity";
@@ -36,8 +36,8 @@ export function readBoxes(
   settings: TasksSettings,
 ): NoteBoxes | undefined {
   if (!/\[.\]/u.test(written) || isOurNote(written)) return undefined;
-  const text = withoutMacLineEnds(written);
-  const head = /^\uFEFF?---[ \t]*\r?\n/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";
+  const text = withoutControls(written).replaceAll("\u00A0", " ");
+  const head = /^---[ \t]*\n/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";
   const isBoard = /^kanban-plugin:/m.test(head);
   // A board's cards are tasks whatever the Tasks plugin looks for.
   const filter = isBoard ? "" : settings.globalFilter;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import { withoutControls } from "../../markdown/escape";
 import { readFrontMatter } from "../../markdown/front-matter";
-import { withoutMacLineEnds } from "../../markdown/lines";
 import { wordsHashOf } from "../../markdown/word-hashes";
 import { hasWords } from "../../markdown/words";
 import type { TaskFacts, TaskPlace } from "../../tasks/task";
@@ -36,7 +36,7 @@ export function readTaskNote(
   settings: TaskNotesSettings,
 ): NoteKind | undefined {
   if (isExcluded(note.path, settings)) return undefined;
-  const text = withoutMacLineEnds(written);
+  const text = withoutControls(written);
   const read = readFrontMatter(text);
   if (read.kind === "broken") {
     const isLikely = text.split("\n---", 1)[0]?.includes(`\n${settings.fieldMapping.dateCreated}:`);

@@ -63,6 +63,7 @@ describe("a list", () => {
     ["a callout", "> [!todo]\n> - [x] A\n> \t- [x] B\n> \t\t- [ ] C\n> - [x] D"],
     ["a bullet between", "- [x] A\n  - later\n    - [x] B\n      - [ ] C\n - [x] D"],
     ["Windows line ends", "\uFEFF- [x] A\r\n\t- [x] B\r\n\t\t- [ ] C\r\n- [x] D\r\n"],
+    ["pasted spaces", "-\u00A0[x]\u00A0A\n\u00A0\u00A0- [x] B\n\t\t- [ ] C\n- [x] D"],
     ["old Mac line ends", "- [x] A\r\t- [x] B\r\t\t- [ ] C\r- [x] D"],
   ])("nests with %s", async (_how, text) => {
     expect(await shapeOf(text)).toEqual(["A", "A>B", "B>C", "D"]);
