@@ -2,13 +2,16 @@ import { listOf } from "../wording/phrases";
 import { didYouMean } from "../wording/spelling";
 import { backlogKind } from "./backlog/kind";
 import { beadsKind } from "./beads/kind";
+import { csvKind } from "./csv/kind";
 import { githubKind } from "./github/kind";
+import { jiraKind } from "./jira/kind";
 import { jsonKind } from "./json/kind";
 import { paperclipKind } from "./paperclip/kind";
 import { robocoKind } from "./roboco/kind";
 import { sampleKind } from "./sample/kind";
 import { SourceError, type SourceKind } from "./source";
 import { taskmasterKind } from "./taskmaster/kind";
+import { todoistKind } from "./todoist/kind";
 
 export const sourceKinds: readonly SourceKind[] = [
   robocoKind,
@@ -16,7 +19,10 @@ export const sourceKinds: readonly SourceKind[] = [
   backlogKind,
   taskmasterKind,
   githubKind,
+  jiraKind,
+  todoistKind,
   paperclipKind,
+  csvKind,
   jsonKind,
   sampleKind,
 ];

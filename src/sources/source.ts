@@ -2,6 +2,7 @@ import type { TrackerFiles } from "../git/port";
 import type { Clock } from "../pacing/clock";
 import type { Task } from "../tasks/task";
 import type { AuditorVerbs } from "./auditor";
+import type { TableSettings } from "./csv/settings";
 import type { Http } from "./http/http";
 import type { StatusMap } from "./statuses";
 
@@ -40,6 +41,8 @@ export interface Reading {
   unreadable: { id?: string; message: string }[];
   /** Why some tasks may be absent. Without it, an absent task has left the tracker. */
   incomplete?: string;
+  /** It is only a part of the tracker by design, so an absent task may still be there. No fault. */
+  isExcerpt?: boolean;
   /** Advice that does not make the sync fail. */
   warnings: string[];
   /** When an export was written. A live source leaves it out. */
@@ -118,6 +121,7 @@ export interface SourceAddress extends Extras {
   run?: RunProgram;
   /** `connect` applies it to every reading. A source needs it only to judge a status itself. */
   statuses?: StatusMap;
+  table?: TableSettings;
 }
 
 /** What a tracker's folder exports, and `kinds.ts` lists. */
@@ -131,9 +135,17 @@ export interface SourceKind {
     form?: string;
     example: string;
     help: string;
+    /** It stands in for an address that is left out. */
+    usual?: string;
   };
   /** Where the command looks for a token. Absent when the tracker takes none. */
   tokenVariable?: string;
+  /** Where to get the token, for a tracker that always needs one. */
+  tokenHelp?: string;
+  /** It is a table, and takes `table`. */
+  hasColumns?: true;
+  /** A first read takes a request for each task, so the command too gives it a cache. */
+  needsCache?: true;
   hasExtras?: true;
   /** Commits name its tasks as `#12`, not as `task 12`. */
   hasHashNumbers?: true;

@@ -41,7 +41,10 @@ export function connect(
 ): Connection {
   const { name, where, token, folder, all, since, project, cost, journals, statuses } = settings;
   const kind = sourceKind(settings.kind);
-  const source = kind.open({ where, token, run, cost, journals, statuses }, ports);
+  const source = kind.open(
+    { where, token, run, cost, journals, statuses, table: settings.table },
+    ports,
+  );
   return {
     name,
     source: statuses || settings.groupTypes ? withMeanings(source, settings, kind) : source,

@@ -1,6 +1,7 @@
 import { IANAZone } from "luxon";
 import * as z from "zod/mini";
 import { notesFolder } from "../notes/path";
+import { tableSettingsSchema } from "../sources/csv/settings";
 import { statusMapSchema } from "../sources/statuses";
 import { toInstant } from "../tasks/time";
 import { parseJson } from "../values/json";
@@ -54,6 +55,7 @@ const sourceSettingsSchema = z.looseObject({
   statuses: z.optional(statusMapSchema),
   /** Types, such as epics, that only group work, so that their children count as roots. */
   groupTypes: z.optional(z.array(z.string())),
+  table: z.optional(tableSettingsSchema),
   /** False leaves git unread. */
   git: z.optional(z.boolean()),
   /** From adding it until "Start syncing", no device's plugin syncs it, whatever notes it has. */

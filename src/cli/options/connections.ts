@@ -17,10 +17,11 @@ import { oncePer } from "../../values/once";
 import { listOf } from "../../wording/phrases";
 import { didYouMean } from "../../wording/spelling";
 import type { OpenVault } from "./open-vault";
+import { tableFor, tableOptions, type TableOptions } from "./table";
 import { runnerFor } from "./runner";
 import { tokenFor } from "./token";
 
-export interface SourceOptions extends Selection, Extras {
+export interface SourceOptions extends Selection, Extras, TableOptions {
   source?: string[];
   name?: string[];
   folder?: string;
@@ -35,7 +36,9 @@ export interface SourceOptions extends Selection, Extras {
 
 export function sourceOptions(): Option[] {
   const forms = sourceKinds.map(({ id, address }) =>
-    address.type === "none" ? id : `${id}:${address.form ?? address.type.toUpperCase()}`,
+    address.type === "none" || address.usual
+      ? id
+      : `${id}:${address.form ?? address.type.toUpperCase()}`,
   );
   const nameFrom = parsedBy(sourceNameSchema);
   return [
@@ -58,6 +61,7 @@ export function sourceOptions(): Option[] {
       "--group-type <type>",
       "a type, such as epic, that only groups work, so that its children count as roots; repeat it for several",
     ).argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]),
+    ...tableOptions(),
   ];
 }
 
@@ -152,6 +156,7 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
         cost,
         journals,
         statuses,
+        table: tableFor(source, options, vault),
         groupTypes: options.groupType ?? source.groupTypes,
         folder: vault.settings.folder,
         token,
@@ -160,6 +165,9 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
         http: withoutEchoes(nodeHttp, token, source.where),
         files: nodeSourceFiles,
         clock: nodeClock,
+        cache:
+          sourceKind(source.kind).needsCache &&
+          storedIn(vault.root, `source:${source.name}:${addressKeyOf(source)}`),
       },
       runnerFor(source, options.runBd, vault.ports.memory),
       options.git === false
@@ -195,7 +203,8 @@ function sourcesFromSettings(
 }
 
 function located(kind: string, where: string, base: string): string {
-  const isRelativePath =
-    sourceKind(kind).address.type === "path" && where !== "" && !/^(?:~|\s*https?:)/i.test(where);
+  const { type, usual = "" } = sourceKind(kind).address;
+  if (where === "") return usual;
+  const isRelativePath = type === "path" && !/^(?:~|\s*https?:)/i.test(where);
   return isRelativePath ? resolve(base, where) : where;
 }

@@ -6,6 +6,7 @@ import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { addField, addMenu, DialogFooter } from "../dialogs";
 import type { Draft } from "../drafts";
 import type { Grants } from "./connections";
+import { TableFields } from "./table-fields";
 
 export const sourceDraftSchema = z.object({
   kind: z.string(),
@@ -49,6 +50,7 @@ export class SourceDialog extends Modal {
   private picked: Grants = {};
   private statusLines: string;
   private groupTypes: string;
+  private readonly table: TableFields;
 
   constructor(
     app: App,
@@ -57,6 +59,7 @@ export class SourceDialog extends Modal {
     super(app);
     const { kind = form.kinds[0]?.id ?? "", name = "", where = "" } = form.existing ?? {};
     this.fields = form.draft?.load() ?? { kind, name, where };
+    this.table = new TableFields(form.existing);
     this.groupTypes = form.existing?.groupTypes?.join(", ") ?? "";
     this.statusLines = Object.entries(form.existing?.statuses ?? {})
       .map((entry) => entry.join(" = "))
@@ -76,6 +79,8 @@ export class SourceDialog extends Modal {
         .setValue(this.fields.kind)
         .onChange((kind) => {
           this.change({ kind });
+          // Another tracker's address would take the place of the usual one, and get its token.
+          if (this.kind()?.address.usual) this.change({ where: "" });
           this.picked = {};
           this.drawFields(fieldsEl);
           footer.say("");
@@ -104,7 +109,7 @@ export class SourceDialog extends Modal {
 
   private drawFields(parent: HTMLElement): void {
     parent.empty();
-    const kind = this.form.kinds.find(({ id }) => id === this.fields.kind);
+    const kind = this.kind();
     let secret: SecretComponent | undefined;
     let runs: ToggleComponent | undefined;
     if (kind && kind.address.type !== "none") {
@@ -126,12 +131,15 @@ export class SourceDialog extends Modal {
     if (kind?.tokenVariable) {
       new Setting(parent)
         .setName("Token")
-        .setDesc("If the tracker needs one. It stays on this device, and is only for this address.")
+        .setDesc(
+          `${kind.tokenHelp ?? "If the tracker needs one."} It stays on this device, and is only for this address.`,
+        )
         .addComponent((el) => {
           secret = new SecretComponent(this.app, el).setValue(this.grants().secretId ?? "");
           return secret.onChange((id) => (this.picked.secretId = id?.length ? id : undefined));
         });
     }
+    if (kind?.hasColumns) this.table.draw(parent);
     if (kind?.hasProgram && this.form.canRun) {
       new Setting(parent)
         .setName("Run bd for fresh data")
@@ -195,6 +203,10 @@ export class SourceDialog extends Modal {
       .inputEl.setAttr("autocapitalize", "off");
   }
 
+  private kind(): SourceKind | undefined {
+    return this.form.kinds.find(({ id }) => id === this.fields.kind);
+  }
+
   private change(fields: Partial<Fields>): void {
     Object.assign(this.fields, fields);
     this.form.draft?.save(this.fields);
@@ -202,7 +214,7 @@ export class SourceDialog extends Modal {
 
   private source(): SourceSettings {
     const { kind, name, where } = this.fields;
-    const hasAddress = this.form.kinds.find(({ id }) => id === kind)?.address.type !== "none";
+    const { type, usual = "" } = this.kind()?.address ?? {};
     return {
       ...this.form.existing,
       ...("secretId" in this.picked && { secretId: this.picked.secretId }),
@@ -210,7 +222,7 @@ export class SourceDialog extends Modal {
       kind,
       name: name.trim() || kind,
       // Windows puts quotes around a copied path.
-      where: hasAddress ? where.trim().replace(/^"(.*)"$/, "$1") : "",
+      where: type === "none" ? "" : where.trim().replace(/^"(.*)"$/, "$1") || usual,
     };
   }
 
@@ -221,6 +233,7 @@ export class SourceDialog extends Modal {
       ...this.source(),
       statuses: lines ? statusMapFrom(lines.split("\n")) : undefined,
       groupTypes: types.length > 0 ? types : undefined,
+      ...(this.kind()?.hasColumns && { table: this.table.settings() }),
     };
   }
 

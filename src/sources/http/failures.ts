@@ -87,6 +87,9 @@ function explainBody({ advice }: Wording, text: string, { url }: Asked): string 
 
 const reasonSchema = z.union([
   converted(z.object({ error: z.object({ message: z.string() }) }), ({ error }) => error.message),
+  converted(z.object({ errorMessages: z.array(z.string()) }), (said) =>
+    said.errorMessages.join(" "),
+  ),
   converted(z.object({ detail: z.string() }), ({ detail }) => detail),
   converted(z.object({ message: z.string() }), ({ message }) => message),
   converted(z.object({ error: z.string() }), ({ error }) => error),
@@ -95,7 +98,7 @@ const reasonSchema = z.union([
 /** The server's own words after a colon, or nothing. */
 export function reasonIn(text: string): string {
   const reason = parseJsonAs(reasonSchema, text);
-  if (reason === undefined) return "";
+  if (!reason) return "";
   // Some refusals are a printed Python dictionary, with the words under its own `message`.
   const words = /^\{.*'message': (["'])(.+?)\1[,}]/.exec(reason)?.[2] ?? reason;
   return `: ${clip(words.replace(/\s+/g, " "), 160).replace(/\.$/, "")}`;

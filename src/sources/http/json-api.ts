@@ -6,7 +6,7 @@ import { checkedToken, urlOf } from "./address";
 import { explainStatus, jsonIn, StatusError, type Asked, type Wording } from "./failures";
 import type { HttpReply } from "./http";
 import { retryAfterOf } from "./retry-after";
-import { masking } from "./secrets";
+import { formsOf, masking } from "./secrets";
 
 const timeoutMs = 60_000;
 const longestWaitMs = 65_000;
@@ -16,6 +16,8 @@ export interface ApiForm extends Wording {
   /** The only origin that is ever asked, so the only one to see the token. */
   origin: string;
   token?: string;
+  /** In place of the token as a bearer. */
+  authorization?: string;
   headers?: Record<string, string>;
   /** For a server with its own way to say how long to stay away. */
   waitOf?: (reply: HttpReply, now: number) => number | undefined;
@@ -25,6 +27,8 @@ export interface Asking {
   signal?: AbortSignal;
   /** Someone is waiting for the answer, so a rate limit is reported and not waited out. */
   isHurried?: boolean;
+  /** Sent as JSON in a POST, for a route that reads but takes no GET. */
+  body?: object;
 }
 
 export interface Answer<T> {
@@ -32,7 +36,7 @@ export interface Answer<T> {
   headers: HttpReply["headers"];
 }
 
-/** Reads JSON over HTTP, with a bearer token. Rejects with a `SourceError`. */
+/** Reads JSON over HTTP, with a token. Rejects with a `SourceError`. */
 export class JsonApi {
   private readonly token: string | undefined;
 
@@ -82,10 +86,10 @@ export class JsonApi {
 
   private async send(
     url: string,
-    { signal }: Asking,
+    { signal, body }: Asking,
     etag: string | undefined,
   ): Promise<HttpReply> {
-    const { name, origin, headers: own } = this.form;
+    const { name, origin, authorization, headers: own } = this.form;
     if (urlOf(url)?.origin !== origin) {
       throw new SourceError(
         `${name} pointed to an address outside ${origin}, which was not followed. Give the address that the server calls its own.`,
@@ -95,12 +99,14 @@ export class JsonApi {
       Accept: "application/json",
       "User-Agent": "task-annals",
       ...own,
-      ...(this.token && { Authorization: `Bearer ${this.token}` }),
+      ...(this.token && { Authorization: authorization ?? `Bearer ${this.token}` }),
+      ...(body && { "Content-Type": "application/json" }),
       ...(etag && { "If-None-Match": etag }),
     };
     try {
       if (signal?.aborted) throw new Error("stopped");
-      return await this.ports.http({ url, headers, timeoutMs, signal });
+      const posted = body && ({ method: "POST", body: JSON.stringify(body) } as const);
+      return await this.ports.http({ url, headers, timeoutMs, signal, ...posted });
     } catch (error) {
       if (signal?.aborted) throw readStopped();
       const cause = this.redacted(messageOf(error)).replace(/\.$/, "");
@@ -121,6 +127,6 @@ export class JsonApi {
 
   /** A server or a proxy may echo the request. */
   private redacted(text: string): string {
-    return masking(this.token ? [this.token] : [])(text);
+    return masking(formsOf(this.token))(text);
   }
 }

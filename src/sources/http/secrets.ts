@@ -12,7 +12,7 @@ const shortestDistinct = 12;
  * in the address's query, out of all that comes back, before it can reach a note or a message.
  */
 export function withoutEchoes(http: Http, token: string | undefined, address: string): Http {
-  const secrets = [token?.trim() ?? "", ...secretsIn(address)].filter(Boolean);
+  const secrets = [...formsOf(token?.trim()), ...secretsIn(address)].filter(Boolean);
   if (secrets.length === 0) return http;
   const inFailure = masking(secrets);
   const inContent = masking(secrets.filter(({ length }) => length >= shortestDistinct));
@@ -25,6 +25,18 @@ export function withoutEchoes(http: Http, token: string | undefined, address: st
     const hide = status < 300 ? inContent : inFailure;
     return { status, headers: { ...headers, ...shown }, text: hide(text) };
   };
+}
+
+/** A token that is written `me@example.com:TOKEN`, as HTTP Basic sends it. Undefined for any other. */
+export function basicCredentials(token = ""): string | undefined {
+  return /^[!-~]+$/.test(token) && /^[^:@]+@[^:]+:./.test(token) ? btoa(token) : undefined;
+}
+
+/** Each way in which a token can come back. */
+export function formsOf(token: string | undefined): string[] {
+  if (!token) return [];
+  const basic = basicCredentials(token);
+  return basic ? [token, basic, token.slice(token.indexOf(":") + 1)] : [token];
 }
 
 /** Finds each secret as it is, and as JSON or a URL would spell it. */

@@ -1,0 +1,138 @@
+import type { LinkKind, Task } from "../../tasks/task";
+import { toInstant } from "../../tasks/time";
+import { compareText } from "../../values/order";
+import { notesOf } from "../fields";
+import { namedState } from "../status-words";
+import { withMentions } from "./markup";
+import { finishOf, linkKindOf, versionsOf } from "./meanings";
+import type { Issue, Mentioned } from "./wire";
+
+/** What one issue's task takes from the others. */
+interface Around {
+  /** By id and by key, the present key of each issue that was read. */
+  keys: ReadonlyMap<string, string>;
+  names: ReadonlyMap<string, string>;
+  /** By a status's id, whether it is in the category Done. */
+  isDone: ReadonlyMap<string, boolean>;
+}
+
+type Relation = "parent" | LinkKind;
+
+const relationLabels: Partial<Record<Relation, string>> = {
+  parent: "Part of",
+  "waits-for": "Depends on",
+  blocks: "Needed by",
+  "replaced-by": "Duplicate of",
+};
+
+/** By id, the issues of one search. `unread` has the keys of those that it could not read. */
+export function toTasks(
+  issues: ReadonlyMap<string, Issue>,
+  unread: ReadonlyMap<string, { id: string }>,
+  statuses: readonly Issue["fields"]["status"][],
+): Task[] {
+  const keys = new Map<string, string>();
+  const names = new Map<string, string>();
+  const all = [...statuses];
+  for (const [id, { id: key }] of unread) keys.set(id, key).set(key, key);
+  for (const [id, { key, fields }] of issues) {
+    keys.set(id, key).set(key, key);
+    all.push(fields.status);
+    const authors = fields.comment?.comments.map(({ author }) => author) ?? [];
+    for (const person of [fields.assignee, fields.reporter, ...authors])
+      if (person) names.set(person.accountId ?? person.name ?? "", person.displayName);
+  }
+  const isDone = new Map(all.map(({ id, statusCategory }) => [id, statusCategory.key === "done"]));
+  return [...issues.values()].map((issue) => toTask(issue, { keys, names, isDone }));
+}
+
+function toTask(issue: Issue, { keys, names, isDone }: Around): Task {
+  const { fields } = issue;
+  const { status, state } =
+    fields.status.statusCategory.key === "done"
+      ? finishOf(fields.status.name, fields.resolution)
+      : ({ status: fields.status.name, state: "open" } as const);
+  const relations = relationsOf(issue).map(([kind, other]) => ({
+    kind,
+    other,
+    id: keys.get(other.id),
+  }));
+  const outside = relations.flatMap(({ kind, other, id }) =>
+    id
+      ? []
+      : `- ${relationLabels[kind] ?? "Related to"} ${[other.key, other.fields?.summary].filter(Boolean).join(": ")}`,
+  );
+  const { milestone, listed } = versionsOf(fields.fixVersions.map(({ name }) => name));
+  const bounces = reopeningsOf(issue, isDone) || undefined;
+  const assignee = fields.assignee?.displayName;
+  const finishedAt = fields.resolutiondate ?? fields.statuscategorychangedate;
+  return {
+    facts: {
+      id: issue.key,
+      title: fields.summary.trim(),
+      status,
+      state,
+      reopened: state === "open" && bounces ? true : undefined,
+      parentId: relations.find(({ kind }) => kind === "parent")?.id,
+      project: fields.project,
+      milestone,
+      type: fields.issuetype,
+      priority: fields.priority,
+      assignee,
+      authors: assignee === undefined ? undefined : [assignee],
+      createdBy: fields.reporter?.displayName,
+      labels: fields.labels,
+      createdAt: toMinute(fields.created),
+      completedAt: state === "completed" ? toMinute(finishedAt) : undefined,
+      updatedAt: toMinute(fields.updated),
+      bounces,
+      links: relations.flatMap(({ kind, id }) => (id && kind !== "parent" ? { kind, id } : [])),
+    },
+    text: {
+      description: fields.description && withMentions(fields.description, names),
+      notes: notesOf({
+        "Fix versions": listed,
+        "Outside this project or filter": outside.join("\n"),
+      }),
+      comments: fields.comment?.comments.map(({ author, created, body = "" }) => ({
+        author: author?.displayName,
+        at: toMinute(created),
+        text: withMentions(body, names),
+      })),
+    },
+  };
+}
+
+/** An export keeps no seconds, and must give the same note. */
+function toMinute(time: string | undefined): string | undefined {
+  return toInstant(time)?.replace(/[\d.]{6}Z$/, "00.000Z");
+}
+
+function relationsOf({ fields, epic }: Issue): [Relation, Mentioned][] {
+  const parent = fields.parent ?? (epic && { id: epic, key: epic });
+  const relations: [Relation, Mentioned][] = parent ? [["parent", parent]] : [];
+  for (const { type, inwardIssue, outwardIssue } of fields.issuelinks) {
+    const other = inwardIssue ?? outwardIssue;
+    const kind = linkKindOf(type.name, Boolean(inwardIssue));
+    if (other && kind) relations.push([kind, other]);
+  }
+  return relations;
+}
+
+/** How often it left the category Done. Taking up what had been declined is no rework. */
+function reopeningsOf({ changelog }: Issue, isDone: Around["isDone"]): number {
+  const timed = (changelog?.histories ?? []).map(({ created, items }) => ({
+    at: toInstant(created) ?? "",
+    items,
+  }));
+  let [reopenings, wasDropped] = [0, false];
+  for (const { items } of timed.sort((a, b) => compareText(a.at, b.at))) {
+    const move = items.find(({ field }) => field === "status");
+    const isBack = isDone.get(move?.from ?? "") && isDone.get(move?.to ?? "") === false;
+    if (isBack && !wasDropped) reopenings++;
+    const named = items.filter(({ field }) => field === "status" || field === "resolution");
+    if (named.length > 0)
+      wasDropped = named.some(({ toString: name }) => namedState(name) === "cancelled");
+  }
+  return reopenings;
+}
