@@ -10,7 +10,7 @@ export function wordKey(text: string): string {
 const words: [TaskFacts["state"], RegExp][] = [
   [
     "cancelled",
-    /^(?:cancell?ed|w(?:on|illno)t(?:do|fix)|not(?:planned|doing|abug)|can(?:no)?treproduce|abandoned|dropped|rejected|declined|obsolete|duplicate|invalid|(?:cancel|duplic|rechaz|descart)ad[ao]|nosehara|naoserafeito|annulee?|doublon|neserapasfait|abgebrochen|abgelehnt|duplikat|wirdnicht(?:erledigt|behoben))$/,
+    /^(?:cancell?ed|w(?:on|illno)t(?:do|fix)|not(?:planned|doing|abug)|can(?:no)?treproduce|abandoned|dropped|rejected|declined|withdrawn|incomplete|(?:works)?as(?:designed|intended)|obsolete|duplicate|invalid|(?:cancel|duplic|rechaz|descart)ad[ao]|nosehara|naoserafeito|annulee?|doublon|neserapasfait|abgebrochen|abgelehnt|duplikat|wirdnicht(?:erledigt|behoben))$/,
   ],
   [
     "completed",

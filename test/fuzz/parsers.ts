@@ -34,10 +34,15 @@ import { recognizeReview } from "../../src/reviews/read/read-review";
 import { joinFiles } from "../../src/sources/backlog/board";
 import { readTaskFile } from "../../src/sources/backlog/task-file";
 import { parseExport } from "../../src/sources/beads/export";
+import { readCsv } from "../../src/sources/csv/tasks";
 import { parseJsonFile } from "../../src/sources/files/json-text";
+import { scopeOf } from "../../src/sources/jira/address";
+import { markdownFromWiki, withMentions } from "../../src/sources/jira/markup";
 import { readDocument } from "../../src/sources/json/document";
 import { SourceError } from "../../src/sources/source";
 import { readTags } from "../../src/sources/taskmaster/tags";
+import { toTask as todoistTask } from "../../src/sources/todoist/convert";
+import { itemSchema } from "../../src/sources/todoist/wire";
 import { Forest } from "../../src/tasks/forest";
 import type { Task } from "../../src/tasks/task";
 
@@ -292,6 +297,37 @@ export const parsers: Parser[] = [
     }),
     run: (text) => readDocument(parseJsonFile(text, "tasks.json"), "tasks.json"),
     refusal: isSourceError,
+  },
+  {
+    name: "CSV: any table",
+    sample:
+      '§\nID,Title§,Status,Parent,Created,Blocked by,Notes\n1§,a§,done§,§,2026-03-01§,§,"§a"\n§\n',
+    run: (text) => readCsv(text, "tasks.csv"),
+    refusal: isSourceError,
+  },
+  {
+    name: "CSV: Jira",
+    sample:
+      'Summary,Issue key,Status,Resolution,Assignee Id§,Fix versions,Description,Comment\na,A-1,Done,§,§,1§,"§a","01/Mar/26 9:00 AM§;§;§a"\n',
+    run: (text) => readCsv(text, "Jira.csv"),
+    refusal: isSourceError,
+  },
+  {
+    name: "Jira's markup",
+    sample: "§\nh1. *a§*\n* {{b§}} [c§|http://d§] !e§.png!\n||f§||\n|g§|\n§\n{code}§{code}{quote}§",
+    run: (text) => withMentions(markdownFromWiki(text), new Map()),
+  },
+  {
+    name: "Jira's address",
+    sample: "https://jira.example.com/§/browse/A?jql=a§",
+    run: scopeOf,
+    refusal: isSourceError,
+  },
+  {
+    name: "Todoist's title",
+    sample: "§[a§](http://b§) **c§**",
+    run: (content) =>
+      todoistTask(itemSchema.parse({ id: "a", content, checked: true }), [], new Map()),
   },
   {
     name: "query block",

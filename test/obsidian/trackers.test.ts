@@ -11,7 +11,13 @@ const taskNotesIn = (files: Record<string, string>) =>
 
 async function notesOfCommand(kind: string, where: string) {
   const folder = scratchFolder();
-  const env = { GITHUB_TOKEN: "", PAPERCLIP_API_KEY: "", ANNALS_JSON_TOKEN: "" };
+  const env = {
+    GITHUB_TOKEN: "",
+    PAPERCLIP_API_KEY: "",
+    ANNALS_JSON_TOKEN: "",
+    JIRA_API_TOKEN: "",
+    TODOIST_API_TOKEN: "",
+  };
   const { code } = await annals(["sync", "--vault", folder, "--source", `${kind}:${where}`], {
     env,
   });
@@ -38,17 +44,23 @@ async function addSource(
   await answerTo(vault, () => vault.click("Start syncing"));
 }
 
-test.each(["backlog", "taskmaster", "json at a web address", "github", "paperclip"])(
-  "writes the same notes as the command from %s",
-  async (name) => {
-    const [kind, { where }] = [name.split(" ")[0]!, await stages[name]!()];
-    const vault = await openVault({ desktop: { home: scratchFolder() } });
-    await addSource(vault, kind, where);
-    await expect
-      .poll(async () => taskNotesIn(await vault.files()))
-      .toEqual(await notesOfCommand(kind, where));
-  },
-);
+test.each([
+  "backlog",
+  "taskmaster",
+  "json at a web address",
+  "github",
+  "paperclip",
+  "jira",
+  "todoist",
+  "csv",
+])("writes the same notes as the command from %s", async (name) => {
+  const [kind, { where }] = [name.split(" ")[0]!, await stages[name]!()];
+  const vault = await openVault({ desktop: { home: scratchFolder() } });
+  await addSource(vault, kind, where);
+  await expect
+    .poll(async () => taskNotesIn(await vault.files()))
+    .toEqual(await notesOfCommand(kind, where));
+});
 
 test("reads a Backlog.md folder that lies hidden inside the vault", async () => {
   const { where } = await stages.backlog!();
@@ -58,4 +70,28 @@ test("reads a Backlog.md folder that lies hidden inside the vault", async () => 
   await expect
     .poll(async () => taskNotesIn(await vault.files()))
     .toEqual(await notesOfCommand("backlog", where));
+});
+
+test("asks for a table's columns and its order of dates, and keeps them in the settings", async () => {
+  const vault = await openVault({ files: { "werk.csv": "Wat;Klaar\nDeur;03/04/2026 10:00\n" } });
+  const field = (label: string) => vault.dialog.getByLabel(label, { exact: true });
+  const answer = () => vault.dialog.getByRole("status").innerText();
+  await vault.openSettings();
+  await vault.click("Add a source");
+  await field("Tracker").selectOption("csv");
+  await field("Path").fill("werk.csv");
+  await vault.click("Test connection");
+  await expect.poll(answer).toContain('Its columns are "Wat" and "Klaar"');
+  await field("Columns").fill("title = Wat\ncompleted = Klaar");
+  await vault.click("Test connection");
+  await expect.poll(answer).toContain("whether the day or the month comes first");
+  await vault.screenshots("source-csv-columns");
+  await field("Order of dates").selectOption("day-first");
+  await field("Time zone").fill("Europe/Lisbon");
+  await vault.click("Add source");
+  await vault.dialog.getByText(/will be created/).waitFor();
+  await answerTo(vault, () => vault.click("Start syncing"));
+  await expect
+    .poll(async () => Object.values(taskNotesIn(await vault.files())))
+    .toEqual([expect.stringContaining("completed_at: 2026-04-03T09:00:00Z")]);
 });

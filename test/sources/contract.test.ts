@@ -23,7 +23,7 @@ it("has a tracker to try for every kind of source", () => {
 
 describe.each(Object.keys(stages))("the source %s", (name) => {
   it("gives each task once, with its tree, its links, and times that sort", async () => {
-    const { poll, source } = await staged(name);
+    const { poll, source, lacksLinks } = await staged(name);
     const { tasks, unreadable, incomplete } = await poll();
     expect([unreadable, incomplete]).toEqual([[], undefined]);
     const all = tasks.map(({ facts }) => facts);
@@ -31,7 +31,7 @@ describe.each(Object.keys(stages))("the source %s", (name) => {
     expect(new Set(ids).size).toBe(ids.length);
     const parents = all.flatMap(({ parentId }) => parentId ?? []);
     const targets = all.flatMap(({ links = [] }) => links.map(({ id }) => id));
-    expect(Math.min(parents.length, targets.length)).toBeGreaterThan(0);
+    expect([parents.length > 0, targets.length > 0]).toEqual([true, !lacksLinks]);
     expect(ids).toEqual(expect.arrayContaining([...parents, ...targets]));
     expect(all.map(({ state }) => state)).toEqual(expect.arrayContaining(["open", "completed"]));
     for (const { facts, text } of tasks) {
@@ -77,7 +77,10 @@ describe.each(Object.keys(stages))("the source %s", (name) => {
     expect(tasks.filter((task) => !before.has(task)).map(({ facts }) => facts.title)).toEqual([
       "Refunds by the line",
     ]);
-    expect(seen.requests.filter(({ method = "GET" }) => method !== "GET")).toEqual([]);
+    // Todoist's sync is a POST, which writes only when it is given commands.
+    const isRead = ({ method = "GET", body = "{}" }) =>
+      method === "GET" || Object.keys(JSON.parse(body)).join() === "sync_token,resource_types";
+    expect(seen.requests.filter((request) => !isRead(request))).toEqual([]);
   });
 
   it("refuses an empty address, and names a wrong one", async () => {

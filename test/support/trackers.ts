@@ -3,9 +3,11 @@ import { SampleApi } from "../../src/sources/sample/api";
 import { hashOf } from "../../src/values/hash";
 import { closedIssue } from "./beads";
 import { GithubStandIn } from "./github";
+import { JiraStandIn, unresolved } from "./jira";
 import { PaperclipStandIn } from "./paperclip";
 import { served } from "./roboco";
 import { folderWith } from "./source-ports";
+import { TodoistStandIn, unchecked } from "./todoist";
 
 export const token = "t0ken-of-the-test";
 const rootTitle = "Board without a signal";
@@ -17,6 +19,8 @@ export interface Stage {
   retitle?: (title: string) => void;
   /** An address of the same kind with no tracker at it. */
   nowhere?: string;
+  /** The tracker has no dependencies. */
+  lacksLinks?: true;
 }
 
 /** A tracker kept in files, which `files` gives for a root with that title. */
@@ -32,6 +36,14 @@ function inFiles(files: (title: string) => Record<string, string | object>, insi
 async function onServer(http: Http, retitle: Stage["retitle"], path = ""): Promise<Stage> {
   const loginPage: Http = async () => ({ status: 200, headers: {}, text: "<html>Sign in</html>" });
   return { where: (await served(http)) + path, retitle, nowhere: (await served(loginPage)) + path };
+}
+
+function jiraOn(api: JiraStandIn): Promise<Stage> {
+  api
+    .set(1, { blockedBy: [3] })
+    .set(2, { parent: 1 })
+    .set(3, unresolved);
+  return onServer(api.http, (summary) => api.set(1, { summary }), "/browse/SHOP");
 }
 
 const jsonForm = (title: string) => ({
@@ -101,6 +113,24 @@ export const stages: Record<string, () => Promise<Stage>> = {
       .set(3, { state: "open" });
     return onServer(api.http, (title) => api.set(1, { title }), "/acme/shop");
   },
+  jira: () => jiraOn(new JiraStandIn()),
+  "jira on Data Center": () => jiraOn(new JiraStandIn("Server")),
+  async todoist() {
+    const api = new TodoistStandIn()
+      .set("a")
+      .set("b", { parent_id: "a" })
+      .set("c", { parent_id: "a" })
+      .set("d", unchecked);
+    const stage = await onServer(api.http, (content) => api.set("a", { content }));
+    return { ...stage, lacksLinks: true };
+  },
+  csv: async () =>
+    inFiles(
+      (title) => ({
+        "tasks.csv": `ID,Title,Status,Parent,Blocked by,Created\n1,${title},Done,,3,2026-03-01\n2,Form,Done,1,,\n3,Gateway,Open,,,\n`,
+      }),
+      "/tasks.csv",
+    ),
   async paperclip() {
     const api = new PaperclipStandIn()
       .set("a", { blockedBy: [{ id: "c" }] })

@@ -1,9 +1,10 @@
 import type { TaskFacts } from "../../tasks/task";
 import { finishOf } from "../jira/meanings";
 import { namedState } from "../status-words";
+import type { StatusMap } from "../statuses";
 import type { Columns, Field } from "./columns";
 
-export interface Finish extends Pick<TaskFacts, "status" | "state"> {
+export interface Finish extends Pick<TaskFacts, "status" | "state" | "summary"> {
   /** Neither the status's name nor a date says so. */
   isGuess?: boolean;
 }
@@ -16,6 +17,7 @@ export function flagOf(cell = ""): TaskFacts["state"] | undefined {
 export function finishIn(
   cell: (field: Field) => string | undefined,
   { maker, places }: Columns,
+  map: StatusMap,
 ): Finish {
   const [status, completed] = [cell("status"), cell("completed")];
   const named = flagOf(status);
@@ -26,7 +28,7 @@ export function finishIn(
     const told = category ?? named;
     const isGuess = !told && (isResolved || !places.has("resolution"));
     return (told ? told !== "open" : isResolved)
-      ? { ...finishOf(status ?? "Done", resolution), isGuess }
+      ? { ...finishOf(status ?? "Done", resolution, map), isGuess }
       : { status: status ?? "Open", state: "open", isGuess };
   }
   const dated =

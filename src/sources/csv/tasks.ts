@@ -1,3 +1,4 @@
+import { unescaped } from "../../markdown/escape";
 import { isOlder } from "../../tasks/age";
 import type { LinkKind, Task, TaskFacts } from "../../tasks/task";
 import { groupBy } from "../../values/groups";
@@ -19,6 +20,8 @@ import { readTable, type Row, type Table } from "./table";
 const dateFields = ["created", "started", "completed", "updated", "categorized"] as const;
 /** How people and programs write "nothing" in a cell. */
 const nothing = /^(?:[-–—]|#?n\/a|null|nan|unassigned|no priority|unresolved)$/i;
+
+const total = /^(?:grand |sub)?total:?$/i;
 
 /** The tasks of an export, or of any table. Throws a `SourceError` that names the cause. */
 export function readCsv(
@@ -123,8 +126,9 @@ class TableReader {
     const hasIds = table.places.has("id");
     for (const row of table.rows) {
       const [title, given] = [this.cell(row, "title"), this.cell(row, "id")];
-      // A total, or a remark below the table.
-      if (hasIds ? !(title && given) && row.cells.filter(Boolean).length < 3 : !title) {
+      const filled = row.cells.filter(Boolean);
+      const isRemark = hasIds ? !(title && given) && filled.length < 3 : !title;
+      if (isRemark || (total.test(filled[0] ?? "") && !flagOf(this.cell(row, "status")))) {
         this.skipped.push(String(row.number));
         continue;
       }
@@ -186,11 +190,16 @@ class TableReader {
     const cell = (field: Field): string | undefined => this.cell(row, field);
     const time = (field: Field): string | undefined => dates.instantOf(cell(field) ?? "");
     const markdown = (text: string): string =>
-      isJira ? withMentions(markdownFromWiki(text), people) : text;
+      isJira ? withMentions(markdownFromWiki(text), people) : withPlainLinks(text);
     const listed = (text: string): string[] =>
       text.split(/[,;]/).flatMap((part) => part.trim() || []);
 
-    const { status, state: own, isGuess } = finishIn(cell, this.table);
+    const {
+      status,
+      state: own,
+      isGuess,
+      summary: resolved,
+    } = finishIn(cell, this.table, this.statuses);
     // Judged here, a status that the user has mapped keeps its date.
     const mapped = mappedState(this.statuses, status);
     const state = mapped ?? own;
@@ -233,7 +242,7 @@ class TableReader {
             ? (time("completed") ?? (own === state ? time("categorized") : undefined))
             : undefined,
         updatedAt: time("updated"),
-        summary: state === "open" ? undefined : summary,
+        summary: state === "open" ? undefined : (summary ?? resolved),
         links,
       },
       text: {
@@ -254,4 +263,13 @@ class TableReader {
 /** A program that takes ids for numbers writes 12 as 12.0. */
 function wholeNumber(cell: string): string {
   return cell.replace(/^(\d+)\.0$/, "$1");
+}
+
+/** Linear writes `[label](<address>)`, and makes a bare address its own label. */
+function withPlainLinks(markdown: string): string {
+  return markdown.replace(
+    /\[([^[\]\n]{1,2000})\]\(<?(https?:[^\s<>()]{1,2000})>?\)/g,
+    (_link, label: string, address: string) =>
+      unescaped(label) === address ? address : `[${label}](${address})`,
+  );
 }

@@ -3,6 +3,7 @@ import { toInstant } from "../../tasks/time";
 import { compareText } from "../../values/order";
 import { notesOf } from "../fields";
 import { namedState } from "../status-words";
+import { mappedState, type StatusMap } from "../statuses";
 import { withMentions } from "./markup";
 import { finishOf, linkKindOf, versionsOf } from "./meanings";
 import type { Issue, Mentioned } from "./wire";
@@ -14,6 +15,7 @@ interface Around {
   names: ReadonlyMap<string, string>;
   /** By a status's id, whether it is in the category Done. */
   isDone: ReadonlyMap<string, boolean>;
+  map: StatusMap;
 }
 
 type Relation = "parent" | LinkKind;
@@ -30,6 +32,7 @@ export function toTasks(
   issues: ReadonlyMap<string, Issue>,
   unread: ReadonlyMap<string, { id: string }>,
   statuses: readonly Issue["fields"]["status"][],
+  map: StatusMap,
 ): Task[] {
   const keys = new Map<string, string>();
   const names = new Map<string, string>();
@@ -43,15 +46,19 @@ export function toTasks(
       if (person) names.set(person.accountId ?? person.name ?? "", person.displayName);
   }
   const isDone = new Map(all.map(({ id, statusCategory }) => [id, statusCategory.key === "done"]));
-  return [...issues.values()].map((issue) => toTask(issue, { keys, names, isDone }));
+  return [...issues.values()].map((issue) => toTask(issue, { keys, names, isDone, map }));
 }
 
-function toTask(issue: Issue, { keys, names, isDone }: Around): Task {
+function toTask(issue: Issue, { keys, names, isDone, map }: Around): Task {
   const { fields } = issue;
-  const { status, state } =
+  const { status, state, summary } =
     fields.status.statusCategory.key === "done"
-      ? finishOf(fields.status.name, fields.resolution)
-      : ({ status: fields.status.name, state: "open" } as const);
+      ? finishOf(fields.status.name, fields.resolution, map)
+      : {
+          status: fields.status.name,
+          state: mappedState(map, fields.status.name) ?? "open",
+          summary: undefined,
+        };
   const relations = relationsOf(issue).map(([kind, other]) => ({
     kind,
     other,
@@ -65,7 +72,7 @@ function toTask(issue: Issue, { keys, names, isDone }: Around): Task {
   const { milestone, listed } = versionsOf(fields.fixVersions.map(({ name }) => name));
   const bounces = reopeningsOf(issue, isDone) || undefined;
   const assignee = fields.assignee?.displayName;
-  const finishedAt = fields.resolutiondate ?? fields.statuscategorychangedate;
+  const movedAt = isDone.get(fields.status.id) ? fields.statuscategorychangedate : undefined;
   return {
     facts: {
       id: issue.key,
@@ -83,8 +90,9 @@ function toTask(issue: Issue, { keys, names, isDone }: Around): Task {
       createdBy: fields.reporter?.displayName,
       labels: fields.labels,
       createdAt: toMinute(fields.created),
-      completedAt: state === "completed" ? toMinute(finishedAt) : undefined,
+      completedAt: state === "completed" ? toMinute(fields.resolutiondate ?? movedAt) : undefined,
       updatedAt: toMinute(fields.updated),
+      summary,
       bounces,
       links: relations.flatMap(({ kind, id }) => (id && kind !== "parent" ? { kind, id } : [])),
     },

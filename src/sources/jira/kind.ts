@@ -29,7 +29,7 @@ export const jiraKind: SourceKind = {
   },
   tokenVariable,
   tokenHelp,
-  open({ where, token: given }, ports) {
+  open({ where, token: given, statuses }, ports) {
     const scope = scopeOf(where);
     const { origin } = new URL(scope.base);
     const token = checkedToken(given);
@@ -69,7 +69,7 @@ export const jiraKind: SourceKind = {
       async read(request) {
         const get = getWith(request);
         await signIn(get);
-        mirror ??= new Mirror(scope, await Site.open(get), ports.clock);
+        mirror ??= new Mirror(scope, await Site.open(get), ports.clock, statuses);
         const reading = await mirror.read(get, request);
         if (reading?.tasks.length === 0 && !(await signIn(get))) throw new SourceError(needsToken);
         return reading;

@@ -5,8 +5,9 @@ const literalTag = /\{(code|noformat)(?::([^{}\n]{0,200}))?\}/g;
 const listMarks = /^([*#]{1,12}|-)\s+/;
 /** Code, a link, an image, an address or an escape: what must not be taken for emphasis. */
 const atoms =
-  /\\[^\\\w\s]|\{\{((?:[^{\n]|\{(?!\{)){1,500}?)\}\}(?!\})|\[([^[\]\n]{1,2000})\]|!([^!|\s][^!|\n]{0,300}?\.(?:png|jpe?g|gif|svg|webp|mp4|mov))(?:\|[^!\n]{0,300})?!|https?:\/\/[^\s|{}[\]]*[^\s|{}[\]*_]/gi;
-const effects = Object.entries({ "*": "**", _: "*", "-": "~~", "+": "" }).map(
+  /\\[^\\\w\s]|\{[*_+-]\}|\{\{((?:[^{\n]|\{(?!\{)){1,500}?)\}\}(?!\})|\[([^[\]\n]{1,2000})\]|!([^!|\s][^!|\n]{0,300}?\.(?:png|jpe?g|gif|svg|webp|mp4|mov))(?:\|[^!\n]{0,300})?!|https?:\/\/[^\s|{}[\]]*[^\s|{}[\]*_]/gi;
+const marksInMarkdown: Record<string, string> = { "*": "**", _: "*", "-": "~~", "+": "" };
+const effects = Object.entries(marksInMarkdown).map(
   ([mark, markdown]) =>
     [
       new RegExp(
@@ -62,6 +63,7 @@ function prose(wiki: string, quoting: { isOn: boolean }): string {
     .split("\n")
     .map((line) => line.trim());
   const written: string[] = [];
+  const counts: number[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
     let markdown = "";
@@ -70,7 +72,7 @@ function prose(wiki: string, quoting: { isOn: boolean }): string {
       const { rows, next } = rowsFrom(lines, at);
       markdown = `\n${table(rows)}\n`;
       at = next - 1;
-    } else markdown = blockLine(line);
+    } else markdown = blockLine(line, counts);
     written.push(quoting.isOn && markdown ? markdown.replace(/^/gm, "> ") : markdown);
   }
   return written
@@ -79,14 +81,20 @@ function prose(wiki: string, quoting: { isOn: boolean }): string {
     .trim();
 }
 
-function blockLine(line: string): string {
+/** `counts` has, for each level of the list that is being written, its numbered items so far. */
+function blockLine(line: string, counts: number[]): string {
+  if (line === "") counts.length = 0;
   if (/^-{4,}$/.test(line)) return "\n***\n";
   const [lead = "", level] = /^(?:h([1-6])|bq)\.\s*/.exec(line) ?? [];
   if (lead)
     return `\n${level ? "#".repeat(Number(level)) : ">"} ${inline(line.slice(lead.length))}\n`;
   const [item = "", marks = ""] = listMarks.exec(line) ?? [];
-  const bullet = item && "\t".repeat(marks.length - 1) + (marks.endsWith("#") ? "1. " : "- ");
-  return bullet + inline(line.slice(item.length));
+  if (!item) return inline(line);
+  // Markdown would take a list that starts deeper for code.
+  const depth = Math.min(marks.length - 1, counts.length);
+  const number = marks.endsWith("#") ? (counts[depth] ?? 0) + 1 : 0;
+  counts.splice(depth, Infinity, number);
+  return `${"\t".repeat(depth)}${number ? `${number}.` : "-"} ${inline(line.slice(item.length))}`;
 }
 
 /** A cell may hold line breaks, so a row goes on until a line ends in a bar. */
@@ -125,11 +133,12 @@ function inline(wiki: string, isRow = false): string {
   let text = wiki.replace(atoms, (found, code?: string, link?: string, image?: string) => {
     if (code) kept.push(codeSpan(code.replace(/\\(\W)|\{\}/g, "$1")));
     else if (link) kept.push(linked(link));
+    // Within a word, a mark stands in braces.
+    else if (found.startsWith("{")) kept.push(marksInMarkdown[found.charAt(1)] ?? "");
     else kept.push(image ? attached(image) : found);
     return held;
   });
   if (isRow) text = text.replace(/\|\|?/g, bar);
-  text = text.replace(/\{([*_+-])\}/g, "$1");
   // Bold comes first, as italics write the mark that it reads.
   for (const [pattern, markdown] of effects) text = text.replace(pattern, markdown);
   let at = 0;

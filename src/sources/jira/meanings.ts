@@ -1,16 +1,29 @@
 import type { LinkKind, TaskFacts } from "../../tasks/task";
 import { compareText } from "../../values/order";
 import { namedState } from "../status-words";
+import { mappedState, type StatusMap } from "../statuses";
 
 /**
- * The status and state of an issue whose status is in the category Done. Only the names that a
- * site chose tell cancelled work apart. A resolution that says more than "Done" stands in for the
- * status, so that a note shows it and a user can map it.
+ * For an issue whose status is in the category Done. Only the names that a site chose tell
+ * cancelled work apart. A resolution that does so, or that the user has mapped, stands in for the
+ * status, as "Done" would mislead.
  */
-export function finishOf(status: string, resolution = ""): Pick<TaskFacts, "status" | "state"> {
-  const isTelling = resolution !== "" && namedState(resolution) !== "completed";
-  const told = isTelling && namedState(status) !== "cancelled" ? resolution : status;
-  return { status: told, state: namedState(told) === "cancelled" ? "cancelled" : "completed" };
+export function finishOf(
+  status: string,
+  resolution = "",
+  map: StatusMap = {},
+): Pick<TaskFacts, "status" | "state" | "summary"> {
+  const mapped = mappedState(map, resolution);
+  if (mapped) return { status: resolution, state: mapped };
+  if (namedState(status) === "cancelled") return { status, state: "cancelled" };
+  const named = namedState(resolution);
+  if (named === "cancelled") return { status: resolution, state: named };
+  const isTelling = resolution !== "" && resolution !== status && !named;
+  return {
+    status,
+    state: "completed",
+    summary: isTelling ? `Resolved as “${resolution}”.` : undefined,
+  };
 }
 
 const sortable = (version: string): string =>

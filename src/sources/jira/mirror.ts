@@ -7,6 +7,7 @@ import { clip } from "../../wording/phrases";
 import { wrongField } from "../fields";
 import { unless } from "../http/failures";
 import type { Reading, ReadRequest } from "../source";
+import type { StatusMap } from "../statuses";
 import type { Scope } from "./address";
 import { toTasks } from "./convert";
 import { Site, type Get } from "./site";
@@ -32,6 +33,7 @@ export class Mirror {
     private readonly scope: Scope,
     private readonly site: Site,
     private readonly clock: Clock,
+    private readonly map: StatusMap = {},
   ) {}
 
   async read(get: Get, { depth, onProgress }: ReadRequest): Promise<Reading | undefined> {
@@ -63,7 +65,7 @@ export class Mirror {
     if (!this.isChanged) return undefined;
     this.isChanged = false;
     return {
-      tasks: toTasks(this.issues, this.unreadable, this.statuses),
+      tasks: toTasks(this.issues, this.unreadable, this.statuses, this.map),
       unreadable: [...this.unreadable.values()],
       isExcerpt: this.scope.isFilter || this.warnings.length > 0,
       warnings: this.stamps.size > 0 ? this.warnings : [noIssuesIn(this.scope)],
