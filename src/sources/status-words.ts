@@ -3,7 +3,7 @@ import { statusKey } from "./statuses";
 
 /** `Won't Do`, `wont_do` and `WON’T DO` are one word, and so are `Résolu` and `resolu`. */
 export function wordKey(text: string): string {
-  return statusKey(text).normalize("NFD").replace(/\p{M}/gu, "");
+  return statusKey(text).normalize("NFKD").replace(/\p{M}/gu, "");
 }
 
 /** English, Spanish, Portuguese, French and German, with Jira's own translations. */

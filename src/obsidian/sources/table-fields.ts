@@ -1,14 +1,8 @@
 import { Setting } from "obsidian";
-import {
-  columnFields,
-  columnsFrom,
-  tableSettingsSchema,
-  type TableSettings,
-} from "../../sources/csv/settings";
+import { columnsFrom, tableSettingsSchema, type TableSettings } from "../../sources/csv/settings";
 import type { SourceSettings } from "../../sync/settings";
 import { deviceZone } from "../../tasks/time";
 import { checked } from "../../values/schemas";
-import { listOf } from "../../wording/phrases";
 import { addField, addMenu } from "../dialogs";
 
 const columnsExample = "title = Task name\ncompleted = Closed on";
@@ -33,7 +27,7 @@ export class TableFields {
     new Setting(parent)
       .setName("Columns")
       .setDesc(
-        `Not needed for Jira or Linear. Otherwise say which column holds what: ${listOf(columnFields, Infinity, "or")}.`,
+        `Not needed for Jira or Linear. For another table, “Test connection” lists its columns. Say which holds the title, status, id, parent or completed date.`,
       )
       .addTextArea((area) =>
         area

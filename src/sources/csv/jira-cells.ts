@@ -30,7 +30,7 @@ export function peopleIn({ header, rows }: Table): Map<string, string> {
 /** From headers such as `Inward issue link (Blocks)`. */
 export function linkColumnsIn(header: readonly string[]): { at: number; kind: LinkKind }[] {
   return header.flatMap((name, at) => {
-    const [lead = "", type] = name.slice(0, 200).split("(");
+    const [lead = "", type] = name.slice(0, 200).normalize("NFKC").split("(");
     const isLink = type !== undefined && (inward.test(lead) || outward.test(lead));
     const kind = isLink && linkKindOf(type, inward.test(lead));
     return kind ? { at, kind } : [];

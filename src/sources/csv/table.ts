@@ -36,10 +36,11 @@ export function readTable(text: string, fileName: string, named?: Record<string,
   const rows = data
     .map((cells, index) => ({ number: index + 1, cells: cells.map(cleaned) }))
     .slice(at + 1)
-    // Exports that were joined into one file repeat their header.
+    // Exports that were joined repeat their header, and a table from a chat ends in backticks.
     .filter(
       ({ cells }) =>
-        cells.some(Boolean) && !header.every((name, place) => name === (cells[place] ?? "")),
+        cells.some((cell) => cell && cell !== "```") &&
+        !header.every((name, place) => name === (cells[place] ?? "")),
     );
   return { ...columns, header, rows };
 }
@@ -75,7 +76,7 @@ function headerIn(
 
 function refuseOtherFiles(text: string, fileName: string): void {
   const remedy = 'Save it as "CSV UTF-8".';
-  if (text.slice(0, 1000).includes("\0"))
+  if (text.slice(0, 1000).split("\0").length > 10)
     throw new SourceError(
       `${fileName} is not text, but perhaps a spreadsheet's own file. ${remedy}`,
     );

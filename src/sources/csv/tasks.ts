@@ -179,10 +179,12 @@ class TableReader {
       const text = this.cell(row, field);
       return text && !flagOf(text) && !this.dates.instantOf(text);
     });
-    return (
-      wrong &&
-      `its ${wrong} date, "${clip(this.cell(row, wrong) ?? "", 40)}", cannot be read. Write it as 2026-03-01 14:30.`
-    );
+    const date = wrong && this.cell(row, wrong);
+    if (!date) return undefined;
+    const remedy = /^\d{5}(?:[.,]\d+)?$/.test(date)
+      ? "Format its column as dates in the spreadsheet"
+      : "Write it as 2026-03-01 14:30";
+    return `its ${wrong} date, "${clip(date, 40)}", cannot be read. ${remedy}.`;
   }
 
   private taskOf(row: Row, id: string): Task {
@@ -260,9 +262,11 @@ class TableReader {
   }
 }
 
-/** A program that takes ids for numbers writes 12 as 12.0. */
+/** A program that takes ids for numbers writes 12 as 12.0 or 1.20E+01. From 12 digits on it rounds. */
 function wholeNumber(cell: string): string {
-  return cell.replace(/^(\d+)\.0$/, "$1");
+  const name = cell.normalize("NFKC");
+  const number = /^\d+\.0$|^\d\.\d+E\+\d+$/i.test(name) ? Number(name) : NaN;
+  return Number.isInteger(number) && number < 1e11 ? String(number) : name;
 }
 
 /** Linear writes `[label](<address>)`, and makes a bare address its own label. */

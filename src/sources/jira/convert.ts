@@ -36,29 +36,32 @@ export function toTasks(
 ): Task[] {
   const keys = new Map<string, string>();
   const names = new Map<string, string>();
-  const all = [...statuses];
+  const seen: Issue["fields"]["status"][] = [];
   for (const [id, { id: key }] of unread) keys.set(id, key).set(key, key);
   for (const [id, { key, fields }] of issues) {
     keys.set(id, key).set(key, key);
-    all.push(fields.status);
+    seen.push(fields.status);
     const authors = fields.comment?.comments.map(({ author }) => author) ?? [];
     for (const person of [fields.assignee, fields.reporter, ...authors])
       if (person) names.set(person.accountId ?? person.name ?? "", person.displayName);
   }
-  const isDone = new Map(all.map(({ id, statusCategory }) => [id, statusCategory.key === "done"]));
+  // The list of statuses can lack those of some projects.
+  const isDone = new Map(
+    [...seen, ...statuses].map(({ id, statusCategory }) => [id, statusCategory.key === "done"]),
+  );
   return [...issues.values()].map((issue) => toTask(issue, { keys, names, isDone, map }));
 }
 
 function toTask(issue: Issue, { keys, names, isDone, map }: Around): Task {
   const { fields } = issue;
-  const { status, state, summary } =
-    fields.status.statusCategory.key === "done"
-      ? finishOf(fields.status.name, fields.resolution, map)
-      : {
-          status: fields.status.name,
-          state: mappedState(map, fields.status.name) ?? "open",
-          summary: undefined,
-        };
+  const isFinished = fields.status.statusCategory.key === "done";
+  const { status, state, summary } = isFinished
+    ? finishOf(fields.status.name, fields.resolution, map)
+    : {
+        status: fields.status.name,
+        state: mappedState(map, fields.status.name) ?? "open",
+        summary: undefined,
+      };
   const relations = relationsOf(issue).map(([kind, other]) => ({
     kind,
     other,
@@ -72,7 +75,7 @@ function toTask(issue: Issue, { keys, names, isDone, map }: Around): Task {
   const { milestone, listed } = versionsOf(fields.fixVersions.map(({ name }) => name));
   const bounces = reopeningsOf(issue, isDone) || undefined;
   const assignee = fields.assignee?.displayName;
-  const movedAt = isDone.get(fields.status.id) ? fields.statuscategorychangedate : undefined;
+  const movedAt = isFinished ? fields.statuscategorychangedate : undefined;
   return {
     facts: {
       id: issue.key,
@@ -127,7 +130,7 @@ function relationsOf({ fields, epic }: Issue): [Relation, Mentioned][] {
   return relations;
 }
 
-/** How often it left the category Done. Taking up what had been declined is no rework. */
+/** How often it left the category Done. A new workflow, or taking up declined work, is no rework. */
 function reopeningsOf({ changelog }: Issue, isDone: Around["isDone"]): number {
   const timed = (changelog?.histories ?? []).map(({ created, items }) => ({
     at: toInstant(created) ?? "",
@@ -137,7 +140,8 @@ function reopeningsOf({ changelog }: Issue, isDone: Around["isDone"]): number {
   for (const { items } of timed.sort((a, b) => compareText(a.at, b.at))) {
     const move = items.find(({ field }) => field === "status");
     const isBack = isDone.get(move?.from ?? "") && isDone.get(move?.to ?? "") === false;
-    if (isBack && !wasDropped) reopenings++;
+    const isMigration = items.some(({ field }) => field === "Workflow");
+    if (isBack && !wasDropped && !isMigration) reopenings++;
     const named = items.filter(({ field }) => field === "status" || field === "resolution");
     if (named.length > 0)
       wasDropped = named.some(({ toString: name }) => namedState(name) === "cancelled");

@@ -40,7 +40,6 @@ export function toTask(
       createdAt: toInstant(item.added_at),
       completedAt,
       updatedAt: latest([toInstant(item.updated_at), completedAt]),
-      externalRef: `https://app.todoist.com/app/task/${item.id}`,
     },
     text: {
       description: [links, item.description].filter(Boolean).join("\n\n") || undefined,

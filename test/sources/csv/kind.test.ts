@@ -16,6 +16,8 @@ describe("a table as people save it", () => {
   it.each([
     ["semicolons", clean.replaceAll(",", ";")],
     ["tabs and Windows line ends", clean.replaceAll(",", "\t").replaceAll("\n", "\r\n")],
+    ["a code fence", `\`\`\`csv\n${clean}\`\`\`\n`],
+    ["numbers in other forms", clean.replace("2,Form,Open,1", "２,Form,Open,1.00E+00")],
     ["a separator line", `\uFEFFsep=;\n${clean.replaceAll(",", ";")}`],
     ["a title above the header", `Our tasks; all of them,,,,\n\nStatus,Done\n${clean}`],
     [
@@ -32,7 +34,7 @@ describe("a table as people save it", () => {
 
   it.each([
     ["", "a.csv is empty"],
-    ["PK\u0003\u0004\0\0", "is not text"],
+    [`PK${"\0".repeat(20)}`, "is not text"],
     [clean.replace("é", "\uFFFD"), "a.csv:2: a letter is not in UTF-8"],
     [clean.replace("Form", '"Form'), "row 3: a quotation mark"],
     ["Wat,Klaar\nDeur,ja\n", 'title or status. Its columns are "Wat" and "Klaar"'],
@@ -43,6 +45,7 @@ describe("a table as people save it", () => {
   it.each([
     ["3,One, two,Done,,2026-03-01", "more cells than the header"],
     ["3,Tax,Done,,2026-02-30", 'completed date, "2026-02-30", cannot be read'],
+    ["3,Tax,Done,,46129", "Format its column as dates"],
     [",Tax,Done,1,", "no id"],
     ["1.21E+15,Tax,Done,,", "rounded its id"],
   ])("names the row %j, and reads the others", (row, cause) => {

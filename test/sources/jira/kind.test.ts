@@ -151,8 +151,9 @@ it("judges an issue by its status's category, and its outcome by the resolution"
   expect(tasks[4].facts).toMatchObject({ status: "Parked", state: "cancelled" });
 });
 
-it("counts reopenings as rework, but not the taking up of what was declined", async () => {
-  const declined = moves("todo", "done", "todo", "done");
+it("counts reopenings as rework, but not a new workflow or the taking up of what was declined", async () => {
+  const declined = moves("todo", "done", "todo", "done", "todo", "done");
+  declined[3].items.push({ field: "Workflow" } as any);
   declined[0].items.push({ field: "resolution", toString: "Won't Do" } as any);
   const api = new JiraStandIn()
     .set(1, { ...unresolved, histories: moves("todo", "done", "doing", "done", "todo") })
@@ -214,7 +215,7 @@ it("lets an issue go only when two full passes have missed it", async () => {
 
 it("reads the other issues when one has another shape", async () => {
   const { tasks, unreadable } = await opened(
-    new JiraStandIn().set(1, { summary: 7 }).set(2, { parent: 1 }).set(1, { summary: null }),
+    new JiraStandIn().set(1, { summary: null }).set(2, { parent: 1 }),
   ).full();
   expect(tasks.map(({ facts }) => facts.parentId)).toEqual(["SHOP-1"]);
   expect(unreadable).toEqual([
