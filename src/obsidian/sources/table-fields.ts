@@ -27,7 +27,7 @@ export class TableFields {
     new Setting(parent)
       .setName("Columns")
       .setDesc(
-        `Not needed for Jira or Linear. For another table, “Test connection” lists its columns. Say which holds the title, status, id, parent or completed date.`,
+        `Optional. If the connection test asks for them, say which columns hold the title, status, ID, parent or completed date.`,
       )
       .addTextArea((area) =>
         area

@@ -56,7 +56,7 @@ class TableReader {
     const listed = { blockers: "waits-for", related: "related", original: "replaced-by" } as const;
     this.linkColumns = Object.entries(listed)
       .flatMap(([field, kind]) =>
-        (table.places.get(field as Field) ?? []).map((at) => ({ at, kind: kind as LinkKind })),
+        (table.places.get(field as Field) ?? []).map((at) => ({ at, kind })),
       )
       .concat(this.isJira ? linkColumnsIn(table.header) : []);
     this.identify();
@@ -258,6 +258,8 @@ class TableReader {
             text: markdown(wiki),
           })),
       },
+      // An export of only the fields on screen must not empty the notes of a whole one.
+      isAbridged: this.table.maker && !this.table.places.has("description") ? true : undefined,
     };
   }
 }

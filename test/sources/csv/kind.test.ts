@@ -228,6 +228,19 @@ describe("Jira's export", () => {
     expect(warnings).toEqual([expect.stringContaining('completed when its status is "Live"')]);
   });
 
+  it("of only some fields leaves a note its description and comments", async () => {
+    const folder = folderWith({
+      "a.csv":
+        "Summary,Issue key,Status,Description,Comment\nTax,A-1,Done,Add VAT.,01/Mar/26 9:00 AM;ada;Added.",
+    });
+    const world = new World();
+    world.connection.source = openSource("csv", `${folder}/a.csv`).source;
+    await world.sync();
+    folderWith({ "a.csv": "Summary,Issue key,Status,Priority\nTax,A-1,Done,High" }, folder);
+    await world.sync();
+    expect(world.visible("A-1")).toMatch(/priority: High[^]*Add VAT[^]*Added/);
+  });
+
   it("of only some issues leaves the other notes, their tree and its narrative as they are", async () => {
     const api = new JiraStandIn().set(1).set(2, { parent: 1 }).set(3, { parent: 1 }).set(4);
     const folder = folderWith({ "a.csv": api.csv() });
