@@ -53,7 +53,11 @@ class TableReader {
   ) {
     this.isJira = table.maker === "jira";
     this.people = this.isJira ? peopleIn(table) : new Map<string, string>();
-    const listed = { blockers: "waits-for", related: "related", original: "replaced-by" } as const;
+    const listed: Partial<Record<Field, LinkKind>> = {
+      blockers: "waits-for",
+      related: "related",
+      original: "replaced-by",
+    };
     this.linkColumns = Object.entries(listed)
       .flatMap(([field, kind]) =>
         (table.places.get(field as Field) ?? []).map((at) => ({ at, kind })),
