@@ -3,6 +3,7 @@ import { didYouMean } from "../wording/spelling";
 import { backlogKind } from "./backlog/kind";
 import { beadsKind } from "./beads/kind";
 import { csvKind } from "./csv/kind";
+import { checkboxesKind } from "./checkboxes/kind";
 import { githubKind } from "./github/kind";
 import { jiraKind } from "./jira/kind";
 import { jsonKind } from "./json/kind";
@@ -12,8 +13,11 @@ import { sampleKind } from "./sample/kind";
 import { SourceError, type SourceKind } from "./source";
 import { taskmasterKind } from "./taskmaster/kind";
 import { todoistKind } from "./todoist/kind";
+import { taskNotesKind } from "./tasknotes/kind";
 
 export const sourceKinds: readonly SourceKind[] = [
+  checkboxesKind,
+  taskNotesKind,
   robocoKind,
   beadsKind,
   backlogKind,

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type * as z from "zod/mini";
 import type { NamedSource } from "../../app/annals";
 import { nodeClock } from "../../node/clock";
+import { noteFolderAt } from "../../node/note-folders";
 import { openHistory, type RepositoryChoice } from "../../node/open-history";
 import { nodeHttp } from "../../node/http";
 import { storedIn } from "../../node/note-index";
@@ -125,7 +126,7 @@ export function connectionsOf({ annals }: OpenVault): Connection[] {
   );
 }
 
-type Place = Pick<OpenVault, "root" | "ports" | "settings">;
+type Place = Pick<OpenVault, "root" | "ports" | "settings" | "annals">;
 
 /** The sources that the flags give or, with none, those in the vault's settings. */
 export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] {
@@ -157,6 +158,7 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
         journals,
         statuses,
         table: tableFor(source, options, vault),
+        lone: options.lone ?? source.lone,
         groupTypes: options.groupType ?? source.groupTypes,
         folder: vault.settings.folder,
         token,
@@ -164,6 +166,7 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
       {
         http: withoutEchoes(nodeHttp, token, source.where),
         files: nodeSourceFiles,
+        notes: (where) => noteFolderAt(where, { ...vault, reader: vault.annals.catalog.reader }),
         clock: nodeClock,
         cache:
           sourceKind(source.kind).needsCache &&
