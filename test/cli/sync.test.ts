@@ -197,7 +197,7 @@ describe("annals sync", () => {
   });
 
   it.each([
-    [["--source", "jira:x"], "The kinds are"],
+    [["--source", "abacus:x"], "The kinds are"],
     [["--since", "March"], "2026-03-01"],
     [["--folder", "../up"], "inside the vault"],
     [["--name", "a/b"], "letters"],

@@ -15,7 +15,14 @@ const leak = /Zq7|Xk4|Vb9/;
 const tokenVariables = sourceKinds.flatMap(({ tokenVariable }) => tokenVariable ?? []);
 const noTokens = Object.fromEntries(tokenVariables.map((name) => [name, ""]));
 const tokens = Object.fromEntries(tokenVariables.map((name) => [name, token]));
-const paths = { roboco: "", paperclip: "", github: "/repos/acme/shop", json: "/tasks.json" };
+const paths = {
+  roboco: "",
+  paperclip: "",
+  jira: "",
+  todoist: "",
+  github: "/repos/acme/shop",
+  json: "/tasks.json",
+};
 const tasks = (title = "Refunds") => ({
   version: 1,
   tasks: [{ id: "1", title, description: title, state: "completed" }],
