@@ -201,7 +201,7 @@ test("writes nothing for a source that is added again, on any device, before Sta
 
 test("forgets an abandoned edit of a source, and a cancelled new one", async () => {
   const { vault, where } = await syncedVault();
-  const address = () => vault.dialog.getByLabel("Address");
+  const address = () => vault.dialog.getByLabel(/^(?:Address|Path)$/);
   await vault.openSettings();
   await vault.click("Edit");
   for (const leave of [() => vault.click("Cancel"), () => vault.page.keyboard.press("Escape")]) {

@@ -1,6 +1,8 @@
 import { stepThrough, type Steps } from "../../pacing/slices";
 import {
+  completionLikenessOf,
   createdTogether,
+  createdZonesApart,
   hasTimeOfDay,
   haveOneTitle,
   isFinished,
@@ -9,7 +11,6 @@ import {
   titleHashOf,
   titlesOverlap,
   titlesShareWords,
-  completionLikenessOf,
   type Clues,
   type Matching,
 } from "./clues";
@@ -196,7 +197,12 @@ class Matcher {
   /** For a task and a record under one id that do not read alike. */
   private isEdited(task: Clues, record: Clues, heldAs: (id: string) => string): boolean {
     const isAsOld = createdTogether(task, record);
-    if (isAsOld === false) return false;
+    if (isAsOld === false)
+      return (
+        this.given.hasRoughTimes === true &&
+        haveOneTitle(task, record) &&
+        createdZonesApart(task, record)
+      );
     if (titleHashOf(record) === undefined || isProvenSame(task, record, this.given)) return true;
     if (this.hasAnotherParent(task, record, heldAs)) return false;
     if (this.sharesOwnText(task, record)) return true;

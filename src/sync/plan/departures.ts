@@ -21,6 +21,7 @@ export function noteDepartures(knowledge: Knowledge, presence: Presence): void {
   for (const id of remembered.vanished) {
     if (!absent.has(id)) remembered.set({ kind: "vanished", id }, false);
   }
+  if (reading.isExcerpt) return;
   if (reading.incomplete !== undefined || reading.unreadable.some(({ id }) => id === undefined))
     return;
   const asOf =
