@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import esbuild from "esbuild";
 import { notices } from "./scripts/notices.mjs";
+import { oneFile } from "./scripts/one-file.mjs";
 import { sizes } from "./scripts/sizes.mjs";
 
 const watch = process.argv.includes("--watch");
@@ -43,16 +44,22 @@ const noEngines = {
     })),
 };
 
+/** In one scope, where a source map holds. */
+const forDebugging = {
+  outfile: "main.js",
+  sourcemap: "inline",
+  banner: { js: '"use strict";' },
+  // The app cannot import() a Node module, but it can require() one.
+  supported: { "dynamic-import": false },
+};
+
 const plugin = {
   entryPoints: ["src/main.ts"],
-  outfile: "main.js",
   platform: "browser",
   target: "es2022",
-  minify: !watch,
-  sourcemap: watch && "inline",
+  ...(watch ? forDebugging : { minify: true }),
   // Under tsconfig.json, each of some 600 lazy modules would say "use strict" for itself.
   tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
-  banner: { js: '"use strict";' },
   // The notices at the end of the file credit every package.
   legalComments: "none",
   external: [
@@ -70,14 +77,13 @@ const plugin = {
   // With these, Dexie would listen for other tabs' writes even after the plugin is unloaded.
   define: { addEventListener: "undefined", BroadcastChannel: "undefined" },
   inject: ["scripts/buffer-shim.mjs"],
-  // The app cannot import() a Node module, but it can require() one.
-  supported: { "dynamic-import": false },
   plugins: [
     { name: "styles", setup: (build) => build.onEnd(writeStyles) },
     privateZod,
     leanZod,
     noEngines,
-    notices,
+    ...(watch ? [] : [oneFile("main.js")]),
+    notices("main.js"),
     ...(process.argv.includes("--sizes") ? [sizes] : []),
   ],
 };
@@ -88,7 +94,7 @@ const command = {
   platform: "node",
   target: "node20.19",
   banner: { js: "#!/usr/bin/env node" },
-  plugins: [noEngines, notices],
+  plugins: [noEngines, notices("dist/annals.cjs")],
 };
 
 for (const target of [plugin, command]) {

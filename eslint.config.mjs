@@ -84,7 +84,9 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
   {
-    files: ["src/obsidian/**/*.ts", "src/main.ts"],
+    // All that can go into main.js.
+    files: ["src/**/*.ts"],
+    ignores: ["src/cli/**"],
     extends: [obsidianmd.configs.recommended],
   },
   {
@@ -117,6 +119,8 @@ export default defineConfig(
         },
       ],
       "layers/no-restricted-paths": ["error", { zones }],
+      // In main.js an importer would not see a later assignment.
+      "layers/no-mutable-exports": "error",
       "annals/no-cycle": "error",
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],

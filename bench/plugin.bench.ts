@@ -1,4 +1,5 @@
 // The built plugin in Chromium, on the test host: "npm run bench -- plugin [load] [sync] [polls]".
+// The path of an earlier release's main.js has its load measured in turn with this one's.
 // A number sets the tasks or the polls. "--profile" lists the functions in each long task: for
 // their names, let MAIN name a build that is not minified, such as that of "npm run dev".
 import { readFileSync } from "node:fs";
@@ -15,7 +16,9 @@ import { record, untilIdle, type MainThreadTask } from "./main-thread";
 
 const otherNotes = 40_000;
 const longMs = 50;
+const loadRounds = 15;
 const args = process.argv.slice(2);
+const older = args.filter((arg) => arg.endsWith(".js"));
 const sizes = args.map(Number).filter(Boolean);
 const main = readFileSync(process.env.MAIN ?? "main.js", "utf8");
 let browser: Browser;
@@ -78,10 +81,6 @@ function describeTasks(what: string, tasks: MainThreadTask[]) {
   };
 }
 
-/** The same text in a function that is never called: what the engine takes only to scan it. */
-const floor = `function never() {${main}\n}
-module.exports.default = class extends require("obsidian").Plugin {};`;
-
 async function loadOnce(code: string) {
   const vault = await newVault({ parsedCache: false }, code);
   await vault.visit();
@@ -92,20 +91,37 @@ async function loadOnce(code: string) {
   const [start, evaluated, loaded] = ["evaluate", "onload", "loaded"].map(
     (name) => stamps.get(name).cpuMs,
   );
-  return [evaluated - start, loaded - evaluated, loaded - start];
+  return [loaded - start, loaded - evaluated];
 }
 
+/** Each round loads every build once, and the next begins with another. */
 async function load() {
-  const runs: number[][] = [];
-  for (let run = 0; run < 9; run++)
-    runs.push([...(await loadOnce(main)), (await loadOnce(floor))[2]]);
-  console.log(
-    `Plugin load among ${otherNotes} other notes. main.js: ${Buffer.byteLength(main)} bytes.`,
-  );
+  const builds = [
+    { build: "main.js", code: main },
+    ...older.map((path) => ({ build: path, code: readFileSync(path, "utf8") })),
+  ].map((one) => ({ ...one, runs: [] as number[][] }));
+  for (let round = 0; round < loadRounds; round++) {
+    for (const at of builds.keys()) {
+      const { code, runs } = builds[(at + round) % builds.length];
+      runs.push(await loadOnce(code));
+    }
+  }
+  const sorted = (values: number[]) => values.sort((a, b) => a - b);
+  const median = (values: number[]) => sorted(values)[loadRounds >> 1];
+  console.log(`Plugin load among ${otherNotes} other notes. Target: ${longMs} ms.`);
   console.table(
-    ["evaluate main.js", "onload", `both (target ${longMs})`, "floor"].map((step, at) => {
-      const times = runs.map((run) => +run[at].toFixed(1)).sort((a, b) => a - b);
-      return { step, "best ms": times[0], "median ms": times[4], "worst ms": times.at(-1) };
+    builds.map(({ build, code, runs }) => {
+      const times = sorted(runs.map(([both]) => both));
+      const ratios = runs.map(([both], round) => builds[0].runs[round][0] / both);
+      return {
+        build,
+        KB: Math.round(Buffer.byteLength(code) / 1000),
+        "best ms": +times[0].toFixed(1),
+        "median ms": +median(times).toFixed(1),
+        "worst ms": +times.at(-1).toFixed(1),
+        "onload ms": +median(runs.map(([, onload]) => onload)).toFixed(1),
+        "main.js over it": +median(ratios).toFixed(2),
+      };
     }),
   );
 }
@@ -170,7 +186,7 @@ async function polls() {
 }
 
 async function measure() {
-  const named = args.filter((arg) => /^[a-z]/.test(arg));
+  const named = args.filter((arg) => /^[a-z]+$/.test(arg));
   const wants = (part: string) => named.length === 0 || named.includes(part);
   if (wants("load")) await load();
   if (wants("sync")) {

@@ -9,10 +9,10 @@ const apache = "Licensed under the Apache License 2.0: https://www.apache.org/li
  * An esbuild plugin. It writes each bundled package's licence to `dist/<bundle>.notices.txt`.
  * The plugin's bundle also ends in a short form, because Obsidian downloads no such file.
  */
-export const notices = {
+export const notices = (outfile) => ({
   name: "notices",
   setup(build) {
-    const { outfile, platform } = build.initialOptions;
+    const { platform } = build.initialOptions;
     build.initialOptions.metafile = true;
     build.onEnd(({ metafile }) => {
       if (!metafile) return;
@@ -24,7 +24,7 @@ export const notices = {
       appendFileSync(outfile, `/*!\n${shortNotices(packages).replaceAll("*/", "* /")}\n*/\n`);
     });
   },
-};
+});
 
 /** Those of which some code is left in the bundle. */
 function packageFolders({ outputs }) {
