@@ -74,7 +74,7 @@ const forbid = (...patterns) => ({
 });
 
 /** Test helpers that act and wait for the answer, where polling would repeat the act. */
-const waitsForItsAnswer = "[argument.callee.name=/^(answerTo|command|mcp)$/]";
+const waitsForItsAnswer = "[argument.callee.name=/^(answerTo|command|mcp|terminal)$/]";
 
 export default defineConfig(
   globalIgnores(["test/promises/stored", "main.js", "dist", "demo-vault", "test-results"]),
@@ -132,6 +132,16 @@ export default defineConfig(
     },
   },
   { files: ["src/obsidian/**/*.ts", "src/main.ts"], rules: forbid(nodeModules, eagerNode) },
+  {
+    // `eagerNode` keeps this folder from phones. The command runs it too, and has no `window`.
+    files: ["src/node/**/*.ts"],
+    rules: { "obsidianmd/no-nodejs-modules": "off", "obsidianmd/prefer-window-timers": "off" },
+  },
+  {
+    // These look at vaults that the app has not opened, where `Vault#configDir` cannot be asked.
+    files: ["src/node/{config-folder,git-code}.ts"],
+    rules: { "obsidianmd/hardcoded-config-path": "off" },
+  },
   { files: ["src/node/**/*.ts", "src/cli/**/*.ts"], rules: forbid(appPackages) },
   {
     // These read whole files that others wrote. bench/parsers.bench.ts finds what the rules cannot.

@@ -1,6 +1,7 @@
 import { Notice, Plugin } from "obsidian";
 import { createApi } from "./obsidian/api/api";
 import type { TaskAnnalsApi } from "./obsidian/api/types";
+import { registerCommandLine } from "./obsidian/command-line/verbs";
 import type { Context } from "./obsidian/context";
 import { EarlyRegistry } from "./obsidian/startup/early-registry";
 import { start } from "./obsidian/startup/start";
@@ -22,6 +23,7 @@ export default class TaskAnnalsPlugin extends Plugin {
       reportError(error);
     });
     this.api = createApi(this.app.workspace, this.started);
+    registerCommandLine(this, this.started);
   }
 
   override onUserEnable(): void {

@@ -12,9 +12,10 @@ export function fileInVault(root: string, path: string): string {
 
 /**
  * Where a file or folder is, or would be made, once every link is followed. Throws when that is
- * outside the vault or in a hidden folder, which holds plugins and git's hooks.
+ * outside the vault and the `allowed` real paths, or in a hidden folder, which holds plugins and
+ * git's hooks.
  */
-export function realPathInVault(root: string, path: string): string {
+export function realPathInVault(root: string, path: string, allowed: string[] = []): string {
   let real: string;
   try {
     real = realpathSync.native(path);
@@ -26,12 +27,29 @@ export function realPathInVault(root: string, path: string): string {
       throw new Error("It is a link to something that does not exist. Remove the link.", {
         cause: error,
       });
-    return join(realPathInVault(root, dirname(path)), basename(path));
+    return join(realPathInVault(root, dirname(path), allowed), basename(path));
   }
   if (real === path) return real;
-  const inside = relative(realpathSync.native(root), real);
-  if (!isAbsolute(inside) && !inside.split(sep).some((part) => part.startsWith("."))) return real;
+  if ([realpathSync.native(root), ...allowed].some((top) => showsIn(top, real))) return real;
   throw new Error(
     "It leads outside the vault or into a hidden folder, through a link. Choose a folder inside the vault.",
   );
+}
+
+/** Where the first link on the way to a vault path leaves the vault. `root` is a real path. */
+export function wayOut(root: string, path: string): string | undefined {
+  let place = root;
+  for (const name of path.split("/")) {
+    const real = quietly(() => realpathSync.native(join(place, name)));
+    if (real === undefined) return undefined;
+    const inside = relative(root, real);
+    if (isAbsolute(inside) || inside.split(sep)[0] === "..") return real;
+    place = real;
+  }
+  return undefined;
+}
+
+function showsIn(top: string, real: string): boolean {
+  const inside = relative(top, real);
+  return !isAbsolute(inside) && !inside.split(sep).some((part) => part.startsWith("."));
 }

@@ -29,6 +29,7 @@ export interface Context {
   annals: Annals;
   /** Its `update` goes through the editor when the note is open. */
   vault: ObsidianVault;
+  guards: DiskGuards;
   ports: SourcePorts;
   settings: SettingsStore;
   settingsTab: SettingsTab;
@@ -64,7 +65,7 @@ export function createContext(plugin: Plugin): Context {
   const settingsTab = new SettingsTab(app, plugin);
   const typing = watchTyping(plugin, clock);
   const folder = (): string => settings.current.folder;
-  const guards = new DiskGuards(app.vault.adapter, signal);
+  const guards = new DiskGuards(app.vault.adapter, signal, () => device.linkedFolders);
   const vault = new GuardedVault(app, { folder, typing, clock, signal }, guards);
   const repository = new DeviceRepository(device, app.vault.adapter);
   const annals: Annals = new Annals(
@@ -112,6 +113,7 @@ export function createContext(plugin: Plugin): Context {
     registry: plugin,
     annals,
     vault,
+    guards,
     ports,
     settings,
     settingsTab,

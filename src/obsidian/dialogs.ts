@@ -9,6 +9,7 @@ export function dialogOpener(unloaded: AbortSignal): (dialog: Modal) => void {
     unloaded.addEventListener("abort", close);
     dialog.setCloseCallback(() => unloaded.removeEventListener("abort", close));
     dialog.modalEl.addClass("annals-dialog");
+    dialog.containerEl.addClass("annals-dialog-container");
     dialog.open();
   };
 }

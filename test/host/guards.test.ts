@@ -71,3 +71,13 @@ test("a phone, which has no Node, reports a failed write in the app's words", as
   await vault.run("sync-status");
   await expect.poll(() => vault.dialog.innerText()).toContain("no space left");
 });
+
+test("a desktop that emulates a phone asks for no Node, and syncs", async () => {
+  const vault = await startSyncing({ emulateMobile: true });
+  await statusIs(vault, /synced/);
+  await expect.poll(vault.notes).not.toEqual([]);
+  await expect.poll(vault.commands).not.toContain("review-codebase");
+  await vault.openSettings();
+  await vault.dialog.getByText("Your name").waitFor();
+  await expect.poll(() => vault.dialog.getByLabel("Repository").isVisible()).toBe(false);
+});

@@ -63,7 +63,19 @@ export class TestVault {
   keepAllSections = () =>
     this.page.addStyleTag({ content: ".markdown-preview-view { height: auto !important }" });
   openSettings = () => this.page.evaluate(() => host.app.setting.open());
-  openFileMenu = (path: string) => this.page.evaluate((path) => host.openFileMenu(path), path);
+  openBase = (path: string) => this.page.evaluate((path) => host.openBase(path), path);
+  openFileMenu = (...paths: string[]) => this.page.evaluate((all) => host.openFileMenu(all), paths);
+  openEditorMenu = () => this.page.evaluate(() => host.openEditorMenu());
+  /** What `obsidian task-annals:VERB WORDS` prints. */
+  terminal = (verb: string, ...words: string[]) =>
+    this.page.evaluate(
+      ([verb, ...words]) => host.app.workspace.runInTerminal(`task-annals:${verb}`, words),
+      [verb, ...words],
+    ) as Promise<string>;
+  /** What the list below a field or the caret offers. */
+  suggestions = () => this.page.locator(".suggestion-container > *").allTextContents();
+  /** The link of the last page preview. */
+  previewed = () => this.page.evaluate(() => host.app.workspace.previews.at(-1));
 
   /** What is on the disk, which may lag the editor. */
   read = (path: string) => this.page.evaluate((path) => host.app.vault.disk.textOf(path), path);

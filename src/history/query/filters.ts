@@ -11,13 +11,15 @@ import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
 import { compareText } from "../../values/order";
 import { dateOf, type Noted } from "../../vault/noted";
 import { didYouMean, fold } from "../../wording/spelling";
+import { liesIn } from "../period";
+import { periodOf, periodWords } from "./periods";
 import type { FindingRow } from "./rows";
 
 type Words = (string | undefined)[];
 
 export interface Filter<Row> {
   /** The test for one value. Throws, with the remedy, when the value means nothing. */
-  test: (value: string, now: DateTime) => (row: Row) => boolean;
+  test: (value: string, now: DateTime, noteDate?: string) => (row: Row) => boolean;
   /** What a row could be asked for, where the vault decides which values exist. */
   words?: (row: Row) => Words;
   /** Values that make sense even while no row has them. */
@@ -56,6 +58,7 @@ function containing<Row>(words: (row: Row) => Words): Filter<Row> {
 
 function among<Row>(allowed: readonly string[], words: (row: Row) => Words): Filter<Row> {
   return {
+    usual: allowed,
     test(value, now) {
       if (!allowed.includes(fold(value))) throw notOneOf(value, allowed);
       return equal(words).test(value, now);
@@ -76,16 +79,20 @@ function dayOf(value: string, now: DateTime): DateTime {
   throw new Error(`"${value}" is no date. Write it as 2026-03-31, "14 days ago" or "today".`);
 }
 
+const recentDays = ["today", "7 days ago", "30 days ago", "1 year ago"];
+
 function timeFilters<Row>(at: (row: Row) => string | undefined): Record<string, Filter<Row>> {
   const instant = (day: DateTime): string => day.toUTC().toISO() ?? "";
   return {
     since: {
+      usual: recentDays,
       test(value, now) {
         const start = instant(dayOf(value, now));
         return (row) => (at(row) ?? "") >= start;
       },
     },
     until: {
+      usual: recentDays,
       test(value, now) {
         const end = instant(dayOf(value, now).plus({ days: 1 }));
         return (row) => (at(row) ?? end) < end;
@@ -130,6 +137,7 @@ export const findings: Subject<FindingRow> = {
   noun: "finding",
   filters: {
     severity: {
+      usual: severities,
       test(severity) {
         if (!hasKnownSeverity({ severity })) throw notOneOf(severity, severities);
         const wanted = severityRank({ severity });
@@ -163,6 +171,14 @@ export const tasks: Subject<Noted> = {
     status: {
       ...equal(({ facts }) => [facts.status, facts.state]),
       usual: ["open", "completed", "cancelled"],
+    },
+    finished: {
+      usual: periodWords,
+      test(value, now, noteDate) {
+        const period = periodOf(value, now, noteDate);
+        return ({ facts: { state, completedAt = "" } }) =>
+          state !== "open" && liesIn(period, Date.parse(completedAt));
+      },
     },
     kind: among(["root", "subtask"], ({ root }) => [root ? "root" : "subtask"]),
     type: equal(({ facts }) => [facts.type]),

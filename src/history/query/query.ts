@@ -3,6 +3,7 @@ import type { Noted } from "../../vault/noted";
 import { messageOf } from "../../wording/phrases";
 import { didYouMean, fold } from "../../wording/spelling";
 import { findings, notOneOf, tasks, type Filter, type Subject } from "./filters";
+import { periodOf } from "./periods";
 import type { FindingRow } from "./rows";
 
 export interface Condition<Row> extends Omit<Filter<Row>, "test"> {
@@ -36,27 +37,47 @@ interface Line extends Omit<Mistake, "message"> {
   value: string | undefined;
 }
 
+type When = [now: DateTime, noteDate: string | undefined];
+
 export const maxFilterLength = 10_000;
 
-/** Reads the lines of an `annals` block. `now` is what "7 days ago" counts from. */
-export function parseQuery(source: string, millis: number, zone: string): ParsedQuery {
+/**
+ * Reads the lines of an `annals` block. "7 days ago" counts from `millis`, and `noteDate` is the day
+ * or the ISO week of the note that holds it.
+ */
+export function parseQuery(
+  source: string,
+  millis: number,
+  zone: string,
+  noteDate?: string,
+): ParsedQuery {
   if (source.length > maxFilterLength) {
     const message = "A filter may have 10,000 characters. Shorten it.";
     return { kind: "mistyped", mistakes: [{ line: 1, text: source.slice(0, 40), message }] };
   }
   const lines = linesOf(source);
-  const now = DateTime.fromMillis(millis, { zone });
-  const shown = fold(lines.find(({ name }) => name === "show")?.value ?? "findings");
+  const when: When = [DateTime.fromMillis(millis, { zone }), noteDate];
   const mistakes: Mistake[] = [];
   const parsed: ParsedQuery =
-    shown === "tasks"
-      ? { kind: "tasks", query: queryOf(tasks, lines, now, mistakes) }
-      : { kind: "findings", query: queryOf(findings, lines, now, mistakes) };
+    shownIn(source) === "tasks"
+      ? { kind: "tasks", query: queryOf(tasks, lines, when, mistakes) }
+      : { kind: "findings", query: queryOf(findings, lines, when, mistakes) };
   // Until it is clear what is listed, the other lines cannot be judged.
   const isShow = ({ line }: Mistake): boolean =>
     lines.some((one) => one.line === line && one.name === "show");
   if (mistakes.length === 0) return parsed;
   return { kind: "mistyped", mistakes: mistakes.some(isShow) ? mistakes.filter(isShow) : mistakes };
+}
+
+export function shownIn(source: string): string {
+  return fold(linesOf(source).find(({ name }) => name === "show")?.value ?? "findings");
+}
+
+/** The periods that a query's `finished` lines stand for, for a reader to check. */
+export function periodsIn({ conditions }: Query<Noted>, ...when: When): string[] {
+  return conditions
+    .filter(({ name, negated }) => name === "finished" && !negated)
+    .flatMap(({ values }) => values.map(({ typed }) => periodOf(typed, ...when).name));
 }
 
 function linesOf(source: string): Line[] {
@@ -71,7 +92,7 @@ function linesOf(source: string): Line[] {
 function queryOf<Row>(
   subject: Subject<Row>,
   lines: Line[],
-  now: DateTime,
+  when: When,
   mistakes: Mistake[],
 ): Query<Row> {
   const query: Query<Row> = { noun: subject.noun, conditions: [] };
@@ -85,7 +106,7 @@ function queryOf<Row>(
         if (given.has(name)) throw new Error(`"${name}" stands twice. Remove one.`);
         given.add(name);
         Object.assign(query, settingOf(subject, name, fold(value)));
-      } else query.conditions.push(conditionOf(subject, name, value, now));
+      } else query.conditions.push(conditionOf(subject, name, value, when));
     } catch (error) {
       mistakes.push({ line, text, message: messageOf(error) });
     }
@@ -109,13 +130,13 @@ function conditionOf<Row>(
   subject: Subject<Row>,
   name: string,
   value: string,
-  now: DateTime,
+  when: When,
 ): Condition<Row> {
   const filter = Object.hasOwn(subject.filters, name) ? subject.filters[name] : undefined;
   if (!filter)
     throw new Error(`"${name}" is no filter for ${subject.noun}s.${adviceFor(subject, name)}`);
   const listed = value.replace(/^not /i, "");
-  const values = valuesIn(listed).map((typed) => ({ typed, test: filter.test(typed, now) }));
+  const values = valuesIn(listed).map((typed) => ({ typed, test: filter.test(typed, ...when) }));
   if (values.length === 0) throw new Error(`"${name}" has no value. Put one after the colon.`);
   return { name, negated: listed !== value, words: filter.words, usual: filter.usual, values };
 }

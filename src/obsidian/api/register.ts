@@ -1,3 +1,4 @@
+import type { TaskNote } from "../../vault/catalog";
 import type { Context } from "../context";
 import { addNoteCommand } from "../notes/note-command";
 import { openNote } from "../notes/open-note";
@@ -12,14 +13,18 @@ export function registerApi(context: Context, early: EarlyRegistry): void {
       const { byPath } = await annals.model();
       await openNote(app, noteAt(parameters, byPath.values()).path);
     });
+  const copy = async (notes: TaskNote[]): Promise<string> => {
+    const addresses = notes.map((note) => addressOf(app.vault.getName(), note));
+    await activeWindow.navigator.clipboard.writeText(addresses.join("\n"));
+    const what = notes.length > 1 ? `${notes.length} addresses are` : "The task's address is";
+    return `${what} on the clipboard.`;
+  };
   addNoteCommand(context, {
     id: "copy-task-address",
     name: "Copy task address",
     icon: "link",
-    async run(note) {
-      await activeWindow.navigator.clipboard.writeText(addressOf(app.vault.getName(), note));
-      return "The task's address is on the clipboard.";
-    },
+    run: (note) => copy([note]),
+    several: { name: (tasks) => `Copy the addresses of ${tasks}`, run: copy },
   });
   announceCompletions(context);
 }

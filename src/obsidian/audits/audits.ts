@@ -22,6 +22,7 @@ import type { Link, Linkable } from "./in-note/cards";
 import { everything, select, type Selection } from "./in-note/filters";
 import type { Inline } from "./in-note/inline";
 import { taskIdsOf } from "./in-note/task-ids";
+import { askIfLinked } from "./linked-folder";
 import { detoursFrom } from "./session/detours";
 import { SessionDialog } from "./session/session-dialog";
 import { writePlan } from "./write-plan";
@@ -75,7 +76,7 @@ export class Audits implements Inline {
         path,
         audit,
         at: at && requireByKey(audit, keyOf(at)),
-        update: (change) => context.vault.update(file.path, change),
+        update: (change) => this.update(file.path, change),
         reasons: draftOn(context.device, `audit:${path}`, reasonsSchema),
         detours: detoursFrom(context, file),
         linkable: this.linkable,
@@ -94,7 +95,7 @@ export class Audits implements Inline {
       const dialog = new CheckDialog(app, {
         text: await vault.read(path),
         name: slugNameOf(app, file),
-        update: (change) => vault.update(file.path, change),
+        update: (change) => this.update(file.path, change),
         goTo: (line) =>
           this.attempt(() =>
             app.workspace.getLeaf().openFile(file, { eState: { line: line - 1 } }),
@@ -136,7 +137,12 @@ export class Audits implements Inline {
   }
 
   edit(path: string, editsFor: (audit: Audit) => Edit[]): Promise<void> {
-    return this.context.vault.update(path, (text) => applyEdits(text, editsFor(readAudit(text))));
+    return this.update(path, (text) => applyEdits(text, editsFor(readAudit(text))));
+  }
+
+  private async update(path: string, change: (text: string) => string): Promise<void> {
+    await askIfLinked(this.context, path);
+    await this.context.vault.update(path, change);
   }
 
   private withFile(path: string, work: (file: TFile) => unknown): void {

@@ -11,40 +11,56 @@ import {
 import { editorInfoField, type MarkdownPostProcessor } from "obsidian";
 import { originMark, originsIn } from "../../audits/tasks/origin";
 import { unescaped } from "../../markdown/escape";
+import { showPreview, type NotePlace } from "../previews";
 import { actAsLink } from "./controls";
 
-type Open = (path: string, event: UIEvent) => void;
+export interface Origins {
+  /** The place of the question that led to the task whose note is at `path`. */
+  find: (path: string) => Promise<NotePlace>;
+  open: (path: string, event: UIEvent) => void;
+}
 
-/** The question is looked for on a click, so that opening a task's note reads no other note. */
-function backLink(open: (event: UIEvent) => void): HTMLElement {
+/** The question is looked for on request, so that opening a task's note reads no other note. */
+function backLink(origins: Origins, path: () => string): HTMLElement {
   const el = createSpan({ cls: "annals-audit-back", text: "Open the question" });
-  actAsLink(el, "Open the audit's question that led to this task", open);
+  const title = "Open the audit's question that led to this task";
+  actAsLink(el, title, (event) => origins.open(path(), event));
+  el.addEventListener("mouseover", (event) => {
+    origins.find(path()).then(
+      (place) => el.matches(":hover") && showPreview(event, el, place),
+      // A click says why there is none.
+      () => undefined,
+    );
+  });
   return el;
 }
 
 /** In Reading view, a link behind the line in which a task names its question. */
-export function backLinkInSections(open: Open): MarkdownPostProcessor {
+export function backLinkInSections(origins: Origins): MarkdownPostProcessor {
   return (el, { sourcePath, frontmatter }) => {
     if (!("annals_id" in Object(frontmatter)) || !el.textContent.includes(originMark)) return;
     const line = el.findAll("p, li").find(({ textContent }) => originsIn(textContent).length > 0);
-    line?.append(backLink((event) => open(sourcePath, event)));
+    line?.append(backLink(origins, () => sourcePath));
   };
 }
 
 class BackLink extends WidgetType {
-  constructor(private readonly open: Open) {
+  constructor(private readonly origins: Origins) {
     super();
   }
 
   toDOM({ state }: EditorView): HTMLElement {
     const path = (): string => state.field(editorInfoField, false)?.file?.path ?? "";
-    return backLink((event) => this.open(path(), event));
+    return backLink(this.origins, path);
   }
 }
 
 /** The same in the editor. It looks only at the lines in sight. */
-export function backLinkInEditor(open: Open, isTaskNote: (path: string) => boolean): Extension {
-  const widget = Decoration.widget({ widget: new BackLink(open), side: 1 });
+export function backLinkInEditor(
+  origins: Origins,
+  isTaskNote: (path: string) => boolean,
+): Extension {
+  const widget = Decoration.widget({ widget: new BackLink(origins), side: 1 });
   const matcher = new MatchDecorator({
     regexp: /^From (?:question|work package) .*/g,
     decorate(add, _from, to, [line], { state }) {

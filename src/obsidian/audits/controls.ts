@@ -1,6 +1,7 @@
 import type { Question } from "../../audits/audit";
 import { remediesOf, type Problem } from "../../audits/check";
 import { stateOf } from "../../audits/describe";
+import { previewOnHover } from "../previews";
 import { describeLink, type Link } from "./in-note/cards";
 
 export const capitalized = (words: string): string =>
@@ -36,6 +37,7 @@ export function addProblem(parent: HTMLElement, problem: Problem, fix: Fixing): 
 
 export function makeLink(el: HTMLElement, link: Link, open: (event: UIEvent) => void): void {
   actAsLink(el, describeLink(link), open);
+  if ("note" in link) previewOnHover(el, link.note);
 }
 
 export function actAsLink(el: HTMLElement, title: string, open: (event: UIEvent) => void): void {

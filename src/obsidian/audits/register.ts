@@ -1,4 +1,4 @@
-import { Platform, TFile, type App } from "obsidian";
+import { TFile, type App } from "obsidian";
 import { originOf } from "../../app/audit-status";
 import { byTheme, isAudit } from "../../audits/audit";
 import type { Filter } from "../../audits/filter";
@@ -6,9 +6,10 @@ import { readAudit } from "../../audits/read/read";
 import type { Context } from "../context";
 import { addFileCommand } from "../file-command";
 import { Picker } from "../picker";
+import { hasNode } from "../ports/desktop";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { Audits } from "./audits";
-import { backLinkInEditor, backLinkInSections } from "./back-link";
+import { backLinkInEditor, backLinkInSections, type Origins } from "./back-link";
 import { isAuditFile, loadAudit } from "./files";
 import { ImportDialog, isImportable } from "./import-dialog";
 import { filterStates, stateLabel } from "./in-note/header";
@@ -36,15 +37,18 @@ export function registerAudits(context: Context, early: EarlyRegistry): void {
 
 function addBackLinks(context: Context, early: EarlyRegistry, audits: Audits): void {
   const { app, annals, registry, attempt } = context;
-  const open = (path: string, event: UIEvent): void =>
-    attempt(async () => {
-      const step = await originOf(annals, path);
-      audits.openAt(step.path, step.line, event);
-    });
+  const origins: Origins = {
+    find: (path) => originOf(annals, path),
+    open: (path, event) =>
+      attempt(async () => {
+        const step = await originOf(annals, path);
+        audits.openAt(step.path, step.line, event);
+      }),
+  };
   const isTaskNote = (path: string): boolean =>
     "annals_id" in (app.metadataCache.getCache(path)?.frontmatter ?? {});
-  early.sectionProcessors.push(backLinkInSections(open));
-  registry.registerEditorExtension(backLinkInEditor(open, isTaskNote));
+  early.sectionProcessors.push(backLinkInSections(origins));
+  registry.registerEditorExtension(backLinkInEditor(origins, isTaskNote));
 }
 
 function addAuditCommands(context: Context, audits: Audits): void {
@@ -147,7 +151,7 @@ function addNewAuditCommands(context: Context): void {
       );
     }),
   );
-  if (!Platform.isDesktopApp) return;
+  if (!hasNode()) return;
   registry.addCommand({
     id: "review-codebase",
     name: "Review the codebase into an audit",

@@ -6,6 +6,7 @@ import { defaultLimits, overBudget, type Survey } from "../../audits/review/surv
 import type { Model } from "../../llm/model";
 import { count, messageOf } from "../../wording/phrases";
 import { addField, DialogFooter } from "../dialogs";
+import { suggestPaths } from "../path-suggest";
 
 export interface ReviewForm {
   root: string;
@@ -61,10 +62,11 @@ export class ReviewDialog extends Modal {
       ["budget", "Budget", "The estimated tokens to send in this run."],
     ] as const;
     for (const [key, name, description] of rows) {
-      addField(contentEl, name, description)
+      const { inputEl } = addField(contentEl, name, description)
         .setValue(fields[key])
-        .onChange((value) => (fields[key] = value))
-        .inputEl.addClass("annals-audit-path");
+        .onChange((value) => (fields[key] = value));
+      inputEl.addClass("annals-audit-path");
+      if (key === "path") suggestPaths(this.app, inputEl, "notes");
     }
     const footer = new DialogFooter(contentEl);
     footer.add("See what will be sent", () => this.survey(footer)).setCta();

@@ -10,6 +10,8 @@ import { taskForms, type TaskForm } from "../../audits/tasks/forms";
 import { notesFolder } from "../../notes/path";
 import type { Context } from "../context";
 import { addField, addMenu, DialogFooter } from "../dialogs";
+import { suggestPaths } from "../path-suggest";
+import { askIfLinked } from "./linked-folder";
 
 const forms: Record<TaskForm, [label: string, file: string]> = {
   markdown: ["Markdown check boxes", "tasks.md"],
@@ -30,6 +32,7 @@ export function askToWriteTasks(context: Context, plan: TFile): void {
     update: (path, change) => vault.update(path, change),
   };
   const write = async (choices: Choices): Promise<string> => {
+    await askIfLinked(context, choices.out);
     const statuses = await auditStatuses(annals);
     const result = await writeTasks(files, {
       ...choices,
@@ -57,6 +60,7 @@ class TasksDialog extends Modal {
     const options = Object.entries(forms).map(([form, [label]]): [string, string] => [form, label]);
     const menu = addMenu(el, "Form", options);
     const out = addField(el, "Write to", "In this vault. Only tasks that are missing are added.");
+    suggestPaths(this.app, out.inputEl, "files and folders");
     const ids = el.createDiv();
     const prefix = addField(
       ids,

@@ -6,6 +6,7 @@ import { count, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { openNote } from "../notes/open-note";
 import { fileAt, loadAudit, slugNameOf } from "./files";
+import { askIfLinked } from "./linked-folder";
 import { UnfinishedDialog, type Remedies } from "./unfinished-dialog";
 
 /** `plan.md` beside a `questions.md`. Any other audit's plan has its name, as it may have neighbours. */
@@ -33,6 +34,7 @@ export async function writePlan(
     context.show(new UnfinishedDialog(app, outcome, remedies));
     return undefined;
   }
+  await askIfLinked(context, path);
   let existing: string | undefined;
   try {
     if (!known) await vault.create(path, outcome.text);

@@ -8,7 +8,7 @@ import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { dismissAll, narrativeFormFor, unsavedNarrative } from "../narrative/narrative-form";
 import { renderingIn } from "../narrative/rendering";
-import { addToFileMenu, taskNoteIn } from "../notes/note-command";
+import { addToMenus, taskNoteIn } from "../notes/note-command";
 import { askForOutcome } from "../notes/outcome-dialog";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { deskView } from "../startup/names";
@@ -34,7 +34,7 @@ export function registerDesk(context: Context, early: EarlyRegistry): void {
   announceAlerts(context, () => open("alerts"));
   context.settingsTab.addSection(deskSettings(context, startUpkeep(context)));
   early.views.set(deskView, (leaf) => new DeskView(leaf, deskOf(context, sweeps)));
-  registry.addRibbonIcon(deskView.icon, "Open the auditor's desk", () => open());
+  early.openers.set(deskView, () => open());
 
   const add = (id: string, name: string, callback: () => void): void =>
     void registry.addCommand({ id, name, callback });
@@ -56,7 +56,7 @@ export function registerDesk(context: Context, early: EarlyRegistry): void {
       }),
     ),
   );
-  addToFileMenu(context, {
+  addToMenus(context, {
     ...reflect,
     run: (note) => writeReflection(context, { note }),
   });

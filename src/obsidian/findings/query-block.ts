@@ -1,8 +1,10 @@
+import { DateTime } from "luxon";
 import { MarkdownRenderChild } from "obsidian";
 import { answer, type Answer } from "../../history/query/answer";
-import { parseQuery, type Mistake } from "../../history/query/query";
+import { parseQuery, periodsIn, type Mistake } from "../../history/query/query";
 import { findingRows, type FindingRow } from "../../history/query/rows";
 import { countsText } from "../../reviews/phrases";
+import { deviceZone } from "../../tasks/time";
 import type { Noted } from "../../vault/noted";
 import { count } from "../../wording/phrases";
 import { drawButton } from "../elements";
@@ -14,6 +16,8 @@ import { drawTask, taskLine } from "./views/task-line";
 
 export interface BlockStage extends Stage {
   exportFindings: (rows: FindingRow[]) => void;
+  /** Gives the date of the note that holds the block, now and whenever it may have changed. */
+  watchDate: (listener: (date: string | undefined) => void) => () => void;
 }
 
 interface Listing {
@@ -31,6 +35,8 @@ const pageSize = 20;
 /** An `annals` block. However much matches, it draws a page at a time. */
 export class QueryBlock extends MarkdownRenderChild {
   private shown = pageSize;
+  /** Null until the note's date has been looked for. */
+  private noteDate: string | undefined | null = null;
   private drawn = new Map<string, HTMLElement>();
   private readonly headEl = this.containerEl.createDiv("annals-list-head");
   private readonly itemsEl = this.containerEl.createDiv();
@@ -47,7 +53,8 @@ export class QueryBlock extends MarkdownRenderChild {
 
   override onload(): void {
     this.containerEl.addClass("annals-list");
-    const parsed = parseQuery(this.source, Date.now(), "UTC");
+    // Any zone and day will do to find a slip in the typing.
+    const parsed = parseQuery(this.source, Date.now(), "UTC", "2000-01-01");
     if (parsed.kind === "mistyped") {
       this.explain(parsed.mistakes);
       return;
@@ -61,6 +68,14 @@ export class QueryBlock extends MarkdownRenderChild {
         this.draw();
       }),
     );
+    if (parseQuery(this.source, Date.now(), "UTC").kind !== "mistyped") this.noteDate = undefined;
+    else this.register(this.stage.watchDate((date) => this.setDate(date)));
+    this.draw();
+  }
+
+  private setDate(date: string | undefined): void {
+    if (date === this.noteDate) return;
+    this.noteDate = date;
     this.draw();
   }
 
@@ -107,21 +122,31 @@ export class QueryBlock extends MarkdownRenderChild {
       model: { current: model, problem },
       findings,
     } = this.around;
-    const parsed = model && parseQuery(this.source, Date.now(), model.zone);
+    const { noteDate } = this;
     const faults = [problem ?? findings.problem ?? []].flat();
-    if (!parsed || parsed.kind === "mistyped") {
+    if (!model || noteDate === null) {
       return { summary: "Reading the vault…", hints: faults, length: 0, items: [] };
+    }
+    const now = DateTime.now().setZone(model.zone);
+    const parsed = parseQuery(this.source, now.toMillis(), model.zone, noteDate);
+    if (parsed.kind === "mistyped") {
+      const hints = [...new Set(parsed.mistakes.map(({ message }) => message))];
+      return { summary: "This filter cannot be used here", hints, length: 0, items: [] };
     }
     const listing =
       parsed.kind === "tasks"
-        ? this.ofTasks(answer(parsed.query, model.tasks), model.zone)
+        ? this.ofTasks(
+            answer(parsed.query, model.tasks),
+            model.zone,
+            periodsIn(parsed.query, now, noteDate),
+          )
         : this.ofFindings(
             answer(parsed.query, findings.current?.rows ?? findingRows(model.tasks, new Map())),
           );
     return { ...listing, hints: [...faults, ...listing.hints] };
   }
 
-  private ofTasks({ rows, total, hints }: Answer<Noted>, zone: string): Listing {
+  private ofTasks({ rows, total, hints }: Answer<Noted>, zone: string, periods: string[]): Listing {
     const items = rows.slice(0, this.shown).map((row) => {
       const line = taskLine(row, zone);
       return {
@@ -129,7 +154,10 @@ export class QueryBlock extends MarkdownRenderChild {
         draw: (el: HTMLElement) => drawTask(el, line, this.stage.actions.openNote),
       };
     });
-    const summary = total === 0 ? "No tasks" : count(total, "task");
+    const tasks = total === 0 ? "No tasks" : count(total, "task");
+    // A day in another zone than the reader's has other tasks than they remember.
+    const where = zone === deviceZone() ? "" : ` (${zone})`;
+    const summary = periods.length > 0 ? `${tasks} finished, ${periods.join(", ")}${where}` : tasks;
     return { summary: withLimit(summary, rows.length, total), hints, length: rows.length, items };
   }
 

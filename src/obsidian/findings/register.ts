@@ -1,5 +1,6 @@
 import { allFindings } from "../../app/history";
 import { labelLine } from "../../reviews/label";
+import type { VaultModel } from "../../vault/model";
 import type { Context } from "../context";
 import { Live } from "../live";
 import { openNote } from "../notes/open-note";
@@ -11,12 +12,14 @@ import type { EarlyRegistry } from "../startup/early-registry";
 import { askToMarkFalsePositive, askToWaive } from "./decisions";
 import { Evidence } from "./evidence";
 import { findingsInEditor } from "./live-preview";
+import { watchDateOf } from "./note-date";
 import { QueryBlock } from "./query-block";
+import { QuerySuggest } from "./query-suggest";
 import { ReadingViews } from "./reading-view";
 import type { CardActions } from "./views/card";
 
 export function registerFindings(context: Context, early: EarlyRegistry): void {
-  const { registry, annals, vault, repository } = context;
+  const { app, registry, annals, vault, repository } = context;
   const model = new Live(context, () => annals.model());
   const findings = new Live(context, () => allFindings(annals));
   const evidence = new Evidence(repository, (path) => reviewFiles(context).read(path));
@@ -33,9 +36,12 @@ export function registerFindings(context: Context, early: EarlyRegistry): void {
       path: "",
       actions,
       exportFindings: (rows) => askToExport(context, [{ name: "This list", rows }]),
+      watchDate: (listener) => watchDateOf(context, section.sourcePath, listener),
     });
     section.addChild(block);
   };
+  const readModel = (): Promise<VaultModel> => context.ready.then(() => annals.model());
+  registry.registerEditorSuggest(new QuerySuggest(app, readModel, findings));
   addReviewCommands(context, evidence);
 
   vault.changed.listen(({ file }) => readingViews.noteChanged(file.path));

@@ -1,22 +1,15 @@
-import { Keymap, Menu, Notice, type App, type HoverParent } from "obsidian";
+import { Keymap, Menu, Notice, type App } from "obsidian";
 import { messageOf } from "../../wording/phrases";
 import { openNote } from "../notes/open-note";
-
-export const hoverSource = "task-annals";
-
-export interface NotePlace {
-  path: string;
-  heading?: string;
-  /** Counted from 1. */
-  line?: number;
-}
+import { linkTextOf, previewOnHover, type NotePlace } from "../previews";
 
 export type DrawLink = (parent: HTMLElement, text: string, place: NotePlace) => HTMLElement;
 
 /** Links that behave as the app's own: preview on hover, a new tab with a modifier, and a menu. */
-export function linkDrawer(app: App, hoverParent: HoverParent): DrawLink {
-  return (parent, text, { path, heading, line }) => {
-    const linktext = heading ? `${path}#${heading}` : path;
+export function linkDrawer(app: App): DrawLink {
+  return (parent, text, place) => {
+    const { path, heading, line } = place;
+    const linktext = linkTextOf(place);
     const state = line ? { line: line - 1, scroll: line - 1 } : undefined;
     const targetEl = parent.createEl("a", {
       cls: "internal-link",
@@ -35,11 +28,7 @@ export function linkDrawer(app: App, hoverParent: HoverParent): DrawLink {
     };
     targetEl.addEventListener("click", open);
     targetEl.addEventListener("auxclick", open);
-    targetEl.addEventListener("mouseover", (event) => {
-      const link = { linktext, sourcePath: "", state };
-      const source = hoverSource;
-      app.workspace.trigger("hover-link", { ...link, event, source, hoverParent, targetEl });
-    });
+    previewOnHover(targetEl, place);
     targetEl.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       const menu = new Menu();

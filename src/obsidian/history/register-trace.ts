@@ -5,7 +5,7 @@ import { taskKey, type Step } from "../../history/trace/steps";
 import { inOrder, type Trace } from "../../history/trace/trace";
 import type { Context } from "../context";
 import { Live } from "../live";
-import { addToFileMenu } from "../notes/note-command";
+import { addToMenus } from "../notes/note-command";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { traceView } from "../startup/names";
 import { StepPicker } from "./step-picker";
@@ -72,7 +72,7 @@ export function registerTrace(context: Context, early: EarlyRegistry): void {
   };
   const command = { id: "trace", name: "Trace", icon: "route" };
   registry.addCommand({ ...command, callback: () => attempt(traceHere) });
-  addToFileMenu(context, { ...command, run: (note) => showTrace(context, taskKey(note)) });
+  addToMenus(context, { ...command, run: (note) => showTrace(context, taskKey(note)) });
 }
 
 export async function showTrace({ app: { workspace } }: Context, step: string): Promise<void> {

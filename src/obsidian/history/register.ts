@@ -1,16 +1,18 @@
 import * as z from "zod/mini";
 import { timeline } from "../../app/history";
+import type { Selection } from "../../history/timeline/among";
 import { taskKey } from "../../history/trace/steps";
 import { deviceZone } from "../../tasks/time";
 import type { Context } from "../context";
 import { draftOn } from "../drafts";
 import { Live } from "../live";
 import { askForOutcome } from "../notes/outcome-dialog";
+import { registerPreviews } from "../previews";
 import { chooseSelection, editSource, trySample } from "../sources/set-up";
 import type { EarlyRegistry } from "../startup/early-registry";
 import { historyView } from "../startup/names";
+import { HistoryPanel, type HistorySurroundings } from "./history-panel";
 import { HistoryView } from "./history-view";
-import { hoverSource } from "./links";
 import { registerTrace, showTrace } from "./register-trace";
 
 export function registerHistory(context: Context, early: EarlyRegistry): void {
@@ -25,23 +27,30 @@ export function registerHistory(context: Context, early: EarlyRegistry): void {
       : { "Add a source": () => editSource(context), "Try sample data": () => trySample(context) };
   };
 
-  registry.registerHoverLinkSource(hoverSource, { display: "Task Annals", defaultMod: true });
+  const around: HistorySurroundings = {
+    history,
+    onSync: (listener) => listeners.changed.listen(listener),
+    zoneOffer: () =>
+      settings.current.timeZone || settings.problem || deviceZone() === "UTC"
+        ? undefined
+        : () => attempt(() => settings.update((all) => ({ ...all, timeZone: deviceZone() }))),
+    firstSteps,
+    mark: (note) => attempt(() => askForOutcome(context, note)),
+    trace: (note) => attempt(() => showTrace(context, taskKey(note))),
+  };
+
+  registerPreviews(context);
   early.views.set(
     historyView,
-    (leaf) =>
-      new HistoryView(leaf, {
-        history,
-        onSync: (listener) => listeners.changed.listen(listener),
-        zoneOffer: () =>
-          settings.current.timeZone || settings.problem || deviceZone() === "UTC"
-            ? undefined
-            : () => attempt(() => settings.update((all) => ({ ...all, timeZone: deviceZone() }))),
-        firstSteps,
-        remember: (state) => lastState.save(state),
-        mark: (note) => attempt(() => askForOutcome(context, note)),
-        trace: (note) => attempt(() => showTrace(context, taskKey(note))),
-      }),
+    (leaf) => new HistoryView(leaf, { ...around, remember: (state) => lastState.save(state) }),
   );
+  early.fillBase = (base, el) => {
+    const selection = (): Selection | undefined =>
+      base.basePaths && { paths: base.basePaths, takesSubtasks: base.takesSubtasks };
+    const panel = base.addChild(new HistoryPanel(app, el.createDiv(), around, { selection }));
+    base.onBasePaths = () => panel.draw();
+    panel.draw();
+  };
 
   const open = async (): Promise<void> => {
     const [known] = app.workspace.getLeavesOfType(historyView.type);
@@ -52,6 +61,6 @@ export function registerHistory(context: Context, early: EarlyRegistry): void {
   };
   const [name, icon] = ["Open history", historyView.icon];
   registry.addCommand({ id: "open-history", name, icon, callback: () => attempt(open) });
-  registry.addRibbonIcon(icon, name, () => attempt(open));
+  early.openers.set(historyView, () => attempt(open));
   registerTrace(context, early);
 }

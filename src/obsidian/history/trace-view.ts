@@ -1,4 +1,4 @@
-import type { HoverPopover, ViewStateResult, WorkspaceLeaf } from "obsidian";
+import type { ViewStateResult, WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
 import { stageNames, type Step } from "../../history/trace/steps";
 import type { Reached, Trace } from "../../history/trace/trace";
@@ -21,8 +21,7 @@ export interface TraceSurroundings {
 }
 
 export class TraceView extends namedView(traceView) {
-  hoverPopover: HoverPopover | null = null;
-  private readonly link = linkDrawer(this.app, this);
+  private readonly link = linkDrawer(this.app);
   private key = "";
   private shown: { trace: Trace; key: string } | undefined;
 

@@ -3,7 +3,7 @@ import { shortIdOf } from "../../tasks/identity";
 import { projectOf } from "../../vault/noted";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
-import { addToFileMenu, taskNoteIn } from "../notes/note-command";
+import { addToMenus, taskNoteIn } from "../notes/note-command";
 import { Picker } from "../picker";
 import { writeNarrative } from "./write-narrative";
 
@@ -13,7 +13,7 @@ export function registerNarrative(context: Context): void {
     ...command,
     callback: () => context.attempt(() => writeHereOrPick(context)),
   });
-  addToFileMenu(context, { ...command, run: (note) => writeNarrative(context, note) });
+  addToMenus(context, { ...command, run: (note) => writeNarrative(context, note) });
 }
 
 async function writeHereOrPick(context: Context): Promise<string | undefined> {

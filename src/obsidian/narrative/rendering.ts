@@ -2,6 +2,7 @@ import { Keymap, MarkdownRenderer, parseLinktext, type App, type Component } fro
 import { diffOf } from "../../app/commits";
 import type { Context } from "../context";
 import { openNote } from "../notes/open-note";
+import { previewLinksIn, previewOnHover } from "../previews";
 
 /** How a view shows notes and leads to them. */
 export interface Rendering {
@@ -36,6 +37,7 @@ export function renderingIn({ app, annals, attempt }: Context, onLeave?: () => v
       if (!path) return parent.createSpan({ text });
       const link = parent.createEl("a", { text, href: "#", cls: "annals-note-link" });
       link.addEventListener("click", (event) => open(event, path, line));
+      previewOnHover(link, { path, line });
       return link;
     },
     markdown(parent, markdown, owner) {
@@ -44,6 +46,7 @@ export function renderingIn({ app, annals, attempt }: Context, onLeave?: () => v
         const link = el.findAll("a.internal-link").find((a) => a.contains(event.targetNode));
         if (link) open(event, pathOf(app, link.dataset.href ?? ""));
       });
+      previewLinksIn(el, "");
       attempt(() => MarkdownRenderer.render(app, markdown, el, "", owner));
     },
   };

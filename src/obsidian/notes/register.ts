@@ -1,7 +1,9 @@
 import { ConfirmationModal } from "obsidian";
 import { outcomeLabels } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
+import { groupBy } from "../../values/groups";
 import type { TaskNote } from "../../vault/catalog";
+import { clip, count, listOf, messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { hiddenMarkers } from "./hidden-markers";
 import { markerGuard } from "./marker-guard";
@@ -15,25 +17,64 @@ export function registerNotes(context: Context): void {
     name: "Re-materialize this note",
     icon: "refresh-cw",
     run: (note) => rematerialize(context, note),
+    several: {
+      name: (tasks) => `Re-materialize the notes of ${tasks}`,
+      run: (notes) => forEach(notes, (note) => rematerialize(context, note)),
+    },
   });
   addNoteCommand(context, {
     id: "repair-note",
     name: "Repair this note",
     icon: "wrench",
     run: (note) => repair(context, note),
+    several: {
+      name: (tasks) => `Repair the notes of ${tasks}`,
+      run: (notes) => forEach(notes, (note) => repair(context, note)),
+    },
   });
   addNoteCommand(context, {
     id: "mark-outcome",
     name: "Mark as shipped, dropped or duplicate",
     icon: "package-check",
     run: (note) => askForOutcome(context, note),
+    several: {
+      name: (tasks) => `Mark ${tasks} as shipped, dropped or duplicate`,
+      run: (notes) => askForOutcome(context, ...notes),
+    },
   });
   addNoteCommand(context, {
     id: "forget-task",
     name: "Forget this task",
     icon: "eye-off",
-    run: (note) => confirmForgetting(context, note),
+    run: (note) => confirmForgetting(context, [note]),
+    several: {
+      name: (tasks) => `Forget ${tasks}`,
+      run: (notes) => confirmForgetting(context, notes),
+    },
   });
+}
+
+/** One failure does not stop the rest. Notes with the same answer are counted together. */
+async function forEach(
+  notes: TaskNote[],
+  run: (note: TaskNote) => Promise<string>,
+): Promise<string> {
+  const answers: { name: string; text: string }[] = [];
+  for (const note of notes)
+    answers.push({ name: nameOf(note), text: await run(note).catch(messageOf) });
+  return [...groupBy(answers, ({ text }) => text)]
+    .map(
+      ([text, alike]) =>
+        `${listOf(
+          alike.map(({ name }) => name),
+          2,
+        )}: ${text}`,
+    )
+    .join("\n");
+}
+
+function nameOf({ facts, source, id }: TaskNote): string {
+  return `“${clip(facts?.title ?? annalsIdOf(source, id), 80)}”`;
 }
 
 async function rematerialize({ listeners }: Context, note: TaskNote): Promise<string> {
@@ -54,17 +95,20 @@ async function repair({ annals, listeners }: Context, note: TaskNote): Promise<s
   return `The note is repaired, with all your words kept.${rest}`;
 }
 
-function confirmForgetting(context: Context, note: TaskNote): void {
+function confirmForgetting(context: Context, notes: TaskNote[]): void {
   const { app, annals, settings } = context;
-  const title = note.facts?.title ?? annalsIdOf(note.source, note.id);
+  const titles = listOf(notes.map(nameOf), 5);
+  const ledgers = listOf([...new Set(notes.map(({ source }) => `“_Sources/${source}”`))], 5);
+  const [which, is, its] =
+    notes.length > 1 ? [count(notes.length, "task"), "are", "their"] : ["this task", "is", "its"];
   const forget = async (): Promise<string> => {
-    await annals.setForgotten(note, true, settings.current.folder);
-    return `"${title}" is forgotten. You can now delete its notes for good.`;
+    for (const note of notes) await annals.setForgotten(note, true, settings.current.folder);
+    return `${titles} ${is} forgotten. You can now delete ${its} notes for good.`;
   };
   const dialog = new ConfirmationModal(app)
-    .setTitle("Forget this task?")
+    .setTitle(`Forget ${which}?`)
     .setContent(
-      `Syncs will leave out “${title}” and its subtasks, on every device. Their notes stay until you delete them, and then do not come back. To undo this, delete the task's line in the note “_Sources/${note.source}”.`,
+      `Syncs will leave out ${titles} and ${its} subtasks, on every device. Their notes stay until you delete them, and then do not come back. To undo this, delete the task's line in the note ${ledgers}.`,
     )
     .addButton((button) =>
       button

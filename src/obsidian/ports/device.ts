@@ -37,6 +37,16 @@ export class Device implements DeviceMemory {
     this.set("browse-only", on ? "yes" : undefined);
   }
 
+  /** The real paths outside the vault that this device's user lets us write to, through a link. */
+  get linkedFolders(): string[] {
+    // No path can hold this separator.
+    return this.get("linked-folders")?.split("\0") ?? [];
+  }
+
+  set linkedFolders(folders: string[]) {
+    this.set("linked-folders", [...new Set(folders)].join("\0"));
+  }
+
   /** Who writes here. A team shares its settings, so this is not among them. */
   get author(): string | undefined {
     return this.get("author");

@@ -1,5 +1,6 @@
-import { FileSystemAdapter, Platform, type DataAdapter } from "obsidian";
+import type { DataAdapter } from "obsidian";
 import type { SharedVault } from "../../node/shared-vault";
+import { isOnDisk } from "./desktop";
 
 /** The command's locks and its check for links. A phone has neither a command nor links. */
 export class DiskGuards {
@@ -8,6 +9,7 @@ export class DiskGuards {
   constructor(
     private readonly adapter: DataAdapter,
     private readonly unloaded: AbortSignal,
+    private readonly linkedFolders?: () => string[],
   ) {}
 
   readonly exclusively: SharedVault["exclusively"] = async (work, signal = this.unloaded) => {
@@ -17,6 +19,10 @@ export class DiskGuards {
 
   async assertInside(path: string): Promise<void> {
     (await this.disk())?.assertInside(path);
+  }
+
+  async unallowedFolderOf(path: string): Promise<string | undefined> {
+    return (await this.disk())?.unallowedFolderOf(path);
   }
 
   async changing(path: string, work: () => Promise<void>): Promise<void> {
@@ -30,10 +36,10 @@ export class DiskGuards {
 
   private async load(): Promise<SharedVault | undefined> {
     const { adapter } = this;
-    if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) return undefined;
+    if (!isOnDisk(adapter)) return undefined;
     const { sharedVault } = await import("../../node/shared-vault");
     try {
-      return sharedVault(adapter.getBasePath());
+      return sharedVault(adapter.getBasePath(), this.linkedFolders);
     } catch (error) {
       // Where Node cannot resolve the vault's folder, the app's own writes still work.
       if ((error as NodeJS.ErrnoException).syscall) return undefined;

@@ -1,6 +1,7 @@
 import { EditorView } from "@codemirror/view";
-import { MarkdownView, normalizePath, Platform, type App, type TFile } from "obsidian";
+import { MarkdownView, normalizePath, type App, type TFile } from "obsidian";
 import { saveTakesMs, type Vault, type VaultChanges, type VaultFile } from "../../vault/ports";
+import { hasNode } from "./desktop";
 import { Listing, type ListingSurroundings } from "./listing";
 import { smallestEdits } from "./smallest-edits";
 import type { Typing } from "./typing";
@@ -127,7 +128,7 @@ async function explained<T>(work: Promise<T>): Promise<T> {
     return await work;
   } catch (error) {
     // A phone's errors may have a code too, but it has no Node to explain them with.
-    if (!(Platform.isDesktopApp && error instanceof Error && "code" in error)) throw error;
+    if (!(hasNode() && error instanceof Error && "code" in error)) throw error;
     const { explainFileError } = await import("../../node/file-errors");
     throw new Error(explainFileError(error), { cause: error });
   }

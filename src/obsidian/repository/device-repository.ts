@@ -1,8 +1,9 @@
-import { FileSystemAdapter, Platform, type DataAdapter } from "obsidian";
+import type { DataAdapter } from "obsidian";
 import type { Git } from "../../git/port";
 import type { WitnessPorts } from "../../git/witness";
 import { isAbsolute, type Repository } from "../../reviews/evidence/repository";
 import { Announcer } from "../../values/announcer";
+import { isOnDisk } from "../ports/desktop";
 import type { Device } from "../ports/device";
 
 /**
@@ -20,8 +21,7 @@ export class DeviceRepository {
   /** Where the vault lies on this computer. Undefined on a phone, which cannot read a repository. */
   get vaultFolder(): string | undefined {
     const { adapter } = this;
-    const isOnDisk = Platform.isDesktopApp && adapter instanceof FileSystemAdapter;
-    return isOnDisk ? adapter.getBasePath() : undefined;
+    return isOnDisk(adapter) ? adapter.getBasePath() : undefined;
   }
 
   /** As typed. Undefined on a phone, and until one is set. */

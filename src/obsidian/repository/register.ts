@@ -1,7 +1,7 @@
 import type { Setting } from "obsidian";
 import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
-import type { DeviceRepository } from "./device-repository";
+import { suggestPaths } from "../path-suggest";
 import { addGitCommands } from "./git-commands";
 
 export function registerRepository(context: Context): void {
@@ -17,7 +17,7 @@ export function registerRepository(context: Context): void {
           {
             name: "Repository",
             desc: "The folder of the code on this device: for what findings and audits cite, and for the commits of a tracker that lies in no repository. It is only read. A relative path starts at the vault.",
-            render: (row) => renderPath(row, repository),
+            render: (row) => renderPath(row, context),
           },
         ],
       },
@@ -26,7 +26,7 @@ export function registerRepository(context: Context): void {
 }
 
 /** Saved when the field is left, so that no half-typed folder is read. */
-function renderPath(row: Setting, repository: DeviceRepository): () => void {
+function renderPath(row: Setting, { app, ports, repository }: Context): () => void {
   let typed: string | undefined;
   const check = (): void => {
     repository.open().then(
@@ -42,6 +42,7 @@ function renderPath(row: Setting, repository: DeviceRepository): () => void {
   row.addText((field) => {
     field.setValue(repository.path ?? "").onChange((value) => (typed = value));
     field.inputEl.setAttr("aria-label", "Repository");
+    suggestPaths(app, field.inputEl, "folders", ports.files);
     field.inputEl.addEventListener("change", () => {
       save();
       check();

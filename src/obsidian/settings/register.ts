@@ -3,8 +3,9 @@ import { folderSchema } from "../../sync/settings";
 import { deviceZone } from "../../tasks/time";
 import { count } from "../../wording/phrases";
 import type { Context } from "../context";
+import { suggestPaths } from "../path-suggest";
 import { registerHandOver } from "./hand-over";
-import { addCheckedField } from "./rows";
+import { addCheckedField, addRowButton } from "./rows";
 import type { SettingsSection } from "./tab";
 
 export function registerSettings(context: Context): void {
@@ -80,10 +81,11 @@ function intervalOptions(current: number): Record<string, string> {
   );
 }
 
-function renderFolder(row: Setting, { settings, attempt }: Context): () => void {
+function renderFolder(row: Setting, { app, settings, attempt }: Context): () => void {
   return addCheckedField(row, {
     label: "Folder",
     value: settings.current.folder,
+    suggest: (field) => suggestPaths(app, field, "folders"),
     problemWith: (typed) => folderSchema.safeParse(typed).error?.issues[0]?.message,
     save(typed) {
       const folder = folderSchema.safeParse(typed).data;
@@ -92,7 +94,16 @@ function renderFolder(row: Setting, { settings, attempt }: Context): () => void 
   });
 }
 
-function deviceSection({ device, listeners }: Context): SettingsSection {
+function deviceSection({ device, listeners, settingsTab }: Context): SettingsSection {
+  let listed = String(device.linkedFolders);
+  device.changed.listen(() => {
+    if (listed === String(device.linkedFolders)) return;
+    listed = String(device.linkedFolders);
+    settingsTab.update();
+  });
+  const disallow = (folder: string): void => {
+    device.linkedFolders = device.linkedFolders.filter((other) => other !== folder);
+  };
   return {
     definitions: () => [
       {
@@ -109,6 +120,11 @@ function deviceSection({ device, listeners }: Context): SettingsSection {
             desc: "Never sync on this device. You can still read notes and write narratives.",
             control: { type: "toggle", key: "browseOnly" },
           },
+          ...device.linkedFolders.map((folder) => ({
+            name: folder,
+            desc: "Outside the vault. You allowed the plugin to write there, through a link.",
+            render: (row: Setting) => addRowButton(row, "Take back", () => disallow(folder)),
+          })),
         ],
       },
     ],

@@ -4,6 +4,8 @@ export interface CheckedField {
   label: string;
   value: string;
   placeholder?: string;
+  /** Attaches suggestions, as `suggestPaths` does. */
+  suggest?: (field: HTMLInputElement) => void;
   problemWith: (typed: string) => string | undefined;
   save: (typed: string) => void;
 }
@@ -25,6 +27,7 @@ export function addCheckedField(row: Setting, form: CheckedField): () => void {
     });
     field.inputEl.setAttrs({ "aria-label": form.label, autocapitalize: "off" });
     field.inputEl.addEventListener("change", save);
+    form.suggest?.(field.inputEl);
   });
   return save;
 }

@@ -4,6 +4,7 @@ import type {
   Plugin,
   ViewCreator,
 } from "obsidian";
+import { historyLayout, type HistoryBase } from "./history-base";
 import {
   addressAction,
   deskView,
@@ -18,12 +19,16 @@ type SectionProcessor = (el: HTMLElement, section: MarkdownPostProcessorContext)
 type BlockProcessor = (source: string, ...rest: Parameters<SectionProcessor>) => void;
 
 /**
- * What the app calls on while it restores its layout: views, rendered notes and addresses. They are
- * registered at load, and each call waits here until the features have said what to do with it.
+ * What the app calls on while it restores its layout: views, ribbon icons, rendered notes and
+ * addresses. They are registered at load, and each call waits here until the features have said
+ * what to do with it.
  */
 export class EarlyRegistry {
   readonly views = new Map<ViewName, ViewCreator>();
   readonly sectionProcessors: SectionProcessor[] = [];
+  /** What a view's ribbon icon does. */
+  readonly openers = new Map<ViewName, () => void>();
+  fillBase: ((view: HistoryBase, el: HTMLElement) => void) | undefined;
   drawQuery: BlockProcessor | undefined;
   openAddress: ObsidianProtocolHandler | undefined;
   private waiting: (() => unknown)[] | undefined = [];
@@ -35,6 +40,17 @@ export class EarlyRegistry {
         (leaf) => this.views.get(name)?.(leaf) ?? waitingView(name, leaf),
       );
     }
+    // The app keeps an icon's place, and whether it is hidden, by its title.
+    for (const [name, title] of [
+      [deskView, "Open the auditor's desk"],
+      [historyView, "Open history"],
+    ] as const) {
+      plugin.addRibbonIcon(name.icon, title, () => this.onceOpen(() => this.openers.get(name)?.()));
+    }
+    plugin.registerBasesView(
+      historyView.type,
+      historyLayout((...base) => void this.onceOpen(() => this.fillBase?.(...base))),
+    );
     plugin.registerMarkdownPostProcessor((el, section) =>
       this.onceOpen(() => Promise.all(this.sectionProcessors.map((draw) => draw(el, section)))),
     );

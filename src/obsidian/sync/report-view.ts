@@ -6,6 +6,7 @@ import {
   type SyncItem,
   type SyncReport,
 } from "../../sync/report";
+import { previewOnHover } from "../previews";
 
 const mostItems = 50;
 
@@ -37,7 +38,9 @@ function drawItem(row: HTMLElement, item: SyncItem, open?: (path: string) => voi
   const { path, id, outcome, message } = item;
   const text = path?.replace(/^.*\/|\.md$/g, "") ?? id ?? "A record";
   if (path && open) {
-    row.createEl("a", { text, href: "#" }).addEventListener("click", (event) => {
+    const link = row.createEl("a", { text, href: "#" });
+    previewOnHover(link, { path });
+    link.addEventListener("click", (event) => {
       event.preventDefault();
       open(path);
     });

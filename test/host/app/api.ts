@@ -1,4 +1,6 @@
 // What `require("obsidian")` gives. To add a piece, write it in its own file and export it here.
+export { default as moment } from "moment";
+export { BasesView } from "./bases";
 export * from "./controls";
 export { Editor, editorInfoField, editorLivePreviewField } from "./editor";
 export * from "./headless";
@@ -11,5 +13,6 @@ export { Plugin } from "./plugin";
 export { MarkdownRenderChild, MarkdownRenderer } from "./renderer";
 export * from "./setting";
 export { PluginSettingTab } from "./setting-tab";
+export * from "./suggest";
 export * from "./view";
 export { WorkspaceLeaf } from "./workspace";

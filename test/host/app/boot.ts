@@ -8,6 +8,7 @@ import * as lr from "@lezer/lr";
 import { setup } from "obsidian-test-mocks/setup";
 import * as obsidian from "./api";
 import { App } from "./app";
+import { BaseFileView } from "./bases";
 import { diagramsDrawn } from "./diagrams";
 import { Disk, parentOf } from "./disk";
 import { loadings } from "./events";
@@ -24,6 +25,8 @@ export interface BootOptions {
    * `without` names a module to withhold.
    */
   desktop: boolean | { home?: string; basePath?: string; without?: string };
+  /** A desktop that emulates a phone: still the desktop app, but it serves no `node:` module. */
+  emulateMobile: boolean;
   /** The metadata cache knows nothing until `host.app.metadataCache.warm(true)`. */
   coldCache: boolean;
   /** Parses every note before the layout is ready, as the app does, instead of on request. */
@@ -70,6 +73,7 @@ export class Host {
     vault.disk.makeFolders(dir);
     this.#code = { ...code, manifest: { ...code.manifest, dir } };
     if (options.desktop) this.#becomeDesktop(options.desktop === true ? {} : options.desktop);
+    if (options.emulateMobile) this.#emulateMobile();
     for (const entry of Object.entries(options.secrets ?? {}))
       app.secretStorage.setSecret(...entry);
     for (const entry of Object.entries(options.localStorage ?? {})) app.saveLocalStorage(...entry);
@@ -88,6 +92,12 @@ export class Host {
     delete this.#modules[without];
     Object.assign(globalThis, { process: nodeProcess });
     this.app.vault.adapter = new obsidian.FileSystemAdapter(this.app.vault, basePath);
+  }
+
+  #emulateMobile() {
+    this.#becomeDesktop({});
+    Object.assign(obsidian.Platform, { isDesktop: false, isMobile: true });
+    for (const name in this.#modules) if (name.startsWith("node:")) delete this.#modules[name];
   }
 
   async enablePlugin(byUser: boolean) {
@@ -133,9 +143,27 @@ export class Host {
     await this.app.workspace.getLeaf().openFile(this.#file(path), { state });
   }
 
-  openFileMenu(path: string) {
+  async openBase(path: string) {
+    const leaf = this.app.workspace.getLeaf();
+    const view = new BaseFileView(leaf);
+    await leaf.open(view);
+    this.app.workspace.setActiveLeaf(leaf);
+    await view.show(this.#file(path));
+  }
+
+  openFileMenu(paths: string[]) {
+    const [files, source] = [paths.map((path) => this.#file(path)), "file-explorer-context-menu"];
+    if (files.length > 1) this.#showMenu("files-menu", files, source);
+    else this.#showMenu("file-menu", files[0], source);
+  }
+
+  openEditorMenu() {
+    this.#showMenu("editor-menu", this.editor(), this.app.workspace.activeEditor);
+  }
+
+  #showMenu(event: string, ...about: unknown[]) {
     const menu = new obsidian.Menu();
-    this.app.workspace.trigger("file-menu", menu, this.#file(path), "file-explorer-context-menu");
+    this.app.workspace.trigger(event, menu, ...about);
     menu.showAtPosition({ x: 60, y: 60 });
   }
 

@@ -65,14 +65,18 @@ export class Editor {
   replaceRange(text: string, from: EditorPosition, to?: EditorPosition) {
     this.transaction({ changes: [{ from, to, text }] });
   }
-  transaction({ changes = [] }: EditorTransaction) {
-    this.view.dispatch({
-      changes: changes.map(({ from, to, text }) => ({
+  transaction({ changes = [], selection }: EditorTransaction) {
+    const changed = this.view.state.changes(
+      changes.map(({ from, to, text }) => ({
         from: this.posToOffset(from),
         to: this.posToOffset(to ?? from),
         insert: text,
       })),
-    });
+    );
+    // The selection is one in the changed text.
+    const at = selection?.from;
+    const anchor = at && changed.apply(this.doc).line(at.line + 1).from + at.ch;
+    this.view.dispatch({ changes: changed, selection: anchor === undefined ? anchor : { anchor } });
   }
   scrollIntoView({ from }: EditorRange, center = false) {
     const y = center ? "center" : "nearest";

@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { Compartment, EditorState } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { applyPatch, structuredPatch } from "diff";
 import type { MarkdownViewModeType } from "obsidian";
 import { Editor, editorInfoField, editorLivePreviewField, setLivePreview } from "./editor";
@@ -88,6 +88,7 @@ export class MarkdownView extends ItemView {
       EditorView.lineWrapping,
       EditorView.exceptionSink.of(reportError),
       EditorView.updateListener.of((update) => update.docChanged && this.#changed()),
+      EditorView.updateListener.of((update) => this.#suggest(update)),
       livePreview,
       this.#plugins.of([...this.app.workspace.editorExtensions]),
     ];
@@ -99,6 +100,15 @@ export class MarkdownView extends ItemView {
     this.#saveSoon();
     this.#preview();
     this.app.workspace.trigger("editor-change", this.editor, this);
+  }
+
+  #suggest({ view, docChanged, selectionSet }: ViewUpdate) {
+    const caret = () => view.coordsAtPos(view.state.selection.main.head) ?? new DOMRect();
+    for (const suggest of this.app.workspace.editorSuggests) {
+      if (!view.hasFocus) suggest.close();
+      else if (docChanged || (selectionSet && suggest.context))
+        suggest.follow(this.editor, this.file, caret);
+    }
   }
 
   #preview() {

@@ -32,7 +32,8 @@ export class Modal {
     this.app.keymap.pushScope(this.scope);
     void this.onOpen();
     if (this.modalEl.contains(document.activeElement)) return;
-    this.modalEl.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
+    const first = (kinds: string) => this.modalEl.querySelector<HTMLElement>(kinds);
+    (first("[autofocus]") ?? first("input, select, textarea, button"))?.focus();
   }
   close() {
     if (!this.containerEl.isConnected) return;
@@ -67,6 +68,7 @@ export class ConfirmationButton extends ButtonComponent {
     return super.onClick(async (event) => (await handler(event)) || this.modal.close());
   }
   setInitialFocus() {
+    this.buttonEl.autofocus = true;
     return this;
   }
   setSecondary() {

@@ -1,6 +1,10 @@
 import type { Extension } from "@codemirror/state";
 import type {
+  BasesViewRegistration,
+  CliFlags,
+  CliHandler,
   Command,
+  EditorSuggest,
   HoverLinkSource,
   MarkdownPostProcessor,
   MarkdownPostProcessorContext,
@@ -100,6 +104,21 @@ export class Plugin extends Component {
   registerObsidianProtocolHandler(action: string, handler: ObsidianProtocolHandler) {
     this.app.workspace.protocolHandlers.set(action, handler);
     this.register(() => this.app.workspace.protocolHandlers.delete(action));
+  }
+  registerBasesView(id: string, registration: BasesViewRegistration) {
+    this.app.workspace.basesViews.set(id, registration);
+    this.register(() => this.app.workspace.basesViews.delete(id));
+    return true;
+  }
+  registerCliHandler(id: string, description: string, flags: CliFlags | null, handler: CliHandler) {
+    const { cliHandlers } = this.app.workspace;
+    if (cliHandlers.has(id)) throw new Error(`"${id}" is already registered: ${description}`);
+    cliHandlers.set(id, { flags, handler });
+    this.register(() => cliHandlers.delete(id));
+  }
+  registerEditorSuggest(suggest: EditorSuggest<any>) {
+    this.app.workspace.editorSuggests.add(suggest);
+    this.register(() => (suggest.close(), this.app.workspace.editorSuggests.delete(suggest)));
   }
   registerEditorExtension(extension: Extension) {
     this.#keep(this.app.workspace.editorExtensions, extension);

@@ -80,6 +80,11 @@ export class Workspace extends Events {
   viewTypes = new Map<string, any>([["markdown", (leaf: WorkspaceLeaf) => new MarkdownView(leaf)]]);
   hoverSources = new Map<string, unknown>();
   protocolHandlers = new Map<string, any>();
+  basesViews = new Map<string, any>();
+  editorSuggests = new Set<any>();
+  cliHandlers = new Map<string, { flags: any; handler: (data: any) => unknown }>();
+  /** The icons that were there when the layout was ready. The app forgets the place of any other. */
+  keptRibbon: (string | null)[] = [];
   /** The link of every page preview that a registered source has asked for. */
   previews: string[] = [];
   /** The view states as of the last `requestSaveLayout`. */
@@ -113,12 +118,22 @@ export class Workspace extends Events {
     this.protocolHandlers.get(action)({ ...parameters, action });
   }
 
+  /** As `obsidian COMMAND name=value flag` would. Flags that were not declared are handed on too. */
+  async runInTerminal(command: string, words: string[]) {
+    const { flags, handler } = this.cliHandlers.get(command)!;
+    const pairs = words.map((word) => /^([^=]*)=(.*)/s.exec(word)?.slice(1) ?? [word, "true"]);
+    const data = Object.fromEntries(pairs);
+    const missing = Object.keys(flags ?? {}).find((name) => flags[name].required && !data[name]);
+    return missing ? `Error: Missing required parameter: ${missing}` : handler(data);
+  }
+
   onLayoutReady(callback: () => unknown) {
     if (this.layoutReady) callback();
     else this.#waiting.push(callback);
   }
   finishLayout() {
     this.layoutReady = true;
+    this.keptRibbon = this.containerEl.findAll(".workspace-ribbon > *").map((el) => el.ariaLabel);
     for (const callback of this.#waiting.splice(0)) callback();
   }
   getLeaf(kind?: PaneType | boolean) {

@@ -48,11 +48,14 @@ it("goes from a question to a finished task, and back", async () => {
     await expect.poll(() => work.innerText()).toMatch(/^Done[^]*shipped\nA sale now waits/);
     await vault.screenshots(`audit-work-${mode}`);
     await work.getByRole("link", { name: "Stock can go negative" }).click();
+    await expect.poll(vault.previewed).toBe(note);
     await expect.poll(vault.activePath).toBe(note);
     await vault.open(note, mode);
     const back = vault.view.getByRole("link", { name: "Open the question" });
     await back.waitFor();
     await vault.screenshots(`audit-back-${mode}`);
+    await back.hover();
+    await expect.poll(vault.previewed).toBe(path);
     await back.click();
     await expect.poll(vault.activePath).toBe(path);
   }

@@ -39,6 +39,11 @@ export async function pluginSurface(vault: TestVault, tracker: SampleApi): Promi
     "view types": await namesIn("workspace.viewTypes"),
     "hover sources": await namesIn("workspace.hoverSources"),
     "address actions": await namesIn("workspace.protocolHandlers"),
+    "Bases layouts": await namesIn("workspace.basesViews"),
+    "command line": offered(
+      await ask(`[...host.app.workspace.cliHandlers].flatMap(
+        ([id, { flags }]) => [id, ...Object.keys(flags).map((flag) => id + " " + flag)])`),
+    ),
     "code blocks": offered(["annals"]),
     api: await ask(`Object.fromEntries(Object.entries(host.plugin.api).map(
       ([name, value]) => [name, typeof value === "function" ? "function" : String(value)]))`),

@@ -17,6 +17,7 @@ import { keyOf, requireByKey } from "../../../audits/locate";
 import { readAudit } from "../../../audits/read/read";
 import type { Edit } from "../../../markdown/edits";
 import { readProperties } from "../../../markdown/properties";
+import { showPreview } from "../../previews";
 import { redraw } from "../controls";
 import { cardsIn, deckOf, nameOf, type Card, type Link } from "./cards";
 import { cardLines, marksField, marksOf, noMarks, setMarks, type Marks } from "./editor-marks";
@@ -37,6 +38,10 @@ export function auditLivePreview(inline: Inline): Extension {
       // Like the app's own links, one that holds the caret is text to edit.
       mousedown(event) {
         return this.linkUnder(event) !== undefined;
+      },
+      mouseover(event) {
+        const link = this.linkUnder(event);
+        if (link && "note" in link) showPreview(event, event.target as Element, link.note);
       },
       click(event) {
         const link = this.linkUnder(event);

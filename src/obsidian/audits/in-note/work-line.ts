@@ -1,4 +1,5 @@
 import { remarkOn, type QuestionWork } from "../../../history/trace/work";
+import { previewOnHover } from "../../previews";
 import { actAsLink, capitalized } from "../controls";
 import type { Inline } from "./inline";
 
@@ -6,8 +7,11 @@ import type { Inline } from "./inline";
 export function drawWork(parent: HTMLElement, work: QuestionWork, open: Inline["openAt"]): void {
   if (work.work === "none" && work.tasks.length === 0) return;
   const el = parent.createDiv({ cls: "annals-audit-work", attr: { "data-work": work.work } });
-  const link = (within: HTMLElement, text: string, path: string, line?: number): void =>
-    actAsLink(within.createSpan({ text }), `Open ${path}`, (event) => open(path, line, event));
+  const link = (within: HTMLElement, text: string, path: string, line?: number): void => {
+    const span = within.createSpan({ text });
+    actAsLink(span, `Open ${path}`, (event) => open(path, line, event));
+    previewOnHover(span, { path, line });
+  };
   const top = el.createDiv();
   top.createEl("strong", { text: work.work === "none" ? "Not fixed" : capitalized(work.work) });
   for (const { id, path, line } of work.packages) {

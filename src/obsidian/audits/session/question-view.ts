@@ -3,6 +3,7 @@ import type { Audit, Question } from "../../../audits/audit";
 import { columnRole, isPlaceholder, withoutComments } from "../../../audits/labels";
 import { inlineText } from "../../../markdown/escape";
 import { outsideText } from "../../../markdown/outside-text";
+import { previewLinksIn } from "../../previews";
 
 export interface Rendering {
   app: App;
@@ -41,5 +42,6 @@ export async function renderInto(
     event.preventDefault();
     void app.workspace.openLinkText(link.dataset.href, path, Keymap.isModEvent(event) || "tab");
   });
+  previewLinksIn(el, path);
   await MarkdownRenderer.render(app, markdown, el, path, owner);
 }

@@ -1,5 +1,6 @@
 import { Keymap, setIcon, type PaneType } from "obsidian";
 import { count } from "../../../wording/phrases";
+import { previewOnHover } from "../../previews";
 
 export type OpenNote = (path: string, pane: PaneType | boolean) => void;
 
@@ -14,6 +15,7 @@ export function drawNoteLink(
     event.stopPropagation();
     open(path, Keymap.isModEvent(event));
   });
+  previewOnHover(link, { path });
 }
 
 /** Words behind an icon. The tone only colours what the words say. */
