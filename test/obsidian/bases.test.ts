@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { TestVault } from "../host/driver";
-import { sampleNotes } from "./history/history-vault";
+import { closedIssue } from "../support/beads";
+import { asExport, beadsVault, sampleNotes } from "./history/history-vault";
 import { noteOf, rootTitle, subtaskTitle } from "./synced-vault";
 
 const base = (filter?: string, view = {}) =>
@@ -45,6 +46,16 @@ test("a Base shows the history of the files that its filters let through, and fo
   await tally(vault).toBe("1 finished root · left out: 2 other files");
   await vault.view.getByRole("link", { name: rootTitle }).hover();
   await expect.poll(vault.previewed).toBe("Picked/Root.md");
+});
+
+test("a Base with many rows draws only those in sight, even where it is given no height", async () => {
+  const issues = Array.from({ length: 200 }, (_, n) => closedIssue(`shop-${n}`));
+  const vault = await beadsVault(asExport(issues), { files: { "All.base": base() } });
+  await vault.page.addStyleTag({ content: ".bases-tab.view-content { display: block }" });
+  await vault.openBase("All.base");
+  await tally(vault).toMatch(/^200 finished roots/);
+  await titles(vault).not.toEqual([]);
+  await expect.poll(() => vault.view.locator(".annals-entry").count()).toBeLessThan(30);
 });
 
 test("a Base that is restored before the plugin has started fills in", async () => {

@@ -72,7 +72,7 @@ export class HistoryPanel extends Component {
     el.toggleClass("is-base", place.selection !== undefined);
     this.link = linkDrawer(app);
     this.barEl = el.createDiv("annals-history-bar");
-    this.tallyEl = el.createDiv("annals-history-tally");
+    this.tallyEl = (place.selection ? this.barEl : el).createDiv("annals-history-tally");
     const bodyEl = el.createDiv("annals-history-body");
     this.pageEl = bodyEl.createDiv("annals-history-page");
     this.timeline = new Timeline(bodyEl, {
@@ -86,7 +86,7 @@ export class HistoryPanel extends Component {
     this.detailsEl.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.choose("");
     });
-    const tabsEl = this.barEl.createDiv("annals-history-tabs");
+    const tabsEl = this.barEl.createDiv({ cls: "annals-history-tabs", prepend: true });
     for (const tab of stateSchema.shape.tab.def.innerType.options) {
       const name = tab === "trends" ? "Trends" : "Timeline";
       const show = (): void => this.change({ tab });

@@ -62,15 +62,12 @@ async function forEach(
   const answers: { name: string; text: string }[] = [];
   for (const note of notes)
     answers.push({ name: nameOf(note), text: await run(note).catch(messageOf) });
-  return [...groupBy(answers, ({ text }) => text)]
-    .map(
-      ([text, alike]) =>
-        `${listOf(
-          alike.map(({ name }) => name),
-          2,
-        )}: ${text}`,
-    )
-    .join("\n");
+  const lines = [...groupBy(answers, ({ text }) => text)].map(([text, alike]) => {
+    const names = alike.map(({ name }) => name);
+    const said = alike.length > 1 ? text.replace(/^(?:This|The) note/, "Each note") : text;
+    return `${listOf(names, 2)}: ${said}`;
+  });
+  return lines.join("\n");
 }
 
 function nameOf({ facts, source, id }: TaskNote): string {
