@@ -44,6 +44,15 @@ const noEngines = {
     })),
 };
 
+/** gray-matter copies its input into a Buffer that we never read, and phones have no Buffer. */
+const noBuffer = {
+  name: "no-buffer",
+  setup: (build) =>
+    build.onLoad({ filter: /gray-matter.lib.utils\.js$/ }, ({ path }) => ({
+      contents: `const Buffer = { from: (value) => value };\n${readFileSync(path, "utf8")}`,
+    })),
+};
+
 /** In one scope, where a source map holds. */
 const forDebugging = {
   outfile: "main.js",
@@ -76,12 +85,12 @@ const plugin = {
   },
   // With these, Dexie would listen for other tabs' writes even after the plugin is unloaded.
   define: { addEventListener: "undefined", BroadcastChannel: "undefined" },
-  inject: ["scripts/buffer-shim.mjs"],
   plugins: [
     { name: "styles", setup: (build) => build.onEnd(writeStyles) },
     privateZod,
     leanZod,
     noEngines,
+    noBuffer,
     ...(watch ? [] : [oneFile("main.js")]),
     notices("main.js"),
     ...(process.argv.includes("--sizes") ? [sizes] : []),

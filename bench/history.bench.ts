@@ -84,7 +84,6 @@ async function main() {
   const { outputFiles } = await build({
     entryPoints: ["bench/history-page.ts"],
     alias: { obsidian: "./test/host/app/api.ts" },
-    inject: ["scripts/buffer-shim.mjs"],
     bundle: true,
     write: false,
     target: "es2022",

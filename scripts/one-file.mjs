@@ -32,7 +32,6 @@ export const oneFile = (outfile) => ({
   },
 });
 
-/** A chunk hands over the values of its exports, so no module may assign to an export later. */
 export function asFunctionBody(chunk, nextSite) {
   const [imports, exports, edits] = [[], [], []];
   const rewritten = (node, parent) => {
@@ -58,11 +57,21 @@ export function asFunctionBody(chunk, nextSite) {
     if (text !== undefined) edits.push({ ...node, text });
     else for (const child of Object.values(node).flat()) if (child?.type) visit(child, node);
   };
-  visit(parse(chunk, { ecmaVersion: "latest", sourceType: "module" }));
+  const program = parse(chunk, { ecmaVersion: "latest", sourceType: "module" });
+  refuseLateExports(program);
+  visit(program);
   edits.sort((a, b) => a.start - b.start);
   const pieces = edits.map(({ start, text }, at) => chunk.slice(edits[at - 1]?.end, start) + text);
   const rest = chunk.slice(edits.at(-1)?.end).trimEnd();
   return `${imports.join("")}${pieces.join("")}${rest};return{${exports}}`;
+}
+
+/** A chunk hands over the values of its exports once, so each must have its value by then. */
+function refuseLateExports({ body }) {
+  const unset = body.flatMap(({ declarations = [] }) => declarations.filter(({ init }) => !init));
+  const exported = body.flatMap(({ specifiers = [] }) => specifiers.filter((one) => one.exported));
+  if (exported.some(({ local }) => unset.some(({ id }) => id.name === local.name)))
+    throw new Error("An export is set late. Does CommonJS code require or inject an ES module?");
 }
 
 function importOf({ specifiers, source }) {

@@ -15,3 +15,7 @@ test("a regular expression is shared between calls only when it keeps no place",
     String.raw`f( regExp(0,"\"\\/","i"),s.replace( regExp(1,"b","g"),""),/c/g.exec(s),g(/d/g),s.match(/e/y));return{}`,
   );
 });
+
+test("an export that would get its value too late stops the build", () => {
+  expect(() => asFunctionBody("var a,b=()=>{a=1};export{a,b};", () => 0)).toThrow("set late");
+});

@@ -51,7 +51,7 @@ class VaultOnDisk extends Vault {
 /** The plugin's own ports, as on a computer. */
 export function pluginPortsOn(root: string) {
   Object.assign(globalThis, { window: globalThis });
-  Platform.isDesktopApp = true;
+  Object.assign(Platform, { isDesktopApp: true, isMobile: false });
   const files = new VaultOnDisk(root);
   const workspace = { getLeavesOfType: () => [] };
   const app: any = { vault: files, workspace, metadataCache: new MetadataCache(files) };
