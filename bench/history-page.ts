@@ -46,7 +46,7 @@ function indexOf(size: number) {
   return new Map(
     notes.map(({ path, source, id, facts, root }) => [
       path,
-      { version: 2, stamp: "1", textHash: id, note: { source, id, facts, root } },
+      { version: 3, stamp: "1", textHash: id, note: { source, id, facts, root } },
     ]),
   );
 }
