@@ -18,6 +18,7 @@ import { oncePer } from "../values/once";
 import { compareText } from "../values/order";
 import { messageOf } from "../wording/phrases";
 import type { Annals } from "./annals";
+import { notConnected } from "./open-work";
 
 const mostPerSource = 200;
 
@@ -72,7 +73,7 @@ class Alerts {
     );
     return {
       alerts: this.list([...connected, ...others]),
-      warnings: [...this.problems(), ...others.map((name) => gapIn(name, "It is not connected."))],
+      warnings: [...this.problems(), ...others.map((name) => gapIn(name, notConnected))],
     };
   }
 

@@ -9,6 +9,8 @@ import { VaultModel } from "../vault/model";
 import { messageOf } from "../wording/phrases";
 import type { Annals, NamedSource } from "./annals";
 
+export const notConnected = 'It is not connected. Add it in the settings, or give "--source".';
+
 export interface AllWork {
   /** The notes, and the unfinished trees that have none. */
   model: VaultModel;
@@ -19,7 +21,7 @@ export interface AllWork {
 /** Most open work has no note, so it comes from the sources. This writes nothing. */
 export async function allWork(annals: Annals, signal?: AbortSignal): Promise<AllWork> {
   const noted = await annals.model();
-  const unseen = new Map([...noted.sources.keys()].map((name) => [name, "It is not connected."]));
+  const unseen = new Map([...noted.sources.keys()].map((name) => [name, notConnected]));
   let notes = noted.notes;
   for (const source of annals.setup.sources()) {
     const { name } = source;

@@ -55,7 +55,8 @@ export function connect(
     selection: { all, since, project, lone: settings.lone },
     couldRun: kind.hasProgram && !run,
     witness:
-      repository && settings.git !== false
+      // No commit names a made-up id.
+      repository && settings.git !== false && !kind.isInVault
         ? new Witness(
             {
               ...repository,

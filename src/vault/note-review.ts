@@ -1,8 +1,12 @@
 import { isAudit } from "../audits/audit";
+import { reflectionProperty } from "../markdown/private-links";
 import { readProperties } from "../markdown/properties";
 import { recognizeReview, type ReviewReading } from "../reviews/read/read-review";
 
 const audit: ReviewReading = { kind: "other", reason: "It is an audit." };
+
+/** These list findings that belong to tasks, whose notes know their status. */
+const ourOwn = [reflectionProperty, "annals_sweep", "annals_page", "annals_report"];
 
 /** Reads a note that nobody has called a review. An audit's questions have severities too, but are no findings. */
 export function reviewInNote(text: string, path: string): ReviewReading {
@@ -11,5 +15,6 @@ export function reviewInNote(text: string, path: string): ReviewReading {
   if (reading.kind === "other") return reading;
   const properties = readProperties(text);
   const named = properties.kind === "read" ? Object.fromEntries(properties.entries) : {};
+  if (ourOwn.some((name) => name in named)) return { kind: "other", reason: "It quotes tasks." };
   return isAudit(path, named) ? audit : reading;
 }

@@ -24,6 +24,7 @@ export function readerHome() {
   write("docs/plan.md", "Cache the session in `src/login.ts`.\n");
   write("../tasks.json", blocksIn("docs/sources/json.md", "json")[0]);
   write("../Notes/.obsidian/community-plugins.json", '["task-annals"]');
+  write("../Notes/Kitchen.md", blocksIn("docs/sources/checkboxes.md", "markdown")[0]);
   const home = scratchFolder();
   cpSync(root, join(home, "code/shop"), { recursive: true });
   for (const name of ["Notes", "tasks.json"])

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
-import type { Merit } from "../../history/merit";
 import { periodForms } from "../../history/period";
+import { rootAsJson } from "../../history/root-json";
 import { oneLine } from "../../markdown/escape";
 import { pendingRoots, queueOrders, type QueueFilter } from "../../history/queue";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { dayIn } from "../../tasks/time";
 import { VaultModel } from "../../vault/model";
-import type { RootNote } from "../../vault/noted";
 import { clip, count } from "../../wording/phrases";
 import { addCommand, choiceOption } from "../command";
 import { openVault, vaultOption, type VaultOptions } from "../options/open-vault";
@@ -87,24 +86,4 @@ export function describeQueue(model: VaultModel, filter: QueueFilter): string {
   const lone = pendingRoots(model, { ...filter, all: true }).length - waiting;
   const more = lone > 0 ? ` "--all" adds ${count(lone, "small lone task")}.` : "";
   return `${count(waiting, "root waits", "roots wait")} for a narrative.${more}`;
-}
-
-export function rootAsJson({
-  source,
-  id,
-  root,
-  facts,
-  path,
-  reasons,
-}: RootNote & Partial<Merit>): object {
-  const { title, project = null, completedAt = null } = facts;
-  return {
-    id: annalsIdOf(source, id),
-    state: root.state,
-    title,
-    project,
-    completedAt,
-    path,
-    reasons,
-  };
 }

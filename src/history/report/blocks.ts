@@ -70,7 +70,8 @@ export function reportBlocks(contents: Contents, name: TaskNamer): Block[] {
 /** The commits that changed code, and that no note lists. */
 export function looseBlocks(commits: readonly LooseCommit[]): Block[] {
   const heading = "## Commits with no task";
-  if (commits.length === 0) return [heading, "A task accounts for every commit that changed code."];
+  if (commits.length === 0)
+    return [heading, "None, in the repositories that this device can read."];
   const lines = commits.map(
     ({ hash, subject, lines }) =>
       `- ${details(`${codeSpan(hash.slice(0, 8))} ${plainText(subject)}`, count(lines, "line"))}`,

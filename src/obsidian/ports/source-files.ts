@@ -1,9 +1,10 @@
-import { FileSystemAdapter, normalizePath, Platform, type DataAdapter, type Vault } from "obsidian";
+import { type FileSystemAdapter, normalizePath, type DataAdapter, type Vault } from "obsidian";
 import { decodeText } from "../../sources/files/encoding";
 import { SourceError, type RunProgram, type SourceFiles } from "../../sources/source";
 import type { NoteFolder } from "../../tasks/note-folder";
 import { notesIn } from "../../vault/note-folder";
 import { VaultReader } from "../../vault/reader";
+import { isOnDisk } from "./desktop";
 
 const outsideVault = /^(?:[\\/~]|[a-z]:[\\/])/i;
 const climbs = /(?:^|[\\/])\.\.(?:[\\/]|$)/;
@@ -14,7 +15,7 @@ export function sourceFiles(adapter: DataAdapter): SourceFiles {
     if (!outsideVault.test(path) && !climbs.test(path)) {
       return [filesInVault(adapter), vaultPath(path)];
     }
-    if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) {
+    if (!isOnDisk(adapter)) {
       throw new SourceError(
         `"${path}" is outside the vault, where a phone or tablet cannot read. Set this device to browse only, or keep the file inside the vault.`,
       );
@@ -54,7 +55,7 @@ function vaultPath(path: string): string {
 
 /** Undefined on a phone or tablet. A relative folder starts at the vault's root. */
 export function programRunner(adapter: DataAdapter): RunProgram | undefined {
-  if (!Platform.isDesktopApp || !(adapter instanceof FileSystemAdapter)) return undefined;
+  if (!isOnDisk(adapter)) return undefined;
   return async (program, folder, signal) => {
     const { runProgram } = await import("../../node/run-program");
     return runProgram(program, onDisk(folder, adapter), signal);

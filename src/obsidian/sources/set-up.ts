@@ -53,6 +53,7 @@ export function editSource(context: Context, existing?: SourceSettings): void {
     // An abandoned edit would come back looking like the saved source.
     draft: existing ? undefined : draftOn(device, "source:", sourceDraftSchema),
     canRun: connections.canRun,
+    files: ports.files,
     grantsFor: (source) => connections.grantsFor(source),
     test: (source, grants) => connections.check(source, grants),
     async save(source, grants) {

@@ -1,10 +1,11 @@
 import { Modal, SecretComponent, Setting, type App, type ToggleComponent } from "obsidian";
 import * as z from "zod/mini";
-import type { Extras, SourceKind } from "../../sources/source";
+import type { Extras, SourceFiles, SourceKind } from "../../sources/source";
 import { statusMapFrom } from "../../sources/statuses";
 import { sourceNameSchema, type SourceSettings } from "../../sync/settings";
 import { addField, addMenu, DialogFooter } from "../dialogs";
 import type { Draft } from "../drafts";
+import { suggestPaths } from "../path-suggest";
 import type { Grants } from "./connections";
 import { TableFields } from "./table-fields";
 
@@ -23,6 +24,8 @@ export interface SourceForm {
   draft?: Draft<Fields>;
   /** Whether this device can run a tracker's own program. */
   canRun: boolean;
+  /** To suggest paths from. */
+  files: SourceFiles;
   grantsFor: (source: SourceSettings) => Grants;
   test: (source: SourceSettings, grants: Grants) => Promise<string>;
   save: (source: SourceSettings, grants: Grants) => Promise<void>;
@@ -116,7 +119,7 @@ export class SourceDialog extends Modal {
       const { type, help, example } = kind.address;
       const [label, note] =
         type === "url" ? ["Address", ""] : ["Path", " A relative path starts at the vault."];
-      addField(parent, label, help + note)
+      const { inputEl } = addField(parent, label, help + note)
         .setPlaceholder(example)
         .setValue(this.fields.where)
         .onChange((where) => {
@@ -125,8 +128,11 @@ export class SourceDialog extends Modal {
           // Allowed for one folder is not allowed for the next.
           delete this.picked.runs;
           runs?.setValue(this.grants().runs ?? false);
-        })
-        .inputEl.setAttr("autocapitalize", "off");
+        });
+      inputEl.setAttr("autocapitalize", "off");
+      if (kind.isInVault) suggestPaths(this.app, inputEl, "folders");
+      else if (type === "path")
+        suggestPaths(this.app, inputEl, "files and folders", this.form.files);
     }
     if (kind?.tokenVariable) {
       new Setting(parent)
@@ -161,7 +167,7 @@ export class SourceDialog extends Modal {
             .onChange((on) => (this.extras[key] = on || undefined)),
         );
     }
-    if (kind && kind.address.type !== "none") {
+    if (kind && kind.address.type !== "none" && !kind.isInVault) {
       new Setting(parent)
         .setName("Read Git")
         .setDesc(
@@ -185,14 +191,15 @@ export class SourceDialog extends Modal {
           .onChange((lines) => (this.statusLines = lines))
           .inputEl.setAttrs({ "aria-label": "Statuses", rows: 3 }),
       );
-    addField(
-      parent,
-      "Types that only group work",
-      "Optional. The children of such a task count as roots, even while it stays open.",
-    )
-      .setPlaceholder("Epic, initiative")
-      .setValue(this.groupTypes)
-      .onChange((types) => (this.groupTypes = types));
+    if (!kind?.isInVault)
+      addField(
+        parent,
+        "Types that only group work",
+        "Optional. The children of such a task count as roots, even while it stays open.",
+      )
+        .setPlaceholder("Epic, initiative")
+        .setValue(this.groupTypes)
+        .onChange((types) => (this.groupTypes = types));
     const about = this.form.existing
       ? "A new name goes into the ID of each of its notes. The old IDs still find them."
       : "The first part of each note's ID.";
@@ -214,7 +221,8 @@ export class SourceDialog extends Modal {
 
   private source(): SourceSettings {
     const { kind, name, where } = this.fields;
-    const { type, usual = "" } = this.kind()?.address ?? {};
+    const { address, isInVault } = this.kind() ?? {};
+    const { type, usual = isInVault ? "." : "" } = address ?? {};
     return {
       ...this.form.existing,
       ...("secretId" in this.picked && { secretId: this.picked.secretId }),

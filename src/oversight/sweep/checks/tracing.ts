@@ -79,7 +79,7 @@ const noChange: Check = {
   id: "no-change",
   topic: "Tracing gaps",
   title: "Closed with no sign of a change",
-  lacks: needs("history from git", ({ inferred }) => inferred?.basis),
+  lacks: needs("the commits that closed its tasks", ({ inferred }) => inferred?.basis),
   sample: (scope) => owingAmong(scope.recent, scope, true),
   least: leastForRule,
   look(sample, scope) {
