@@ -63,7 +63,7 @@ export function toWholeSeconds(instant: string): string {
 
 /** `2026-03-01 09:30 UTC`, as a task note always has it. Elsewhere give the vault's zone. */
 export function formatInstant(instant: string, zone = "UTC"): string {
-  return isBareDay(instant) ? instant.slice(0, 10) : `${timeIn(zone, instant)} ${zone}`;
+  return `${timeIn(zone, instant)} ${isBareDay(instant) ? "UTC" : zone}`;
 }
 
 /** `2026-03-01 09:30` */

@@ -60,7 +60,7 @@ export const stages: Record<string, () => Promise<Stage>> = {
   sample: async () => ({ where: "" }),
   checkboxes: async () =>
     inFiles((title) => ({
-      "Shop.md": `- [x] Returns ⛔ gate\n\t- [x] ${title}\n- [ ] Gateway 🆔 gate\n`,
+      "Shop.md": `- [x] Returns ⛔ gate\n\t- [x] Form\n- [ ] ${title} 🆔 other\n- [ ] Gateway 🆔 gate\n`,
     })),
   tasknotes: async () =>
     inFiles((title) => ({

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { draftsOf } from "../../app/drafts";
+import { rootAsJson } from "../../history/root-json";
 import { ModelError, type Model } from "../../llm/model";
 import type { NarrativeChange } from "../../notes/narrate";
 import { defaultContextTokens } from "../../oversight/drafts/compose";
@@ -20,7 +21,6 @@ import { givenText } from "../options/given-text";
 import { addModelOptions, requiredModel, type ModelOptions } from "../options/model";
 import { openVault, vaultOption, type OpenVault, type VaultOptions } from "../options/open-vault";
 import { exitCodes, finish, showProgress, warn, type Result } from "../terminal";
-import { rootAsJson } from "./pending";
 import { narrateQueue } from "./queue";
 import { narrativeOutcomes } from "./queue-text";
 

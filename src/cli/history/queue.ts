@@ -1,4 +1,5 @@
 import { evidenceFor } from "../../app/desk";
+import { rootAsJson } from "../../history/root-json";
 import type { NarrativeChange } from "../../notes/narrate";
 import { pendingRoots } from "../../history/queue";
 import { isRootNote, type RootNote } from "../../vault/noted";
@@ -6,7 +7,7 @@ import { messageOf } from "../../wording/phrases";
 import { readLines } from "../lines";
 import type { OpenVault } from "../options/open-vault";
 import { exitCodes, say, warn, type Result } from "../terminal";
-import { describeQueue, rootAsJson } from "./pending";
+import { describeQueue } from "./pending";
 import { describeRoot, narrativeOutcomes } from "./queue-text";
 
 export interface QueueOptions {

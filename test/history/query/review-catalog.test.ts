@@ -13,6 +13,7 @@ it("finds reviews but no audits, names a broken one, and reads only what has cha
   await vault.create("Any name.md", review);
   await vault.create("Audit/QUESTIONS.md", review);
   await vault.create("Audit/Old.md", `---\naudit_mode: review\n---\n${review}`);
+  await vault.create("Reflection.md", `---\nannals_reflection: shop/a\n---\n${review}`);
   await vault.create("Broken.md", `${review}\n<!-- jkz:verdict-json { -->`);
   const stored = new Map();
   const index = {
