@@ -12,6 +12,16 @@ const withCode = async () => ({ repository: await openRepository(reviewedReposit
 const headings = [
   ...["Issues Found", "Findings", "Details", "Summary", "Recommendations", "Next steps", "Notes"],
   ...["Previous findings", "Strengths", "Methodology", "TL;DR", "Low", "Nits", "Befunde", "问题"],
+  ...[
+    "Key findings",
+    "Non-blocking",
+    "Optional",
+    "Suggested changes",
+    "Likelihood",
+    "Severity",
+    "Future work",
+    "Test plan",
+  ],
 ];
 const numbers = ["", "1. ", "12) ", "A1. ", "SEC-004: ", "Issue 3: ", "#2 ", "2.1 ", "1️⃣ ", "一、"];
 const what = "The gate opens for any key";
@@ -30,6 +40,13 @@ const layouts: ((number: string, severity: string) => string)[] = [
   (n, s) => `**${n}${what}**\nSeverity: ${s}\n${where}`,
   (n, s) => `${n}${what} — Severity: ${s} — Evidence: ${where}`,
   (n, s) => `| # | Issue | Severity | Where |\n|-|-|-|-|\n| ${n} | ${what} | ${s} | ${where} |`,
+  (n, s) => `### ${s} — fix before the release\n\n1. **${n}${what}**, ${where}`,
+  (n, s) => `- **${s}**\n  - ${n}${what}, ${where}`,
+  (n, s) => `### ${s} issue\n\n${n}${what}, ${where}`,
+  (n, s) => `### ${n}${what}\n\n| Field | Value |\n|-|-|\n| Severity | ${s} |\n\n${where}`,
+  (n, s) => `### ${n}${what}\n**File:** ${where} | **Severity:** ${s}`,
+  (n, s) => `| Risk | Severity | Likelihood |\n|-|-|-|\n| ${n}${what}, ${where} | ${s} | Low |`,
+  (n, s) => `**A long name** (low)\n\n${s}: ${n}${what}, ${where}`,
   (n, s) => `> [!danger] ${n}${what}\n> **Severity:** ${s}\n> ${where}`,
   (n, s) => `<details><summary>${n}${s}: ${what}</summary>\n\n${where}\n\n</details>`,
   (n, s) => `\`\`\`\n${n}${what}\nSeverity: ${s}\n${where}\n\`\`\``,

@@ -41,6 +41,10 @@ export function judge(
       checked.length === 0 &&
       !review.signal &&
       `It states ${stated.word}, and no finding was read that says why.`,
+    !stated &&
+      checked.length === 0 &&
+      review.origin === "review" &&
+      "It states no verdict, and no finding with a severity was read.",
     // The rule on evidence belongs to our format, and the writer of another never heard of it.
     !/^(?:PASS|FAIL)$/i.test(stated?.word ?? "") &&
       lowered.some(({ citations }) => !citations.some(fails)) &&

@@ -1,11 +1,13 @@
+import type { ScannedLine } from "../../markdown/scan";
 import type { Field } from "../review";
 import { fieldNamed, fieldsIn, leadingField, trimmed } from "./fields";
 import { severityOfCandidate, type Candidate } from "./finding";
 import { labelOn, withoutLabel } from "./line-labels";
-import { bareWords, hasContent, spanOf, type Part } from "./outline";
+import { bareWords, hasContent, saysNone, saysNothing, spanOf, type Part } from "./outline";
 import { candidatesIn, opensItem } from "./paragraphs";
 import { namesSection, sectionSeverity, sectionUnder, type Section } from "./sections";
-import { readTitle } from "./titles";
+import { knownSeverityIn } from "./severities";
+import { readTitle, type Title } from "./titles";
 
 /** All that could be a finding, in the order of the text, and by each part what its section is. */
 export function candidatesOf(
@@ -16,7 +18,10 @@ export function candidatesOf(
   const candidates: Candidate[][] = [];
   const sections: Section[] = [];
   const open: { level: number; section: Section }[] = [];
-  const titles = parts.map((part) => readTitle(withoutLabel(part.title)));
+  const titles = parts.map((part) => {
+    const title = readTitle(withoutLabel(part.title));
+    return { ...title, severity: title.severity ?? tabledSeverity(part) };
+  });
   const isRated = parts.map(
     (part, at) =>
       (!fieldNamed(part.title) &&
@@ -33,9 +38,15 @@ export function candidatesOf(
     const children = parts.slice(at + 1, end);
     const title = titles[at] ?? readTitle("");
     const label = labelOn(part.title);
+    const isHeader =
+      title.severity !== undefined &&
+      (!title.id || /^P\d$/.test(title.id)) &&
+      !sectionSeverity(part.title) &&
+      headsItems(part, children);
     const namesGroup =
-      sectionSeverity(part.title) !== undefined &&
-      !(title.id && title.words && parent.severity && !/^P\d$/.test(title.id));
+      isHeader ||
+      (sectionSeverity(part.title) !== undefined &&
+        !(title.id && title.words && parent.severity && !/^P\d$/.test(title.id)));
     const isOwn =
       label !== undefined ||
       ratesItself(part, children) ||
@@ -46,12 +57,26 @@ export function candidatesOf(
       (!(isOwn && title.id) &&
         !fieldNamed(child.title) &&
         titles[at + 1 + place]?.id !== undefined);
-    const isGroup = (namesGroup && !isOwn) || children.some(isMember);
+    const isGroup =
+      (namesGroup && !isOwn) ||
+      children.some(isMember) ||
+      (label === undefined && isTopic(part, children, title));
     const isListed =
       part.level > 1 &&
-      (title.id !== undefined || !namesSection(part.title)) &&
+      !saysNothing(part.title) &&
+      (title.id !== undefined || isDescribed(part) || !namesSection(part.title)) &&
       (parent.severity !== undefined || parent.kind === "findings");
-    const isNumbered = part.level > 2 && title.id !== undefined;
+    const isNumbered =
+      part.level > 2
+        ? title.id !== undefined || isDescribed(part)
+        : part.level === 2 &&
+          title.id !== undefined &&
+          children.some((child) => fieldNamed(child.title) === "description");
+    // How a finding came by its severity is no second finding.
+    if (/^\W*likelihood\b/i.test(part.title)) {
+      sections[at] = plain;
+      continue;
+    }
     const candidate = (): Candidate => ({
       ...headed(text, part, children),
       title,
@@ -67,7 +92,9 @@ export function candidatesOf(
     }
     // The file's own title says what is reviewed, whatever its words.
     const isFileTitle = part.level === 1 && isOnlyTitle && !namesGroup;
-    const own = isFileTitle ? plain : sectionUnder(parent, part.title, isLaterRound);
+    const own = isFileTitle
+      ? plain
+      : sectionUnder(parent, part.title, isLaterRound, isHeader ? title.severity : undefined);
     const section =
       part.level > 1 && title.severity && !namesGroup ? { ...own, severity: title.severity } : own;
     open.push({ level: part.level, section: part.level === 0 ? plain : section });
@@ -76,7 +103,12 @@ export function candidatesOf(
     const holdsRated = items.some((item) => severityOfCandidate(text, item) !== undefined);
     // With nothing rated in it, a heading among findings is itself one that lacks a severity.
     candidates.push(
-      !isGroup && !holdsRated && (isListed || isNumbered) && section.kind !== "passed"
+      !isGroup &&
+        !holdsRated &&
+        (isListed || isNumbered) &&
+        !children.some(({ title }) => /\b(?:issues|concerns)\W*$/i.test(title)) &&
+        !saysNone(part) &&
+        section.kind !== "passed"
         ? [{ ...candidate(), to: children[0]?.head.from ?? candidate().to }]
         : items,
     );
@@ -86,13 +118,68 @@ export function candidatesOf(
 
 const plain: Section = { kind: "plain" };
 
+/** A finding's fields may be the rows of a table. */
+function tabledSeverity({ level, title, lines }: Part): string | undefined {
+  const values = lines.flatMap(
+    ({ kind, text }) =>
+      (kind === "prose" &&
+        /^\|[ *]{0,9}severity[ *:]{0,30}\|([^|]{1,200})\|\s*$/i.exec(text)?.[1]) ||
+      [],
+  );
+  return level > 1 && values.length === 1 && !namesSection(title)
+    ? knownSeverityIn(values[0] ?? "")
+    : undefined;
+}
+
+function isDescribed({ lines }: Part): boolean {
+  return lines.some((line) => /^(?:description|location)$/.test(leadingField(line)?.name ?? ""));
+}
+
+const urgency =
+  /\b(?:(?:must|should|could|to) (?:fix|address|have)|(?:fix|address) (?:before|soon|now|first|this|when|immediately)|before \w+|immediate\w*|polish|optional|recommended|issues|improvements)\W*$/i;
+
+/** Whether the words after a severity are a remark on a list, as in "P1: fix soon", and no finding's title. */
+function headsItems(part: Part, [child]: Part[]): boolean {
+  const first = part.lines.find(hasContent);
+  if (!first) return child !== undefined && !fieldNamed(child.title);
+  return (
+    (/^(?:\*\*\d+[.)]|\d+[.)] +\*\*|\| ?(?:#|ID) )/.test(first.text) &&
+      !part.lines.some((line) => /^\*\*\p{L}/u.test(line.text) && leadingField(line)?.name)) ||
+    /^\*\*1[.)]/.test(first.text) ||
+    (opensItem(first) && urgency.test(part.title))
+  );
+}
+
+/** A heading with no words of its own, above findings that are set out in full or a file's bare list. */
+function isTopic(part: Part, children: Part[], { id, severity, words }: Title): boolean {
+  const lines = part.lines.filter(hasContent);
+  const full = children.filter((child) => !fieldNamed(child.title) && isDescribed(child));
+  if (lines.length === 0) return full.length > 0 && full[0] === children[0];
+  const isBare = lines.every((line) => opensItem(line) || /^\s/.test(line.text));
+  return (
+    !id &&
+    !severity &&
+    isBare &&
+    /^(?:`[^`]+`|\S+(?: \S+)?)$/.test(words) &&
+    lines.filter(opensItem).length > 1
+  );
+}
+
 /** Whether a severity field belongs to the heading, and not to an item below it. */
 function ratesItself(part: Part, children: Part[]): boolean {
   const direct = children.filter(({ level }) => level === children[0]?.level);
   if (direct.some((child) => fieldNamed(child.title) === "severity")) return true;
-  const first = part.lines.findIndex((line) => leadingField(line)?.name === "severity");
+  const rates = (line: ScannedLine): boolean => leadingField(line)?.name === "severity";
+  const first = part.lines.findIndex(rates);
   if (first < 0) return false;
+  if (
+    /(?:summary|assessment|conclusion|verdict|findings)\W*$/i.test(part.title) &&
+    !isDescribed(part)
+  )
+    return false;
   if (readTitle(part.title).id && !/(?:issues|findings|defects)\b/i.test(part.title)) return true;
+  const labels = part.lines.filter(rates).map((line) => leadingField(line)?.label);
+  if (labels.length > new Set(labels).size) return false;
   const above = part.lines.slice(0, first).filter((line) => !leadingField(line));
   return !above.some(
     (line) => opensItem(line) || (line.kind === "prose" && line.text.startsWith("**")),

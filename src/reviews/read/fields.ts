@@ -5,7 +5,7 @@ import { bareWords, hasContent, leadLength, spanOf } from "./outline";
 
 const labels: Record<FieldName, string> = {
   severity:
-    "severity(?: level)?|priority|sev|criticality|risk (?:level|rating)|severidade?|gravedad|schweregrad|sévérité|严重程度|严重性|심각도",
+    "severity(?: level| rating)?|priority|sev|criticality|risk (?:level|rating)|severidade?|gravedad|schweregrad|sévérité|严重程度|严重性|심각도",
   category: "category|type|rule",
   location: "locations?|files?|where|path|affected (?:plan|files?|code)",
   description: "description|problem|issue|impact|finding|summary|details|why this matters",
@@ -60,8 +60,13 @@ export function fieldsIn(text: string, lines: ScannedLine[], runTogether: boolea
   for (const line of lines.filter(hasContent)) {
     const first = leadingField(line);
     const from = first?.to ?? line.from;
-    const split = line.kind === "prose" && (runTogether || first?.name === "severity");
-    const more = split ? inlineFields(line.text.slice(from - line.from), from) : [];
+    const isSplit = runTogether || first?.name === "severity";
+    const more =
+      line.kind === "prose" && (isSplit || first)
+        ? inlineFields(line.text.slice(from - line.from), from).filter(
+            ({ name }) => isSplit || name === "severity",
+          )
+        : [];
     const last = fields.at(-1);
     if (last) last.to = first ? end : (more[0]?.from ?? spanOf(line).to);
     const found = first ? [first, ...more] : more;

@@ -6,7 +6,7 @@ import { withoutLabel, type LineLabel } from "./line-labels";
 import { unescapedProse } from "./outline";
 import type { Section } from "./sections";
 import { knownSeverityIn, severityIn } from "./severities";
-import { statusOf } from "./statuses";
+import { saysFixed, statusOf } from "./statuses";
 import type { Title } from "./titles";
 
 /** What a heading, a paragraph or a row has in common, before it is known to be a finding. */
@@ -49,12 +49,23 @@ export function findingFrom(text: string, candidate: Candidate, severity: string
   const lead = shape === "heading" ? text.slice(head.to, fields[0]?.from ?? to) : "";
   const first = citations.find(({ line }) => line !== undefined) ?? citations[0];
   const reason = valueOf("falsePositive");
+  const isTicked = /^[-*+] \[x\]/i.test(text.slice(from, from + 5));
+  const isFixed =
+    title.fixed ||
+    section.isFixed === true ||
+    saysFixed(valueOf("resolution") ?? "") ||
+    fields.some(
+      ({ label, value }) =>
+        /^fix \(?applied\)?$/i.test(label) &&
+        !/^\W*(?:no|none|not|partial\w*|n\/a|tbd|pending)\b|^$/i.test(
+          text.slice(value.from, value.to),
+        ),
+    ) ||
+    (isTicked && /^[ \t*-]{0,12}(?:fixed|resolved)\b[*:]/im.test(text.slice(from, to)));
   const finding: Finding = {
     id: title.id ?? "",
     severity,
-    status: reason
-      ? falsePositive
-      : statusOf(valueOf("status"), title.fixed || section.isFixed === true),
+    status: reason ? falsePositive : statusOf(valueOf("status"), isFixed),
     origin: "review",
     title: unescapedProse(withoutLabel(title.words)) || undefined,
     category: valueOf("category")?.replaceAll("`", ""),

@@ -20,7 +20,7 @@ export function outlineOf(text: string, from: number): Part[] {
   const parts = [part];
   // A pasted heading may have a no-break space.
   const lines = linesOf(text.replace(/^( {0,3}#{1,6})\u00A0/gm, "$1 "), from);
-  for (const line of scanLines(lines)) {
+  for (const line of scanLines(withNestedFences(lines))) {
     const { level, title } = line;
     const heading = level
       ? { level, title: title.slice(0, leadLength), head: spanOf(line), lines: [] }
@@ -29,6 +29,25 @@ export function outlineOf(text: string, from: number): Part[] {
     else part.lines.push(line);
   }
   return parts;
+}
+
+/** A model often nests a fence in a `markdown` one of the same length. Markdown would end both at the inner one's end. */
+function withNestedFences(lines: Line[]): Line[] {
+  let inner: Line[] | undefined;
+  const nested = new Set<Line>();
+  for (const line of lines) {
+    const language = /^\s*```(\w*)\s*$/.exec(line.text)?.[1];
+    if (language === undefined) continue;
+    if (!inner) inner = /^(?:markdown|md)$/.test(language) ? [] : undefined;
+    else if (inner.length % 2 === (language ? 0 : 1)) inner.push(line);
+    else {
+      if (!language) inner.forEach((fence) => nested.add(fence));
+      inner = undefined;
+    }
+  }
+  return lines.map((line) =>
+    nested.has(line) ? { ...line, text: line.text.replace("```", "'''") } : line,
+  );
 }
 
 /** A rule right below a field or a sentence is meant as a rule, whatever Markdown makes of it. */
@@ -76,9 +95,26 @@ export function unescapedProse(markdown: string): string {
     .trim();
 }
 
+const found = "(?: were| was)? (?:found|identified|detected|noted|observed)";
+const none = String.raw`none|nothing(?=${found}| to report|\W*$)|(?:there are )?no (?:(?!for |of |on |in |to |with )[\w/-]+ ){0,4}(?:issues?|findings?|patterns|blockers|problems|concerns|vulnerabilities)`;
+const nothing = new RegExp(
+  String.raw`^[(\s>✓]*(?:(?:${none})\b(?! of)(?:.{0,42}$|${found}|[.!]| [—–-])|(?:n/a|tbd|todo|[-—–?…]*)[.)]*$)`,
+  "i",
+);
+
 export function saysNothing(text: string): boolean {
-  return /^[(\s]*(?:(?:none|no (?:\w+ ){0,2}(?:issues|findings|patterns))\b(?! of).{0,40}|n\/a|tbd|todo|[-—–?…]*)[.)]*$/i.test(
-    bareWords(text),
+  return nothing.test(bareWords(text));
+}
+
+/** Whether a part opens with "None", perhaps below a line that introduces it. */
+export function saysNone({ lines }: Part): boolean {
+  const said = lines.filter((line) => line.kind === "prose" && /\p{L}/u.test(line.text));
+  return (
+    said.length < 4 &&
+    said.some(
+      ({ text }) =>
+        /^\W*n/i.test(text) && saysNothing(text.replace(listMarker, "").replace(/[.!] .*/, "")),
+    )
   );
 }
 

@@ -4,6 +4,7 @@ import type { Candidate } from "./finding";
 import { labelOn, withoutLabel } from "./line-labels";
 import { bareWords, hasContent, leadLength, listMarker, saysNothing, spanOf } from "./outline";
 import { namesSection, sectionSeverity, sectionUnder, type Section } from "./sections";
+import { rankOf } from "./severities";
 import { isTableDivider, rowCandidates } from "./table";
 import { readTitle, type Title } from "./titles";
 
@@ -20,7 +21,7 @@ export function candidatesIn(
   isLaterRound: boolean,
 ): Candidate[] {
   let section = top;
-  return blocksOf(lines).flatMap((block, at, blocks) => {
+  return blocksOf(unnested(lines)).flatMap((block, at, blocks) => {
     if (block.table) return rowCandidates(text, block.lines, section);
     const label = labelAbove(block, blocks[at + 1]);
     if (label === undefined) {
@@ -31,11 +32,41 @@ export function candidatesIn(
         /^[^.]{1,70}:\W{0,3}$/.test(block.lines[0].text)
       )
         section = section.severity && !top.severity ? { kind: "findings" } : top;
+      // A label between two numbered titles was a part of the first.
+      if (
+        top.severity &&
+        /^\*\*\d/.test(block.lines[0].text) &&
+        !/^\*\*1\b/.test(block.lines[0].text) &&
+        rankOf(top.severity) < rankOf(section.severity ?? "")
+      )
+        section = top;
       return paragraph(text, block, section);
     }
     // Below "**Strengths:**" and the like, the items are none of a rated section's findings.
     section = sectionUnder(top, label, isLaterRound);
     return [];
+  });
+}
+
+/** Below a bullet that only names a severity, the nested items are read as if they stood at the margin. */
+function unnested(lines: ScannedLine[]): ScannedLine[] {
+  let margin = 0;
+  return lines.map((line, at) => {
+    const indent = line.text.search(/\S/);
+    let cut = Math.min(margin, Math.max(indent, 0));
+    if (indent === 0) {
+      const marker = listMarker.exec(line.text)?.[0] ?? "";
+      const nested = /^(\s+)(?:[-*+]|\d+[.)]) /.exec(lines[at + 1]?.text ?? "")?.[1];
+      const words = line.text.slice(marker.length);
+      const isLabel =
+        nested &&
+        line.kind === "prose" &&
+        words.length < 40 &&
+        !/[:—–] ?\w/.test(words) &&
+        sectionSeverity(words);
+      [margin, cut] = isLabel ? [nested.length, marker.length] : [0, 0];
+    }
+    return cut ? { ...line, from: line.from + cut, text: line.text.slice(cut) } : line;
   });
 }
 
@@ -67,7 +98,7 @@ function labelAbove({ lines: [line, second] }: Block, next: Block | undefined): 
 export function opensItem(line: ScannedLine): boolean {
   if (line.kind !== "prose" || (/^\s{2}|^\t/.test(line.text) && !labelOn(line.text))) return false;
   if (labelOn(line.text) || (listMarker.test(line.text) && !leadingField(line)?.name)) return true;
-  if (/^\*\*(?:\d{1,3}[.)]|(?:Issue|Finding|Bug) #?\d)/.test(line.text)) return true;
+  if (/^\*\*(?:\d{1,3}[.)]|[A-Z][.)] |(?:Issue|Finding|Bug) #?\d)/.test(line.text)) return true;
   return /^\W{0,2}[A-Z][A-Z-]*\d+\W{0,2}(?:[.:)]| [—–-])/.test(line.text.slice(0, 40));
 }
 
@@ -83,15 +114,19 @@ function blocksOf(lines: ScannedLine[]): Block[] {
       !labelOn(line.text) &&
       isTitled(last) &&
       !readTitle(line.text.slice(2)).severity;
+    // Findings that are only fields begin where the first field comes again.
+    const opening = last && leadingField(last.lines[0]);
+    const isNext =
+      opening?.name && !/^\s/.test(line.text) && leadingField(line)?.label === opening.label;
+    const goesOn =
+      !afterBlank ||
+      line.kind !== "prose" ||
+      /^\s/.test(line.text) ||
+      leadingField(line)?.name ||
+      isBelowBoldTitle(last, line);
     const continues = last?.table
       ? !afterBlank && line.text.includes("|")
-      : isDetail ||
-        (!table &&
-          !opensItem(line) &&
-          (!afterBlank ||
-            line.kind !== "prose" ||
-            /^\s/.test(line.text) ||
-            leadingField(line)?.name));
+      : !isNext && (isDetail || (!table && !opensItem(line) && goesOn));
     afterBlank = !hasContent(line);
     if (afterBlank) return;
     if (last && continues) last.lines.push(line);
@@ -100,16 +135,38 @@ function blocksOf(lines: ScannedLine[]): Block[] {
   return blocks;
 }
 
+/** A bold title has the paragraphs that follow, up to the next title or label. */
+function isBelowBoldTitle(block: Block | undefined, { text }: ScannedLine): boolean {
+  return (
+    block?.lines[0].text.startsWith("**") === true &&
+    isTitled(block) &&
+    !/^[^\p{L}`]*(?:\*\*|\[)/u.test(text.slice(0, 40)) &&
+    !namesSection(text) &&
+    !(sectionSeverity(text) ?? readTitle(text).severity)
+  );
+}
+
 function isTitled(block: Block | undefined): boolean {
   const first = block?.lines[0];
   if (!first || /^[-*+] /.test(first.text)) return false;
   return (
     opensItem(first) ||
+    isBoldTitle(first) ||
     (first.text.startsWith("**") &&
       readTitle(first.text).severity !== undefined &&
       !sectionSeverity(first.text))
   );
 }
+
+/** Bold words that are no label open a paragraph. */
+function isBoldTitle({ text }: ScannedLine): boolean {
+  const words = /^\*\*([^*]{8,200}[^*:：])\*\*(?![:：])/.exec(text)?.[1] ?? "";
+  return (
+    words.includes(" ") && !words.includes(": ") && !namesSection(words) && !sectionSeverity(words)
+  );
+}
+
+const opensTagged = /^(?:\[|\W{0,4}(?:severity: )?(?:crit|block|high|major|med|minor|low|nit))/i;
 
 function paragraph(text: string, { lines }: Block, section: Section): Candidate[] {
   const head = spanOf(lines[0]);
@@ -130,15 +187,32 @@ function paragraph(text: string, { lines }: Block, section: Section): Candidate[
     fixed: whole.fixed || firstLine.fixed,
   };
   const label = labelOn(lines[0].text);
-  const isDescribed = fields.some(({ name }) => name === "description");
+  const isDescribed = fields.some(
+    ({ name }) =>
+      name === "description" || (name === "severity" && (fields.length > 1 || opensItem(lines[0]))),
+  );
   if (
     lines[0].kind !== "prose" ||
     (!label && !isDescribed && (isCount(title) || saysNothing(title.words)))
   )
     return [];
   const isBold = /^\W{0,4}\*\*/u.test(opening);
-  const isItem = opensItem(lines[0]) || (isBold && title.id !== undefined);
-  if (!isItem && !title.id && !isBold && !opening.startsWith("[")) title.severity = undefined;
+  const isItem =
+    opensItem(lines[0]) ||
+    (isBold && title.id !== undefined) ||
+    (section.severity !== undefined &&
+      /^(?:issue|problem|finding|file|location)$/i.test(leadingField(lines[0])?.label ?? "")) ||
+    (section.severity !== undefined &&
+      isBoldTitle(lines[0]) &&
+      !saysNothing(opening.replace(/^\*\*[^*]*\*\*/, "")));
+  // "Coverage (low)" rates something, and in running prose only a word at the very start is a tag.
+  const isRating =
+    section.kind !== "findings" &&
+    !opensTagged.test(opening) &&
+    !lines[1] &&
+    /^[*_]*\p{L}+(?: \p{L}+)?[*_]* [(—–-]\W*\w+\W*$/u.test(opening.slice(0, 60));
+  const isProse = !isItem && !isBold && !opensTagged.test(opening);
+  if (!title.id && (isRating || isProse)) title.severity = undefined;
   return [{ from: head.from, to, head, shape: "paragraph", title, fields, section, isItem, label }];
 }
 

@@ -2,12 +2,19 @@ import { colourCodes } from "../../markdown/escape";
 import { hasMoreLinesThan, lineNumberAt, withLineFeeds } from "../../markdown/lines";
 import { readProperties, textProperty, type Properties } from "../../markdown/properties";
 import { hasKnownSeverity } from "../../tasks/finding";
-import { reviewProperties, type Review, type Signal, type WrittenFinding } from "../review";
+import {
+  reviewProperties,
+  type Review,
+  type Signal,
+  type StatedVerdict,
+  type WrittenFinding,
+} from "../review";
 import { citationsIn } from "./citations";
 import { findingsIn } from "./findings";
 import { bareWords, itemsOf, outlineOf, type Part } from "./outline";
 import { signalIn, signalMarker } from "./signal";
-import { statedVerdict, verdictAt } from "./verdict";
+import { statedVerdict } from "./verdict";
+import { verdictAt } from "./verdict-words";
 
 export const maxReviewLength = 8_000_000;
 export const reviewTooLong = "It is longer than the 8 MB that a review may have. Split it.";
@@ -35,7 +42,11 @@ export function recognizeReview(text: string, named = false): ReviewReading {
     return { kind: "other", reason: noReview };
   const source = withLineFeeds(text);
   const properties = readProperties(source);
-  const parts = outlineOf(source, properties.bodyFrom);
+  // Where findings stand between rules, the first looks like the note's properties.
+  const isFinding = /^issue:.*\n(?:.*\n){0,3}severity:/im.test(
+    source.slice(0, Math.min(properties.bodyFrom, 2000)),
+  );
+  const parts = outlineOf(source, isFinding ? 0 : properties.bodyFrom);
   // A coloured heading or label would hide its finding.
   const coloured = parts
     .flatMap((part) => part.lines)
@@ -55,16 +66,18 @@ export function recognizeReview(text: string, named = false): ReviewReading {
     return { kind: "other", reason };
   }
   const review = reviewFrom(source, properties, parts, signal);
-  const announced = named || parts.some(({ title }) => announces.test(title));
+  const announced = parts.some(({ title }) => announces.test(title));
   const rated = review.findings.some(({ finding }) => hasKnownSeverity(finding));
-  const looksLikeOne =
-    rated || (named && (review.verdict !== undefined || review.unread.length > 0));
+  const isTitled = /\b(?:review|audit)\b/i.test(parts[1]?.title ?? "");
+  const looksLikeOne = named
+    ? rated || isTitled || review.verdict !== undefined || review.unread.length > 0
+    : rated && announced;
   // A task's note lists findings too, but they are its tracker's.
   const isTask = textProperty(properties, "annals_id") !== undefined;
   return !isTask &&
     ((review.verdict && review.verdict.isPlain !== false) ||
       review.origin === "sarif" ||
-      (announced && looksLikeOne))
+      looksLikeOne)
     ? { kind: "review", review }
     : { kind: "other", reason: noReview };
 }
@@ -82,7 +95,11 @@ function reviewFrom(text: string, properties: Properties, parts: Part[], signal?
   const written = inProse.length === 0 && signal ? findingsOfSignal(text, signal) : inProse;
   const stated = /^\W{0,40}(?:iteration|round)\W+(\d{1,4})/im.exec(text.slice(0, 2000))?.[1];
   const round = Number(textProperty(properties, reviewProperties.round) ?? stated) || undefined;
-  const property = properties.kind === "read" ? properties.entries.get("verdict") : undefined;
+  const inProperty = (name: string): StatedVerdict | undefined => {
+    const span = properties.kind === "read" && properties.entries.get(name)?.valueSpan;
+    return span ? verdictAt(text, span.from, span.to) : undefined;
+  };
+  const status = inProperty("status");
   const inText = statedVerdict(text, parts, inProse);
   const items = (title: RegExp): string[] =>
     parts.filter((part) => title.test(bareWords(part.title))).flatMap(itemsOf);
@@ -90,14 +107,15 @@ function reviewFrom(text: string, properties: Properties, parts: Part[], signal?
     origin,
     verdict:
       (inText?.isPlain ? inText : undefined) ??
-      (property && verdictAt(text, property.valueSpan.from, property.valueSpan.to)) ??
+      inProperty("verdict") ??
       (signal && {
         value: signal.verdict,
         word: signal.verdict,
         from: signal.from,
         to: signal.to,
       }) ??
-      inText,
+      inText ??
+      (status && { ...status, isPlain: false }),
     findings: written.map((one) => ({ ...one, finding: { ...one.finding, origin, round } })),
     setAside,
     unread,

@@ -48,22 +48,32 @@ export function repeatFinder<T extends Named>(
           ? 0
           : 0.3);
     const namesake = finding.id ? byId.get(finding.id)?.slice(0, 5).find(isNamesake) : undefined;
-    return namesake ?? compared.find((one) => likeness(one.finding, finding) >= least);
+    const cited =
+      least < 0.75 && shape !== "row"
+        ? finding.title
+            ?.match(/\b[A-Z]{1,8}-?\d{1,4}\b/g)
+            ?.map((id) => byId.get(id)?.[0])
+            .find(Boolean)
+        : undefined;
+    return namesake ?? cited ?? compared.find((one) => likeness(one.finding, finding) >= least);
   };
 }
 
 /**
  * A summary's row repeats the finding under a heading, and a list of actions repeats both. `strays`
- * stand in such a list and match nothing. A summary that far outnumbers the other findings is their list.
+ * stand in such a list and match nothing. A summary that far outnumbers the other findings is their list,
+ * and one that names a finding which is `unrated` gives it a severity.
  */
 export function withoutRepeats(
   rated: readonly Rated[],
+  unrated: readonly Rated[],
 ): Record<"findings" | "repeats" | "strays", Rated[]> {
   const tiers = groupBy(
     rated,
     ({ shape, isRecap }) => (isRecap ? 3 : 0) + ["heading", "paragraph", "row"].indexOf(shape),
   );
   const result = { findings: [] as Rated[], repeats: [] as Rated[], strays: [] as Rated[] };
+  const unratedLike = repeatFinder(unrated);
   // In a summary, a table says more than the list of actions behind it.
   for (const tier of [0, 1, 2, 5, 3, 4]) {
     const own = tiers.get(tier) ?? [];
@@ -72,9 +82,11 @@ export function withoutRepeats(
       originalOf(one, one.isRecap || one.shape === "row" ? 0.6 : 0.85),
     );
     const isMain = own.length > 3 * result.findings.length;
+    const ranks = new Set(result.findings.map(({ finding }) => rankOf(finding.severity)));
+    const seen = new Map<string, Rated>();
     const taken = new Set<Rated>();
     own.forEach((one, at) => {
-      const original = originals[at];
+      const original = originals[at] ?? earlierRound(one, seen);
       // Two rows with ids of their own are two findings, however alike they read.
       const isOther =
         original &&
@@ -83,12 +95,18 @@ export function withoutRepeats(
           (original.finding.id && one.finding.id && original.finding.id !== one.finding.id));
       // A repeat never hides a finding that blocks behind one that does not.
       const hides = original && isBlocking(one.finding) && !isSevere(original.finding);
+      const described = one.isRecap && !original ? unratedLike(one, 0.6) : undefined;
       if (original && !isOther && !hides) {
         taken.add(original);
         original.finding = merged(original, one);
         result.repeats.push(one);
+      } else if (described && !described.finding.severity) {
+        described.finding = { ...merged(described, one), severity: one.finding.severity };
+        result.findings.push(described);
+        result.repeats.push(one);
       } else if (
         !one.isRecap ||
+        (one.shape === "heading" && !original && !ranks.has(rankOf(one.finding.severity))) ||
         isMain ||
         (one.shape === "row" && /\p{L}/u.test(one.finding.id) && !original)
       )
@@ -113,4 +131,12 @@ function merged({ finding, fields }: Rated, repeat: Rated): Finding {
       ? repeat.finding.status
       : finding.status;
   return { ...finding, status, fix: finding.fix ?? repeat.finding.fix };
+}
+
+/** A later round in the same file lists a finding again under its id. */
+function earlierRound(one: Rated, seen: Map<string, Rated>): Rated | undefined {
+  const { finding } = one;
+  const twin = seen.get(finding.id);
+  if (!twin && /^[A-Z]+-?\d/.test(finding.id)) seen.set(finding.id, one);
+  return twin && isOpen(twin.finding) && likeness(twin.finding, finding) >= 0.6 ? twin : undefined;
 }

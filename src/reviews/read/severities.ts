@@ -1,19 +1,25 @@
 import { severityRank, severityWords } from "../../tasks/finding";
 import { bareWords } from "./outline";
 
+/** It says that a finding does not block, and not how severe it is. */
+export const nonBlocking = "non-blocking";
+
 /** Other spellings and other languages, as the words that we rank. */
 const spellings: Record<string, string> = {
   critical:
     "crit|crític[oa]s?|critic[oa]s?|critiques?|kritische?|критическ\\p{L}+|критичн\\p{L}+|严重|嚴重|关键|致命|重大|치명적?|심각",
   blocker: "bloqueantes?|bloquants?|阻塞|阻断|show-?stoppers?",
-  high: "highest|alt[oa]s?|hoch|hohe|haute?|élevée?|majeure?s?|высок\\p{L}+|高危?|重要|높음",
-  "must-fix": "must[ _](?:fix|be (?:fixed|addressed))|required (?:changes|fixes|amendments)",
+  high: "highest|significant|alt[oa]s?|hoch|hohe|haute?|élevée?|majeure?s?|высок\\p{L}+|高危?|重要|높음",
+  "must-fix":
+    "must[ _-](?:address|change|be (?:fixed|addressed))|must[ _]fix|required (?:changes?|fix(?:es)?|amendments?|revisions?)",
   medium: "med|m[eé]di[oa]s?|mittel|mittlere|moyen(?:ne)?s?|средн\\p{L}+|中[危等]?|중간|보통",
   minor: "menor(?:es)?|mineure?s?",
-  "should-fix": "should[ _](?:fix|address)",
+  "should-fix": "should[ _](?:fix|address|be (?:fixed|addressed))",
   warning: "warn|警告",
   low: "baix[oa]s?|baj[oa]s?|niedrige?|faibles?|basse|низк\\p{L}+|低危?|轻微|낮음",
-  suggestion: "nice[ -]to[ -](?:have|fix)|non-?block(?:ing|ers?)|建议",
+  nit: "cosmetic",
+  suggestion: "nice[ -]to[ -](?:have|fix)|optional|advisory|建议",
+  [nonBlocking]: "non[ -]?block(?:ing|ers?)",
 };
 const respelt = Object.entries(spellings).map(
   ([word, forms]) => [word, new RegExp(`^(?:${forms})$`, "iu")] as const,
@@ -22,14 +28,14 @@ const respelt = Object.entries(spellings).map(
 /** It has no group of its own. */
 export const severityWord = `(?:${[...severityWords].sort((a, b) => b.length - a.length).join("|")}|${Object.values(spellings).join("|")})`;
 const wordEnd = String.raw`(?![\p{L}\d]|-(?!(?:severity|priority|risk|impact|\d|${severityWord})))`;
-const qualifier = String.raw`(?:[ -]?(?:severity|priority|risk|impact|优先级|风险))?(?:问题)?`;
-const lead = String.raw`(?:(?:severity|priority|risk|severidade?|prioridade?|严重程?度|优先级)[:：]? ?)?`;
+const qualifier = String.raw`(?:[ -]?(?:severity|priority|risk|impact|优先[级度]|優先度|风险))?(?:问题)?`;
+const lead = String.raw`(?:very )?(?:(?:severity|priority|risk|severidade?|prioridade?|严重程?度|优先级)[:：]? ?)?`;
 
 /** `High`, `HIGH RISK`, `Low-Medium` or `Severity: high`. `severityOf` gives its word. */
-export const severityPhrase = `${lead}${severityWord}${qualifier}(?:(?: ?[-–/] ?| (?:to|bis) )${severityWord}${qualifier})?${wordEnd}`;
+export const severityPhrase = String.raw`${lead}${severityWord}${qualifier}(?:(?:[-–]| ?/ ?| (?:to|bis) | [-–] (?=\w+\W*$))${severityWord}${qualifier})?${wordEnd}`;
 
 const anyWord = new RegExp(
-  `(?:^|[^\\p{L}\\d])(${severityWord})(?:s?${wordEnd}|(?=优先级|风险|问题))`,
+  `(?:^|[^\\p{L}\\d])(${severityWord})(?:s?${wordEnd}|(?=优先|優先|风险|问题))`,
   "giu",
 );
 const leading = new RegExp(`^[[(]?(${severityPhrase})`, "iu");
@@ -46,7 +52,7 @@ export function severitiesIn(text: string): string[] {
 
 export const rankOf = (severity: string): number => severityRank({ severity });
 
-/** Of a range, the upper end. `P1` beside a word only repeats it. */
+/** Of a range, the upper end. `P1` or "blocking" beside a word only repeats it. */
 export function severityOf(phrase: string): string | undefined {
   const all = severitiesIn(phrase);
   const words = all.filter((word) => !/^(?:p\d|blocking|blocker)$/i.test(word));
@@ -55,16 +61,29 @@ export function severityOf(phrase: string): string | undefined {
 
 /** The severity with which a field's value or a cell opens. */
 export function knownSeverityIn(value: string): string | undefined {
-  return severityOf(leading.exec(bareWords(value))?.[1] ?? "");
+  // A score may come first, as in "7.5 (High)".
+  const words = bareWords(value).replace(/^(?:~~|(?:CVSS )?\d[\d./]{0,6}\W{1,3}|S\d\W{1,3})/, "");
+  return severityOf(leading.exec(words)?.[1] ?? "");
 }
 
 /** The same, but a word that we do not know is kept. */
 export function severityIn(value: string): string | undefined {
-  if (/^(?:style|cosmetic)\b/i.test(bareWords(value))) return "nit";
+  if (/^style\b/i.test(bareWords(value))) return "nit";
   return (
-    knownSeverityIn(value) ?? /[\p{L}\d][\p{L}\d-]*/u.exec(bareWords(value))?.[0] ?? colourIn(value)
+    knownSeverityIn(value) ??
+    byLetter[/^[A-Z]$/.exec(bareWords(value))?.[0] ?? ""] ??
+    colourIn(value) ??
+    /[\p{L}\d][\p{L}\d-]*/u.exec(bareWords(value))?.[0]
   );
 }
+
+export const byLetter: Partial<Record<string, string>> = {
+  C: "critical",
+  H: "high",
+  M: "medium",
+  L: "low",
+  I: "info",
+};
 
 const colours: Record<string, string> = {
   "🔴": "critical",

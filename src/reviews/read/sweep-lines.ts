@@ -1,18 +1,20 @@
 import type { Span } from "../../markdown/edits";
 import { isBlocking, isSevere } from "../../tasks/finding";
 import type { WrittenFinding } from "../review";
+import { fieldNamed } from "./fields";
 import { LineAccount } from "./line-account";
 import { labelOn } from "./line-labels";
-import { hasContent, saysNothing, spanOf, type Part } from "./outline";
-import { sectionSeverity, type Section } from "./sections";
+import { hasContent, saysNone, saysNothing, spanOf, type Part } from "./outline";
+import { namesSection, sectionSeverity, type Section } from "./sections";
 import { rankOf } from "./severities";
 import { mentionsFixed } from "./statuses";
+import { readTitle } from "./titles";
 import { totalsChecker } from "./totals";
 
 const severe = "critical|blocker|blocking|high|major|must[ -]fix|p0|p1";
 /** A severity that is set off as a tag: in capitals, in emphasis, in brackets, in a cell or beside its label. */
 const tags = [
-  /\b(?:critical|high|major|p0)[ -]severity\b/i,
+  /\b(?:critical|high|major|p0)[ -]severity\b|^#\W{1,8}high[ -]risk\b/i,
   /\b(?:CRITICAL|BLOCKER|HIGH|MAJOR|P0)\b(?!-[A-Za-z])/,
   new RegExp(
     String.raw`(?:[*_[(|>]|\p{Extended_Pictographic}\uFE0F?) ?(?:${severe})(?: (?:severity|priority|risk|issue))?[*_ ]{0,3}[*_\])|<:—–]`,
@@ -102,12 +104,26 @@ export function sweepLines(
       !holdsItems &&
       !isSettled &&
       (kind === "findings" || !hasSevere) &&
-      rankOf(groupSeverity ?? "") < 2;
-    if (isOwed && said && !saysNothing(said.text.replace(/[.!] .*/, "")))
+      groupSeverity !== undefined;
+    // A severity with nothing below it may be meant for the heading beside it.
+    const beside = parts[at + 1]?.title ?? "";
+    if (
+      isOwed &&
+      !said &&
+      (fieldNamed(beside) ??
+        (readTitle(beside).id && !sectionSeverity(beside) && !namesSection(beside))) &&
+      !/\d|none/i.test(part.title)
+    )
+      ledger.leaveUnread(
+        part.head,
+        "it is not clear what this severity rates",
+        rankOf(groupSeverity) < 2,
+      );
+    if (isOwed && said && !saysNone(part) && !saysNothing(said.text.replace(/[.!] .*/, "")))
       ledger.leaveUnread(
         spanOf(said),
-        "it stands under a blocking severity, and is no list of findings",
-        true,
+        "it stands under a severity, and is no list of findings",
+        rankOf(groupSeverity) < 2,
       );
   });
 }
@@ -124,12 +140,11 @@ function isBuriedIn(
     /^#{2,4} (?:\d+\.|[A-Z]+-?\d+:) /.test(line.text)
   )
     return true;
-  return (
-    ratesAsBlocking &&
-    !isSevere(finding) &&
-    line.from >= head.to &&
-    fields.find(({ name }) => name === "severity")?.from !== line.from
-  );
+  if (line.from < head.to || !(ratesAsBlocking || /^\W{0,6}severity\W{0,3}:/i.test(line.text)))
+    return false;
+  const [own, second] = fields.slice(0, 40).filter(({ name }) => name === "severity");
+  const isRatedAgain = second?.from === line.from && second.label === own?.label;
+  return isRatedAgain || (ratesAsBlocking && !isSevere(finding) && own?.from !== line.from);
 }
 
 /** For offsets that only rise. */

@@ -20,6 +20,10 @@ const titleLabel =
 /** These are rated high or low too. */
 const otherScale = /effort|likel[iy]|probab|complexity|confidence|cost|change|breaking|value/i;
 
+/** These have priorities and risks too. */
+const otherThings =
+  /^(?:test|commit|date|feature|component|task|phase|step|requirement|scenario|alternative|option|tool|change)s?\b/i;
+
 /** The rows of a table that lists findings. A table of counts or of sub-checks has none. */
 export function rowCandidates(
   text: string,
@@ -47,7 +51,7 @@ export function rowCandidates(
   const idColumn = labels.findIndex(
     (label, at) =>
       /^(?:#|no\.?|ref|(?:\w+ )?(?:id|#))$/i.test(label) ||
-      (at === 0 && columns[0]?.every((cell) => /^[A-Z]{1,8}-?\d{1,4}$/.test(cell))),
+      (at === 0 && rating !== 0 && columns[0]?.every((cell) => /^[A-Z]{1,8}-?\d{1,4}$/.test(cell))),
   );
   const isText = (at: number): boolean =>
     at !== rating &&
@@ -59,7 +63,11 @@ export function rowCandidates(
   const texts = labels.map((_label, at) => at).filter(isText);
   const named =
     texts.find((at) => titleLabel.test(labels[at] ?? "")) ??
-    texts.find((at) => names[at] === "description");
+    texts
+      .filter((at) => names[at] === "description")
+      .sort(
+        (a, b) => Number(/impact/i.test(labels[a] ?? "")) - Number(/impact/i.test(labels[b] ?? "")),
+      )[0];
   const titleColumn =
     named ??
     texts
@@ -72,8 +80,21 @@ export function rowCandidates(
   const isTally = rating === 0 && columns[1]?.every((cell) => /^\d/.test(cell));
   const isLegend =
     rating === 0 && labels.slice(1).some((label) => /meaning|definition|criteria/i.test(label));
+  // Each severity once, with a few words, is a legend or a summary.
+  const isLadder =
+    rating === 0 &&
+    section.kind === "plain" &&
+    rows.length > 2 &&
+    new Set(columns[0]).size === rows.length &&
+    !names.includes("location");
+  const isRegister = isRiskTable
+    ? labels.some((label) => /^(?:risk|threat)s?$/i.test(label))
+    : rating !== undefined &&
+      !/sev/i.test(labels[rating] ?? "") &&
+      otherThings.test(labels[texts[0] ?? 0] ?? "");
   if (
     titleColumn === undefined ||
+    isRegister ||
     isTally ||
     (rating === undefined && named === undefined && idColumn < 0)
   )
@@ -98,7 +119,7 @@ export function rowCandidates(
       fields.find((field) => field.from === cells[titleColumn]?.from) ?? {};
     const title = readTitle(withoutLabel(text.slice(from, to)), id !== "");
     const head = spanOf(line);
-    const own = isLegend ? ({ kind: "legend" } as const) : section;
+    const own: Section = isLegend ? { kind: "legend" } : isLadder ? { kind: "recap" } : section;
     return [
       {
         ...head,

@@ -1,36 +1,35 @@
 import { leadLength } from "./outline";
-import { severityOf, severityPhrase, severityWord } from "./severities";
+import { colourIn, severityOf, severityPhrase, severityWord } from "./severities";
 import { saysFixed } from "./statuses";
 
 const marks = "[*_`]{0,3}";
 const remark = String.raw`(?: ?\([^()]{1,60}\))?`;
 const bracketed = String.raw`[[(（【]\W{0,4}(${severityPhrase})(?:[,;:/ —–-][^()[\]]{0,50})?[\])）】]`;
 const tagFirst = new RegExp(
-  String.raw`^${marks}(?:${bracketed}${marks}\s*[:—–·-]?|(${severityPhrase})(?: (?:issue|bug|finding))?${remark}(?:${marks}${remark}(?:\s*[:：—–·|]|\s+-\s)|\*\*))[*_]{0,3}\s*`,
+  String.raw`^${marks}(?:${bracketed}${marks}\s*[:—–·-]?|(${severityPhrase}) (?:issue|bug|finding|concern)${marks}$|(${severityPhrase})(?: (?:issue|bug|finding|gap|concern))?${remark}(?:${marks}${remark}(?:\s*[:：—–·|]|\s+-\s|\.\s)|\*\*))[*_]{0,3}\s*`,
   "iu",
 );
 const tagLast = new RegExp(
   String.raw`\s*${marks}(?:${bracketed}|(?:\s[—–|·-]{1,2}|\p{Extended_Pictographic}\uFE0F?) \W{0,6}(${severityPhrase}))${marks}[\p{Extended_Pictographic}\uFE0F\s.]*$`,
   "iu",
 );
-/** As in `**No retry** (HIGH) — …`. */
-const enclosed = String.raw`[[(](${severityPhrase})[\])]`;
+/** Anywhere, if marks set it off on both sides: `**No retry** (perf, HIGH) — …`. */
 const tagWithin = new RegExp(
-  String.raw`^(?<kept>.{0,200}?(?:\*\* ?|\])|[^.(]{1,120}? )${marks}${enclosed}${marks}(?=\s?[:—–-]| ?\*\*)`,
+  String.raw`^(?<kept>.{0,200}?)${marks}(?:[[(](?:[\w /&-]{1,30}[,;/|] ?)?(${severityPhrase})(?:[,;/|][^()[\]]{1,40})?(?:\]|\)(?! \p{L}))|(?: [—–|·] ${marks}|\*\*)(${severityPhrase})(?=${marks}(?: [—–|·] |$)|\*\*[:.]))${marks}`,
   "iu",
 );
-const tagAfterBold = new RegExp(String.raw`^(?<kept>\*\*[^*]{1,160}\*\* ?)${enclosed}`, "iu");
 /** In capitals it needs no punctuation. */
-const shouted = /^[*_]{0,3}(CRITICAL|BLOCKER|HIGH|MAJOR|MEDIUM|MINOR|LOW)[*_]{0,3} (?=[A-Z`#\d])/;
-const id = /[A-Z]{1,8}(?:-[A-Z]{1,8})?-?\d{1,6}(?:[.-]\d{1,3})?[a-z]?|[A-Z]-[0-9a-f]{8}(?:-\d+)?/
-  .source;
+const shouted =
+  /^[*_]{0,3}(CRIT(?:ICAL)?|BLOCKER|HIGH|MAJOR|MED(?:IUM)?|MINOR|LOW|NIT)[*_]{0,3} (?!priority|severity|risk|issues|findings|and |or )(?=[\w`#])/;
+const id =
+  /[A-Z]{1,8}(?:-[A-Z]{1,8}){0,2}-?\d{1,6}(?:[.-]\d{1,3})?[a-z]?|[A-Z]-[0-9a-f]{8}(?:-\d+)?/.source;
 const counted = String.raw`(?:[Ii]ssue|ISSUE|[Ff]inding|FINDING|[Bb]ug|BUG|Vuln(?:erability)?|Concern|Problem|Risk|Gap|问题) ?#?`;
 const leadingId = new RegExp(
-  String.raw`^${marks}(?:${counted}(\d+(?:\.\d+)*|${id})|\[?((?:${id})(?:/(?:${id}))*)\]?|#?(\d{1,4}(?:[A-Za-z]|(?:\.\d+)*))(?=\\?[.):、]| [—–-] )|#(\d{1,4})|(\d{1,2}(?:\.\d{1,2})+))(?![\w-])\\?[.):：、]?${marks}:?(?:\s+[—–·-](?=\s))?(?:\s+|$)`,
+  String.raw`^${marks}(?:${counted}(\d+(?:\.\d+)*|${id}|[A-Z](?=[.:]))|\[?((?:${id})(?:/(?:${id}))*)\]?|#?(\d{1,4}(?:[A-Za-z]|(?:\.\d+)*))(?=\\?[.):、]| [—–-] )|#(\d{1,4})|(\d{1,2}(?:\.\d{1,2})+))(?![\w-])\\?[.):：、]?${marks}:?(?:\s+[—–·-](?=\s))?(?:\s+|$)`,
 );
 /** As in `Critical Issue 1` and `HIGH-2`. */
 const ratedId = new RegExp(
-  String.raw`^${marks}\[?(${severityWord}(?:-\d{1,3}| (?:issue |finding )?#?\d{1,3}(?=\]?(?:[.:)]| [—–-]))))\]?(?![\w-])(?:[.:)]| [—–-])?${marks}\s*`,
+  String.raw`^${marks}\[?(${severityWord}(?:-\d{1,3}|-[A-Z](?=:)|(?:[ -]priority)? (?:issue |finding |bug )?#?\d{1,3}(?=\]?(?:[.:)]| [—–-]))))\]?(?![\w-])(?:[.:)]| [—–-])?${marks}\s*`,
   "iu",
 );
 const lead =
@@ -81,12 +80,12 @@ export function readTitle(line: string, hasId = false): Title {
     take(tagFirst) ??
     take(shouted) ??
     (isWhole ? take(tagLast) : undefined) ??
-    take(tagWithin) ??
-    take(tagAfterBold);
-  const severity = severityOf(tag ?? "");
+    take(tagWithin, (said) => !/^(?:error|note|none|info|optional|non)|risk$/i.test(said));
+  const severity = severityOf(tag?.replace(/-[A-Z]$/, "") ?? "");
   // "Note: …" and "Error: …" open ordinary sentences too.
   const ordinary =
     !id &&
+    !colourIn(line) &&
     !line.slice(0, 20).includes(`[${severity ?? ""}]`) &&
     /^(?:[Nn]ote|[Nn]one|[Ii]nfo|[Ee]rror|[Ii]mportant|[Ss]uggestion)$/.test(severity ?? "");
   const words = rest.split("**").length === 2 ? rest.replace("**", "") : rest;

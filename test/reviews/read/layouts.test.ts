@@ -1,0 +1,286 @@
+import { expect, it } from "vitest";
+import { checkReview } from "../../../src/reviews/evidence/check-review";
+import { readReview } from "../../../src/reviews/read/read-review";
+import { findingsOf } from "../../../src/reviews/review";
+import { severityRank } from "../../../src/tasks/finding";
+
+const read = (body: string) => readReview(`# Review\n\n${body}\n`);
+
+it.each([
+  [
+    "a severity with a remark above its list",
+    "## Findings\n### P0 — Fix before merge\n1. **Gate opens** for any key in `a.ts:1`.\n### P1 — Should fix soon\n1. **No retry** on timeout.\n2. **Leak** of handles.\n### P2 — Polish\n- Rename the variable.",
+    [1, 2, 1, 0],
+  ],
+  [
+    "a severity with a remark above headings",
+    "## 🔴 CRITICAL: Fix Immediately\n### Gate opens\nText.\n### Key is logged\nText.\n## 🟠 HIGH: Fix This Week\n### No retry\nText.",
+    [2, 1, 0, 0],
+  ],
+  [
+    "numbered priorities",
+    "## Issues\n### Priority 1 (Critical)\n1. Gate opens for any key\n### Priority 2: High\n1. No retry on timeout\n### Priority 3 - Medium\n1. Slow start of server",
+    [1, 1, 1, 0],
+  ],
+  [
+    "topics that hold findings",
+    "## Critical Issues\n### 1. Security\n#### Gate opens\n**Issue**: any key\n**Recommendation**: check\n#### Key is logged\n**Issue**: printed\n**Recommendation**: mask\n## Moderate Issues\n### 1. Slow\n**Issue**: slow",
+    [2, 0, 1, 0],
+  ],
+  [
+    "a file above its findings",
+    "## Major\n### `src/a.ts`\n- No retry\n- Handle leak",
+    [0, 2, 0, 0],
+  ],
+  [
+    "tags that open items",
+    "## Findings\n1. High: no retry in `a.ts:3`\n2. Medium - slow start\n3. [P0] Gate opens\n4. Low. Typo in the readme",
+    [1, 1, 1, 1],
+  ],
+  [
+    "a tag behind the place",
+    "## Findings\n- `a.ts:3` — **High** — no retry\n- `b.ts:9` [medium] slow start",
+    [0, 1, 1, 0],
+  ],
+  [
+    "a tag among other words in brackets",
+    "## Findings\n### 1. No retry (Severity: High, Confidence: 9)\nText\n### 2. Slow start (performance, medium)\nText",
+    [0, 1, 1, 0],
+  ],
+  [
+    "fields that share a line",
+    "## Findings\n### F1. No retry\n**File:** `a.ts:3` | **Severity:** High | **Effort:** S\n### F2. Slow start\n**Category:** perf · **Severity:** Medium",
+    [0, 1, 1, 0],
+  ],
+  [
+    "fields in a table",
+    "## Findings\n### F1. No retry\n| Field | Value |\n|---|---|\n| **Severity** | High |\n| **File** | `a.ts:3` |\n\nText\n### F2. Slow start\n| | |\n|---|---|\n| Severity | Medium |\n| Status | Open |",
+    [0, 1, 1, 0],
+  ],
+  [
+    "a risk or an impact as the only rating",
+    "## Findings\n### 1. No retry\n**Risk:** High\nText\n### 2. Slow start\n**Impact:** Medium - users wait",
+    [0, 1, 1, 0],
+  ],
+  [
+    "a score before the severity",
+    "## Findings\n### 1. No retry\n**Severity:** 7.5 (High)\n### 2. Slow start\n**Severity Rating**: ⚠️ Medium",
+    [0, 1, 1, 0],
+  ],
+  [
+    "letters in ids",
+    "## Findings\n### C1. Gate opens\nx\n### H1. No retry\nx\n### M1. Slow\nx\n### L1. Typo\nx",
+    [1, 1, 1, 1],
+  ],
+  [
+    "coloured dots",
+    "## Findings\n- 🔴 Gate opens for any key\n- 🟠 No retry on timeouts\n- 🟡 Slow start of server\n- 🟢 Typo in readme",
+    [1, 1, 1, 1],
+  ],
+  [
+    "letters in cells",
+    "## Findings\n| # | Sev | Finding |\n|-|-|-|\n| 1 | H | No retry |\n| 2 | M | Slow start |",
+    [0, 1, 1, 0],
+  ],
+  [
+    "ways to say none",
+    "## Critical Issues\n_No critical issues were identified in this review of the authentication module and its tests._\n## High\n- No retry\n## Medium\n- None identified. The code handles all the edge cases that were checked in the tests.\n## Low\n- N/A",
+    [0, 1, 0, 0],
+  ],
+  [
+    "a heading that says none",
+    "## Critical Issues\n### ✅ None found\n## High\n**No high-severity issues found.**\n## Warnings\n- No tests for the parser\n## Low\n- (none)",
+    [0, 0, 1, 0],
+  ],
+  [
+    'findings that open with "No"',
+    "## Minor\n- No error handling for network issues\n- Nothing validates the port, so it may be negative",
+    [0, 0, 2, 0],
+  ],
+  [
+    "bold titles",
+    "## Medium Issues\n**Slow start**\nThe server waits.\n\n**Big bundle** — it is 3 MB.\n\n**Fix:** split.",
+    [0, 0, 2, 0],
+  ],
+  [
+    "lettered titles",
+    "## Major concerns\n**A. No retry**\n\nText\n\n**B. Leak**\n\nText",
+    [0, 2, 0, 0],
+  ],
+  [
+    "a heading that is one finding",
+    "## Major Issue\nThe retry loop never ends when the server is down.",
+    [0, 1, 0, 0],
+  ],
+  [
+    "findings that are only fields",
+    "## Findings\n**Issue:** No retry\n**Severity:** High\n\n**Issue:** Slow start\n**Severity:** Medium",
+    [0, 1, 1, 0],
+  ],
+  [
+    "bullets that are fields",
+    "## High Severity\n- **File:** a.ts:3\n  - **Issue:** No retry\n- **File:** b.ts:3\n  - **Issue:** Leak",
+    [0, 2, 0, 0],
+  ],
+  [
+    "key findings before the full ones",
+    "## Key Findings\n- **High:** The client gives up\n- **Medium:** Boot is slow\n## Detailed Findings\n### 1. No retry\n**Severity:** High\n### 2. Slow start\n**Severity:** Medium",
+    [0, 1, 1, 0],
+  ],
+  [
+    "a register of risks",
+    "## High\n- No retry\n## Risk Assessment\n| Risk | Severity | Likelihood | Mitigation |\n|-|-|-|-|\n| Outage | High | Low | Monitor |\n| Churn | Medium | Low | Talk |",
+    [0, 1, 0, 0],
+  ],
+  [
+    "the risk of the whole",
+    "## Executive Summary\n**Risk Level:** MEDIUM\n## High\n- No retry\n## Security Assessment\n**Risk Level:** Low\nFine.",
+    [0, 1, 0, 0],
+  ],
+  [
+    "checks that passed",
+    "## OWASP\n| Category | Status | Severity | Notes |\n|-|-|-|-|\n| Injection | ✅ Pass | None | Parameters are bound |\n| Auth | ⚠️ Issue | Medium | No lockout |\n| XSS | ✅ Pass | N/A | Escaped |",
+    [0, 0, 1, 0],
+  ],
+  [
+    "other words for a rank",
+    "## Significant Issues\n1. No retry\n## Optional Improvements\n1. Add a cache\n## Advisory\n- Rename x",
+    [0, 1, 0, 2],
+  ],
+  ["two words for one section", "## Must Fix (Blocking)\n1. Gate opens in `a.ts:1`", [0, 1, 0, 0]],
+  [
+    "future work and tests",
+    "## Minor\n- Slow start\n## Future Enhancements (Low Priority)\n- Dark mode\n## Test Plan\n| Test | Priority |\n|-|-|\n| Login works | High |",
+    [0, 0, 1, 0],
+  ],
+  [
+    'a legend under "Severity"',
+    "## Severity\n- **Critical**: exploitable now\n- **High**: exploitable with effort\n- **Low**: hygiene\n## Findings\n### [HIGH] No retry\nx",
+    [0, 1, 0, 0],
+  ],
+  [
+    "dismissed findings",
+    "## Verified Findings\n### 1. No retry\n**Severity:** High\n## Dismissed Findings\n### 2. SQL injection\n**Severity:** Critical\nFalse positive.",
+    [0, 1, 0, 0],
+  ],
+  [
+    "a title that holds a section's word",
+    "## Warnings\n### Issue: Slow start\nx\n### Missing summary in output\nx",
+    [0, 0, 2, 0],
+  ],
+  [
+    "severity words in plain use",
+    "## Critical Path Analysis\n- Step one precedes step two\n## Major Changes\n- Added login\n## High-Level Notes\n- fine\n## Important Notes\n- Run the migration\n## Minor\n- Slow start",
+    [0, 0, 1, 0],
+  ],
+  [
+    "bullets below a bullet that names their severity",
+    "- **High**\n  - No retry\n  - A leak\n- **Low**\n  - A typo",
+    [0, 2, 0, 1],
+  ],
+  [
+    "suggestions that mend rated concerns",
+    "### Concerns\n- **HIGH:** No retry\n### Suggestions\n- Add a backoff",
+    [0, 1, 0, 0],
+  ],
+  ["suggested changes", "## Suggested improvements\n1. Rename the gate", [0, 0, 0, 1]],
+  [
+    "a severity that only a closing list gives",
+    "## Design\n### The client never retries\n**Problem:** It gives up.\n## Summary\n- **High:** The client never retries",
+    [0, 1, 0, 0],
+  ],
+  [
+    "a task that names its finding",
+    "## Issues\n### B1. No retry (high)\n## Task list\n### High\n#### Add a backoff (B1)",
+    [0, 1, 0, 0],
+  ],
+  [
+    "a finding that a later round lists again",
+    "## Issues\n- NET-1: The start is slow (low)\n## Issues now\n- NET-1: The start is slow (low)",
+    [0, 0, 0, 1],
+  ],
+  [
+    "a fence within a fence",
+    "## High\n### 1. No retry\n```markdown\n```sh\nrun\n```\n### Example\n```\n### 2. A leak",
+    [0, 2, 0, 0],
+  ],
+  [
+    "a check that passed",
+    "## Gate 1: tenancy (CRITICAL) → PASS\nIt holds.\n## Gate 2\nNIT — the name is long.",
+    [0, 0, 0, 1],
+  ],
+  [
+    "short tags",
+    "## Gaps\n1. **CRIT open gate** for any key\n2. **MED slow start** at night\n### INFO-A: Old syntax",
+    [1, 0, 1, 1],
+  ],
+])("counts each rank in %s", (_name, body, counts) => {
+  const ranks = findingsOf(read(body)).map(severityRank);
+  expect([0, 1, 2, 3, 4].map((rank) => ranks.filter((one) => one === rank).length)).toEqual([
+    ...counts,
+    0,
+  ]);
+});
+
+it.each([
+  ["**Ready to merge?** Yes", "PASS"],
+  ["**Ready to merge?** No", "FAIL"],
+  ["| Field | Value |\n|-|-|\n| **Verdict** | ✅ APPROVED |", "PASS"],
+  ["## Verdict\nThe plan is **approved** with one change.", "PASS"],
+  ["## Verdict\nIt is tidy.\n\n**Approve.**", "PASS"],
+  ["## Final verdict\n### ✅ APPROVED", "PASS"],
+  ["## Verdict\n```\nAPPROVED\n```", "PASS"],
+  ["## Decision\n- [ ] Approve\n- [x] Request changes", "FAIL"],
+  ["## Conclusion\nThis should not be merged until the leak is fixed.", "FAIL"],
+  ["## Conclusion\nI recommend approving it.", "PASS"],
+  ["## Summary\n**Recommendation:**\n- Do not deploy", "FAIL"],
+  ["Gate: ~~FAIL~~ → **PASS**", "PASS"],
+  ["## Round 1\nVerdict: FAIL\n## Round 2\nVerdict: PASS", "PASS"],
+  ["## Conclusion\nWith these fixes, it is ready to merge.", undefined],
+  ["## Summary\nLint ran, and the tests: PASS", undefined],
+  ["**Verdict:** CONCERNS\n## Tests\n**Status:** PASS", undefined],
+])("takes the verdict of %j to be %s", (body, verdict) => {
+  expect(read(body).verdict?.value).toBe(verdict);
+});
+
+it("reads the verdict in the status property", () => {
+  expect(readReview("---\nstatus: clean\n---\n# Review\n").verdict?.value).toBe("PASS");
+});
+
+it("reads a first finding that stands where the properties would", () => {
+  const text =
+    "---\nISSUE: The gate opens\nSEVERITY: critical\n---\n\n---\nISSUE: A typo\nSEVERITY: low\n---\n";
+  expect(findingsOf(readReview(text)).map(({ severity }) => severity)).toEqual(["critical", "low"]);
+});
+
+it.each([
+  ["### 1. No retry (high)\n**Fix applied:** A backoff.", "addressed"],
+  ["### 1. No retry (high)\n**Fix applied:** Not yet.", "open"],
+  ["### 1. No retry (high)\n**Resolution:** Fixed in the client.", "addressed"],
+  ["## High\n- [x] No retry\n  - Fixed: a backoff", "addressed"],
+  ["## High\n- [x] No retry", "open"],
+])("takes %j to be %s", (body, status) => {
+  expect(findingsOf(read(body))).toMatchObject([{ status }]);
+});
+
+it.each([
+  ["## Non-blocking\n- Rename the gate", 4, false],
+  ["## Low\nThe name is long.", 4, false],
+  ["## High-risk areas\n- The gate opens", 3, true],
+  ["## High issues\n## 1. No retry", 3, true],
+  ["## Issues\n### 1. A leak\nSeverity: high\n\nA typo\nSeverity: low", 8, true],
+  [
+    "## Issues\n### 1. A leak (high)\n## Actions\n- **Low:** Paint the shed\n- **Low:** Oil the hinge",
+    6,
+    false,
+  ],
+])("lists as unread what it cannot place in %j", (body, line, couldBlock) => {
+  expect(read(body).unread[0]).toMatchObject({ line, couldBlock });
+});
+
+it("does not pass a review that has neither a verdict nor a rated finding", async () => {
+  expect(await checkReview(read("The gate opens for any key."), {})).toMatchObject({
+    verdict: "UNDECIDED",
+    reasons: ["It states no verdict, and no finding with a severity was read."],
+  });
+});
