@@ -12,7 +12,7 @@ const aliases = {
   Question: `questions, question(s), q, ${questionWords.join(", ")}, perguntas, preguntas, fragen`,
   Recommendation:
     "recommended, proposed fix, suggested fix, suggestion, my recommendation, recommended answer, suggested answer, proposed answer, sugestao, recomendacao, recomendacion, 建议",
-  Answer: `a, r, ans, answers, answer(s), answered, finding, solution, decision, decided, resolution, resolved, response, reply,
+  Answer: `a, r, ans, answers, answer(s), answered, finding, solution, decision, decision made, answer so far, conclusion, decided, resolution, resolved, response, reply,
     resposta, decisao, resolucao, respuesta, resolucion, reponse, antwort, entscheidung, risposta, decisione, antwoord, svar,
     odpowiedź, decyzja, cevap, jawaban, trả lời, ответ, решение, відповідь, 回答, 答案, 答复, 回复, 答, 决定, 決定, 结论, 답변, 답, 결정`,
   Verdict: "",
@@ -43,7 +43,7 @@ export function foldLabel(label: string): string {
 
 /** Who or when, as in "Owner's answer" and "Answer (3 May)". */
 const qualifiers =
-  /^(?:your|my|our|user|owner|client|customer|team|human|stakeholder|final|open|clarifying|clarification|the|sua|tu|votre|\S{1,20}['’]s) | ?[(（].*| (?:from|by) .*| [\d./-]{1,10}$/g;
+  /^(?:your|my|our|user|owner|client|customer|team|pm|po|product|business|author|maintainer|human|stakeholder|final|open|clarifying|clarification|the|sua|tu|votre|\S{1,20}['’]s) | ?[(（].*| (?:from|by) .*| [\d./-]{1,10}$/g;
 
 export function fieldNameOf(label: string): FieldName | undefined {
   const known = names.get(label.toLowerCase());
@@ -60,7 +60,7 @@ export function fieldNameOf(label: string): FieldName | undefined {
 
 /** Beside a plain answer, such a field is the asker's own. */
 export function isWeakAnswer(label: string): boolean {
-  return /^(?:finding|solution|resolution|response)$/.test(foldLabel(label));
+  return /^(?:finding|solution|resolution|response|conclusion)$/.test(foldLabel(label));
 }
 
 export type ColumnRole = FieldName | "id" | "title" | "theme";
@@ -96,4 +96,17 @@ export function isPlaceholder(value: string): boolean {
     .replace(/^[ \t>]{0,12}[-*+] \[ \].*/gm, "")
     .replace(/(?:&nbsp;|[\s*_`[\]()<>{}\\\u200B⏳❓])+/g, " ");
   return bare.length < 80 && placeholder.test(bare.trim());
+}
+
+/** Words that leave a question open and, unlike a placeholder, are kept: "TBD: ask Ann", or a form with blanks. */
+export function leavesOpen(value: string): boolean {
+  const lines = value
+    .split("\n")
+    .filter((line) => /[\p{L}\d]/u.test(line) && !line.includes("```"));
+  return (
+    /^\W{0,4}(?:tb[acd]|pending|open|unanswered|unresolved|undecided)[*_]{0,2}(?: [-–—(]|[—:,;.])/i.test(
+      value,
+    ) ||
+    (value.includes("____") && lines.every((line) => /____|^\s*[-*+] \[ \]/.test(line)))
+  );
 }

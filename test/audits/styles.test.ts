@@ -88,6 +88,24 @@ const styles = {
   "answers that open in bold": three(
     (n, r) => `## Q${n}. Gate\n### Decision\n${r && `**Yes**: it stays.`}`,
   ),
+  "a column that asks": table("ID | Open item | Answer"),
+  "entries with a status": three(
+    (n, r) =>
+      `### Gate ${"abc"[n - 1]}\n**Options:**\n- Oak\n- Iron\n\n**Status:** Seen${r && `\n\n**Decision made 2026-03-01:** ${r}`}`,
+  ),
+  "settled headings beside numbered ones": `## RESOLVED: The gate\n**Decision:** Yes\n\n## 1. Paint it?\n\n## 2. Move it?\n`,
+  "ids with no number": `## OQ-1: Keep it?\n### Answer: Yes\n\n## OQ-NEW-A: The paint\n\n## OQ-NEW-B: The shed\n`,
+  "bullets after headings": `## Main\n\n### Q1. Keep it?\n**Answer:** Yes\n\n## Small questions\n\n- Paint it?\n- Move it?\n`,
+  "headings beside a table": `## Open\n\n### 1. Paint it?\n\n### 2. Move it?\n\n## Answered\n\n| Question | Answer |\n|-|-|\n| Keep it? | Yes |\n`,
+  "dotted numbers": three(
+    (n, r) => `1.${n} Keep gate ${n}?${r && `\nAnswer: ${r}`}`,
+    "## 1. Gates\n\n",
+  ),
+  "an answer behind a struck title": three(
+    (n, r) => `${n}. ~~Keep gate ${n}?~~${r && ` **Resolved** — ${r}`}`,
+    "",
+    "\n",
+  ),
   "a German table": table("Nr. | Frage | Antwort"),
   "a table of topics": table("ID | Topic | Decision"),
 };
@@ -110,6 +128,25 @@ describe.each(Object.entries(styles))("questions written as %s", (_, text) => {
     ).toEqual(["", "", "Yes"]);
     expect(progressOf(audit.questions).decided).toBe(3);
   });
+});
+
+it.each([
+  ["# Open questions\n\n## The gate\nIt rusts.\n\n## The shed\nIt leans.\n", 2],
+  ["## 1) Gates\n- Keep it?\n- Paint it?\n\n## 2) Sheds\n- Move it?\n- Sell it?\n", 4],
+])("finds in %j %i questions", (text, total) => {
+  expect(readAudit(text).questions).toHaveLength(total);
+});
+
+it.each([
+  ["Answer", "TBD — ask Ann"],
+  ["Answer", "Colour: ________"],
+  ["Decision", "Oak or iron?"],
+])("takes %s: %s for no answer, and keeps its words", (label, words) => {
+  const audit = readAudit(`### Q1. The gate\n**${label}:** ${words}\n`);
+  expect(audit.questions[0]!.answered).toBe(false);
+  const change = answerQuestion(audit, keyOf(audit.questions[0]!), { verdict: "bug" });
+  expect(change.question.verdict).toBe("bug");
+  expect(change.audit.text).toContain(words);
 });
 
 describe("what is not read", () => {

@@ -77,6 +77,15 @@ export function isOneQuestion(below: Iterable<AuditLine>): boolean {
   return names.length > 0 && names.filter((name) => name === "Question").length < 2;
 }
 
+/** Whether a heading has one question's fields, or the one status of an entry in a register. */
+export function isEntry(lines: readonly AuditLine[], at: number): boolean {
+  const below = [...linesBelow(lines, at)];
+  const statuses = below.filter(
+    (line) => /^\S/.test(line.text) && /^status$/i.test(fieldAt(line)?.label ?? ""),
+  );
+  return isOneQuestion(below) || (statuses.length === 1 && !below.some(isBareQuestion));
+}
+
 /** A bold line that asks, a line labelled as a question, or a callout or summary that is one. */
 export function isBareQuestion({ text, kind }: AuditLine): boolean {
   if (kind !== "text") return false;

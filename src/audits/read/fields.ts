@@ -28,11 +28,11 @@ export function fieldAt(line: AuditLine): Field | undefined {
 }
 
 const inlineLabel =
-  /[?？.*~)—–→-]\s(\*\*|)(\p{L}[\p{L}\d ()-]{0,24}?)([:：]\1|\1[:：]|[:：]| [—–](?= ))/gu;
+  /[?？.*~)—–→✅-]\s(\*\*|)(\p{L}[\p{L}\d (),-]{0,40}?)([:：]\1|\1[:：]|[:：]|\1? [—–](?= ))/gu;
 
-/** An answer on the line of its question, behind the question mark. */
+/** An answer on the line of its question, behind the question mark or its bold title. */
 export function inlineAnswer(line: AuditLine): Field | undefined {
-  const asked = line.level ? -1 : line.text.search(/[?？]/);
+  const asked = line.level ? -1 : line.text.search(/[?？]|\S(?:\*\*|~~)[ .:]/);
   for (const match of asked < 0 ? [] : line.text.matchAll(inlineLabel)) {
     const [found, open = "", label = "", close = ""] = match;
     const isLabel = match.index >= asked && (open || /[:：]/.test(close));
@@ -45,13 +45,16 @@ export function inlineAnswer(line: AuditLine): Field | undefined {
 }
 
 function headingField(line: AuditLine): Field | undefined {
-  const label = headingText(line).replace(/[*_:]/g, "");
+  const [written = "", rest = ""] = headingText(line).split(/: (.*)/, 2);
+  const label = written.replace(/[*_:]/g, "");
   const name = line.level > 2 && label.length < 24 ? fieldNameOf(label) : undefined;
   // These head a group of questions.
   if (!name || /^(?:resolved|decided|answered|.+ questions)$/i.test(label)) return undefined;
+  if (rest && !/^answer$/i.test(label)) return undefined;
   const { from, to } = line;
   const open = line.text.slice(0, line.indent);
-  return { from, to, name, label, lead: "", open, close: "", value: { from: to, to }, text: "" };
+  const value = { from: rest ? from + line.text.indexOf(": ") + 2 : to, to };
+  return { from, to, name, label, lead: "", open, close: "", value, text: "" };
 }
 
 export function isBulleted(field: Field): boolean {

@@ -3,17 +3,20 @@ import {
   asks,
   asksOrHasFields,
   hasFields,
+  isEntry,
   isOneQuestion,
   isPoint,
+  linesBelow,
   mostlyAsk,
   standsOut,
   topLevelOf,
 } from "./asking";
 import { anyHeadAt, headAt, questionMark, wrapper, type Head } from "./ids";
 import { isOtherHeading, type Layout } from "./parts";
-import type { AuditLine } from "./scan";
+import { fieldAt } from "./fields";
+import { headingText, type AuditLine } from "./scan";
 import { takesAnswer, type Row } from "./tables";
-import { askingTopics, bareHeadings, linesThat, lists, withoutIds } from "./unnumbered";
+import { askingTopics, linesThat, lists, withoutIds } from "./unnumbered";
 
 /**
  * Audits also number their themes, contents and summaries. So the plainest sign of a question
@@ -22,7 +25,9 @@ import { askingTopics, bareHeadings, linesThat, lists, withoutIds } from "./unnu
 export function findHeads(layout: Layout, rows: readonly Row[]): Head[] {
   const { lines, parts } = layout;
   // Saying what one line is must not change how the others are read.
-  const found = byPlainestSign(layout, rows).filter(
+  const main = byPlainestSign(layout, rows);
+  main.push(...siblings(layout, main));
+  const found = [...main, ...inOtherSections(layout, main, rows)].filter(
     ({ at }) => !lines[at]?.said && !parts[at]?.isRuledOut,
   );
   const said = lines.flatMap((line, at) =>
@@ -31,33 +36,66 @@ export function findHeads(layout: Layout, rows: readonly Row[]): Head[] {
   return [...found, ...said].sort((a, b) => a.at - b.at);
 }
 
+const sumsUp =
+  /summar|priorit(?:y order|ies|i[sz])|\btop\b|recap|quick|most important|checklist|first/i;
+
+/** A section of questions may have a layout of its own, as the resolved ones often do. */
+function inOtherSections(layout: Layout, main: readonly Head[], rows: readonly Row[]): Head[] {
+  const { lines, parts } = layout;
+  const starts = new Set([...main, ...rows].map(({ at }) => at));
+  const taken = new Set([...starts].map((at) => parts[at]));
+  let depth = 7;
+  lines.forEach(({ level }, at) => {
+    if (level && level <= depth) depth = starts.has(at) ? level : 7;
+    if (depth < 7) taken.add(parts[at]);
+  });
+  const ids = new Set([...main.map(({ id }) => id), ...rows.map(({ id }) => id?.text)]);
+  return lists(layout).flatMap((list) => {
+    const part = parts[list[0]?.at ?? 0];
+    if (
+      starts.size === 0 ||
+      !part?.promised ||
+      taken.has(part) ||
+      sumsUp.test(lines[part.at]?.text ?? "")
+    )
+      return [];
+    const own = list.filter(
+      ({ at, id }) =>
+        (asks(lines, at) || /^\D/.test(id ?? "")) && !(/^\D/.test(id ?? "") && ids.has(id)),
+    );
+    return own.length * 2 > list.length ? list : [];
+  });
+}
+
 function byPlainestSign(layout: Layout, rows: readonly Row[]): Head[] {
   const { lines, parts } = layout;
   const { named, loose } = withQuestionIds(layout);
-  if (named.length > 0)
-    return withoutNested(lines, [
-      ...named,
-      ...withFields(lines, named),
-      ...goingOn(lines, named, loose),
-    ]);
+  if (named.length > 0) return withoutNested(lines, [...named, ...goingOn(lines, named, loose)]);
   if (loose.some(({ at }) => asksOrHasFields(lines, at))) return loose;
 
   const numbered = withOtherIds(lines).filter(({ at }) => !parts[at]?.aside);
   const withOwnFields = rows.length > 0 ? numbered.filter(({ at }) => hasFields(lines, at)) : [];
-  if (withOwnFields.length > 0) return withOwnFields;
+  if (withOwnFields.length * 2 > numbered.length) return withOwnFields;
   const heads = byWeakerSigns(layout, numbered, loose);
   // A list of open questions often stands beside a table of the answered ones.
-  const isBeside = heads.every(({ id }) => !id) && rows.every((row) => !row.id && takesAnswer(row));
+  const isBeside = rows.every(
+    (row) => takesAnswer(row) && (parts[row.at]?.isSettled === true || !row.id),
+  );
   const tables = new Set(rows.map(({ at }) => parts[at]));
   if (heads.length > rows.length) return heads;
-  return heads.filter(({ at, shape }) => isBeside && shape === "item" && !tables.has(parts[at]));
+  return heads.filter(
+    ({ at, shape }) => isBeside && (shape === "item" || asks(lines, at)) && !tables.has(parts[at]),
+  );
 }
 
 function byWeakerSigns(layout: Layout, numbered: Head[], loose: Head[]): Head[] {
   const { lines, parts } = layout;
   const levels = [...groupBy(numbered, ({ at }) => lines[at]?.level).values()];
   const inner = withoutIds(layout);
-  const strong = new Set(inner.filter((head) => standsOut(lines, head)).map(({ at }) => at));
+  const dotted = numbered.filter(({ at, id }) => !lines[at]?.level && id?.includes("."));
+  const strong = new Set(
+    [...inner.filter((head) => standsOut(lines, head)), ...dotted].map(({ at }) => at),
+  );
   const own = levels.filter((heads) => !areThemes(lines, heads, strong));
   const asking = own.filter((heads) => mostlyAsk(lines, heads)).flat();
   // Open points are often put as statements, and then only a heading says what they are.
@@ -78,7 +116,11 @@ function byWeakerSigns(layout: Layout, numbered: Head[], loose: Head[]): Head[] 
     ({ kind, text }) => kind === "text" && /^[^\s|].*[?？]$/.test(text.trimEnd()),
   );
   const [most = []] = [listed, asked, loose].sort((a, b) => b.length - a.length);
-  return most;
+  if (most.length > 0) return most;
+  const stating = promised(
+    linesThat(layout, (line) => line.level > 1 && !fieldAt(line) && !isOtherHeading(line)),
+  );
+  return stating.filter(({ at }) => [...linesBelow(lines, at)].some(({ kind }) => kind === "text"));
 }
 
 /** Those that begin with an id such as `Q7`. A loose one may only be a mention. */
@@ -125,6 +167,10 @@ function areThemes(lines: readonly AuditLine[], heads: Head[], strong: Set<numbe
       if (line.level && strong.has(next)) hasSubheads = true;
       if (!hasSubheads) below.push(line);
     }
+    const said = below.filter(({ kind }) => kind === "text");
+    // With no theme above it, a heading that has nothing but bullets that ask is their theme.
+    if (level === 2 && said.every(({ text }) => /^[-*+] /.test(text) && questionMark.test(text)))
+      held = Math.max(held, said.length);
     return held > 1 && !questionMark.test(lines[at]?.text ?? "") && !isOneQuestion(below);
   });
   return themes.length * 2 >= heads.length;
@@ -135,22 +181,30 @@ function withOtherIds(lines: readonly AuditLine[]): Head[] {
   const top = topLevelOf(lines);
   return lines.flatMap((line, at) => {
     if (isOtherHeading(line) && !asksOrHasFields(lines, at)) return [];
-    const isBoldId = line.kind === "text" && /^\*\*[A-Z-]{0,9}\d/.test(line.text);
+    const isBoldId =
+      line.kind === "text" && /^\*\*[A-Z-]{0,9}\d|^\d{1,2}\.\d{1,2}\.? /.test(line.text);
     const head = line.level >= top || isBoldId ? headAt(line, at, "other") : undefined;
     // A log has dates for headings.
     return head?.id && !/^\d{4}-\d\d/.test(head.id) ? head : [];
   });
 }
 
-/** Beside named questions, another heading is one only when it has a question's fields. */
-function withFields(lines: readonly AuditLine[], named: readonly Head[]): Head[] {
-  const taken = new Set(named.map((head) => head.at));
-  const level = lines[named[0]?.at ?? 0]?.level;
-
-  const others = new Map([...bareHeadings(lines), ...withOtherIds(lines)].map((h) => [h.at, h]));
-  return [...others.values()].filter(
-    ({ at }) => !taken.has(at) && lines[at]?.level === level && hasFields(lines, at),
-  );
+/** A heading at the level of the questions is one too, if it has their fields, their kind of id or a word on how it stands. */
+function siblings({ lines, parts }: Layout, main: readonly Head[]): Head[] {
+  const taken = new Set(main.map(({ at }) => at));
+  const first = lines[main[0]?.at ?? -1];
+  const prefix = /^[A-Z]{2,8}-/.exec(main[0]?.id ?? "")?.[0];
+  const holding = new Set(main.map(({ at }) => parts[at]?.at));
+  return lines.flatMap((line, at) => {
+    if (!line.level || line.level !== first?.level || holding.has(at) || taken.has(at)) return [];
+    if (fieldAt(line) || parts[at]?.aside) return [];
+    const title = headingText(line);
+    const isAlike =
+      isEntry(lines, at) ||
+      (prefix !== undefined && title.startsWith(prefix)) ||
+      /^\W*(?:RESOLVED|ANSWERED|DECIDED|OPEN)\W{1,4}\p{L}\p{Ll}/u.test(title);
+    return isAlike ? anyHeadAt(line, at) : [];
+  });
 }
 
 /** `Q5a` below `Q5` is a sub-question, unless `Q5` has no words of its own and so is a theme. */

@@ -22,13 +22,13 @@ export interface Layout {
 }
 
 const aside =
-  /^[\W\d]*(?:como responder|(?:table of )?contents|index|legend|summary|next steps|instructions|template|references|change ?log|import notes)\W*$|^[\W\d]*(?:suggested (?:answer|priority)|how to (?:answer|use))\b/i;
+  /^[\W\d]*(?:como responder|(?:table of )?contents|index|legend|summary|next steps|instructions|template|references|change ?log|import notes)\W*$|^[\W\d]*(?:suggested (?:answer|priority)|how to (?:answer|use)|summary (?:of|table))\b/i;
 const asking = new RegExp(
   `${questionWords.join("|")}|questões|dúvidas|domande|vragen|pytania|q ?& ?a|\\bfaq\\b|clarif|unresolved|undecided|to (?:decide|confirm)|open (?:issue|point|item|decision)|decisions? (?:needed|required|pending)|待.{0,2}确认`,
   "i",
 );
 const other =
-  /assum|\bnotes?\b|context|background|overview|sources|confirmed|purpose|goals?\b|actions?\b|priorit|risks?\b/i;
+  /assum|\bnotes?\b|context|background|overview|sources|confirmed|purpose|goals?\b|\bactions?\b|^(?!.*(?:high|medium|low)).*priorit|risks?\b/i;
 
 /** Words such as "Resolved" or a tick, unless they are denied. */
 export function saysSettled(words: string): boolean {

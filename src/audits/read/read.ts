@@ -2,14 +2,14 @@ import { lineNumberAt } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { groupBy } from "../../values/groups";
 import { fieldOf, type Audit, type Field, type Question, type Theme } from "../audit";
-import { foldLabel, isPlaceholder, isWeakAnswer, withoutComments } from "../labels";
+import { foldLabel, isPlaceholder, isWeakAnswer, leavesOpen, withoutComments } from "../labels";
 import { refuseIfTooLong } from "../limits";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
 import { accountFor } from "./account";
 import { fieldAt, inlineAnswer, readFields } from "./fields";
 import { findHeads } from "./heads";
 import { questionMark, type Head } from "./ids";
-import { partsOf } from "./parts";
+import { partsOf, type Part } from "./parts";
 import { headingText, auditLines, type AuditLine } from "./scan";
 import { findRows, takesAnswer, type Row } from "./tables";
 import { findSettled, findUnlabelled } from "./unlabelled";
@@ -25,7 +25,7 @@ export function readAudit(text: string): Audit {
   );
   const heads = findHeads({ lines, parts }, allRows);
   const starts = new Map<number, Head | Row>(heads.map((head) => [head.at, head]));
-  for (const row of ownRows(allRows, heads)) starts.set(row.at, row);
+  for (const row of ownRows(allRows, heads, parts)) starts.set(row.at, row);
 
   const firstLine = lineNumberAt(text, properties.bodyFrom);
   const questions: Question[] = [];
@@ -65,12 +65,16 @@ export function readAudit(text: string): Audit {
 }
 
 /** Beside other questions, a table is a summary unless it takes answers to questions of its own. */
-function ownRows(rows: Row[], heads: readonly Head[]): Row[] {
+function ownRows(rows: Row[], heads: readonly Head[], parts: readonly Part[]): Row[] {
   if (heads.length === 0) return rows;
   const bare = (id = ""): string => id.replace(/^\W*Q?/i, "").replace(/\b\W+$/, "");
   const ids = new Set(heads.map((head) => bare(head.id)));
   const hasIds = heads.some(({ id }) => id);
-  return rows.filter((row) => (row.id ? !ids.has(bare(row.id.text)) : !hasIds) && takesAnswer(row));
+  return rows.filter(
+    (row) =>
+      (row.id ? !ids.has(bare(row.id.text)) : !hasIds || parts[row.at]?.isSettled) &&
+      (takesAnswer(row) || heads.length < rows.length),
+  );
 }
 
 /** The index after a question's last line. */
@@ -165,7 +169,17 @@ function readAnswer(text: string, question: Question): void {
   const isAsked = fieldOf(question, "Question") ?? questionMark.test(question.title);
   const candidates =
     own.length > 0 ? own : all.filter(({ label }) => isAsked || foldLabel(label) !== "solution");
-  const given = candidates.find((field) => !isPlaceholder(field.text));
+  const isOpen = question.fields.some(
+    ({ label, text }) => /^status$/i.test(label) && /^\W*(?:open|pending|unresolved)\b/i.test(text),
+  );
+  // While a question is open, its "Decision" says what there is to decide.
+  const onlyAsks = ({ label, text }: Field): boolean =>
+    /^(?:decision|resolution)$/i.test(label) && (isOpen || /^[^.\n]*\?$/.test(text));
+  const given = candidates.find(
+    (field) =>
+      !isPlaceholder(field.text) &&
+      (openingVerdict(field.text) ?? !(leavesOpen(field.text) || onlyAsks(field))),
+  );
   question.answer = given ?? candidates[0];
   const tagOf = (field: Field | undefined): VerdictTag[] => {
     const { from = 0, to = 0 } = field?.value ?? {};

@@ -33,13 +33,16 @@ export function findRows(text: string, lines: readonly AuditLine[]): Row[] {
       const columns = cellsOf(above.text).map(({ from, to }) => above.text.slice(from, to).trim());
       const header = { from: above.from, to: above.to };
       const divider = { from: line.from, to: line.to };
-      open = { table: { header, divider, columns }, header: headerOf(columns) };
+      open = {
+        table: { header, divider, columns },
+        header: headerOf(columns, lines[at + 1]?.text ?? ""),
+      };
     }
   });
   return rows;
 }
 
-function headerOf(columns: string[]): Header {
+function headerOf(columns: string[], firstRow: string): Header {
   const names = columns.map(fieldNameOf);
   const plurals = columns.map((label) => /^\W*questions/i.test(label));
   const roles = columns.map(columnRole);
@@ -49,6 +52,12 @@ function headerOf(columns: string[]): Header {
     roles.slice(1).some((role) => role === "Question" || role === "title")
   )
     [roles[0], names[0]] = ["id", undefined];
+  // Whatever its label, a column that asks holds the questions.
+  const asking = cellsOf(firstRow).findIndex(({ from, to }) =>
+    /\p{L}.{9}\?\W*$/u.test(firstRow.slice(Math.max(from, to - 30), to)),
+  );
+  if (asking >= 0 && !roles.includes("Question") && !roles[asking] && roles.includes("id"))
+    roles[asking] = "Question";
   return { names, roles, plurals, answerable: names.includes("Answer") };
 }
 

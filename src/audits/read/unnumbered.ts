@@ -1,13 +1,5 @@
 import { groupBy } from "../../values/groups";
-import {
-  asksOrHasFields,
-  isBareQuestion,
-  isOneQuestion,
-  isPoint,
-  linesBelow,
-  mostlyAsk,
-  topLevelOf,
-} from "./asking";
+import { asksOrHasFields, isBareQuestion, isEntry, isPoint, mostlyAsk, topLevelOf } from "./asking";
 import { fieldAt } from "./fields";
 import { anyHeadAt, headAt, listMarker, questionMark, type Head } from "./ids";
 import type { AuditLine } from "./scan";
@@ -71,13 +63,12 @@ export function lists({ lines, parts }: Layout): Head[][] {
   return [...groupBy(items, listOf).values()];
 }
 
-export function bareHeadings(lines: readonly AuditLine[]): Head[] {
+function bareHeadings(lines: readonly AuditLine[]): Head[] {
   const top = topLevelOf(lines);
   return lines.flatMap((line, at): Head[] => {
     if (line.level < top || fieldAt(line) || isAsideHeading(line)) return [];
     if (headAt(line, at, "named").id) return [];
-    const isOne =
-      /[?？][\s*_~]*(?:\(.*)?$/.test(line.text.slice(-80)) || isOneQuestion(linesBelow(lines, at));
+    const isOne = /[?？][\s*_~]*(?:\(.*)?$/.test(line.text.slice(-80)) || isEntry(lines, at);
     return isOne ? [anyHeadAt(line, at)] : [];
   });
 }
