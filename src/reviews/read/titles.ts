@@ -75,12 +75,17 @@ export function readTitle(line: string, hasId = false): Title {
   const early = rated ?? take(tagFirst) ?? take(shouted);
   const id = rated?.replaceAll(" ", "-") ?? (hasId ? undefined : take(leadingId));
   const fixed = Boolean(marked ?? take(opening, saysFixed));
+  // A line pasted from a ledger has a reader and a card of its own.
+  const isPasted = /^F-[0-9a-f]{8}/.test(id ?? "");
   const tag =
     early ??
     take(tagFirst) ??
     take(shouted) ??
     (isWhole ? take(tagLast) : undefined) ??
-    take(tagWithin, (said) => !/^(?:error|note|none|info|optional|non)|risk$/i.test(said));
+    take(
+      tagWithin,
+      (said) => !isPasted && !/^(?:error|note|none|info|optional|non)|risk$/i.test(said),
+    );
   const severity = severityOf(tag?.replace(/-[A-Z]$/, "") ?? "");
   // "Note: …" and "Error: …" open ordinary sentences too.
   const ordinary =
