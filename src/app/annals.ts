@@ -1,6 +1,7 @@
 import type { Git } from "../git/port";
 import { changeNarrative, type NarrativeChange } from "../notes/narrate";
 import { repairNote } from "../notes/repair";
+import { shapeIn } from "../notes/shape/shape";
 import { Turns } from "../pacing/turns";
 import type { Reading } from "../sources/source";
 import { adopt, type Adoption, type AdoptOptions } from "../sync/adopt";
@@ -52,11 +53,17 @@ export class Annals {
   readonly hasRead = new Announcer<[Connection, Reading]>();
   private readonly syncOf = oncePer(
     (connection: Connection) =>
-      new SourceSync(connection, this.catalog, this.ports, (reading, depth) => {
-        if (depth === "poll" && this.readings.get(connection.name) === reading) return;
-        this.readings.set(connection.name, reading);
-        this.hasRead.announce(connection, reading);
-      }),
+      new SourceSync(
+        connection,
+        this.catalog,
+        this.ports,
+        this.setup.settings,
+        (reading, depth) => {
+          if (depth === "poll" && this.readings.get(connection.name) === reading) return;
+          this.readings.set(connection.name, reading);
+          this.hasRead.announce(connection, reading);
+        },
+      ),
   );
   private readonly turns = new Turns();
   private latest = new VaultModel([]);
@@ -65,7 +72,7 @@ export class Annals {
     readonly ports: AnnalsPorts,
     readonly setup: Setup = { settings: () => defaultSettings, sources: () => [] },
   ) {
-    this.catalog = new Catalog(new VaultReader(ports));
+    this.catalog = new Catalog(new VaultReader(ports), setup.settings);
   }
 
   get zone(): string {
@@ -135,7 +142,8 @@ export class Annals {
   /** Resolves to whether there was anything to repair. */
   async repair(path: string): Promise<boolean> {
     await this.catalog.refresh();
-    return !this.catalog.isPersonsCopy(path) && this.rewrite(path, repairNote);
+    const repaired = (text: string): string => repairNote(text, shapeIn(this.setup.settings()));
+    return !this.catalog.isPersonsCopy(path) && this.rewrite(path, repaired);
   }
 
   /**

@@ -3,6 +3,7 @@ import type { PagesReport } from "../history/pages/report";
 import { findingRows, type FindingRow } from "../history/query/rows";
 import type { Timeline } from "../history/timeline/timeline";
 import { timelineOf } from "../history/timeline/timeline";
+import { shapeIn } from "../notes/shape/shape";
 import { oncePer } from "../values/once";
 import type { VaultModel } from "../vault/model";
 import { Reviews, type VaultReviews } from "../vault/reviews";
@@ -45,7 +46,12 @@ export function updatePages(
 ): Promise<PagesReport> {
   const { folder = annals.setup.settings().folder } = request;
   return annals.inTurn(
-    async () => writePages(await annals.model(), annals.catalog, { ...request, folder }),
+    async () =>
+      writePages(await annals.model(), annals.catalog, {
+        ...request,
+        folder,
+        shape: shapeIn(annals.setup.settings()),
+      }),
     request,
   );
 }

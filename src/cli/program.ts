@@ -18,6 +18,7 @@ import { addForgetCommand } from "./notes/forget";
 import { addPagesCommand } from "./notes/pages";
 import { addRenameSourceCommand } from "./notes/rename-source";
 import { addRepairCommand } from "./notes/repair";
+import { addReshapeCommand } from "./notes/reshape";
 import { addSyncCommand } from "./notes/sync";
 import { addTieCommand } from "./notes/tie";
 import { addAlertsCommand } from "./oversight/alerts";
@@ -35,6 +36,7 @@ const groups: Record<string, ((program: Command) => void)[]> = {
   "Keep the notes:": [
     addSyncCommand,
     addPagesCommand,
+    addReshapeCommand,
     addRepairCommand,
     addForgetCommand,
     addTieCommand,

@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar } from "yaml";
+import { isMap, isNode, isScalar, isSeq } from "yaml";
 import { clip } from "../wording/phrases";
 import { applyEdits, type Edit, type Span } from "./edits";
 import { joiner, unicodeEscape } from "./escape";
@@ -9,6 +9,8 @@ export interface Property extends Span {
   value: unknown;
   /** Where the value stands, without a comment behind it. */
   valueSpan: Span;
+  /** Where each item stands, if it is a list. */
+  itemSpans?: Span[];
 }
 
 export type Properties =
@@ -69,6 +71,9 @@ function parseEntries(source: string, offset: number): Map<string, Property> {
       to: offset + end,
       value: isNode(value) ? valueOf(value, document) : null,
       valueSpan: { from: offset + Math.min(valueFrom, end), to: offset + end },
+      itemSpans: isSeq(value)
+        ? value.items.map(({ range }) => ({ from: offset + range[0], to: offset + range[1] }))
+        : undefined,
     });
   }
   return entries;
@@ -131,7 +136,7 @@ function lineFor(name: string, value: PropertyValue): string {
 }
 
 /** Text is quoted unless YAML 1.1 and 1.2 would both read it back as the same text. */
-function scalarFor(value: string | number | boolean): string {
+export function scalarFor(value: string | number | boolean): string {
   if (typeof value !== "string" || (plain.test(value) && !readsAsOtherType.test(value)))
     return String(value);
   return JSON.stringify(value).replace(

@@ -1,6 +1,8 @@
 export const formatVersion = 1;
-/** Of a note with evidence from git, which an older release would drop. A later one is left alone. */
+/** Of a note with evidence from git, which an older release would drop. */
 export const evidenceVersion = 2;
+/** Of a note in a shape that the user chose, which an older release would undo. A later one is left alone. */
+export const shapedVersion = 3;
 
 export const narrativeTitle = "Narrative";
 /** What a report calls its narrative. */

@@ -1,7 +1,7 @@
 import { applyEdits, insertBlock, removeBlock } from "../markdown/edits";
 import { targetNames, vaultLinkTargets } from "../markdown/links";
 import { headingLevel } from "../markdown/scan";
-import { isMarkerLine, sectionNames, type SectionName } from "./format";
+import { isMarkerLine, type SectionName } from "./format";
 import {
   exactHashOf,
   findMarkers,
@@ -10,6 +10,7 @@ import {
   type Generated,
   type Region,
 } from "./markers";
+import { sectionOrderOf, type Shape } from "./shape/shape";
 
 const nothing: Generated = { markdown: "", links: new Map() };
 
@@ -34,10 +35,13 @@ export function settleSection(
   name: SectionName,
   wanted: Generated | undefined,
   path: string,
+  shape: Shape | undefined,
 ): string {
   const region = findMarkers(text).regions.get(name);
   if (!region)
-    return wanted ? insertBlock(text, placeFor(text, name), withMarkers(name, wanted)) : text;
+    return wanted
+      ? insertBlock(text, placeFor(text, name, sectionOrderOf(shape)), withMarkers(name, wanted))
+      : text;
 
   // Without the markers, loose text below them would slide into the section above.
   const nextLine = /\S.*/.exec(text.slice(region.to))?.[0];
@@ -50,13 +54,13 @@ export function settleSection(
 }
 
 /** Above the next generated section, else below the last one, else above the facts. */
-function placeFor(text: string, name: SectionName): number {
+function placeFor(text: string, name: SectionName, order: SectionName[]): number {
   const { regions, facts } = findMarkers(text);
-  const rank = sectionNames.indexOf(name);
+  const rank = order.indexOf(name);
   const present = (names: SectionName[]): Region[] =>
     names.flatMap((other) => regions.get(other) ?? []);
-  const next = present(sectionNames.slice(rank + 1))[0];
-  const previous = present(sectionNames.slice(0, rank)).at(-1);
+  const next = present(order.slice(rank + 1))[0];
+  const previous = present(order.slice(0, rank)).at(-1);
   if (next) return next.from;
   if (previous) return text.indexOf("\n", previous.to) + 1 || text.length;
   return facts?.from ?? text.length;

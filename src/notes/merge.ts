@@ -1,6 +1,6 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
-import { readProperties, setProperties } from "../markdown/properties";
+import { readProperties } from "../markdown/properties";
 import { wordHashesOf } from "../markdown/word-hashes";
 import { isOlder } from "../tasks/age";
 import { hasEvidence } from "../tasks/evidence";
@@ -12,11 +12,12 @@ import {
   evidenceVersion,
   formatVersion,
   narrativeTitle,
-  sectionNames,
   sectionTitles,
+  shapedVersion,
   unsettledConflict,
   type CalloutName,
   type Damage,
+  type SectionName,
 } from "./format";
 import { lineMarksOf, marksIn, sortedMarks } from "./line-marks";
 import {
@@ -28,7 +29,7 @@ import {
   type Region,
 } from "./markers";
 import { mergeNarrative } from "./merge-narrative";
-import { marksOf, mergeProperties, type OurProperties } from "./merge-properties";
+import { mergeProperties, newProperties, type OurProperties } from "./merge-properties";
 import { settleSection } from "./merge-regions";
 import { calloutsIn, narrativeProperties } from "./narrative";
 import type { IntactNote } from "./parse";
@@ -36,12 +37,22 @@ import { readNote } from "./read";
 import { encodeRecord, type NoteRecord } from "./record";
 import type { RenderedTask } from "./render";
 import { unknownInMerge, unknownText, withRescued } from "./rescue";
+import { sectionOrderOf, type Shape } from "./shape/shape";
+import { shapedSections, wantedProperties } from "./shape/shaped";
+import type { Template } from "./shape/template";
 
 export type MergeOutcome =
   /** `rescued` is an update that moved a person's words out of a generated part. */
-  | { kind: "updated" | "rescued"; text: string }
+  | { kind: "updated" | "rescued"; text: string; undone: Undone }
   | { kind: "unchanged" | "newer-facts" | "newer-format" | "another-note" }
   | { kind: "needs-repair"; damage: Damage };
+
+/** What a person had done that a merge undid, and that another shape would have let stand. */
+export interface Undone {
+  /** By the note's name for it, each property in which they had a value of their own. */
+  properties: string[];
+  sections: SectionName[];
+}
 
 export interface MergeOptions {
   /** Write even over facts that look newer. */
@@ -53,14 +64,15 @@ export interface MergeOptions {
   isInferred?: boolean;
 }
 
-export function newNote(task: RenderedTask): string {
+/** `own` is what a template gives it. */
+export function newNote(task: RenderedTask, shape?: Shape, own?: Template): string {
   const { root } = task;
-  const properties = Object.entries({
-    ...task.properties,
-    ...(root && narrativeProperties(undefined)),
-  });
-  const regions = sectionNames.flatMap((name): [string, Generated][] => {
-    const section = task.sections.get(name);
+  const record = recordOf(task, shape);
+  const ours = { ...task.properties, ...(root && narrativeProperties(undefined)) };
+  const { head, wrote } = newProperties(wantedProperties(ours, record), own?.head);
+  const sections = shapedSections(task, shape);
+  const regions = sectionOrderOf(shape).flatMap((name): [string, Generated][] => {
+    const section = sections.get(name);
     return section ? [[name, section]] : [];
   });
   if (root) regions.unshift(["digest", root.digest]);
@@ -72,13 +84,15 @@ export function newNote(task: RenderedTask): string {
   }));
   const lines = sortedMarks(hashed.map(({ exact, words }) => [exact, marksIn(words)]));
   const blocks = [
+    own?.above,
     ...(root ? [`## ${narrativeTitle}`] : []),
     ...hashed.map(({ name, region, exact, words }) =>
       withMarkers(name, region, exact, words.whole),
     ),
-    encodeRecord({ ...recordOf(task), wrote: marksOf(properties), lines }),
+    own?.below,
+    encodeRecord({ ...record, wrote, lines }),
   ];
-  return `${setProperties("", properties)}\n${blocks.join("\n\n")}\n`;
+  return `${head}\n${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
 /** Brings a note up to date and keeps all that a person wrote. */
@@ -107,8 +121,9 @@ export function mergeNote(
   const { typed, strays } = personsWords(note, task);
   let { text } = note;
   // Whether an empty section can go depends on what follows it, so those come last.
-  const sections = [...task.sections].sort(([, a], [, b]) => Number(!a) - Number(!b));
-  for (const [name, wanted] of sections) text = settleSection(text, name, wanted, task.path);
+  const { shape } = note.record;
+  const sections = [...shapedSections(task, shape)].sort(([, a], [, b]) => Number(!a) - Number(!b));
+  for (const [name, wanted] of sections) text = settleSection(text, name, wanted, task.path, shape);
   const narrative = mergeNarrative({
     text,
     note,
@@ -126,14 +141,23 @@ export function mergeNote(
   const shown = task.root
     ? narrativeProperties(narrative.record)
     : { narrative: undefined, narrative_by: undefined };
-  const record = { ...recordOf(task), narrative: narrative.record };
+  const record = { ...recordOf(task, shape), narrative: narrative.record };
   const result = withFacts(text, note, { ...task.properties, ...shown }, record, task.path);
   if (result.text === existing) return { kind: "unchanged" };
   if (readProperties(result.text).kind !== "read") {
     const reason = "its properties are written in a form that cannot be edited safely";
     return { kind: "needs-repair", damage: { part: "properties", reason, line: 1 } };
   }
-  return { kind: strays.length > 0 || result.rescued ? "rescued" : "updated", text: result.text };
+  const deleted = sections.flatMap(([name, wanted]) =>
+    wanted && !note.markers.regions.has(name) && note.record.lines?.[exactHashOf(wanted)]
+      ? [name]
+      : [],
+  );
+  return {
+    kind: strays.length + result.displaced.length > 0 ? "rescued" : "updated",
+    text: result.text,
+    undone: { properties: result.displaced, sections: note.otherSide ? [] : deleted },
+  };
 }
 
 /** Writes the properties and the facts comment of a note whose body is settled. */
@@ -143,9 +167,10 @@ export function withFacts(
   ours: OurProperties,
   record: NoteRecord,
   path: string,
-): { text: string; rescued: boolean } {
-  const properties = mergeProperties(note, ours, path);
-  const displaced = properties.displaced.join("\n");
+): { text: string; displaced: string[] } {
+  const earlier = [note.record.shape, ...(note.otherShapes ?? [])];
+  const properties = mergeProperties(note, wantedProperties(ours, record, earlier), path);
+  const displaced = [...properties.displaced.values()].join("\n");
   let text = displaced ? withRescued(body, "the properties", codeBlock(displaced, "yaml")) : body;
 
   const { facts, regions } = findMarkers(text);
@@ -154,12 +179,13 @@ export function withFacts(
   if (facts && (note.otherSide || comment !== encodeRecord(note.record))) {
     text = applyEdits(text, [{ ...facts, insert: comment }]);
   }
-  return { text: properties.applyTo(text), rescued: displaced !== "" };
+  return { text: properties.applyTo(text), displaced: [...properties.displaced.keys()] };
 }
 
-function recordOf(task: RenderedTask): NoteRecord {
-  const v = (task.hasEvidence ?? hasEvidence(task.facts)) ? evidenceVersion : formatVersion;
-  return { v, source: task.source, task: task.facts, tree: task.root?.fingerprint };
+export function recordOf(task: RenderedTask, shape: Shape | undefined): NoteRecord {
+  const usual = (task.hasEvidence ?? hasEvidence(task.facts)) ? evidenceVersion : formatVersion;
+  const v = shape ? shapedVersion : usual;
+  return { v, source: task.source, task: task.facts, tree: task.root?.fingerprint, shape };
 }
 
 /** Words in the parts that this merge will overwrite: a narrative, or strays and their origin. */

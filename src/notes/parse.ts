@@ -7,6 +7,7 @@ import type { Damage, SectionName } from "./format";
 import { findMarkers, type Markers } from "./markers";
 import { isOurValue } from "./merge-properties";
 import { decodeRecord, type NoteRecord } from "./record";
+import type { Shape } from "./shape/shape";
 
 export interface NoteIdentity {
   source: string;
@@ -21,6 +22,8 @@ export interface IntactNote extends NoteIdentity {
   record: NoteRecord;
   /** Set when `text` is one side of a merge conflict: what only the other side said. */
   otherSide?: string[];
+  /** The shapes of its sides, whose properties git may have mixed. */
+  otherShapes?: (Shape | undefined)[];
   /** The sections that the conflict had tangled, if any. They are empty, and must be written anew. */
   lacksRegions?: SectionName[];
   /** Set when `text` has a heading back that the file has lost. Reads on as a `Damage` does. */

@@ -1,10 +1,7 @@
 import { portableName } from "../markdown/file-name";
 import { foldPath } from "../markdown/links";
 import { shortIdOf } from "../tasks/identity";
-import type { TaskFacts } from "../tasks/task";
-
-/** Well under the 255 bytes of a name, to leave Windows room for the whole path. */
-const maxBytes = { title: 100, id: 60, folder: 60 };
+import { maxNameBytes } from "./shape/path-pattern";
 
 /** Hands out paths that no file has, on any file system, and that stay apart from each other. */
 export class FreePaths {
@@ -29,21 +26,18 @@ export class FreePaths {
     }
   }
 
-  /** `<folder>/<project>/<title> (<id>).md`. A task with no project goes under its source's name. */
-  forTask(folder: string, source: string, facts: TaskFacts): string {
-    const project =
-      portableName(facts.project ?? "", maxBytes.folder) || portableName(source, maxBytes.folder);
-    const title = portableName(facts.title, maxBytes.title) || "Untitled";
-    return this.claim([folder, project], title + nameEndingOf(facts.id));
+  /** `parts` are from `pathParts`. */
+  forTask(folder: string, parts: string[]): string {
+    return this.claim([folder, ...parts.slice(0, -1)], parts.at(-1) ?? "");
   }
 
   forLedger(folder: string, source: string): string {
-    return this.claim([folder, "_Sources"], portableName(source, maxBytes.folder));
+    return this.claim([folder, "_Sources"], portableName(source, maxNameBytes.folder));
   }
 
   /** `group` is the folder for pages of its kind. */
   forPage(folder: string, group: string, name: string): string {
-    return this.claim([folder, group], portableName(name, maxBytes.title) || "Untitled");
+    return this.claim([folder, group], portableName(name, maxNameBytes.title) || "Untitled");
   }
 
   private claim(folders: string[], name: string): string {
@@ -67,7 +61,7 @@ export class FreePaths {
 }
 
 export function nameEndingOf(id: string): string {
-  return ` (${portableName(shortIdOf(id), maxBytes.id)})`;
+  return ` (${portableName(shortIdOf(id), maxNameBytes.id)})`;
 }
 
 /** The folder for new notes as a clean vault path. Throws when it could not be one. */

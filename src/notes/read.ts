@@ -7,7 +7,7 @@ import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
 import { compareText } from "../values/order";
 import { bomOf, conflictVersions, withBothSides } from "./conflicts";
-import { narrativeTitle, propertyNames, sectionTitles, unsettledConflict } from "./format";
+import { narrativeTitle, sectionTitles, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
 import { hasLooseParts } from "./loose-parts";
 import { findMarkers, isEdited } from "./markers";
@@ -135,6 +135,9 @@ function healed(
   const narrated = [kept.record, ...records].find(({ narrative }) =>
     isWordsOnRecord(words, narrative),
   );
+  const { narrative } = narrated ?? kept.record;
+  // A device that had not heard of a new shape must not take it back.
+  const shape = [kept.record, ...records].find((record) => record.shape)?.shape;
   const lost = sides[kept === first ? 0 : 1]?.lost ?? [];
   const strays = [
     ...(keepOlder ? onlyNewer : onlyOlder),
@@ -150,7 +153,8 @@ function healed(
     source: newer.source,
     id: task?.id ?? kept.id,
     lacksRegions: lost.length > 0 ? lost : undefined,
-    record: { ...kept.record, narrative: (narrated ?? kept.record).narrative, task, wrote, lines },
+    record: { ...kept.record, narrative, task, wrote, lines, shape },
+    otherShapes: records.map((record) => record.shape),
     otherSide: [...new Set(strays)],
   };
 }
@@ -203,10 +207,9 @@ function ownWords(note: IntactNote, other: IntactNote, wrote: string): string[] 
 
 function personalParts(note: IntactNote, wrote: string): { properties: string; body: string } {
   const { text, properties, markers } = note;
-  const ourEntries = propertyNames.flatMap((name) => {
-    const entry = properties.entries.get(name);
-    return entry && isOurValue(name, entry.value, wrote) ? [entry] : [];
-  });
+  const ourEntries = [...properties.entries].flatMap(([name, entry]) =>
+    isOurValue(name, entry.value, wrote) ? [entry] : [],
+  );
   const generated = [...markers.regions.values(), ...(markers.facts ? [markers.facts] : [])];
   const without = (spans: { from: number; to: number }[]): string =>
     applyEdits(

@@ -4,7 +4,8 @@ import { taskFactsSchema } from "../tasks/task";
 import { parseJson } from "../values/json";
 import { keyOrderOf } from "../values/key-order";
 import { checked } from "../values/schemas";
-import { evidenceVersion, formatVersion } from "./format";
+import { evidenceVersion, formatVersion, shapedVersion } from "./format";
+import { shapeSchema } from "./shape/shape";
 
 export const draftSchema = z.object({
   model: z.string(),
@@ -29,7 +30,7 @@ const narrativeRecordSchema = z.object({
 });
 
 const recordSchema = z.object({
-  v: z.literal([formatVersion, evidenceVersion]),
+  v: z.literal([formatVersion, evidenceVersion, shapedVersion]),
   source: z.optional(z.string()),
   /** Absent after a repair, until the next sync. */
   task: z.optional(taskFactsSchema),
@@ -38,6 +39,8 @@ const recordSchema = z.object({
   /** Only a report on a range has this: when its two tags were made. */
   tagTimes: z.optional(z.tuple([z.number(), z.number()])),
   narrative: z.optional(narrativeRecordSchema),
+  /** Absent for the usual one. */
+  shape: z.optional(shapeSchema),
   /** A hash for each property value that we wrote, to tell ours from a person's. */
   wrote: z.optional(z.string()),
   /** The same for each line of each region. */
@@ -68,7 +71,7 @@ export function decodeRecord(json: string): NoteRecord | "newer" | "unreadable" 
   const value = parseJson(json);
   const record = checked(recordSchema, value).data;
   if (record) return record;
-  return z.object({ v: z.number().check(z.gt(evidenceVersion)) }).safeParse(value).success
+  return z.object({ v: z.number().check(z.gt(shapedVersion)) }).safeParse(value).success
     ? "newer"
     : "unreadable";
 }

@@ -13,16 +13,17 @@ import { readNote } from "./read";
 import { decodeRecord, encodeRecord, type NoteRecord } from "./record";
 import { withPairedMarkers, type Stray } from "./repair-markers";
 import { withOpening, withReadableProperties } from "./repair-properties";
-import { recordFrom } from "./repair-record";
+import { likelyShape, recordFrom } from "./repair-record";
 import { outvotedWaivers, unrecordedWaivers, withWaiversOf } from "./repair-waivers";
 import { withRescued } from "./rescue";
+import { shapedText, type Shape } from "./shape/shape";
 
 /**
  * Makes a damaged note readable again without its source, and drops nothing but our own markers
  * and git's conflict marks. The next sync rewrites the generated parts and rescues words in them.
- * It neither signs a narrative nor confirms one.
+ * It neither signs a narrative nor confirms one. `current` is the shape of a new note.
  */
-export function repairNote(existing: string): string {
+export function repairNote(existing: string, current?: Shape): string {
   const note = readNote(existing);
   if (note.kind === "intact" && note.flaw && !note.otherSide) return note.text;
   if (note.kind !== "damaged" && !(note.kind === "intact" && note.lacksRegions)) return existing;
@@ -60,7 +61,8 @@ export function repairNote(existing: string): string {
       [...records, record].flatMap((one) => Object.entries(one?.lines ?? {})),
     );
     const head = readProperties(text);
-    const isPending = textProperty(head, "narrative") === "pending";
+    const shape = record ? record.shape : likelyShape(head, current);
+    const isPending = shapedText(head, "narrative", shape) === "pending";
     const paired = withPairedMarkers(
       text,
       head.bodyFrom,
@@ -70,7 +72,7 @@ export function repairNote(existing: string): string {
     strays.push(...paired.strays);
     record = record
       ? withNarrativeOf(records, withWaiversOf(records, record), paired.text)
-      : recordFrom(paired.text);
+      : recordFrom(paired.text, shape);
     const reasons = outvotedWaivers(
       records.flatMap(({ task }) => task ?? []),
       record.task,

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { readProperties, textProperty } from "../markdown/properties";
+import { readProperties } from "../markdown/properties";
 import { idsIn } from "../tasks/fingerprint";
 import { taskFactsSchema } from "../tasks/task";
 import { toInstant } from "../tasks/time";
@@ -9,6 +9,7 @@ import { formerIdsIn } from "./parse";
 import { readNote } from "./read";
 import { draftSchema } from "./record";
 import type { RenderedTask } from "./render";
+import { shapedText, type Shape } from "./shape/shape";
 
 /** What the index keeps of a task note. */
 export const noteSummarySchema = z.object({
@@ -51,7 +52,7 @@ export function summarizeNote(text: string): NoteSummary | undefined {
   const { source, id } = note;
   if (note.kind === "newer-format") return { source, id };
   const facts = note.record?.task;
-  const known = { source, id, facts, shown: facts ? undefined : shownIn(text) };
+  const known = { source, id, facts, shown: facts ? undefined : shownIn(text, note.record?.shape) };
   if (note.kind === "damaged")
     return { ...known, damage: note.damage.reason, isUnclaimed: note.isUnclaimed };
   const { tree } = note.record;
@@ -65,12 +66,14 @@ export function summarizeNote(text: string): NoteSummary | undefined {
   };
 }
 
-function shownIn(text: string): NoteSummary["shown"] {
+function shownIn(text: string, shape: Shape | undefined): NoteSummary["shown"] {
   const properties = readProperties(text);
   // Obsidian's Properties panel may have dropped the seconds and the zone.
-  const created = /^[\d-]{10}T[\d:]{8}Z$/.exec(textProperty(properties, "created_at") ?? "")?.[0];
+  const created = /^[\d-]{10}T[\d:]{8}Z$/.exec(
+    shapedText(properties, "created_at", shape) ?? "",
+  )?.[0];
   return {
-    title: textProperty(properties, "title"),
+    title: shapedText(properties, "title", shape),
     createdAt: toInstant(created),
     formerIds: formerIdsIn(properties),
   };

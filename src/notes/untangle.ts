@@ -5,13 +5,7 @@ import { readProperties } from "../markdown/properties";
 import { isHeadingOf } from "../markdown/sections";
 import { hasWords } from "../markdown/words";
 import { isConflictMark, typedOnMark, type SideLine } from "./conflicts";
-import {
-  isMarkerLine,
-  narrativeTitle,
-  propertyNames,
-  sectionNames,
-  type SectionName,
-} from "./format";
+import { isMarkerLine, narrativeTitle, sectionNames, type SectionName } from "./format";
 import { markOfLine, writtenAmong } from "./line-marks";
 import { firstLines, piecesOf } from "./loose-parts";
 import { withMarkers } from "./markers";
@@ -20,6 +14,7 @@ import { calloutsIn, findNarrativeSection, isWordsOnRecord, narrativeText } from
 import { encodeRecord, type NoteRecord } from "./record";
 import { withReadableProperties } from "./repair-properties";
 import { unknownText } from "./rescue";
+import { propertyOrderOf } from "./shape/shaped";
 
 /** What the facts comments of a conflict say that the devices wrote. */
 export interface Evidence {
@@ -48,8 +43,6 @@ interface Stretch {
 }
 
 const fixedMarks = [...firstLines.values()].map(markOfLine);
-/** A property of ours, or a task in one of our lists. */
-const readsAsOurs = new RegExp(`^(?:(?:${propertyNames.join("|")}): |\\s*[-*] .*\\]\\] · )`);
 
 const markerAtStart =
   /^[ \t]*<!--[ \t]*annals:(?:(begin|end)[ \t]+([a-z-]+)(?:[ \t][\w \t]*)?|(facts)\b[^\n>]*)-->/;
@@ -228,6 +221,9 @@ function generatedAmong(
     body.filter((line, at) => written.has(at) && !quoted.has(markOfLine(line.raw))),
   );
   const isGenerated = (line: SideLine): boolean => repeated.has(line) || ours.has(line);
+  // A property of ours, or a task in one of our lists.
+  const names = [undefined, ...evidence.records].flatMap((one) => propertyOrderOf(one?.shape));
+  const readsAsOurs = new RegExp(`^(?:(?:${names.join("|")}): |\\s*[-*] .*\\]\\] · )`);
   const unproven = new Set(
     body.filter(
       (line) =>
@@ -238,7 +234,7 @@ function generatedAmong(
 }
 
 function isOurEntry(yaml: string, wrote: string): boolean {
-  if (!/^[a-z_]+: /.test(yaml)) return false;
+  if (!/^\p{L}[\p{L}\p{N}_-]*: /u.test(yaml)) return false;
   const properties = readProperties(`---\n${yaml.trimEnd()}\n---\n`);
   const [[name, entry] = []] = properties.kind === "read" ? properties.entries : [];
   return name !== undefined && !/(?:^|\s)#/.test(yaml) && isOurValue(name, entry?.value, wrote);

@@ -7,6 +7,7 @@ export type Register = (context: Context, early: EarlyRegistry) => void;
 export const features: readonly (() => Promise<Register>)[] = [
   async () => (await import("./sources/register")).registerSources,
   async () => (await import("./settings/register")).registerSettings,
+  async () => (await import("./shape/register")).registerShape,
   async () => (await import("./pages/register")).registerPages,
   async () => (await import("./repository/register")).registerRepository,
   async () => (await import("./model/register")).registerModel,

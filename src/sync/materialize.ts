@@ -1,5 +1,6 @@
-import { mergeNote, newNote, type MergeOutcome } from "../notes/merge";
+import { mergeNote, newNote, type MergeOutcome, type Undone } from "../notes/merge";
 import { renderTask, type RenderedTask } from "../notes/render";
+import type { Shape } from "../notes/shape/shape";
 import { summarizeNewNote } from "../notes/summary";
 import type { Source } from "../sources/source";
 import { withoutInferred } from "../tasks/evidence";
@@ -20,9 +21,12 @@ export interface Materializing {
   dryRun: boolean;
   forced?: string;
   source: Source;
+  newNote: (task: RenderedTask) => Promise<string>;
+  /** Of a new note. */
+  shape: Shape | undefined;
 }
 
-type Ending = Pick<SyncItem, "outcome" | "message">;
+type Ending = Pick<SyncItem, "outcome" | "message"> & { undone?: Undone };
 
 const waitingFor = {
   empty:
@@ -78,13 +82,13 @@ function restingOutcome(id: string, plan: Plan): Ending {
 
 async function create(
   rendered: RenderedTask,
-  { ports, catalog, dryRun }: Materializing,
+  { ports, catalog, dryRun, newNote }: Materializing,
 ): Promise<Ending> {
   if (dryRun) {
     const parts = [...rendered.sections.values()].map((section) => section?.markdown);
     withinNoteSize(parts.join(""));
   } else {
-    const text = newNote(rendered);
+    const text = await newNote(rendered);
     await ports.vault.create(rendered.path, text);
     catalog.learn(rendered.path, text, renderingKey(rendered), summarizeNewNote(rendered));
   }
@@ -105,7 +109,7 @@ async function update(
     return restingOutcome(facts.id, plan);
 
   // Most notes are as we first wrote them, which is far quicker to see than to merge.
-  const untouched = note.agreesWith === undefined ? newNote(rendered) : "";
+  const untouched = note.agreesWith === undefined ? newNote(rendered, context.shape) : "";
   if (note.textHash === quickHashOf(untouched)) {
     catalog.learn(path, untouched, key);
     return restingOutcome(facts.id, plan);
@@ -131,7 +135,7 @@ async function update(
   switch (merged.kind) {
     case "updated":
     case "rescued":
-      return { outcome: merged.kind };
+      return { outcome: merged.kind, undone: merged.undone };
     case "unchanged":
       return restingOutcome(facts.id, plan);
     case "newer-facts":

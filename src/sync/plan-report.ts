@@ -77,6 +77,7 @@ export function atRest(report: SyncReport, { identities }: Plan): SyncReport {
       rescued: 0,
       unchanged: unchanged + created + updated + rescued,
     },
+    hints: undefined,
     items: report.items.filter((item) => isProblem(item) || item.message !== undefined),
     warnings: report.warnings.filter((warning) => !identities.news.includes(warning)),
   };

@@ -1,3 +1,5 @@
+import { sectionTitles } from "../notes/format";
+import type { Undone } from "../notes/merge";
 import { count } from "../wording/phrases";
 
 /** How each item of a sync can end, and how to say it. */
@@ -56,6 +58,24 @@ export interface SyncReport {
   /** Why some tasks may be missing. */
   incomplete?: string;
   warnings: string[];
+  /** How to keep what this sync has undone. */
+  hints?: string[];
+}
+
+export function addHints(report: SyncReport, { properties, sections }: Undone): void {
+  const hints = [
+    ...properties
+      .filter((name) => !name.startsWith("annals_"))
+      .map(
+        (name) =>
+          `The sync writes "${name}". To have that property for yourself, rename the sync's or leave it out, under "Shape of notes".`,
+      ),
+    ...sections.map(
+      (name) =>
+        `A deleted "${sectionTitles[name]}" section is back. To do without it, switch it off under "Shape of notes".`,
+    ),
+  ];
+  if (hints.length > 0) report.hints = [...new Set([...(report.hints ?? []), ...hints])].sort();
 }
 
 export function noCounts(): Record<Outcome, number> {

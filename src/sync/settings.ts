@@ -1,6 +1,7 @@
 import { IANAZone } from "luxon";
 import * as z from "zod/mini";
 import { notesFolder } from "../notes/path";
+import { shapeSettingsSchema } from "../notes/shape/shape";
 import { statusMapSchema } from "../sources/statuses";
 import { toInstant } from "../tasks/time";
 import { parseJson } from "../values/json";
@@ -86,6 +87,8 @@ export const settingsSchema = z.looseObject({
         ),
       ),
   ),
+  /** Of new notes. An existing one keeps its own until someone applies this. */
+  shape: z.optional(shapeSettingsSchema),
   sources: z._default(z.array(sourceSettingsSchema), []),
 });
 

@@ -1,4 +1,5 @@
 import type { Testimony } from "../git/witness";
+import { shapeIn } from "../notes/shape/shape";
 import { forEachPaced } from "../pacing/paced";
 import { filterInSlices } from "../pacing/slices";
 import type { Reading } from "../sources/source";
@@ -10,15 +11,17 @@ import { messageOf } from "../wording/phrases";
 import type { Connection } from "./connection";
 import { confirmAddress, TwinSourceError, twinWarning } from "./identity/recognize";
 import { materialize } from "./materialize";
+import { newNoteMaker } from "./new-note";
 import { addItem, atRest, reportBefore, sortItems } from "./plan-report";
 import { affectedSince } from "./plan/affected";
 import { newGaps, testimonyOn, type PlanEvidence } from "./plan/evidence";
 import { planSync, type Plan, type Planning } from "./plan/plan";
 import { revisePlan } from "./plan/revise-plan";
 import { TrackedTasks } from "./plan/tracked-tasks";
-import type { SyncReport } from "./report";
+import { addHints, type SyncReport } from "./report";
 import { digestOf, Rest } from "./rest";
 import { saveLedger } from "./save-ledger";
+import type { Settings } from "./settings";
 
 export interface SyncProgress {
   phase: "reading" | "writing";
@@ -81,9 +84,10 @@ export class SourceSync {
     private readonly connection: Connection,
     private readonly catalog: Catalog,
     private readonly ports: AnnalsPorts,
+    settings: () => Settings,
     private readonly onReading: (reading: Reading, depth: "poll" | "full") => void,
   ) {
-    this.planning = { connection, catalog, clock: ports.clock };
+    this.planning = { connection, catalog, clock: ports.clock, settings };
   }
 
   async run(options: SyncOptions): Promise<SyncReport> {
@@ -220,11 +224,14 @@ export class SourceSync {
       dryRun,
       forced: options.force,
       source: connection.source,
+      newNote: newNoteMaker(this.planning.settings(), ports.vault),
+      shape: shapeIn(this.planning.settings()),
     };
     let done = 0;
     await forEachPaced(due, { clock: ports.clock, signal: options.signal }, async (id) => {
       const path = plan.paths.get(id) ?? "";
-      const ending = await materialize(id, path, context);
+      const { undone, ...ending } = await materialize(id, path, context);
+      if (undone) addHints(report, undone);
       addItem(report, { id: annalsIdOf(connection.name, id), path, ...ending });
       done++;
       options.onProgress?.({ phase: "writing", done, total: due.size });

@@ -10,9 +10,10 @@ import type { TaskFacts } from "../tasks/task";
 import { instantAt } from "../tasks/time";
 import { whyNotWaivable, withWaiver } from "../tasks/waivers";
 import type { TaskNote } from "../vault/catalog";
-import { type VaultModel } from "../vault/model";
+import type { VaultModel } from "../vault/model";
 import { isNoted, type NotedFinding } from "../vault/noted";
 import type { AnnalsPorts } from "../vault/ports";
+import { sceneOf } from "../vault/scene";
 import { listOf } from "../wording/phrases";
 
 export interface WaiveRequest {
@@ -77,7 +78,7 @@ export async function waive(
     at: instantAt(clock.now()),
     local: answer ? undefined : true,
   };
-  const scene = sceneOf(model, note.source, withWaiver(note.facts, finding.id, waiver));
+  const scene = sceneWith(model, note.source, withWaiver(note.facts, finding.id, waiver));
   for (const id of new Set([note.id, scene.forest.rootOf(note.id)])) {
     const [task, path] = [scene.forest.get(id), scene.pathOf(id)];
     if (!task || !path) continue;
@@ -110,11 +111,10 @@ function whyNotUsable(reason: string, note: TaskNote): string | undefined {
   return reason ? undefined : "A waiver needs a note that says why the finding can stand.";
 }
 
-function sceneOf(model: VaultModel, source: string, changed: TaskFacts): Scene {
+function sceneWith(model: VaultModel, source: string, changed: TaskFacts): Scene {
   const own = [...(model.sources.get(source)?.tasks.values() ?? [])];
   const forest = new Forest(
     own.map((task) => (task.id === changed.id ? { facts: changed } : task)),
   );
-  const withdrawn = new Set(own.flatMap(({ id, left }) => (left === "unfinished" ? [id] : [])));
-  return { source, forest, withdrawn, pathOf: (id) => model.find(source, id)?.path };
+  return sceneOf(model, source, forest);
 }

@@ -3,6 +3,7 @@ import { shortIdInRobocoPath } from "../notes/adoption/roboco-note";
 import type { LedgerEntry } from "../notes/ledger";
 import type { ReportKey } from "../notes/page-id";
 import { FreePaths } from "../notes/path";
+import type { ShapeSettings } from "../notes/shape/shape";
 import type { NoteSummary } from "../notes/summary";
 import { forEachInSlices } from "../pacing/slices";
 import { annalsIdOf, formerAnnalsIdsOf, formerKeysOf } from "../tasks/identity";
@@ -39,7 +40,10 @@ export class Catalog extends Table<Entry> {
   private sorted: TaskNote[] | undefined;
   private taken: FreePaths | undefined;
 
-  constructor(reader: VaultReader) {
+  constructor(
+    reader: VaultReader,
+    private readonly settings?: () => { folder: string; shape?: ShapeSettings },
+  ) {
     super(reader, "notes", entrySchema);
   }
 
@@ -240,8 +244,13 @@ export class Catalog extends Table<Entry> {
     const entry =
       known?.textHash === textHash ? { ...known, stamp } : entryFor(text, stamp, textHash);
     // An undo may bring it back, and its task would by then have a second note.
-    const isEmptied = (known?.note !== undefined || path.endsWith(").md")) && !/\S/.test(text);
+    const isEmptied = !/\S/.test(text) && (known?.note !== undefined || this.mayBeNote(path));
     return isEmptied ? { ...entry, note: known?.note, unreachable: "empty" } : entry;
+  }
+
+  private mayBeNote(path: string): boolean {
+    const { folder, shape } = this.settings?.() ?? {};
+    return path.endsWith(").md") || (shape?.path !== undefined && path.startsWith(`${folder}/`));
   }
 
   protected override outOfSight(known: Entry, isListed: boolean): Entry | undefined {

@@ -1,6 +1,7 @@
 import { findMarkers } from "../../src/notes/markers";
 import { findNarrativeSection } from "../../src/notes/narrative";
 import { decodeRecord } from "../../src/notes/record";
+import { nameIn } from "../../src/notes/shape/shape";
 import { expectSameNarratives, isSettled, settledNarratives } from "./authorship";
 import type { Dice } from "./dice";
 import { notesIn } from "./notes";
@@ -67,7 +68,11 @@ export const deleteSelection: Step = async ({ scene, device, dice }) => {
     ([other, { id, facts }]) =>
       other !== path && (id === note.id || originOf(facts) === originOf(note.facts)),
   );
-  if (!isEdit && !hasCopy && (is === was || !hasOwnEdits))
+  // Without its facts, only the settings can say which properties hold the state and the author.
+  const { shape } = device.world.settings;
+  const isTold =
+    !scene.hasMixedShapes && nameIn(shape, "narrative") && nameIn(shape, "narrative_by");
+  if (!isEdit && !hasCopy && (is === was || (!hasOwnEdits && isTold)))
     expectSameNarratives(before, await settledNarratives(device), said);
   return said;
 };

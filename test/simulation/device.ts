@@ -1,5 +1,6 @@
 import type { Reading } from "../../src/sources/source";
 import { MemoryVault } from "../support/memory-vault";
+import { setShape } from "../support/shapes";
 import { World, type FakeTracker } from "../support/world";
 import type { Files } from "./git";
 
@@ -70,6 +71,7 @@ export class Device {
   twin() {
     const twin = new Device(this.name, this.world.tracker, this.files);
     twin.world.connection.selection = this.world.connection.selection;
+    setShape(twin.world, this.world.settings.shape);
     return Object.assign(twin, {
       words: this.words,
       answer: this.answer,

@@ -8,6 +8,7 @@ import * as person from "./person-steps";
 import { acceptBothSides, tend } from "./remedies";
 import { comeToRest } from "./rest";
 import { Scene, type Step } from "./scene";
+import * as shapes from "./shape-steps";
 import * as syncs from "./sync-steps";
 import * as tracker from "./tracker-steps";
 
@@ -56,6 +57,10 @@ const beyondPlain: [Step, weight: number][] = [
   [accidents.deleteSelection, 5],
   [accidents.emptyAndUndo, 1],
   [accidents.copyAsTemplate, 1],
+  [shapes.relabelTask, 3],
+  [shapes.changeShape, 2],
+  [shapes.hearOfShape, 1],
+  [shapes.reshapeNotes, 3],
 ];
 
 /** A step has dice of its own, so that it does much the same when earlier ones are left out. */

@@ -1,4 +1,5 @@
 import { isProblem } from "../../src/sync/report";
+import { setShape } from "../support/shapes";
 import type { Device } from "./device";
 import {
   expectCurrent,
@@ -15,6 +16,7 @@ import type { Scene } from "./scene";
 export async function comeToRest(scene: Scene) {
   const [first, second] = scene.devices;
   scene.tracker.mergeBranches();
+  setShape(second.world, first.world.settings.shape);
   for (const device of scene.devices) await settle(scene, device);
   expectSameFiles("The devices differ at rest", first.files, second.files);
 

@@ -1,3 +1,4 @@
+import { randomShape, setShape } from "../support/shapes";
 import { Device } from "./device";
 import type { Dice } from "./dice";
 import { gitMerge, mergeWithCopies, type Files } from "./git";
@@ -24,6 +25,8 @@ export class Scene {
   hasCuts = false;
   /** Set once a deletion inside a facts comment has left other facts that are well formed. */
   hasForgedFacts = false;
+  /** Set once a note may be in another shape than the one in a device's settings. */
+  hasMixedShapes = false;
   private remote: Files = new Map();
   private readonly remoteWords = new Set<string>();
   private readonly conflictStyle: string;
@@ -41,6 +44,8 @@ export class Scene {
     // Where nothing proves two descriptions to be of one task, a conflict keeps both.
     this.hasUnprovenLines = this.tracker.dating !== "exact";
     for (const device of this.devices) device.isSigning = true;
+    const shape = dice.oneIn(3) ? undefined : randomShape(dice);
+    for (const { world } of this.devices) setShape(world, shape);
   }
 
   next() {

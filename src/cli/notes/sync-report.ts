@@ -23,6 +23,7 @@ export function describeReport(report: SyncReport): string {
     [
       ...capped(items.map(describeItem)),
       ...capped(report.warnings.map((warning) => `warning: ${warning}`)),
+      ...(report.hints ?? []).map((hint) => `hint: ${hint} See "annals reshape --help".`),
       ...(report.incomplete ? [`incomplete: ${report.incomplete}`] : []),
       ...(report.cancelled ? ["Stopped early. The next sync goes on from here."] : []),
       ...describeUnderOpenRoots(report, 'as in "--group-type epic"'),
@@ -41,7 +42,7 @@ function describeItem({ outcome, path, id, message }: SyncItem): string {
   return [outcome, path ?? id, said].filter(Boolean).join(": ");
 }
 
-function capped(lines: string[]): string[] {
+export function capped(lines: string[]): string[] {
   if (lines.length <= mostLines) return lines;
   return [
     ...lines.slice(0, mostLines),

@@ -3,10 +3,12 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { updatePages } from "../../app/history";
 import { refreshReports } from "../../app/report";
+import { labelledNotes } from "../../app/shape-advice";
 import { buildStamp } from "../../node/build-stamp";
 import type { Connection } from "../../sync/connection";
 import { hasProblems, type SyncReport } from "../../sync/report";
 import { folderSchema, sinceSchema } from "../../sync/settings";
+import { count } from "../../wording/phrases";
 import { addCommand } from "../command";
 import {
   addRepoOption,
@@ -147,11 +149,15 @@ async function syncOnce(
     : reports.length > 0
       ? exitCodes.failed
       : exitCodes.unusable;
+  const hidesLabels = reports.some(isFirstSync) && !vault.settings.shape?.labels;
+  const labelled = hidesLabels ? labelledNotes(await vault.annals.model()) : 0;
   const text = [
     ...reports.map(describeReport),
     pages?.text,
     reports.some(isFirstSync) &&
       `The notes are in "${join(vault.root, vault.settings.folder)}". "annals pending" lists those that wait for a narrative.`,
+    labelled > 0 &&
+      `${count(labelled, "task has", "tasks have")} labels. "annals reshape --help" says how to get them as tags or a property.`,
     reports.some(isFirstSync) &&
       connections.some(({ couldRun }) => couldRun) &&
       'The export file of Beads can miss the last changes. Add "--run-bd" to ask bd itself.',

@@ -1,5 +1,6 @@
 import type { Generated } from "../../notes/markers";
 import { pageIdIn } from "../../notes/page-id";
+import type { Shape } from "../../notes/shape/shape";
 import { forEachPaced } from "../../pacing/paced";
 import type { SyncItem } from "../../sync/report";
 import { compareText } from "../../values/order";
@@ -20,6 +21,8 @@ export interface PagesRequest {
   folder: string;
   /** Also brings back a ready base that has been deleted. The first pages always come with them. */
   restoreBases?: boolean;
+  /** Gives the bases the names of the properties. */
+  shape?: Shape;
   signal?: AbortSignal;
 }
 
@@ -29,7 +32,7 @@ const nothingLeft = ["_No task note in this vault belongs here now._"];
 export async function writePages(
   model: VaultModel,
   catalog: Catalog,
-  { folder, restoreBases, signal }: PagesRequest,
+  { folder, restoreBases, shape, signal }: PagesRequest,
 ): Promise<PagesReport> {
   const { vault, clock } = catalog.reader.ports;
   const wanted = [...projectPages(model), ...personPages(model), ...weekPages(model)];
@@ -61,7 +64,7 @@ export async function writePages(
     endings.push({ ...(await settle(id, path).catch(failure)), id, path });
   });
   if (pages.size > 0 && (restoreBases === true || found.size === 0) && !signal?.aborted) {
-    for (const [path, text] of baseFiles(folder)) {
+    for (const [path, text] of baseFiles(folder, shape)) {
       endings.push({ ...(await provide(path, text, vault).catch(failure)), path });
     }
   }

@@ -120,7 +120,10 @@ export function mergeReport(
   } as const;
   const body = unsure ? withRescued(text, "the summary's callout", unsure) : text;
   const result = withFacts(body, note, narrativeProperties(narrative), record, path);
-  return { text: result.text, rescued: merged.rescued || result.rescued || unsure !== "" };
+  return {
+    text: result.text,
+    rescued: merged.rescued || result.displaced.length > 0 || unsure !== "",
+  };
 }
 
 function generated(render: (name: TaskNamer) => Block[]): Generated {

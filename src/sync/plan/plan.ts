@@ -3,6 +3,8 @@ import { shortIdInRobocoPath } from "../../notes/adoption/roboco-note";
 import type { LedgerChange } from "../../notes/ledger";
 import type { Scene } from "../../notes/mentions";
 import { nameEndingOf } from "../../notes/path";
+import { pathParts } from "../../notes/shape/path-pattern";
+import { shapeIn } from "../../notes/shape/shape";
 import { storedFacts } from "../../notes/stored-facts";
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices, inSlices, type Steps } from "../../pacing/slices";
@@ -16,6 +18,7 @@ import { compareText } from "../../values/order";
 import type { Catalog, TaskNote } from "../../vault/catalog";
 import type { Connection } from "../connection";
 import { identify, type Identities } from "../identity/identify";
+import type { Settings } from "../settings";
 import { anomaliesOf } from "./anomalies";
 import type { PlanEvidence } from "./evidence";
 import { reconcile, type Reconciled } from "./reconcile";
@@ -49,6 +52,7 @@ export interface Planning {
   connection: Connection;
   catalog: Catalog;
   clock: Clock;
+  settings: () => Settings;
 }
 
 interface Only {
@@ -160,7 +164,7 @@ export function notesFor(id: string, { identities, scene }: Plan, catalog: Catal
 export async function placeNotes(
   ids: Iterable<string>,
   plan: Plan,
-  { connection, catalog, clock }: Planning,
+  { connection, catalog, clock, settings }: Planning,
 ): Promise<void> {
   const { forest, selected, paths } = plan;
   const { name: source, folder } = connection;
@@ -181,10 +185,15 @@ export async function placeNotes(
   // In a fixed order, so that two tasks that want one name get the same paths on every device.
   homeless.sort((a, b) => compareText(a.id, b.id));
   const empty = catalog.emptied();
+  const shape = shapeIn(settings());
   await forEachInSlices(homeless, clock, (facts) => {
-    const emptied = empty.find((path) => path.endsWith(`${nameEndingOf(facts.id)}.md`));
+    const parts = pathParts(source, facts, shape);
+    const emptied = empty.find(
+      (path) =>
+        path.endsWith(`${nameEndingOf(facts.id)}.md`) || path.endsWith(`/${parts.join("/")}.md`),
+    );
     if (emptied) plan.emptied.set(facts.id, emptied);
-    paths.set(facts.id, emptied ?? free.forTask(folder, source, facts));
+    paths.set(facts.id, emptied ?? free.forTask(folder, parts));
   });
 }
 
