@@ -22,6 +22,8 @@ import { Annals } from "./annals";
 export interface ReshapeRequest {
   /** Moves a file as it is, makes missing folders and removes emptied ones. Never replaces a file. */
   move: (from: string, to: string) => Promise<void>;
+  /** The paths of the vault's canvases, whose cards follow too. */
+  canvases?: () => string[];
   dryRun?: boolean;
   /** Also the notes that are not where their old pattern would put them now. */
   moveAll?: boolean;
@@ -220,7 +222,7 @@ class Reshaper {
     );
     const keepLinks = linkKeeper([...taken], new Map(moves));
     return this.each(
-      before,
+      [...before, ...(this.request.canvases?.() ?? [])],
       (path) => path,
       async (path) => {
         const isChanged = await this.change(this.request.dryRun ? path : placeOf(path), (text) =>
@@ -315,11 +317,13 @@ export function describeReshaping({ dryRun, cancelled, notes, items }: Reshaping
 } {
   const done = items.filter(({ outcome }) => outcome === "reshaped" || outcome === "relinked");
   const reshaped = done.filter(({ id, outcome }) => id && outcome === "reshaped").length;
-  const changes = [...groupByEach(done, (item) => item.changes)].map(([change, own]) => {
+  const notesFirst = [...done].sort((a, b) => Number(!a.id) - Number(!b.id));
+  const changes = [...groupByEach(notesFirst, (item) => item.changes)].map(([change, own]) => {
     const files = count(own.length, own.every(({ id }) => id) ? "note" : "other file");
     return `${files} will ${change}`;
   });
-  const share = `${count(reshaped, "note")} of ${count(notes, "note").replace(/ .*/, "")}`;
+  const share =
+    reshaped === notes ? count(notes, "note") : `${count(reshaped, "note")} out of ${notes}`;
   const isWhole = items.length === 0;
   const headline = cancelled
     ? "Stopped early. Apply the shape again to finish."

@@ -47,7 +47,7 @@ function removal(text: string, { valueSpan, itemSpans }: Property, at: number): 
     const rest = /^[ \t]*\r?\n/.exec(after)?.[0];
     return rest && dash >= from
       ? [{ from, to: item.to + rest.length, insert: "" }]
-      : [{ from: dash, to: item.to, insert: "" }];
+      : [{ from: dash, to: item.to + after.search(/[^ \t]/), insert: "" }];
   }
   const commaAfter = /^\s*, ?/.exec(after)?.[0].length;
   const trimmed = before.trimEnd();

@@ -1,4 +1,5 @@
 import { groupBy } from "../values/groups";
+import { parseJson } from "../values/json";
 import { compareText } from "../values/order";
 import { applyEdits } from "./edits";
 import { fileNameOf } from "./file-name";
@@ -12,6 +13,8 @@ const isBoundary = (line: string): boolean => /^\s*<!-- annals:/.test(line);
 
 const codeOrLink =
   /\\.|(`+)[^`]+\1|\[\[([^[\]|#\n]+)([^[\]|\n]*)(\|[^[\]\n]*)?\]\]|(\[[^[\]\n]*\])\((?![a-z][a-z+.-]*:)(<[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)((?: "[^"\n]*")?)\)/gi;
+
+const cardPart = /("(?:file|text)"\s*:\s*)("(?:[^"\\]|\\.)*")/g;
 
 const withoutExtension = (path: string): string => path.replace(/\.md$/i, "");
 const keyOf = (path: string): string => foldPath(fileNameOf(withoutExtension(path)));
@@ -43,7 +46,7 @@ export function linkKeeper(
   const before = resolverOf([...paths.filter((path) => !arrived.has(path)), ...moves.keys()]);
   const after = resolverOf(paths);
   const origins = new Map([...moves].map(([from, to]) => [to, from]));
-  return (text, path) =>
+  const inMarkdown = (text: string, path: string): string =>
     withTargets(text, (target) => {
       const was = before(target, origins.get(path) ?? path);
       const is = was && (moves.get(was) ?? was);
@@ -51,6 +54,15 @@ export function linkKeeper(
       const whole = /\.md$/i.test(target) ? is : withoutExtension(is);
       return isRelative(target) ? relativeTo(path, whole) : whole;
     });
+  // A canvas is JSON, which keeps its layout when only these strings change.
+  const inCanvas = (json: string, path: string): string =>
+    json.replace(cardPart, (found, key: string, quoted: string) => {
+      const value = parseJson(quoted);
+      if (typeof value !== "string") return found;
+      const kept = key.includes("file") ? (moves.get(value) ?? value) : inMarkdown(value, path);
+      return kept === value ? found : key + JSON.stringify(kept);
+    });
+  return (text, path) => (path.endsWith(".canvas") ? inCanvas : inMarkdown)(text, path);
 }
 
 /** For a note that is about to move: its relative links, to attachments too, from the vault's top. */

@@ -104,12 +104,14 @@ export function setProperties(
   const { entries, yaml } = properties;
   const fed = withoutMacLineEnds(text);
   const indent = /^ *(?=[^\s#])/m.exec(fed.slice(yaml.from, yaml.to))?.[0] ?? "";
-  const edits = [...changes].flatMap(([name, value]): Edit[] => {
+  const wanted = new Map(changes);
+  const edits = [...wanted].flatMap(([name, value]): Edit[] => {
     const entry = entries.get(name);
     if (value === undefined) return entry ? [removal(fed, entry)] : [];
     if (entry) return [{ from: entry.from, to: entry.to, insert: lineFor(name, value) }];
     const earlier = order
       .slice(0, Math.max(0, order.indexOf(name)))
+      .filter((other) => !wanted.has(other) || wanted.get(other) !== undefined)
       .flatMap((other) => entries.get(other) ?? [])
       .at(-1);
     const at = earlier ? fed.indexOf("\n", earlier.to) + 1 : yaml.to;

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, renameSync, rmdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { explainFileError, quietly } from "./file-errors";
 import { withFileLock } from "./lock";
 import { fileInVault, realPathInVault } from "./vault-path";
@@ -21,4 +21,15 @@ export async function moveNote(root: string, from: string, to: string): Promise<
   } catch (error) {
     throw new Error(explainFileError(error), { cause: error });
   }
+}
+
+/** As vault paths, outside hidden folders. */
+export function canvasesIn(root: string, folder = ""): string[] {
+  const entries = quietly(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? [];
+  return entries.flatMap((entry) => {
+    const path = folder + entry.name;
+    if (entry.name.startsWith(".")) return [];
+    if (entry.isDirectory()) return canvasesIn(root, `${path}/`);
+    return entry.isFile() && path.endsWith(".canvas") ? path : [];
+  });
 }

@@ -69,7 +69,10 @@ export function isMarkerLine(line: string): boolean {
   return /^[ \t]*<!--\s*annals:(?:begin|end|facts)\b/.test(line);
 }
 
-const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\b`);
+/** At the start, as the facts may quote one from the tracker. */
+const calloutMarker = new RegExp(
+  `^[ \\t]*<!--\\s*annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\b`,
+);
 
 export function endsNarrative(line: string): boolean {
   return isMarkerLine(line) && !calloutMarker.test(line);

@@ -53,12 +53,12 @@ export function mergeProperties(
   for (const [name, value] of wanted.values) {
     const entry = entries.get(name);
     if (isSharedList(value)) {
-      const { add, remove, own, staying } = mergeList(name, entry?.value, value.items, wrote);
+      const { add, remove, own, isShared } = mergeList(name, entry?.value, value.items, wrote);
       written.push(...own.map((item) => [name, item] as const));
       if (add.length + remove.length === 0) continue;
-      const hasComment = entry && /(?:^|\s)#/.test(note.text.slice(entry.from, entry.to));
-      const wasOurs = !entry || (remove.length > 0 && staying === 0 && !hasComment);
-      if (wasOurs) changes.push([name, add.length > 0 ? add : undefined]);
+      const yaml = entry ? note.text.slice(entry.from, entry.to) : "";
+      const hasComment = /\s#/.test(yaml.replace(/"(?:[^"\\\n]|\\.)*"/g, ""));
+      if (!isShared && !hasComment) changes.push([name, own.length > 0 ? own : undefined]);
       else lists.push([name, add, remove]);
       continue;
     }
@@ -121,9 +121,9 @@ function mergeList(
   value: unknown,
   wanted: string[],
   wrote: string,
-): { add: string[]; remove: number[]; own: string[]; staying: number } {
+): { add: string[]; remove: number[]; own: string[]; isShared: boolean } {
   const present = itemsOf(value)?.map(textOf);
-  if (!present) return { add: [], remove: [], own: [], staying: 1 };
+  if (!present) return { add: [], remove: [], own: [], isShared: true };
   const isOurs = (item: string): boolean => wrote.includes(markOf(name, item));
   const isAlike = (item: string, other: string): boolean =>
     item === other || isSameLink(item, other);
@@ -132,9 +132,11 @@ function mergeList(
   );
   // A mark cannot tell "Bug" from "bug", so ours is not added beside the person's.
   const theirs = present.filter((item) => !isOurs(item)).map((item) => markOf(name, item));
-  const own = wanted.filter((item) => !theirs.includes(markOf(name, item)));
-  const add = own.filter((item) => !present.some((one) => isAlike(one, item)));
-  return { add, remove, own, staying: present.length - remove.length };
+  const own = wanted
+    .filter((item) => !theirs.includes(markOf(name, item)))
+    .map((item) => present.find((one) => isAlike(one, item)) ?? item);
+  const add = own.filter((item) => !present.includes(item));
+  return { add, remove, own, isShared: theirs.length > 0 };
 }
 
 export function marksOf(values: readonly (readonly [string, unknown])[]): string {

@@ -114,7 +114,7 @@ describe("pages", () => {
     const change = (path: string, from: RegExp, to: string) =>
       files.set(path, files.get(path)!.replace(from, to));
     change(project, /<!-- annals:end.*/, "");
-    change("Annals/_People/QA.md", /"v":1/, '"v":3');
+    change("Annals/_People/QA.md", /"v":1/, '"v":99');
     files.set("Copy.md", files.get("Annals/_Weeks/2027-W01.md")!);
     world.tracker.set("c", { title: "Retitled" });
     world.vault.beforeWrite = (path) => {

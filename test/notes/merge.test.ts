@@ -219,7 +219,7 @@ describe("awkward tasks", () => {
 
   it("leaves a note in a later format alone", async () => {
     const world = await syncedWorld();
-    const later = world.edit("root", (text) => text.replace('{"v":1', '{"v":3'));
+    const later = world.edit("root", (text) => text.replace('{"v":1', '{"v":99'));
     world.tracker.set("root", { title: "Other" });
     expect((await world.sync()).items).toContainEqual(
       expect.objectContaining({ outcome: "newer", message: expect.stringContaining("Update") }),

@@ -26,16 +26,21 @@ const prose = fc.constantFrom(
 /** With the facts that only a shape shows. */
 function changesOf(text = hostileText) {
   const label = fc.oneof(fc.constantFrom("bug", "Bug", "area:ui", "7"), text);
-  const completedAt = fc.constantFrom("2026-03-04T23:30:00.000Z", "2026-04-01T00:00:00.000Z");
+  const datesOf = (id: string) =>
+    id < "t3" && {
+      createdAt: `2026-01-1${id[1]}T09:01:02.345Z`,
+      completedAt: "2026-01-31T23:30:00.000Z",
+    };
   const more = fc.record(
-    { labels: fc.array(label, { maxLength: 3 }), assignee: text, completedAt },
+    { labels: fc.array(label, { maxLength: 3 }), assignee: text },
     { requiredKeys: [] },
   );
   return fc
     .tuple(trackerChanges(text), fc.array(more, { maxLength: 8 }))
     .map(([changes, extras]) =>
       changes.map(
-        ([id, sketch], at) => [id, { ...extras[at], ...sketch }] as [string, typeof sketch],
+        ([id, sketch], at) =>
+          [id, { ...extras[at], ...sketch, ...datesOf(id) }] as [string, typeof sketch],
       ),
     );
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { describeOffPattern, describeReshaping, reshape } from "../../app/reshape";
 import { describeLabels, labelledNotes } from "../../app/shape-advice";
 import { oneLine } from "../../markdown/escape";
-import { moveNote } from "../../node/move-note";
+import { canvasesIn, moveNote } from "../../node/move-note";
 import { folderSchema } from "../../sync/settings";
 import { addCommand } from "../command";
 import { parsedBy } from "../options/connections";
@@ -42,6 +42,7 @@ export function addReshapeCommand(program: Command): void {
       const report = await reshape(annals, {
         ...options,
         move: (from, to) => moveNote(root, from, to),
+        canvases: () => canvasesIn(root),
         signal: interruption(),
       });
       const { headline, changes } = describeReshaping(report);

@@ -100,7 +100,9 @@ function reviewChanges({ app, annals, settings, show, signal }: Context): void {
   // With no settings to go by, every note would go back to the usual shape.
   if (settings.problem) throw new Error(settings.problem);
   const move = noteMover(app, signal);
-  show(new ReshapeDialog(app, (request) => reshape(annals, { ...request, move })));
+  const canvases = (): string[] =>
+    app.vault.getFiles().flatMap(({ path, extension }) => (extension === "canvas" ? path : []));
+  show(new ReshapeDialog(app, (request) => reshape(annals, { ...request, move, canvases })));
 }
 
 /** Someone whose change a sync has just undone hears, once a session, how to make it last. */

@@ -64,11 +64,6 @@ export class ReshapeDialog extends Modal {
       entry.createDiv({ text: path });
       entry.createDiv({ text: `→ ${movedTo ?? ""}` });
     }
-    if (moves.length > 0)
-      body.createEl("p", {
-        cls: "annals-muted",
-        text: "Links in your notes follow. Cards on a canvas do not.",
-      });
     if (report.dryRun && (report.offPattern > 0 || this.moveAll)) {
       new Setting(body)
         .setName("Move every note")

@@ -8,7 +8,7 @@ import { readProperties } from "../../markdown/properties";
 import { scanLines } from "../../markdown/scan";
 import { hasWords } from "../../markdown/words";
 
-const linesOfSection = 2;
+const linesOfSection = 1;
 
 /** A note in outline: its path, its properties, and how each section begins. A text is a problem. */
 export function drawSample(el: HTMLElement, sample: ShapeSample | string | undefined): void {

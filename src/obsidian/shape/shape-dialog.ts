@@ -19,6 +19,7 @@ import {
   type DailyNotes,
   type ShapeSettings,
 } from "../../notes/shape/shape";
+import { isSame } from "../../values/equality";
 import { setMember } from "../../values/groups";
 import { messageOf } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
@@ -52,6 +53,9 @@ export class ShapeDialog extends Modal {
     cls: "annals-shape-sample",
     attr: { role: "region", "aria-label": "Preview", tabindex: 0 },
   });
+  private footer: DialogFooter | undefined;
+  /** What the preview shows now. */
+  private shown: ShapeSettings;
   private readonly openGroups = new Set<string>();
 
   constructor(
@@ -59,14 +63,14 @@ export class ShapeDialog extends Modal {
     private readonly choices: ShapeChoices,
   ) {
     super(app);
-    this.draft = { ...choices.shape };
+    this.shown = this.draft = { ...choices.shape };
   }
 
   override onOpen(): void {
     this.setTitle("Shape of notes");
     this.modalEl.addClass("annals-shape-dialog");
     this.contentEl.createDiv("annals-shape").append(this.formEl, this.sampleEl);
-    const footer = new DialogFooter(this.contentEl);
+    const footer = (this.footer = new DialogFooter(this.contentEl));
     footer
       .add("Save", async () => {
         const [problem] = (await this.problems()).values();
@@ -76,7 +80,6 @@ export class ShapeDialog extends Modal {
       })
       .setCta();
     footer.add("Restore defaults", () => this.redraw({}));
-    footer.addClose("Cancel", this);
     this.redraw(this.draft);
   }
 
@@ -92,7 +95,6 @@ export class ShapeDialog extends Modal {
     formEl.empty();
     this.drawOffers();
     this.drawPlace();
-    this.drawLinks();
     this.drawProperties(
       this.group("Properties", "Rename one, or switch it off, to have its name for yourself."),
     );
@@ -102,6 +104,7 @@ export class ShapeDialog extends Modal {
         "A note is the last record of a task that the tracker drops, so think twice about switching off the tracker's own texts.",
       ),
     );
+    this.drawLinks();
     formEl.scrollTop = scrolled;
     formEl
       .findAll("[aria-label]")
@@ -123,7 +126,15 @@ export class ShapeDialog extends Modal {
     if (draft !== this.draft) return;
     for (const [key, row] of this.problemRows) row.setErrorMessage(problems.get(key) ?? null);
     this.sampleEl.toggleClass("is-behind", problems.size > 0);
-    if (problems.size === 0) drawSample(this.sampleEl, sample);
+    if (problems.size > 0) return;
+    this.footer?.say("");
+    drawSample(this.sampleEl, sample);
+    // The part that has changed may be out of sight.
+    const isNew = (key: Key): boolean => !isSame(draft[key], this.shown[key]);
+    const part = isNew("sectionOrder") || isNew("sectionsOff") ? ".annals-shape-heading" : "div";
+    if (!isSame(draft, this.shown))
+      this.sampleEl.scrollTop = this.sampleEl.querySelector<HTMLElement>(part)?.offsetTop ?? 0;
+    this.shown = draft;
   }
 
   private async problems(): Promise<Map<unknown, string>> {

@@ -11,6 +11,8 @@ import { modelAddress, run, standIns, trackerAddress } from "../in-process";
 import { inputs, modelSays, writeFiles } from "../inputs";
 import { written } from "../written";
 
+const settingsPath = ".obsidian/plugins/task-annals/data.json";
+
 /** Lives a short history in a vault through the command, which leaves one of all that we store. */
 export async function liveHistory(vault: string) {
   const { projects, agents } = sampleStory();
@@ -41,7 +43,7 @@ export async function liveHistory(vault: string) {
   const sources = written.settings.sources.map((one) => ({ ...one, ...written.laterOfSource }));
   writeFiles(vault, {
     ...inputs,
-    ".obsidian/plugins/task-annals/data.json": JSON.stringify({
+    [settingsPath]: JSON.stringify({
       ...written.settings,
       ...written.laterSettings,
       sources,
@@ -94,7 +96,13 @@ export async function liveHistory(vault: string) {
   finish("Oil the hands", { parent_task_id: idOf("Set the clock") });
   await annals("sync");
   finish("Splice the cable", { id: reused });
+  // Only the note that is written now has a shape, as while nobody has applied it to the rest.
+  const settings = readFileSync(join(vault, settingsPath), "utf8");
+  const shape = { ...written.shape, path: undefined, properties: { status: "state", team: false } };
+  writeFiles(vault, { [settingsPath]: JSON.stringify({ ...JSON.parse(settings), shape }) });
   await annals("sync");
+  expect(readFileSync(join(vault, fileOf("Splice the cable")), "utf8")).toContain("\nstate: ");
+  writeFiles(vault, { [settingsPath]: settings });
 
   await annals("mark", idOf("Sweep the deck"), "--outcome", "dropped", "--note", "It rained.");
   await annals("report", "--period", "2000..2100", "--summary", "The quay is in good repair.");

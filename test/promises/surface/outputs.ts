@@ -90,6 +90,10 @@ export async function outputSurface(): Promise<Surface> {
   await tried(`annals adopt --vault old ${source} --apply`);
   await tried("annals pages --vault old");
   await tried("annals rename-source roboco ferry --vault old");
+  const shape = { path: "{id}", properties: { status: "state" } };
+  writeFiles(cwd, { "old/.obsidian/plugins/task-annals/data.json": JSON.stringify({ shape }) });
+  await tried("annals reshape --vault old --dry-run");
+  await tried("annals reshape --vault old --move-all");
 
   await tried("annals audit import asked.md --out questions.md");
   await tried("annals audit plan questions.md # unfinished");
