@@ -319,7 +319,10 @@ export function describeReshaping({ dryRun, cancelled, notes, items }: Reshaping
   const reshaped = done.filter(({ id, outcome }) => id && outcome === "reshaped").length;
   const notesFirst = [...done].sort((a, b) => Number(!a.id) - Number(!b.id));
   const changes = [...groupByEach(notesFirst, (item) => item.changes)].map(([change, own]) => {
-    const files = count(own.length, own.every(({ id }) => id) ? "note" : "other file");
+    const files = count(
+      own.length,
+      own[0]?.id ? "note" : own[0]?.outcome === "relinked" ? "other file" : "base",
+    );
     return `${files} will ${change}`;
   });
   const share =

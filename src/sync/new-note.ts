@@ -6,9 +6,12 @@ import type { Vault } from "../vault/ports";
 import { messageOf } from "../wording/phrases";
 import type { Settings } from "./settings";
 
-/** Rejects with the reason when the template is missing or cannot be one. */
-export async function loadTemplate(given: string, vault: Vault): Promise<Template> {
-  const path = given.replace(/^\/+/, "").replace(/(?:\.md)?$/i, ".md");
+export function templateFileOf(typed: string): string {
+  return typed.replace(/^\/+/, "").replace(/(?:\.md)?$/i, ".md");
+}
+
+async function loadTemplate(given: string, vault: Vault): Promise<Template> {
+  const path = templateFileOf(given);
   try {
     return readTemplate(await vault.read(path));
   } catch (error) {

@@ -96,10 +96,11 @@ describe("a new note", () => {
     const labels = ["area:ui", "good first issue", "!!"];
     world.tracker
       .set("s-7", { title: "../Refunds", project: "Shop", completedAt, labels, ...people })
-      .set("s-8", { title: "Only a day", completedAt: "2026-03-31T00:00:00.000Z" })
+      .set("s-8", { title: "Mend README.md", completedAt: "2026-03-31T00:00:00.000Z" })
       .set("s-9", { title: "x".repeat(300) });
     await world.sync();
     expect(world.pathOf("s-7")).toBe("Annals/2026/03/s-7 Refunds.md");
+    expect(world.pathOf("s-8")).toBe("Annals/2026/03/s-8 Mend README md.md");
     expect(world.pathOf("s-9")).toBe(`Annals/Undated/s-9 ${"x".repeat(100)}.md`);
     expect(world.properties("s-7")).toEqual({
       annals_id: "shop/s-7",
@@ -259,6 +260,15 @@ describe("existing notes", () => {
       "## Rescued text",
       "My remark",
     ]);
+  });
+
+  it("keep a description that the tracker has since abridged", async () => {
+    const world = await shaped(undefined, { description: "The long story." });
+    const { facts } = world.tracker.set("s-7").tasks.get("s-7");
+    world.tracker.replace([{ facts, text: { description: "In short." }, isAbridged: true }]);
+    await applyShape(setShape(world, { sectionsOff: ["description"] }));
+    await world.sync();
+    expect(world.visible("s-7")).toContain("The long story.");
   });
 
   it("take the words below a section along to its new place", async () => {

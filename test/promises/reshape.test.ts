@@ -67,7 +67,7 @@ describe.each(releases())("the vault of $version", ({ release }) => {
     });
     const visible = [...notes().values()].join().replace(/<!--.*-->/g, "");
     for (const words of typed) expect(visible).toContain(words);
-    expect(notes().get(written.movedTo)).toMatch(/^story: written\n[^]*^aliases: /m);
+    expect(notes().get(written.movedTo)).toMatch(/^aliases: [^]*^story: written$/m);
     expect(notes().get(written.movedTo)).not.toMatch(/^## (?:Graph|Description)|^status:/m);
     const linking = [...notes()].map(
       ([path, text]) =>

@@ -32,11 +32,13 @@ export function pathParts(
     return values[name] ?? "\0";
   });
   // The title waits until the room that is left for it is known.
-  return filled.split("/").map((part) => {
+  return filled.split("/").map((part, at, all) => {
     const around = part.split("\0");
     const room = (maxNameBytes.whole - bytesOf(around.join(""))) / Math.max(1, around.length - 1);
     const title = portableName(facts.title, Math.floor(Math.min(maxNameBytes.title, room)));
-    return portableName(around.join(title || "Untitled"), 250) || "Untitled";
+    const name = portableName(around.join(title || "Untitled"), 250) || "Untitled";
+    // A link to "README.md.md" would read as one to "README.md".
+    return at === all.length - 1 ? name.replace(/\.(?=md$)/i, " ") : name;
   });
 }
 

@@ -8,7 +8,8 @@ import {
   sampleTask,
   typeClashFinder,
 } from "../../app/shape-advice";
-import { loadTemplate } from "../../sync/new-note";
+import { readTemplate } from "../../notes/shape/template";
+import { templateFileOf } from "../../sync/new-note";
 import type { Context } from "../context";
 import { drawButton } from "../elements";
 import { addRowButton } from "../settings/rows";
@@ -86,7 +87,11 @@ async function chooseShape(context: Context): Promise<void> {
       labelled: labelledNotes(model),
       dailyNotes: await dailyNotesOf(app.vault),
       clashesOf: typeClashFinder(annals.catalog.reader.files.values()),
-      checkTemplate: (path) => loadTemplate(path, annals.ports.vault),
+      async checkTemplate(typed) {
+        const path = templateFileOf(typed);
+        if (!app.vault.getFileByPath(path)) throw new Error(`This vault has no note "${path}".`);
+        readTemplate(await annals.ports.vault.read(path));
+      },
       sampleOf: task && ((shape) => sampleNote(annals, task, shape)),
       async save(shape) {
         await settings.update((all) => ({ ...all, shape }));

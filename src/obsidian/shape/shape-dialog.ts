@@ -131,9 +131,11 @@ export class ShapeDialog extends Modal {
     drawSample(this.sampleEl, sample);
     // The part that has changed may be out of sight.
     const isNew = (key: Key): boolean => !isSame(draft[key], this.shown[key]);
-    const part = isNew("sectionOrder") || isNew("sectionsOff") ? ".annals-shape-heading" : "div";
-    if (!isSame(draft, this.shown))
-      this.sampleEl.scrollTop = this.sampleEl.querySelector<HTMLElement>(part)?.offsetTop ?? 0;
+    const part =
+      isNew("sectionOrder") || isNew("sectionsOff")
+        ? this.sampleEl.querySelector<HTMLElement>(".annals-shape-heading")
+        : null;
+    if (!isSame(draft, this.shown)) this.sampleEl.scrollTop = part?.offsetTop ?? 0;
     this.shown = draft;
   }
 
@@ -143,8 +145,7 @@ export class ShapeDialog extends Modal {
     const { template } = this.draft;
     if (template)
       await this.choices.checkTemplate(template).catch((error: unknown) => {
-        const { cause } = error as Error;
-        problems.set("template", messageOf(cause));
+        problems.set("template", messageOf(error));
       });
     return problems;
   }
