@@ -1,6 +1,6 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
-import { withoutMacLineEnds } from "../markdown/lines";
+import { lineEndOf, withoutMacLineEnds } from "../markdown/lines";
 import { isOlder } from "../tasks/age";
 import { formerKeysOf, generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
@@ -20,12 +20,19 @@ import { outvotedWaivers } from "./repair-waivers";
 import { unknownInMerge, unknownText } from "./rescue";
 import { typedBetweenSides, untangle, type Untangled } from "./untangle";
 
+const gluedMarkers = /^<!-- annals:end [a-z-]+ -->(?=<!-- annals:)/gm;
+
 /**
  * Reads a note. Of a merge conflict it gives one side, with the words that only the other has. Edit
  * the text that it gives, which has line feeds in place of old Mac line ends.
  */
 export function readNote(saved: string): ParsedNote {
-  const text = withoutMacLineEnds(saved);
+  const fed = withoutMacLineEnds(saved);
+  // A side is taken apart by its lines, and a deletion may have put two markers on one.
+  const text =
+    fed.includes("\n=======") && /^<{7}/m.test(fed)
+      ? fed.replace(gluedMarkers, `$&${lineEndOf(fed)}`)
+      : fed;
   const versions = text.includes("annals") ? conflictVersions(text) : undefined;
   if (!versions) return examined(parseNote(text));
 

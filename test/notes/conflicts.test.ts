@@ -175,3 +175,16 @@ describe("two devices that synced at different moments", () => {
     );
   });
 });
+
+it("settles a conflict in which a deletion has put two markers on one line", async () => {
+  const world = await syncedWorld();
+  const before = world.note("root");
+  world.edit("root", (text) =>
+    text.replace(
+      /(<!-- annals:end subtasks -->)\n\n(<!-- annals:begin .*)/,
+      "<<<<<<< ours\n$1\n\n$2\n=======\n$1$2\n>>>>>>> theirs",
+    ),
+  );
+  await world.sync();
+  expect(world.note("root").replace(/\n+/g, "\n")).toBe(before.replace(/\n+/g, "\n"));
+});

@@ -28,7 +28,6 @@ function changesOf(text = hostileText) {
   const label = fc.oneof(fc.constantFrom("bug", "Bug", "area:ui", "7"), text);
   const datesOf = (id: string) =>
     id < "t3" && {
-      createdAt: `2026-01-1${id[1]}T09:01:02.345Z`,
       completedAt: "2026-01-31T23:30:00.000Z",
     };
   const more = fc.record(

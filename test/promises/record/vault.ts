@@ -96,13 +96,12 @@ export async function liveHistory(vault: string) {
   finish("Oil the hands", { parent_task_id: idOf("Set the clock") });
   await annals("sync");
   finish("Splice the cable", { id: reused });
-  // Only the note that is written now has a shape, as while nobody has applied it to the rest.
+  // Only the note that is written now has this shape, as nobody applies it to the rest.
   const settings = readFileSync(join(vault, settingsPath), "utf8");
   const shape = { ...written.shape, path: undefined, properties: { status: "state", team: false } };
   writeFiles(vault, { [settingsPath]: JSON.stringify({ ...JSON.parse(settings), shape }) });
   await annals("sync");
   expect(readFileSync(join(vault, fileOf("Splice the cable")), "utf8")).toContain("\nstate: ");
-  writeFiles(vault, { [settingsPath]: settings });
 
   await annals("mark", idOf("Sweep the deck"), "--outcome", "dropped", "--note", "It rained.");
   await annals("report", "--period", "2000..2100", "--summary", "The quay is in good repair.");
