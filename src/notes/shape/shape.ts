@@ -30,11 +30,14 @@ export function shapeableNamesIn(shape: Shape | undefined): string[] {
 
 export const usualTagPrefix = "label";
 
-/** A check that throws its reason. */
+/** A check that throws its reason. Most notes have one shape, so what passed last is not tried again. */
 function passing<Value>(check: (value: Value) => void): z.core.$ZodCheck<Value> {
+  let passed: string | undefined;
   return z.check<Value>(({ value, issues }) => {
+    const json = JSON.stringify(value);
     try {
-      check(value);
+      if (json !== passed) check(value);
+      passed = json;
     } catch (error) {
       issues.push({ code: "custom", message: messageOf(error), input: value });
     }
@@ -121,7 +124,7 @@ export const shapeSettingsSchema = z.looseObject({ ...parts, template: z.optiona
 export const shapeSchema = z.object({
   ...parts,
   /** Where the days in its path and its daily note begin. */
-  zone: z.optional(z.string().check(z.refine((zone) => IANAZone.isValidZone(zone)))),
+  zone: z.optional(z.string().check(z.refine((zone) => IANAZone.create(zone).isValid))),
   /** While a note is on the move: the paths that links to it may still name. */
   movedFrom: z.optional(z.array(z.string())),
 });
