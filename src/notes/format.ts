@@ -1,6 +1,8 @@
 export const formatVersion = 1;
-/** Of a note with evidence from git, which an older release would drop. A later one is left alone. */
+/** Of a note with evidence from git, which an older release would drop. */
 export const evidenceVersion = 2;
+/** Of a note in a shape that the user chose, which an older release would undo. A later one is left alone. */
+export const shapedVersion = 3;
 
 export const narrativeTitle = "Narrative";
 /** What a report calls its narrative. */
@@ -68,7 +70,10 @@ export function isMarkerLine(line: string): boolean {
   return /^[ \t]*<!--\s*annals:(?:begin|end|facts)\b/.test(line);
 }
 
-const calloutMarker = new RegExp(`annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\b`);
+/** At the start, as the facts may quote one from the tracker. */
+const calloutMarker = new RegExp(
+  `^[ \\t]*<!--\\s*annals:(?:begin|end)\\s+(?:${calloutNames.join("|")})\\b`,
+);
 
 export function endsNarrative(line: string): boolean {
   return isMarkerLine(line) && !calloutMarker.test(line);

@@ -1,13 +1,13 @@
 import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
-import { withoutMacLineEnds } from "../markdown/lines";
+import { lineEndOf, withoutMacLineEnds } from "../markdown/lines";
 import { isOlder } from "../tasks/age";
 import { formerKeysOf, generationOf, trackerIdOf, withGeneration } from "../tasks/identity";
 import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
 import { compareText } from "../values/order";
 import { bomOf, conflictVersions, withBothSides } from "./conflicts";
-import { narrativeTitle, propertyNames, sectionTitles, unsettledConflict } from "./format";
+import { narrativeTitle, sectionTitles, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
 import { hasLooseParts } from "./loose-parts";
 import { findMarkers, isEdited } from "./markers";
@@ -20,12 +20,19 @@ import { outvotedWaivers } from "./repair-waivers";
 import { unknownInMerge, unknownText } from "./rescue";
 import { typedBetweenSides, untangle, type Untangled } from "./untangle";
 
+const gluedMarkers = /^<!-- annals:end [a-z-]+ -->(?=<!-- annals:)/gm;
+
 /**
  * Reads a note. Of a merge conflict it gives one side, with the words that only the other has. Edit
  * the text that it gives, which has line feeds in place of old Mac line ends.
  */
 export function readNote(saved: string): ParsedNote {
-  const text = withoutMacLineEnds(saved);
+  const fed = withoutMacLineEnds(saved);
+  // A side is taken apart by its lines, and a deletion may have put two markers on one.
+  const text =
+    fed.includes("\n=======") && /^<{7}/m.test(fed)
+      ? fed.replace(gluedMarkers, `$&${lineEndOf(fed)}`)
+      : fed;
   const versions = text.includes("annals") ? conflictVersions(text) : undefined;
   if (!versions) return examined(parseNote(text));
 
@@ -135,6 +142,9 @@ function healed(
   const narrated = [kept.record, ...records].find(({ narrative }) =>
     isWordsOnRecord(words, narrative),
   );
+  const { narrative } = narrated ?? kept.record;
+  // A device that had not heard of a new shape must not take it back.
+  const shape = [kept.record, ...records].find((record) => record.shape)?.shape;
   const lost = sides[kept === first ? 0 : 1]?.lost ?? [];
   const strays = [
     ...(keepOlder ? onlyNewer : onlyOlder),
@@ -150,7 +160,8 @@ function healed(
     source: newer.source,
     id: task?.id ?? kept.id,
     lacksRegions: lost.length > 0 ? lost : undefined,
-    record: { ...kept.record, narrative: (narrated ?? kept.record).narrative, task, wrote, lines },
+    record: { ...kept.record, narrative, task, wrote, lines, shape },
+    otherShapes: records.map((record) => record.shape),
     otherSide: [...new Set(strays)],
   };
 }
@@ -203,10 +214,9 @@ function ownWords(note: IntactNote, other: IntactNote, wrote: string): string[] 
 
 function personalParts(note: IntactNote, wrote: string): { properties: string; body: string } {
   const { text, properties, markers } = note;
-  const ourEntries = propertyNames.flatMap((name) => {
-    const entry = properties.entries.get(name);
-    return entry && isOurValue(name, entry.value, wrote) ? [entry] : [];
-  });
+  const ourEntries = [...properties.entries].flatMap(([name, entry]) =>
+    isOurValue(name, entry.value, wrote) ? [entry] : [],
+  );
   const generated = [...markers.regions.values(), ...(markers.facts ? [markers.facts] : [])];
   const without = (spans: { from: number; to: number }[]): string =>
     applyEdits(
