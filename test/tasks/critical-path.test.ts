@@ -3,7 +3,7 @@ import { criticalPath } from "../../src/tasks/critical-path";
 import { Forest } from "../../src/tasks/forest";
 import { done, open, waitsFor, type TaskSketch } from "../support/world";
 
-const day = (n: number) => new Date(Date.UTC(2026, 2, n)).toISOString();
+const day = (n: number) => new Date(Date.UTC(2026, 2, n, 9)).toISOString();
 
 function pathOf(tasks: Record<string, [ended: number | undefined, more?: TaskSketch]>) {
   const forest = new Forest(
@@ -55,6 +55,12 @@ it("leaves out work that was done beforehand, finished later or was cancelled", 
 it("is empty without dates, and for work that is not finished", () => {
   expect(pathOf({ root: [20], child: [undefined, under("root")] })).toEqual([]);
   expect(pathOf({ root: [20, open], child: [10, under("root")] })).toEqual([]);
+});
+
+it("names neither of two subtasks that finished on a day whose hours are not known", () => {
+  const onThatDay = { ...under("root"), completedAt: "2026-03-09T00:00:00.000Z" };
+  expect(pathOf({ root: [20], a: [9, onThatDay], b: [9, onThatDay] })).toEqual([]);
+  expect(pathOf({ root: [20], a: [9, onThatDay], b: [8, under("root")] })).toEqual(["a", "root"]);
 });
 
 it("ends when dependencies run in a circle", () => {

@@ -1,8 +1,7 @@
 import { moment, type App, type TFile } from "obsidian";
-import * as z from "zod/mini";
 import type { Context } from "../context";
+import { dailyNotesOf } from "../shape/daily-notes";
 
-const dailyNotesSchema = z.object({ format: z.string().check(z.minLength(1)) });
 const dayOrWeek = /(?:^|\D)(\d{4}-(?:\d\d-\d\d|W\d\d))(?!\d)/i;
 
 /** A new note is renamed, and gets its properties, after its template's block is drawn. */
@@ -22,7 +21,7 @@ export function watchDateOf(
  * daily notes, or else as its name or its `date` property spells it.
  */
 async function dateOfNote(app: App, file: TFile): Promise<string | undefined> {
-  const format = await dailyFormat(app);
+  const { format } = await dailyNotesOf(app.vault);
   // A format may hold folders, as in "YYYY/MM/DD".
   const parts = file.path.replace(/\.md$/i, "").split("/");
   const name = format && parts.slice(-format.split("/").length).join("/");
@@ -31,12 +30,4 @@ async function dateOfNote(app: App, file: TFile): Promise<string | undefined> {
   const property: unknown = app.metadataCache.getFileCache(file)?.frontmatter?.date;
   const found = dayOrWeek.exec(file.basename) ?? dayOrWeek.exec(String(property));
   return found?.[1]?.toUpperCase();
-}
-
-/** The app has no API for it. A vault that keeps the default format may have no such file. */
-function dailyFormat({ vault }: App): Promise<string | undefined> {
-  return vault.adapter
-    .read(`${vault.configDir}/daily-notes.json`)
-    .then((text) => dailyNotesSchema.parse(JSON.parse(text)).format)
-    .catch(() => undefined);
 }

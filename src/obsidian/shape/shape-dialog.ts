@@ -24,6 +24,7 @@ import { setMember } from "../../values/groups";
 import { messageOf } from "../../wording/phrases";
 import { DialogFooter } from "../dialogs";
 import { drawIconButton } from "../elements";
+import { suggestPaths } from "../path-suggest";
 import { addRowButton } from "../settings/rows";
 import { drawSample } from "./sample";
 
@@ -174,9 +175,10 @@ export class ShapeDialog extends Modal {
     ).setPlaceholder(usualPattern);
     const gives =
       "A note whose properties and sections each new note gets. From then on they are yours.";
-    this.field("template", "Template", gives, template, (typed) =>
+    const { inputEl } = this.field("template", "Template", gives, template, (typed) =>
       this.change({ template: typed.trim() }),
     ).setPlaceholder("Templates/Task.md");
+    suggestPaths(this.app, inputEl, "notes");
   }
 
   private drawLinks(): void {
