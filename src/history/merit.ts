@@ -58,7 +58,12 @@ export function deservesStory(root: Finished, merit?: Merit): boolean {
     facts,
     root: { treeIds },
   } = root.note;
+  // Someone gave this task a note of its own in TaskNotes, or a checklist.
+  const isWrittenUp = facts.place && !facts.place.isLone && !facts.place.occurrence;
   return (
-    treeIds.length > 1 || facts.findings !== undefined || (merit ?? meritOf(root)).weight >= enough
+    isWrittenUp === true ||
+    treeIds.length > 1 ||
+    facts.findings !== undefined ||
+    (merit ?? meritOf(root)).weight >= enough
   );
 }

@@ -27,7 +27,7 @@ export function renderCommits(tasks: readonly TaskFacts[]): string {
     sumOf(commits, releaseOf(tasks)),
     lines.slice(0, shown).join("\n"),
     shown < lines.length && folded.map((line) => `> ${line}`).join("\n"),
-    tasks[0] && originsOf(tasks[0]),
+    tasks[0] && !tasks[0].place && originsOf(tasks[0]),
   ]
     .filter(Boolean)
     .join("\n\n");

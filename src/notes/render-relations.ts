@@ -19,7 +19,14 @@ const relationLabels: Record<RelationKind, string> = {
 };
 
 /** Leads to the note in which the task is written, and as near to its line as a link can. */
-export function renderPlace({ id, place }: TaskFacts, mentions: Mentions): string {
+export function renderPlace(facts: TaskFacts, mentions: Mentions): string {
+  const seen =
+    facts.inferred?.seen &&
+    "_It has no date there. Its day is the one on which it was seen finished._";
+  return [placeLine(facts, mentions), seen].filter(Boolean).join("\n\n");
+}
+
+function placeLine({ id, place }: TaskFacts, mentions: Mentions): string {
   if (!place) return "";
   const { path, part = "", isOutside } = place;
   const heading = part.startsWith("^") ? [] : paragraphsOf(part);

@@ -62,3 +62,6 @@ export function isAlike(key: string): boolean {
 export function isDatedName(name: string): boolean {
   return /\d{4}\D?[WQ]?\d|\d\D{1,12}\d{4}|\d\d?\D\d\d?\D\d\d|^(?:week|day)?[\s\d]+$/i.test(name);
 }
+
+/** A task that was made from an audit says so in these words, which are cheap to look for. */
+export const originMark = " of the audit ";

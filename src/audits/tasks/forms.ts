@@ -12,7 +12,7 @@ export type TaskForm = (typeof taskForms)[number];
 /** How a tracker's ids begin, such as `shop` in `shop-12`. */
 export const idPrefix = /^[a-z][\w-]{0,40}$/i;
 
-const columns = "ID,Title,Description,Type,Status,Question";
+const columns = "ID,Title,Description,Type,Status,Question,Completed";
 const titleOf = ({ title }: TaskDraft): string => oneLine(unescaped(title));
 
 /** The file with more tasks at its end. It refuses a file that may be a tracker's own. */
@@ -57,7 +57,15 @@ function beadsLine(draft: TaskDraft, id: string): string {
 
 function csvRow(draft: TaskDraft, id: string): string {
   const { description, isBug, origin } = draft;
-  const cells = [id, titleOf(draft), description, isBug ? "Bug" : "Task", "To Do", origin.question];
+  const cells = [
+    id,
+    titleOf(draft),
+    description,
+    isBug ? "Bug" : "Task",
+    "To Do",
+    origin.question,
+    "",
+  ];
   return Papa.unparse([cells], { escapeFormulae: true, newline: "\n" });
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { originMark } from "../../tasks/identity";
 
 /** How a task names what it was made from. Trackers keep this line, so its form must stay readable. */
 export const originSchema = z.object({
@@ -10,9 +11,6 @@ export const originSchema = z.object({
 });
 
 export type Origin = z.infer<typeof originSchema>;
-
-/** Every origin line has these words, which are cheap to look for. */
-export const originMark = " of the audit ";
 
 const line =
   /From (?:question (\S{1,40}), )?work package (WP-?\d{1,9}),? of the audit ([\p{L}\p{N}_-]{1,200})(?:, planned on (\d{4}-\d\d-\d\d))?/giu;

@@ -60,7 +60,7 @@ export function describeUnworked(roots: readonly Finished[]): string[] {
     const { source, id, facts } = first.note;
     const who = `"${clip(oneLine(facts.title), 50)}"${others.length > 0 ? ` and ${count(others.length, "other root")} were` : " was"}`;
     const name = oneLine(annalsIdOf(source, id));
-    return `${who} closed with no sign of work. To settle that: annals mark ${/^[\w./-]+$/.test(name) ? name : "TASK"} --group --outcome dropped`;
+    return `${who} closed with no sign of work, which a sync with "--repo" may yet find. To settle that, as shipped or as dropped: annals mark ${/^[\w./-]+$/.test(name) ? name : "TASK"} --group --outcome dropped`;
   });
   return groups.length > 3
     ? [...lines, `${count(groups.length - 3, "smaller group follows", "smaller groups follow")}.`]

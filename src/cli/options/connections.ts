@@ -135,6 +135,7 @@ export function sourcesFor(options: SourceOptions, vault: Place): NamedSource[] 
   const flagged = sourcesFromFlags(options).map((source) => ({
     ...vault.settings.sources.find(({ name }) => name === source.name),
     ...source,
+    where: source.where || (sourceKind(source.kind).isInVault ? vault.root : ""),
   }));
   const open = oncePer((source: SourceSettings) => {
     const token = tokenFor(source, flagged.length > 0, vault.ports.memory);

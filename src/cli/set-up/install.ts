@@ -123,6 +123,6 @@ function nextSteps(installs: readonly Install[], root: string): string[] {
     `  3. Under "Installed plugins", switch on "${pluginName}".`,
     ...(settingsFilesIn(root).length > 0
       ? []
-      : ['  4. Choose "Add a source" to name your tracker, or "Try sample data".']),
+      : ['  4. Take its offer of the finished tasks in your vault, or choose "Add a source".']),
   ];
 }

@@ -8,6 +8,7 @@ import {
   severityRank,
 } from "../../tasks/finding";
 import { annalsIdOf, trackerIdOf } from "../../tasks/identity";
+import { millisIn } from "../../tasks/time";
 import { compareText } from "../../values/order";
 import { dateOf, type Noted } from "../../vault/noted";
 import { didYouMean, fold } from "../../wording/spelling";
@@ -82,20 +83,21 @@ function dayOf(value: string, now: DateTime): DateTime {
 const recentDays = ["today", "7 days ago", "30 days ago", "1 year ago"];
 
 function timeFilters<Row>(at: (row: Row) => string | undefined): Record<string, Filter<Row>> {
-  const instant = (day: DateTime): string => day.toUTC().toISO() ?? "";
+  const timeOf = (row: Row, { zoneName }: DateTime): number =>
+    millisIn(zoneName ?? "UTC", at(row) ?? "");
   return {
     since: {
       usual: recentDays,
       test(value, now) {
-        const start = instant(dayOf(value, now));
-        return (row) => (at(row) ?? "") >= start;
+        const start = dayOf(value, now).toMillis();
+        return (row) => timeOf(row, now) >= start;
       },
     },
     until: {
       usual: recentDays,
       test(value, now) {
-        const end = instant(dayOf(value, now).plus({ days: 1 }));
-        return (row) => (at(row) ?? end) < end;
+        const end = dayOf(value, now).plus({ days: 1 }).toMillis();
+        return (row) => timeOf(row, now) < end;
       },
     },
   };
@@ -177,7 +179,7 @@ export const tasks: Subject<Noted> = {
       test(value, now, noteDate) {
         const period = periodOf(value, now, noteDate);
         return ({ facts: { state, completedAt = "" } }) =>
-          state !== "open" && liesIn(period, Date.parse(completedAt));
+          state !== "open" && liesIn(period, millisIn(now.zoneName ?? "UTC", completedAt));
       },
     },
     kind: among(["root", "subtask"], ({ root }) => [root ? "root" : "subtask"]),

@@ -5,6 +5,8 @@ import { titleOf } from "../../notes/mentions";
 import { commitsIn } from "../../tasks/evidence";
 import { isSevere, summaryOf } from "../../tasks/finding";
 import { sentBack } from "../../tasks/rework";
+import { groupBy } from "../../values/groups";
+import { compareText } from "../../values/order";
 import { unworkedGroups, type Finished } from "../../vault/finished";
 import type { Noted } from "../../vault/noted";
 import { clip, count } from "../../wording/phrases";
@@ -33,6 +35,7 @@ export interface LooseCommit {
 /** With a summary of ordinary length, what shows stays under 600 words. */
 const wordsInSight = 380;
 const mostLines = 1000;
+const mostProjects = 5;
 
 export function reportBlocks(contents: Contents, name: TaskNamer): Block[] {
   const named = (task: Noted): string => name(task, clip(titleOf(task.facts), 100));
@@ -42,8 +45,13 @@ export function reportBlocks(contents: Contents, name: TaskNamer): Block[] {
     ({ root, gist, from }) =>
       `- **${named(root.note)}**${caveatOn(root)}: ${plainText(clip(gist, 180))} _(${from})_`,
   );
-  const rest = [...contents.byKind].map(([kind, roots]) => ({
-    heading: `## ${workKinds[kind]}`,
+  const unsorted = contents.byKind.get("other") ?? [];
+  const groups: [string, Finished[]][] =
+    unsorted.length < contents.shipped.length
+      ? [...contents.byKind].map(([kind, roots]) => [workKinds[kind], roots])
+      : byProject(unsorted);
+  const rest = groups.map(([title, roots]) => ({
+    heading: `## ${title}`,
     lines: roots.filter((root) => !lit.has(root)).map(line),
   }));
   const troubles = troublesOf(contents, named);
@@ -78,6 +86,19 @@ export function looseBlocks(commits: readonly LooseCommit[]): Block[] {
   );
   const title = `${count(commits.length, "commit")} that no task here accounts for, the largest first`;
   return [heading, capped({ title, lines })];
+}
+
+/** For work of which no kind is known. The largest projects come first, and all others share a list. */
+function byProject(roots: Finished[]): [title: string, roots: Finished[]][] {
+  const largest = [...groupBy(roots, ({ note }) => note.facts.project ?? "")]
+    .filter(([name, group]) => name && group.length > 1)
+    .sort(([a, x], [b, y]) => y.length - x.length || compareText(a, b))
+    .slice(0, mostProjects);
+  const listed = new Set(largest.flatMap(([, group]) => group));
+  return [
+    ...largest.map(([name, group]): [string, Finished[]] => [`In ${plainText(name)}`, group]),
+    [listed.size > 0 ? workKinds.other : "Finished", roots.filter((root) => !listed.has(root))],
+  ];
 }
 
 function caveatOn({ tree }: Finished): string {

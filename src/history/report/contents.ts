@@ -27,7 +27,7 @@ export interface Contents extends Covered {
 
 const mostHighlights = 5;
 /** Readers ask first what they can do now, and trust a person's account most. */
-const bonus = { feature: 3, fix: 1, upkeep: -6, narrative: 6 };
+const bonus = { feature: 3, fix: 1, upkeep: -6, other: -6, narrative: 6 };
 
 /** The vault is asked which of the narratives' links are private. */
 export async function contentsOf(covered: Covered, vault: ReadableVault): Promise<Contents> {
@@ -50,7 +50,10 @@ export async function contentsOf(covered: Covered, vault: ReadableVault): Promis
       highlights.push(highlight);
   }
   const kinds = Object.keys(workKinds) as WorkKind[];
-  const bare = ranked.filter(({ root }) => !isNarrated(root) && !root.tree.some(showsWork)).length;
+  // Whoever ticks a box in their own vault needs no reminder that it was only ticked.
+  const bare = ranked.filter(
+    ({ root }) => !isNarrated(root) && !root.tree.some(showsWork) && !root.note.facts.place,
+  ).length;
   const onTrust = `${count(bare, "root counts", "roots count")} as shipped on the tracker's status alone, with no commit or word of what was done.`;
   return {
     ...covered,
@@ -89,6 +92,7 @@ export function tallyOf({ scope, name, shipped, notShipped, byKind }: Contents):
     feature: ["feature"],
     fix: ["fix", "fixes"],
     upkeep: ["piece of upkeep", "pieces of upkeep"],
+    other: [byKind.get("other")?.length === shipped.length ? "task" : "other task"],
   } as const;
   const parts = [...byKind].flatMap(([kind, { length }]) =>
     length > 0 ? count(length, nouns[kind][0], nouns[kind][1]) : [],

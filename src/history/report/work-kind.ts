@@ -1,7 +1,12 @@
 import { commitsIn, linesIn } from "../../tasks/evidence";
 import type { Finished } from "../../vault/finished";
 
-export const workKinds = { feature: "Features", fix: "Fixes", upkeep: "Upkeep" } as const;
+export const workKinds = {
+  feature: "Features",
+  fix: "Fixes",
+  upkeep: "Upkeep",
+  other: "Other work",
+} as const;
 
 export type WorkKind = keyof typeof workKinds;
 
@@ -46,7 +51,8 @@ export function workKindOf({ note, tree }: Finished): WorkKind {
     ) ??
     among(byName, [prefixOf(title)]) ??
     among(byName, [prefixOf(largest?.subject)]) ??
-    among(byTitle, [title, unprefixed]) ??
-    (largest ? "feature" : "upkeep")
+    // The first word of a to-do, such as "Add" or "Move", need not be about software.
+    (note.facts.place ? undefined : among(byTitle, [title, unprefixed])) ??
+    (largest ? "feature" : "other")
   );
 }

@@ -67,6 +67,14 @@ export function trendsOf(shipped: readonly Finished[], zone: string): Trends {
       locale: "en",
       numberingSystem: "latn",
     }).startOf(unit);
+    // Idle years are one empty stretch, so that what lies on either side does not look adjacent.
+    if (taken > 0 && start.toMillis() > from) {
+      const days = [from, start.toMillis() - 1].map(
+        (millis) => DateTime.fromMillis(millis, { zone }).toISODate() ?? "",
+      );
+      const [firstDay = "", lastDay = ""] = days;
+      stretches.push({ key: days.join(".."), firstDay, lastDay, ...figuresOf([]) });
+    }
     from = start.endOf(unit).toMillis() + 1;
     const first = taken;
     while ((times[taken] ?? Infinity) < from) taken++;

@@ -9,8 +9,9 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { editorInfoField, type MarkdownPostProcessor } from "obsidian";
-import { originMark, originsIn } from "../../audits/tasks/origin";
+import { originsIn } from "../../audits/tasks/origin";
 import { unescaped } from "../../markdown/escape";
+import { originMark } from "../../tasks/identity";
 import { showPreview, type NotePlace } from "../previews";
 import { actAsLink } from "./controls";
 

@@ -55,7 +55,7 @@ export function drawDetails(el: HTMLElement, subject: Subject): void {
 function drawTime(el: HTMLElement, { entry, account, linkTask }: Subject): void {
   const { waited, worked, heldUpBy, lastSubtask, bars } = account;
   if (entry.cycleMillis === undefined) {
-    drawMuted(el, "Its dates are not recorded.");
+    drawMuted(el, "How long it took is not recorded.");
     return;
   }
   const parts =

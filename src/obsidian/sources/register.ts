@@ -67,7 +67,7 @@ function sourcesGroup(context: Context): SettingDefinitionItem {
     desc: "Check boxes, Kanban boards and TaskNotes.",
     render: (row) => addRowButton(row, "Look for tasks", () => welcome(context)),
   };
-  const items = rows.length > 0 ? [...rows, another] : [own, sample, tracker];
+  const items = rows.length > 0 ? [...rows, own, another] : [own, sample, tracker];
   return { type: "group", heading: "Sources", items };
 }
 
@@ -84,7 +84,8 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
           result.say("Connecting…");
           result.say(await connections.check(source, connections.grantsFor(source)), "good");
         });
-      addRowButton(row, "Test connection", test);
+      if (!sourceKinds.some(({ id, isInVault }) => isInVault && id === source.kind))
+        addRowButton(row, "Test connection", test);
       addRowButton(row, "What to sync", () => chooseSelection(context, source));
       const hasFiles = sourceKinds.some((kind) => kind.id === source.kind && "files" in kind);
       if (hasFiles && source.git !== false && context.repository.vaultFolder !== undefined)

@@ -72,7 +72,8 @@ export class WelcomeDialog extends Modal {
       row.setDesc("No finished check boxes or TaskNotes tasks are waiting for a note.");
       if (found.length === 0) return;
       el.empty();
-      this.contentEl.querySelector(".mod-cta")?.removeClass("mod-cta");
+      const sample = this.contentEl.querySelector(".mod-cta");
+      sample?.removeClass("mod-cta");
       for (const { source, headline } of found) {
         const offer = new Setting(el).setName(headline).setDesc("Your own notes are only read.");
         const choose = (): void => {
@@ -81,6 +82,7 @@ export class WelcomeDialog extends Modal {
         };
         addRowButton(offer, "Make their notes", choose, (button) => button.setCta());
       }
+      if (el.doc.activeElement === sample) el.querySelector("button")?.focus();
     } catch (error) {
       row.setDesc(messageOf(error));
     }

@@ -1,7 +1,7 @@
 import { withoutControls } from "../../markdown/escape";
 import { replaceVaultLinks } from "../../markdown/links";
 import { hasWords, wordsOf } from "../../markdown/words";
-import { isAlike, isDatedName } from "../../tasks/identity";
+import { isAlike, isDatedName, originMark } from "../../tasks/identity";
 import type { Task, TaskFacts, TaskPlace } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { countBy } from "../../values/groups";
@@ -38,6 +38,8 @@ export function readBoxes(
   if (!/\[.\]/u.test(written) || isOurNote(written)) return undefined;
   const text = withoutControls(written).replaceAll("\u00A0", " ");
   const head = /^---[ \t]*\n/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";
+  // The boxes in an audit's plan are questions that wait for a verdict.
+  if (/^feature_slug:/m.test(head) && text.includes("\n# Implementation Plan: ")) return undefined;
   const isBoard = /^kanban-plugin:/m.test(head);
   // A board's cards are tasks whatever the Tasks plugin looks for.
   const filter = isBoard ? "" : settings.globalFilter;
@@ -71,7 +73,7 @@ export function readBoxes(
         parts: titles.length > 0 ? hashOf(titles.join()) : undefined,
         anchor: fields.id ?? (fields.block && `^${fields.block}`),
         occurrence: occurrenceOf(fields),
-        isLone: (isTop && box.children.length === 0 && !box.hasChecklist) || undefined,
+        isLone: (isTop && isLone(box)) || undefined,
       };
       found.tasks.push(taskOf(line, { id, parentId, project, place }));
       if (fields.dependsOn) found.blockers.push([id, fields.dependsOn.split(/[\s,]+/)]);
@@ -101,6 +103,13 @@ function idsOf(lines: Line[], path: string, parentId = ""): [Line, string][] {
     seen.set(hash, number);
     return [line, amounts.get(hash) === 1 && !isAlike(parentId) ? hash : `${hash}-${number}`];
   });
+}
+
+/** An audit's question waits for its task, so that one needs no asking for. */
+function isLone({ children, hasChecklist, details }: Box): boolean {
+  return (
+    children.length === 0 && !hasChecklist && !details.some((line) => line.includes(originMark))
+  );
 }
 
 /** The Tasks plugin leaves the planned day on a finished line, and writes the next on a new one. */

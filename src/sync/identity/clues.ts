@@ -59,12 +59,6 @@ export function createdTogether(
   return a === b || Math.abs(millisOf(a) - millisOf(b)) <= sameMomentMs;
 }
 
-/** Whether the two times of creation can be one clock time, read in two zones. */
-export function createdZonesApart(a: Clues, b: Clues): boolean {
-  const minutes = Math.abs(millisOf(a.createdAt ?? "") - millisOf(b.createdAt ?? "")) / 60_000;
-  return (hasTimeOfDay(a) || hasTimeOfDay(b)) && minutes <= 26 * 60 && minutes % 15 === 0;
-}
-
 /** Whether more than the day of its creation is known. */
 export function hasTimeOfDay({ createdAt }: Clues): boolean {
   return createdAt?.includes("T00:00:00") === false;

@@ -1,8 +1,8 @@
 import { stepThrough, type Steps } from "../../pacing/slices";
+import { createdZonesApart } from "../../tasks/age";
 import {
   completionLikenessOf,
   createdTogether,
-  createdZonesApart,
   hasTimeOfDay,
   haveOneTitle,
   isFinished,

@@ -67,7 +67,11 @@ describe("weeks", () => {
   });
 
   it("do not run on to a date that is centuries off", () => {
-    expect(throughput(done("2026-03-02", "9999-01-05"), "utc")).toHaveLength(2);
+    expect(throughput(done("2026-03-02", "9999-01-05"), "utc")).toEqual([
+      ["2026-03", 1],
+      [expect.stringMatching(/^2026-04-01\.\./), 0],
+      [expect.any(String), 1],
+    ]);
   });
 });
 

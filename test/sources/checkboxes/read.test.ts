@@ -1,3 +1,6 @@
+import { DateTime } from "luxon";
+import { report } from "../../../src/app/report";
+import { tasks } from "../../../src/history/query/filters";
 import { describe, expect, it } from "vitest";
 import { allWork } from "../../../src/app/open-work";
 import { brokenLinks } from "../../support/links";
@@ -106,10 +109,10 @@ describe("the Tasks plugin's settings", () => {
 
   it("say what each mark means, and a tick that they lack is named", async () => {
     const files = { "A.md": "- [s] A\n- [~] B ❌ 2026-03-04\n- [p] C\n- [X] D\n- [>] E" };
-    const { tasks, warnings } = await new OwnNotes("checkboxes", files, {
+    const { tasks: read, warnings } = await new OwnNotes("checkboxes", files, {
       settings: { statusSettings },
     }).reading();
-    expect(tasks.map(({ facts }) => [facts.status, facts.state, facts.completedAt])).toEqual([
+    expect(read.map(({ facts }) => [facts.status, facts.state, facts.completedAt])).toEqual([
       ["Shipped", "completed", undefined],
       ["Let go", "cancelled", day("2026-03-04")],
       ["[X]", "open", undefined],
@@ -145,13 +148,13 @@ it.each([
   ["完成", "归档"],
 ])("reads a Kanban board whose words are %s and %s", async (complete, archive) => {
   const board = `---\n\nkanban-plugin: board\n\n---\n\n## Doing (5)\n\n- [ ] Tile @{2026-03-09}\n- [ ] - [x] Grout ✅ 2026-03-02\n\n## Out\n\n**${complete}**\n- [ ] Paint<br>twice\n\n## Done\n\n- [ ] Sand\n\n***\n\n## ${archive}\n\n- [x] 2026-03-05 10:15 Plan\n- [ ] Dream\n\n%% kanban:settings\n\`\`\`\n{}\n\`\`\`\n%%`;
-  const { tasks, warnings } = await new OwnNotes(
+  const { tasks: read, warnings } = await new OwnNotes(
     "checkboxes",
     { "Board.md": board },
     { settings: { globalFilter: "#task" } },
   ).reading();
   expect(
-    tasks.map(({ facts }) => [facts.title, facts.status, facts.state, facts.completedAt]),
+    read.map(({ facts }) => [facts.title, facts.status, facts.state, facts.completedAt]),
   ).toEqual([
     ["Tile", "Doing", "open", undefined],
     ["Grout", "Done", "completed", day("2026-03-02")],
@@ -225,5 +228,36 @@ describe("a sync", () => {
     await world.sync();
     const [{ completedAt }] = (await world.annals.model()).finished;
     expect(completedAt).toBe(Date.parse("2026-03-01T00:00-08:00"));
+    const [note] = await world.titled("Paint");
+    const now = DateTime.fromISO("2026-06-01", { zone: "America/Los_Angeles" });
+    const fits = (name: string, day: string) => tasks.filters[name].test(day, now)(note as never);
+    expect([
+      fits("finished", "2026-03-01"),
+      fits("since", "2026-03-01"),
+      fits("until", "2026-02-28"),
+    ]).toEqual([true, true, false]);
+  });
+
+  it("reports ticked lists as tasks, by project", async () => {
+    const list = (title: string) => `- [x] ${title} ✅ 2026-03-02\n\t- [x] Part\n`;
+    const world = new OwnNotes("checkboxes", {
+      "Home.md": list("Add a shelf") + list("Move the sofa"),
+      "2026-03-02.md": list("Run"),
+    });
+    await world.sync();
+    const { path } = await report(world.annals, { scope: { kind: "period", value: "2026-03" } });
+    const text = world.vault.files.get(path);
+    expect(text).toMatch(
+      /Shipped in 2026-03: 3 tasks\.[^]*## In Home[^]*shelf[^]*## Other work[^]*Run/,
+    );
+    expect(text).not.toMatch(/upkeep|feature|status alone/);
+  });
+
+  it("needs no asking for an audit's tasks, and takes none from its plan", async () => {
+    const world = new OwnNotes("checkboxes", {
+      "tasks.md": "- [x] Mend it\n  From question Q1, work package WP01, of the audit shop.\n",
+      "plan.md": "---\nfeature_slug: shop\n---\n\n# Implementation Plan: shop\n\n- [x] Q3: Why?\n",
+    });
+    expect(await world.sync()).toMatchObject({ tasks: 1, counts: { created: 1 } });
   });
 });

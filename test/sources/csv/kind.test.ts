@@ -243,14 +243,14 @@ describe("Jira's export", () => {
   });
 
   it.each(["America/Chicago", "Asia/Kolkata"])(
-    "gets no second notes when its zone becomes %s",
+    "gets new times and no second notes when its zone becomes %s",
     async (zone) => {
       const where = `${folderWith({ "a.csv": new JiraStandIn().set(1).set(2, { parent: 1 }).csv() })}/a.csv`;
       const world = new World();
       world.connection.source = csvKind.open({ where }, watchedPorts().ports);
       await world.sync();
       world.connection.source = csvKind.open({ where, table: { zone } }, watchedPorts().ports);
-      expect((await world.sync()).counts.created).toBe(0);
+      expect((await world.sync()).counts).toMatchObject({ created: 0, newer: 0, updated: 2 });
     },
   );
 
