@@ -29,6 +29,7 @@ export function candidatesOf(
           undefined) ||
       ratesItself(part, []),
   );
+  const topics = bareTopics(parts, titles);
   const isOnlyTitle = parts.filter(({ level }) => level === 1).length === 1;
   for (let at = 0, part = parts[0]; part; part = parts[++at]) {
     while ((open.at(-1)?.level ?? -1) >= Math.max(part.level, 1)) open.pop();
@@ -40,7 +41,7 @@ export function candidatesOf(
     const label = labelOn(part.title);
     const isHeader =
       title.severity !== undefined &&
-      (!title.id || /^P\d$/.test(title.id)) &&
+      (!title.id || /^P\d$/.test(title.id) || isOnlyTable(part)) &&
       !sectionSeverity(part.title) &&
       headsItems(part, children);
     const namesGroup =
@@ -60,7 +61,7 @@ export function candidatesOf(
     const isGroup =
       (namesGroup && !isOwn) ||
       children.some(isMember) ||
-      (label === undefined && isTopic(part, children, title));
+      (label === undefined && (topics.has(part) || isTopic(part, children)));
     const isListed =
       part.level > 1 &&
       !saysNothing(part.title) &&
@@ -95,8 +96,14 @@ export function candidatesOf(
     const own = isFileTitle
       ? plain
       : sectionUnder(parent, part.title, isLaterRound, isHeader ? title.severity : undefined);
+    // Whatever its words, a topic among rated findings leaves them their severity.
+    const isRatedTopic = topics.has(part) && isListed && parent.severity && !own.severity;
     const section =
-      part.level > 1 && title.severity && !namesGroup ? { ...own, severity: title.severity } : own;
+      part.level > 1 && title.severity && !namesGroup
+        ? { ...own, severity: title.severity }
+        : isRatedTopic
+          ? parent
+          : own;
     open.push({ level: part.level, section: part.level === 0 ? plain : section });
     sections[at] = section;
     const items = candidatesIn(text, part.lines, section, isLaterRound);
@@ -150,19 +157,36 @@ function headsItems(part: Part, [child]: Part[]): boolean {
   );
 }
 
-/** A heading with no words of its own, above findings that are set out in full or a file's bare list. */
-function isTopic(part: Part, children: Part[], { id, severity, words }: Title): boolean {
-  const lines = part.lines.filter(hasContent);
-  const full = children.filter((child) => !fieldNamed(child.title) && isDescribed(child));
-  if (lines.length === 0) return full.length > 0 && full[0] === children[0];
-  const isBare = lines.every((line) => opensItem(line) || /^\s/.test(line.text));
+/** Nothing but numbered rows, which are not one finding's places. */
+function isOnlyTable({ lines }: Part): boolean {
+  const said = lines.filter(hasContent);
+  const second = /^\| ?# +\|([^|]*)\|/.exec(said[0]?.text ?? "")?.[1];
   return (
-    !id &&
-    !severity &&
-    isBare &&
-    /^(?:`[^`]+`|\S+(?: \S+)?)$/.test(words) &&
-    lines.filter(opensItem).length > 1
+    !!second && fieldNamed(second) !== "location" && said.every(({ text }) => text.startsWith("|"))
   );
+}
+
+/** A heading with no words of its own, above findings that are set out in full. */
+function isTopic(part: Part, [child]: Part[]): boolean {
+  return !part.lines.some(hasContent) && !!child && !fieldNamed(child.title) && isDescribed(child);
+}
+
+const topic = /^(?:`[^`]+`|\S+(?: \S+)?)$/;
+const numberedTopic = /^\S+ (?:enhancements|improvements|recommendations|suggestions)$/i;
+
+/** Headings above bare lists. Where one plainly names a topic or a file, so do its like beside it. */
+function bareTopics(parts: Part[], titles: Title[]): Set<Part> {
+  let [run, last] = [0, ""];
+  const lists = parts.flatMap((part, at) => {
+    const { id, severity, words = "" } = titles[at] ?? {};
+    const outer = part.lines.filter((line) => hasContent(line) && /^\S/.test(line.text));
+    const isBare = !severity && outer.length > 1 && outer.every(opensItem);
+    const form = [isBare, part.level, !id, fieldNamed(words)].join();
+    if (form !== last) [run, last] = [run + 1, form];
+    return isBare ? { part, run, isPlain: (id ? numberedTopic : topic).test(words) } : [];
+  });
+  const plainRuns = new Set(lists.flatMap((list) => (list.isPlain ? list.run : [])));
+  return new Set(lists.flatMap((list) => (plainRuns.has(list.run) ? list.part : [])));
 }
 
 /** Whether a severity field belongs to the heading, and not to an item below it. */

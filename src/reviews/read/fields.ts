@@ -5,7 +5,7 @@ import { bareWords, hasContent, leadLength, spanOf } from "./outline";
 
 const labels: Record<FieldName, string> = {
   severity:
-    "severity(?: level| rating)?|priority|sev|criticality|risk (?:level|rating)|severidade?|gravedad|schweregrad|sévérité|严重程度|严重性|심각도",
+    "(?:(?:suggested|proposed|assessed|estimated) )?severity(?: level| rating)?|priority|sev|criticality|risk (?:level|rating)|severidade?|gravedad|schweregrad|sévérité|严重程度|严重性|심각도",
   category: "category|type|rule",
   location: "locations?|files?|where|path|affected (?:plan|files?|code)",
   description: "description|problem|issue|impact|finding|summary|details|why this matters",

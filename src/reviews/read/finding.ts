@@ -1,11 +1,11 @@
 import type { Span } from "../../markdown/edits";
-import { falsePositive, type Finding } from "../../tasks/finding";
+import { falsePositive, hasKnownSeverity, type Finding } from "../../tasks/finding";
 import type { Citation, Field, FieldName, WrittenFinding } from "../review";
 import { citationsIn, quoteAt } from "./citations";
 import { withoutLabel, type LineLabel } from "./line-labels";
 import { unescapedProse } from "./outline";
 import type { Section } from "./sections";
-import { knownSeverityIn, severityIn } from "./severities";
+import { knownSeverityIn, rankOf, severityIn } from "./severities";
 import { saysFixed, statusOf } from "./statuses";
 import type { Title } from "./titles";
 
@@ -31,9 +31,11 @@ export function severityOfCandidate(
     .filter(({ name }) => name === "severity")
     .map(({ value }) => text.slice(value.from, value.to));
   const own = values.map(knownSeverityIn).find(Boolean) ?? title.severity;
-  return (
-    label ?? own ?? values.map(severityIn).find(Boolean) ?? (isItem ? section.severity : undefined)
-  );
+  const above = isItem ? section.severity : undefined;
+  const other = values.map(severityIn).find(Boolean);
+  // Below "Blockers", words that we do not know only describe the harm.
+  const describes = above && other && rankOf(above) < 2 && !hasKnownSeverity({ severity: other });
+  return label ?? own ?? (describes ? above : (other ?? above));
 }
 
 /** Its id is empty when the review gives none. */

@@ -6,7 +6,7 @@ import { LineAccount } from "./line-account";
 import { bareWords, itemsOf, type Part } from "./outline";
 import { repeatFinder, withoutRepeats, type Rated } from "./repeats";
 import { setAsideFor } from "./sections";
-import { isUnsettled, reasonAgainst, remediesAmong } from "./set-aside";
+import { isConfirmed, isUnsettled, reasonAgainst, remediesAmong } from "./set-aside";
 import { nonBlocking, rankOf } from "./severities";
 import { severityHints } from "./severity-hints";
 import { sweepLines } from "./sweep-lines";
@@ -14,7 +14,8 @@ import { sweepLines } from "./sweep-lines";
 export type Account = Pick<Review, "findings" | "setAside" | "unread">;
 
 /** Accounts for all that looks like a finding: it is read, set aside for a reason, or unread. */
-export function findingsIn(text: string, parts: Part[]): Account {
+export function findingsIn(text: string, outline: Part[]): Account {
+  const parts = withEnglishCritiques(text, outline);
   const isLaterRound =
     /\b(?:re-?review|re-?check|previously (?:identified|flagged)|(?:round|iteration)\W{0,4}[2-9])/i.test(
       text.slice(0, 1500),
@@ -34,7 +35,9 @@ export function findingsIn(text: string, parts: Part[]): Account {
     const heading = candidate.section.title ?? "";
     const reason = remedies.has(candidate)
       ? setAsideFor.remedy
-      : reasonAgainst(text, candidate, severity);
+      : isLaterRound && isConfirmed(text, candidate)
+        ? setAsideFor.resolved
+        : reasonAgainst(text, candidate, severity);
     if (reason) {
       if (severity)
         ledger.setAside(
@@ -68,8 +71,12 @@ export function findingsIn(text: string, parts: Part[]): Account {
   const blocks = findings.some(({ finding }) => isBlocking(finding));
   // A list of actions has its own words, but cannot repeat more findings than there are.
   const spare = findings.length - repeats.filter(({ isRecap }) => isRecap).length;
+  const ranks = new Set(findings.map(({ finding }) => rankOf(finding.severity)));
   for (const one of strays) {
-    if ((isBlocking(one.finding) && !blocks) || strays.length > spare)
+    const isNew = isBlocking(one.finding)
+      ? !blocks
+      : one.shape === "row" && !ranks.has(rankOf(one.finding.severity));
+    if (isNew || strays.length > spare)
       ledger.leaveUnread(
         one,
         `it is rated ${one.finding.severity}, and repeats no finding that was read`,
@@ -103,6 +110,17 @@ export function findingsIn(text: string, parts: Part[]): Account {
   }
   sweepLines(parts, sections, findings, ledger);
   return { findings: withRecommendations(numbered(findings), parts), ...ledger.inOrder() };
+}
+
+/** "Critique" is a severity in French, and in English only a concern. */
+function withEnglishCritiques(text: string, parts: Part[]): Part[] {
+  if (!/\bthe\b/i.test(text) || / (?:le|la|les|des|du|une|est|dans) /.test(text)) return parts;
+  return parts.map((part) => ({
+    ...part,
+    title: part.title
+      .replace(/^(\P{L}*)Critique(?= #?\d)/u, "$1Concern")
+      .replace(/^(\P{L}*)Critiques?\b/u, "$1Concerns"),
+  }));
 }
 
 /** Gives each finding an id of its own, so that a command can name it. */

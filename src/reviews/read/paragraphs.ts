@@ -193,7 +193,9 @@ function paragraph(text: string, { lines }: Block, section: Section): Candidate[
   );
   if (
     lines[0].kind !== "prose" ||
-    (!label && !isDescribed && (isCount(title) || saysNothing(title.words)))
+    (!label &&
+      !isDescribed &&
+      (isCount(title) || saysNothing(title.words) || /^none [—–-] /i.test(opening)))
   )
     return [];
   const isBold = /^\W{0,4}\*\*/u.test(opening);

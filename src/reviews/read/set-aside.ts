@@ -2,7 +2,7 @@ import { citationsIn } from "./citations";
 import type { Candidate } from "./finding";
 import { leadLength } from "./outline";
 import { setAsideFor } from "./sections";
-import { rankOf } from "./severities";
+import { rankOf, severitiesIn } from "./severities";
 import { saysFixed, saysOpen } from "./statuses";
 
 /** Where an item says how it stands: its status, or else its first line. */
@@ -19,6 +19,17 @@ export function isUnsettled(text: string, candidate: Candidate): boolean {
   return section.kind === "resolved"
     ? /^\W{0,4}(?:resolved|fixed)\W{0,3}\(/i.test(status)
     : section.kind === "lookBack" && !saysOpen(status);
+}
+
+/** A later round may put an earlier finding as a heading, and answer it with "PASS." */
+export function isConfirmed(text: string, { shape, label, fields, head, to }: Candidate): boolean {
+  if (shape !== "heading" || label || fields.some(({ name }) => name === "status")) return false;
+  const said = text.slice(head.to, to).trim();
+  return (
+    /^\W{0,6}(?:PASS|FIXED|RESOLVED)\**\./.test(said) &&
+    !said.split("\n").some(saysOpen) &&
+    severitiesIn(said).length === 0
+  );
 }
 
 /** Why it is no finding, if it is none. */

@@ -30,6 +30,8 @@ const titled = new RegExp(
   String.raw`^[\s>#*+-]*(?:<\w+>){0,3}(?:(?:[A-Z]{1,8}[ -]?)?#?\d[\d.]{0,6})?\W{0,8}(?:${severe})(?![\w-])(?: \([^()]{1,60}\))?\W{0,3}[:—–\])*-]|^[\s>]*#+ (?:.*[\s[(])?(?:critical|blocker|p0)s?\b`,
   "iu",
 );
+/** The only total that counts in fenced text. */
+const scannerTally = /\d \w+ (?:severity )?vulnerabilit|\bvulnerabilities \(\d/i;
 const denial = new RegExp(
   String.raw`\b(?:no|0|zero|without|non|not|none of the)\W{1,4}(?:\w+\W{1,3}){0,2}(?:${severe})\b(?:\W{1,4}(?:or |and )?(?:${severe}))*|\b(?:${severe})[\w ]{0,20}\W{1,8}(?:0|none)\b`,
   "giu",
@@ -48,6 +50,7 @@ export function sweepLines(
   const [inFinding, inAccounted] = [spanFinder(findings), spanFinder(ledger.spans)];
   const hasSevere = findings.some(({ finding }) => isSevere(finding));
   const blocks = findings.some(({ finding }) => isBlocking(finding));
+  const ranks = new Set(findings.map(({ finding }) => rankOf(finding.severity)));
   const takeTotals = totalsChecker(findings, ledger);
   parts.forEach((part, at) => {
     const { kind = "plain", isFixed = false, severity } = sections[at] ?? {};
@@ -78,7 +81,7 @@ export function sweepLines(
         continue;
       }
       if (
-        line.kind !== "code" &&
+        (line.kind !== "code" || scannerTally.test(words)) &&
         kind !== "lookBack" &&
         kind !== "resolved" &&
         takeTotals(span, line.text)
@@ -86,6 +89,9 @@ export function sweepLines(
         continue;
       if (isSettled || (kind === "lookBack" && mentionsFixed(words))) continue;
       if (isAccounted && !(kind === "findings" && field.test(words))) continue;
+      const listed = severityListedOn(line);
+      if (listed && (kind !== "recap" || !ranks.has(rankOf(listed))))
+        ledger.leaveUnread(span, "it lists findings in running text", rankOf(listed) < 2);
       // Beside findings that say as much, a mention is only a mention.
       const isNew = isPlain
         ? !blocks || (kind !== "recap" && line.kind !== "code")
@@ -126,6 +132,15 @@ export function sweepLines(
         rankOf(groupSeverity) < 2,
       );
   });
+}
+
+/** As in "**Critical gaps:** a full disk, a lost lock". */
+function severityListedOn({ kind, text }: { kind: string; text: string }): string | undefined {
+  const [, label, said = ""] =
+    /^[-*+ ]{0,4}\*\*([^*:]{1,40}s)(?::\*\*|\*\*:) (.+)/.exec(text) ?? [];
+  return label && kind === "prose" && !saysNothing(said) && !/^\W*(?:\d|no\b|none\b)/i.test(said)
+    ? sectionSeverity(label)
+    : undefined;
 }
 
 /** A finding may have swallowed the next, as below a fence that was left open. */

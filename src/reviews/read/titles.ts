@@ -4,9 +4,13 @@ import { saysFixed } from "./statuses";
 
 const marks = "[*_`]{0,3}";
 const remark = String.raw`(?: ?\([^()]{1,60}\))?`;
-const bracketed = String.raw`[[(（【]\W{0,4}(${severityPhrase})(?:[,;:/ —–-][^()[\]]{0,50})?[\])）】]`;
+/** "Important note" only stresses what follows, where "Minor note" rates it. */
+const stressed = "(?:important|critical|major|significant) (?:note|point|observation)";
+/** "(High confidence)" rates something else. */
+const otherScale = String.raw` (?:effort|confidence|value|signal|roi|cost|complexity)\b`;
+const bracketed = String.raw`[[(（【]\W{0,4}(${severityPhrase})(?!${otherScale})(?:[,;:/ —–-][^()[\]]{0,50})?[\])）】]`;
 const tagFirst = new RegExp(
-  String.raw`^${marks}(?:${bracketed}${marks}\s*[:—–·-]?|(${severityPhrase}) (?:issue|bug|finding|concern)${marks}$|(${severityPhrase})(?: (?:issue|bug|finding|gap|concern))?${remark}(?:${marks}${remark}(?:\s*[:：—–·|]|\s+-\s|\.\s)|\*\*))[*_]{0,3}\s*`,
+  String.raw`^${marks}(?:${bracketed}${marks}\s*[:—–·-]?|(${severityPhrase}) (?:issue|bug|finding|concern)${marks}$|(?!${stressed})(${severityPhrase})(?: (?:issue|bug|finding|gap|concern|problem|note|nit|point|observation))?${remark}(?:${marks}${remark}(?:\s*[:：—–·|]|\s+-\s|\.\s)|\*\*))[*_]{0,3}\s*`,
   "iu",
 );
 const tagLast = new RegExp(

@@ -278,6 +278,50 @@ it.each([
   expect(read(body).unread[0]).toMatchObject({ line, couldBlock });
 });
 
+it.each([
+  ["a scanner's tally in a fence", "## Scan\n```\n2 high severity vulnerabilities\n```", 5, true],
+  ["a tally by severity", "## Scan\n```\n3 vulnerabilities (1 low, 2 moderate)\n```", 5, false],
+  ["findings in running text", "## Tests\n**Critical gaps:** a full disk, a lost lock.", 4, true],
+  ["an English critique's items", "## Critique\n- It opens the gate", 4, true],
+  ["lesser ones in running text", "## Tests\n**Minor issues:** a typo, a long name.", 4, false],
+  [
+    "an action of a rank that no finding has",
+    "## Issues\n### 1. A leak (medium)\n## Actions\n| Priority | Action |\n|-|-|\n| Low | Oil the hinge |",
+    8,
+    false,
+  ],
+])("lists as unread %s", (_name, body, line, couldBlock) => {
+  expect(read(body).unread).toMatchObject([{ line, couldBlock }]);
+});
+
+const again = "A re-review.\n## Required fix — escape the name\n";
+
+it.each([
+  ["## 4. Remarks (low)\n| # | What |\n|-|-|\n| 1 | Long name |\n| 2 | Stale link |", "low low"],
+  ["## 4. No retry (high)\n| # | File |\n|-|-|\n| 1 | a.ts |\n| 2 | b.ts |", "high"],
+  [
+    "## Minor issues\n### 1. Shell habits\n- Quote paths\n- Trap exits\n### 2. Testing recommendations\n- Mock the clock\n- Seed the dice",
+    "Minor Minor Minor Minor",
+  ],
+  ["## Minor issues\n### 1. Slow start\n- It reads all files\n- Cache them", "Minor"],
+  ["## Gate\n**Minor note**: the flag may go away.", "Minor"],
+  ["## Gate\n**Important note**: I read only the diff.", ""],
+  ["## G-1: Gate opens\n- Suggested severity: HIGH", "HIGH"],
+  ["## Blockers\n### B1. Rows vanish\n**Severity**: Data loss", "Blocker"],
+  ["## Nits\n### N1. Rows vanish\n**Severity**: Catastrophic", "Catastrophic"],
+  ["## 5. Other sources (High confidence)\nFilings.", ""],
+  ["## 5. No retry (High for uploads)\nText.", "High"],
+  ["### Critique 1: Is the cache needed?\nText.", ""],
+  ["### Critique 1: la clé est dans le journal\nTexte.", "critical"],
+  ["## Critical\n- None - this is not a blocker", ""],
+  [`${again}PASS. It is escaped.`, ""],
+  [`${again}PASS. It is escaped.\n\nThe title is still raw.`, "must-fix"],
+  [`${again}FAIL. It is raw.`, "must-fix"],
+])("reads %j as the severities %j", (body, severities) => {
+  const found = findingsOf(read(body)).map(({ severity }) => severity);
+  expect(found.join(" ").toLowerCase()).toBe(severities.toLowerCase());
+});
+
 it("does not pass a review that has neither a verdict nor a rated finding", async () => {
   expect(await checkReview(read("The gate opens for any key."), {})).toMatchObject({
     verdict: "UNDECIDED",
