@@ -12,7 +12,7 @@ const aliases = {
   Question: `questions, question(s), q, ${questionWords.join(", ")}, perguntas, preguntas, fragen`,
   Recommendation:
     "recommended, proposed fix, suggested fix, suggestion, my recommendation, recommended answer, suggested answer, proposed answer, sugestao, recomendacao, recomendacion, 建议",
-  Answer: `a, r, ans, answers, answer(s), answered, finding, solution, decision, decision made, answer so far, conclusion, decided, resolution, resolved, response, reply,
+  Answer: `a, r, ans, answers, answer(s), answered, finding, solution, decision, decision made, answer so far, conclusion, decided, resolution, resolved, response, reply, your choice,
     resposta, decisao, resolucao, respuesta, resolucion, reponse, antwort, entscheidung, risposta, decisione, antwoord, svar,
     odpowiedź, decyzja, cevap, jawaban, trả lời, ответ, решение, відповідь, 回答, 答案, 答复, 回复, 答, 决定, 決定, 结论, 답변, 답, 결정`,
   Verdict: "",

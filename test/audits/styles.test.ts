@@ -230,6 +230,33 @@ it.each([" %% ask Ann %%", "\n%% ask Ann %%", "\n%%\nask Ann\n%%"])(
   },
 );
 
+const themed = (label: string) =>
+  `## 1. Gate\n### 1.1 Keep it?\n**${label}**: Yes\n### 1.2 Paint it?\n**${label}**: No\n## 2. Fence\nPick a height.\n\n**${label}**: Low\n`;
+
+it("reads a numbered theme that is itself a question", () => {
+  expect(readAudit(themed("Your choice")).questions).toMatchObject(
+    ["1.1", "1.2", "2"].map((id) => ({ id, answered: true })),
+  );
+});
+
+it("lists a numbered theme with no question below it as unread", () => {
+  expect(readAudit(themed("Ann says")).unread).toMatchObject([{ line: 6 }]);
+});
+
+it.each([
+  ["**Port** — pick one", "**Host** — name one", ["Port", "Host", "Port", "Host"]],
+  ["**Option A** — keep", "**Option B** — drop", ["Gate", "Fence"]],
+])("tells check boxes such as %j from a question's options", (one, two, titles) => {
+  const boxes = `- [ ] ${one}\n- [ ] ${two}\n`;
+  const { questions } = readAudit(`# Open questions\n## 1. Gate\n${boxes}## 2. Fence\n${boxes}`);
+  expect(questions.map(({ title }) => /\w+/.exec(title)?.[0])).toEqual(titles);
+});
+
+it("lists check boxes beside questions of another layout as unread", () => {
+  const text = "# Open questions\n## Q1. Keep it?\n## Later\n- [ ] **Port** — pick one\n";
+  expect(readAudit(text).unread).toMatchObject([{ line: 4 }]);
+});
+
 it.skipIf(!hasShared).each([
   ["05-keycap-numbers/questions.md", 13, 13, 0],
   ["08-answers-unseen/resolution.md", 5, 5, 0],

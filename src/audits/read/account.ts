@@ -4,9 +4,9 @@ import { isPlaceholder } from "../labels";
 import { foldId } from "../locate";
 import { fieldAt } from "./fields";
 import { isBareQuestion } from "./asking";
-import type { Layout } from "./parts";
+import { isOtherHeading, type Layout } from "./parts";
 import { anyHeadAt, headAt, listMarker, questionMark, type Head } from "./ids";
-import type { AuditLine } from "./scan";
+import { levelsBelow, type AuditLine } from "./scan";
 
 type Account = Pick<Audit, "unread" | "setAside" | "totals">;
 
@@ -35,6 +35,10 @@ export function accountFor(
     heads.flatMap((at, n) => (questions[n]?.shape === "item" ? parts[at]?.at : [])),
   );
   const nextLevels = levelsBelow(lines);
+  // Beside numbered themes, a heading with no question below it may be one itself.
+  const [first = 0] = heads;
+  const theme = lines[parts[first - 1]?.at ?? -1];
+  const themeLevel = lines[first]?.level && theme && headAt(theme, 0, "other").id && theme.level;
   let next = 0;
   lines.forEach((line, at) => {
     while ((questions[next]?.to ?? Infinity) < line.from) next++;
@@ -52,12 +56,15 @@ export function accountFor(
     const isKin =
       !isTheme &&
       (line.level
-        ? levels.has(line.level) && headAt(line, at, "other").id !== undefined
+        ? (levels.has(line.level) || (line.level === themeLevel && !isOtherHeading(line))) &&
+          headAt(line, at, "other").id !== undefined
         : listMarker.test(line.text) &&
           (withQuestions.has(part.at)
             ? withItems.has(part.at)
             : part.promised === "section" ||
-              (part.promised === "title" && part.at > 0 && withItems.size > 0)));
+              (part.promised === "title" &&
+                part.at > 0 &&
+                (withItems.size > 0 || /^[-*+] \[ \] \*\*/.test(line.text)))));
     const why = within
       ? doubtWithin(line, named, within, lines[heads[next] ?? 0])
       : doubtOutside(line, named, isKin);
@@ -125,15 +132,4 @@ function doubtWithin(
   return (isAfterAnswer && isAnother) || isSubheading
     ? `asks something more below ${id}`
     : undefined;
-}
-
-/** For each heading, the level of the next. */
-function levelsBelow(lines: readonly AuditLine[]): number[] {
-  const levels: number[] = [];
-  let last = -1;
-  lines.forEach(({ level }, at) => {
-    if (level && last >= 0) levels[last] = level;
-    if (level) last = at;
-  });
-  return levels;
 }

@@ -14,7 +14,7 @@ import {
 import { anyHeadAt, headAt, questionMark, wrapper, type Head } from "./ids";
 import { isOtherHeading, type Layout } from "./parts";
 import { fieldAt } from "./fields";
-import { headingText, type AuditLine } from "./scan";
+import { headingText, levelsBelow, type AuditLine } from "./scan";
 import { takesAnswer, type Row } from "./tables";
 import { askingTopics, linesThat, lists, withoutIds } from "./unnumbered";
 
@@ -155,6 +155,8 @@ function goingOn(lines: readonly AuditLine[], named: Head[], loose: Head[]): Hea
   );
 }
 
+const titledBox = /^[-*+] \[[ xX]\] \*\*(?!Option\b|\(?[A-Za-z1-9][.):*])/;
+
 /** Numbered headings that ask nothing themselves, and have several questions each below them. */
 function areThemes(lines: readonly AuditLine[], heads: Head[], strong: Set<number>): boolean {
   const themes = heads.filter(({ at }, index) => {
@@ -171,6 +173,10 @@ function areThemes(lines: readonly AuditLine[], heads: Head[], strong: Set<numbe
     // With no theme above it, a heading that has nothing but bullets that ask is their theme.
     if (level === 2 && said.every(({ text }) => /^[-*+] /.test(text) && questionMark.test(text)))
       held = Math.max(held, said.length);
+    // So is one with nothing but check boxes that have titles, unless they are its options.
+    const outer = said.filter(({ text }) => /^\S/.test(text));
+    if (level === 2 && outer.every(({ text }) => titledBox.test(text)))
+      held = Math.max(held, outer.length);
     return held > 1 && !questionMark.test(lines[at]?.text ?? "") && !isOneQuestion(below);
   });
   return themes.length * 2 >= heads.length;
@@ -194,10 +200,19 @@ function siblings({ lines, parts }: Layout, main: readonly Head[]): Head[] {
   const taken = new Set(main.map(({ at }) => at));
   const first = lines[main[0]?.at ?? -1];
   const prefix = /^[A-Z]{2,8}-/.exec(main[0]?.id ?? "")?.[0];
+  const nextLevels = levelsBelow(lines);
   const holding = new Set(main.map(({ at }) => parts[at]?.at));
   return lines.flatMap((line, at) => {
-    if (!line.level || line.level !== first?.level || holding.has(at) || taken.has(at)) return [];
+    if (!line.level || holding.has(at) || taken.has(at)) return [];
     if (fieldAt(line) || parts[at]?.aside) return [];
+    if (line.level !== first?.level) {
+      // A numbered theme with only one question needs no heading below it.
+      const isAlone = line.level + 1 === first?.level && (nextLevels[at] ?? 0) <= line.level;
+      const head = headAt(line, at, "other");
+      return isAlone && head.id && !isOtherHeading(line) && isOneQuestion(linesBelow(lines, at))
+        ? head
+        : [];
+    }
     const title = headingText(line);
     const isAlike =
       isEntry(lines, at) ||

@@ -91,3 +91,14 @@ export function headingText(line: AuditLine): string {
 export function indentOf(text: string): number {
   return (/^\s*/.exec(text)?.[0] ?? "").replaceAll("\t", "    ").length;
 }
+
+/** For each heading, the level of the next. */
+export function levelsBelow(lines: readonly AuditLine[]): number[] {
+  const levels: number[] = [];
+  let last = -1;
+  lines.forEach(({ level }, at) => {
+    if (level && last >= 0) levels[last] = level;
+    if (level) last = at;
+  });
+  return levels;
+}
