@@ -1,4 +1,4 @@
-// The built plugin in Chromium, on the test host: "npm run bench -- plugin [load] [sync] [polls]".
+// The built plugin in Chromium, on the test host: "npm run bench -- plugin [load] [sync] [boxes] [polls]".
 // The path of an earlier release's main.js has its load measured in turn with this one's.
 // A number sets the tasks or the polls. "--profile" lists the functions in each long task: for
 // their names, let MAIN name a build that is not minified, such as that of "npm run dev".
@@ -155,8 +155,8 @@ async function sync(tasks: number) {
   }
 }
 
-/** One note in twenty has a list: two trees of four boxes, one of them ticked, and two lone boxes. */
-function withLists(notes: number) {
+/** Some notes have a list: two trees of four boxes, one of them ticked, and two lone boxes. */
+function withLists(notes: number, lists: number) {
   const tree = (name: string, box: string) =>
     [`- [${box}] ${name}`, ...["Plan", "Do", "Check"].map((step) => `\t- [x] ${step}`)].join("\n");
   return Object.fromEntries(
@@ -168,13 +168,13 @@ function withLists(notes: number) {
           tree("Next job", " "),
           "- [x] Milk\n- [ ] Eggs",
         ];
-        return [path, n % 20 === 0 ? `${text}\n${list.join("\n")}\n` : text];
+        return [path, n % 20 === 0 && n < lists * 20 ? `${text}\n${list.join("\n")}\n` : text];
       }),
   );
 }
 
 /** Check boxes in a small vault and a large one: the first sync, a restart, and then single edits. */
-async function boxes(notes: number) {
+async function boxes(notes: number, lists: number) {
   const vault = await newVault();
   const rows: object[] = [];
   const ownReads = async () =>
@@ -191,6 +191,7 @@ async function boxes(notes: number) {
     const each = Math.round(tasks.reduce((sum, task) => sum + task.pluginMs, 0) / times);
     rows.push({
       notes,
+      lists,
       what,
       "own notes read": ((await ownReads()) - before) / times,
       ...row,
@@ -208,7 +209,7 @@ async function boxes(notes: number) {
   };
   try {
     await start("first sync", {
-      ...withLists(notes),
+      ...withLists(notes, lists),
       ...settingsFor({ kind: "checkboxes", where: "." }),
     });
     await start("next start", await vault.files());
@@ -264,8 +265,12 @@ async function measure() {
     console.table(rows);
   }
   if (wants("boxes"))
-    for (const notes of sizes.length > 0 ? sizes : [400, otherNotes])
-      console.table(await boxes(notes));
+    for (const [notes, lists] of [
+      [400, 20],
+      [otherNotes, 20],
+      [otherNotes, 2000],
+    ])
+      console.table(await boxes(notes, lists));
   if (wants("polls")) await polls();
   console.log(`Times are the page's processor time. Load average: ${loadavg()[0].toFixed(1)}.`);
 }

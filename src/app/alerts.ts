@@ -87,6 +87,8 @@ class Alerts {
 
   /** Notices bounces, and then reads the inbox. */
   private async notice({ name, source }: Connection, reading: Reading): Promise<void> {
+    // Nobody sends a check box back, and a look at every one would follow each edit.
+    if (reading.tasks[0]?.facts.place) return;
     const { clock } = this.annals.ports;
     const record = ({ watch, fresh }: Noticed): void => {
       this.save(name, watch);

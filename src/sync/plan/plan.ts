@@ -139,7 +139,7 @@ function* outline(
     },
     selected,
     paths,
-    robocoPaths: robocoPathsIn(forest, catalog),
+    robocoPaths: reading.tasks[0]?.facts.place ? undefined : robocoPathsIn(forest, catalog),
     forgotten: new Set(),
     forgottenTops: remembered.forgotten,
     ledgerChange: remembered.change(),
