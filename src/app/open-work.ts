@@ -22,6 +22,7 @@ export interface AllWork {
 export async function allWork(annals: Annals, signal?: AbortSignal): Promise<AllWork> {
   const noted = await annals.model();
   const unseen = new Map([...noted.sources.keys()].map((name) => [name, notConnected]));
+  const { clock } = annals.ports;
   let notes = noted.notes;
   for (const source of annals.setup.sources()) {
     const { name } = source;
@@ -29,7 +30,10 @@ export async function allWork(annals: Annals, signal?: AbortSignal): Promise<All
       const { tasks, incomplete, unreadable } = await readingOf(annals, source, signal);
       const selection = tasks[0]?.facts.place ? source.open().selection : {};
       const work = tasks.filter(({ facts }) => !isLeftAlone(facts, selection));
-      const forest = await inSlices(Forest.of(work), annals.ports.clock);
+      // The model, the forest and the open trees are each long work in a large vault.
+      await clock.sleep(0);
+      const forest = await inSlices(Forest.of(work), clock);
+      await clock.sleep(0);
       notes = notes.concat(unnoted(name, forest, noted));
       const gap = incomplete ?? unreadable[0]?.message;
       if (gap) unseen.set(name, gap);

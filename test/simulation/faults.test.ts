@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { findingNamed, waiveFinding } from "../../src/app/desk";
-import type { TaskSketch } from "../support/world";
+import { World, type TaskSketch } from "../support/world";
 import { Dice } from "./dice";
 import { removeRepository } from "./git";
 import { play } from "./history";
@@ -44,6 +44,20 @@ describe("faults that the simulation found", () => {
   ])("%s", async (_behaviour, seed) =>
     expect((await play(seed, { plain: true }))?.message).toBeUndefined(),
   );
+
+  it("gives no third note to a task that has two, and then another id", async () => {
+    const world = new World();
+    const undated = { createdAt: undefined, title: "Refunds" };
+    world.tracker.set("a", { ...undated, description: "By the line." });
+    await world.sync();
+    const [onMain, older] = [[...world.tracker.tasks.values()], world.note("a")];
+    world.tracker.set("a", { description: "" });
+    await world.sync();
+    world.vault.files.set("Annals/A conflict copy with a longer name.md", older);
+    world.tracker.replace(onMain);
+    world.tracker.rename(() => "b");
+    expect((await world.sync()).counts).toMatchObject({ created: 0, duplicate: 1 });
+  });
 
   it("takes no generated line for a narrative when git leaves it outside its region", async () => {
     const { laptop } = await shared({ description: "One.\n\nTwo." });

@@ -38,6 +38,8 @@ export function announceCompletions(context: Context): void {
     const synced = new Map(listeners.status().sources.map((one) => [one.name, one.syncedAt]));
     const beginning = unwatched();
     const model = beginning.length > 0 ? await annals.model() : live.current?.model;
+    // Making the model may have filled this task.
+    await ports.clock.sleep(0);
     if (!model || signal.aborted) return;
     for (const source of new Set([...beginning, ...model.sources.keys()])) {
       if (synced.has(source) && !synced.get(source) && !completions.isWatching(source)) continue;

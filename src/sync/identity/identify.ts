@@ -12,7 +12,7 @@ import { likenessOf, type Clues, type Matching } from "./clues";
 import { findCopies, mayBeCopied } from "./copies";
 import { match } from "./matcher";
 import { signsOf } from "./places";
-import { recordsOf, type TaskRecord } from "./records";
+import { cluesOf, recordsOf, type TaskRecord } from "./records";
 import { remarksOn, type Remarks } from "./remarks";
 
 export interface Identifying extends Pick<Matching, "hasRoughTimes" | "wasOpen"> {
@@ -53,12 +53,9 @@ export function* identify(given: Identifying): Steps<Identities> {
   const tasks: TaskFacts[] = [];
   yield* stepThrough(given.tasks, (task) => tasks.push(storedFacts(task)));
   sortForTies(tasks, given.project);
-  const ties = yield* match({
-    ...given,
-    tasks,
-    records: records.map(({ clues }) => clues),
-    left: remembered.vanished,
-  });
+  const matching = { ...given, tasks, left: remembered.vanished };
+  const ties = yield* match({ ...matching, records: records.map(({ clues }) => clues) });
+  yield* tieByOtherNotes(records, ties, matching);
   const copies = findCopies(tasks, ties);
   const taskOf = new Map<Clues, TaskFacts>();
   yield* stepThrough(tasks, (task) => {
@@ -113,6 +110,29 @@ export function* identify(given: Identifying): Steps<Identities> {
     else if (remembered.forgotten.has(id)) remembered.setForgotten(id, true, likenessOf(task));
   });
   return identities;
+}
+
+/** A task's two notes may show it on two branches. Whichever it reads like, it needs no third. */
+function* tieByOtherNotes(
+  records: readonly TaskRecord[],
+  ties: Map<Clues, Clues>,
+  matching: Omit<Matching, "records">,
+): Steps<void> {
+  const doubled = records.filter(({ notes }) => notes.length > 1);
+  if (doubled.length === 0) return;
+  const tied = new Set(ties.values());
+  const recordOf = new Map(
+    doubled.flatMap(({ clues, notes }) =>
+      tied.has(clues) ? [] : notes.map((note) => [cluesOf(note), clues] as const),
+    ),
+  );
+  const tasks = matching.tasks.filter((task) => !ties.has(task));
+  for (const [task, shown] of yield* match({ ...matching, tasks, records: [...recordOf.keys()] })) {
+    const record = recordOf.get(shown);
+    if (!record || tied.has(record)) continue;
+    ties.set(task, record);
+    tied.add(record);
+  }
 }
 
 /** Only copies ever fit alike, and the order of a reading must not choose among them. */
