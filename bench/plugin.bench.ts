@@ -187,7 +187,7 @@ async function boxes(notes: number, lists: number) {
       await settle(vault);
     }
     const { tasks } = await stop();
-    const { "plugin's total s": _total, ...row } = describeTasks(`${what}, ${notes}`, tasks);
+    const row = describeTasks(`${what}, ${notes}`, tasks);
     const each = Math.round(tasks.reduce((sum, task) => sum + task.pluginMs, 0) / times);
     rows.push({
       notes,

@@ -4,7 +4,7 @@ import { isOpen } from "../tasks/finding";
 import { reviewThread, type TreeChange } from "../tasks/fingerprint";
 import { reworkIn } from "../tasks/rework";
 import type { TaskFacts } from "../tasks/task";
-import { formatGap } from "../tasks/time";
+import { formatGap, isBareDay } from "../tasks/time";
 import { outcomeWords, whatChanged, type Said } from "../tasks/what-changed";
 import { compareText } from "../values/order";
 import { clip, count, listOf, spoken } from "../wording/phrases";
@@ -134,7 +134,11 @@ function changed(root: TaskFacts, tree: readonly TaskFacts[], mentions: Mentions
 function outcome(root: TaskFacts, tree: readonly TaskFacts[]): string {
   const status = plainText(spoken(root.status));
   const took = root.createdAt && root.completedAt && formatGap(root.createdAt, root.completedAt);
-  const day = root.place && root.completedAt && ` on ${root.completedAt.slice(0, 10)}`;
+  const day =
+    root.place &&
+    root.completedAt &&
+    isBareDay(root.completedAt) &&
+    ` on ${root.completedAt.slice(0, 10)}`;
   const when = [day, took && ` ${took} after it was created`].filter(Boolean).join();
   const state =
     root.state === "open"

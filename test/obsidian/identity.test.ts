@@ -35,6 +35,7 @@ test("warns before the same tracker gets notes under a second name", async () =>
   const [notes, { sources }] = [await vault.notes(), await vault.settings()];
   await vault.openSettings();
   await vault.click("Add a source");
+  await vault.dialog.getByLabel("Tracker").selectOption("roboco");
   await vault.dialog.getByLabel("Address").fill(sources[0].where);
   await vault.dialog.getByLabel("Name").fill("again");
   await vault.click("Add source");

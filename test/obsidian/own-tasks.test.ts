@@ -60,3 +60,12 @@ test.each([false, true])(
     await expect.poll(() => vault.read(root)).not.toContain("Rescued");
   },
 );
+
+test("names a TaskNotes task whose properties the app cannot read", async () => {
+  const vault = await openVault({
+    files: { "Tax.md": "---\ntitle: Tax: 2025\ntags: [task]\ndateCreated: 2026-03-01\n---\n" },
+    settings: { sources: [{ name: "own", kind: "tasknotes", where: "." }] },
+    localStorage: { "task-annals:approved:own": "yes" },
+  });
+  await statusIs(vault, /1 problem/);
+});

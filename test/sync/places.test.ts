@@ -160,6 +160,53 @@ describe("two lines have two notes", () => {
   });
 });
 
+describe("a finished line that is deleted leaves its note to no neighbour", () => {
+  const steps = "\n\t- [x] Laptop\n";
+  it.each<[string, string, Record<string, string>, Files, "poll" | "restart"]>([
+    [
+      "with its block id",
+      "Tax",
+      { "A.md": "- [x] Tax ^1", "B.md": "- [ ] Roses ^1" },
+      { "A.md": "" },
+      "poll",
+    ],
+    [
+      "with its block id and a later day",
+      "Review",
+      { "A.md": "- [x] Review ✅ 2026-03-04 ^r" },
+      { "A.md": "", "B.md": "- [x] Review ✅ 2026-03-11 ^r" },
+      "poll",
+    ],
+    [
+      "with most of its words",
+      "Send invoice to Acme",
+      { "A.md": "- [x] Send invoice to Acme\n- [ ] Send invoice to Globex" },
+      { "A.md": "- [x] Send invoice to Globex" },
+      "restart",
+    ],
+    [
+      "with its subtasks",
+      "Onboard Al",
+      { "A.md": `- [x] Onboard Al${steps}- [ ] Offboard Bo${steps}` },
+      { "A.md": `- [x] Offboard Bo${steps}` },
+      "restart",
+    ],
+    [
+      "that was seen open",
+      "Call Ann",
+      { "A.md": "- [x] Call Ann\n- [ ] Call Anna" },
+      { "A.md": "- [x] Call Anna" },
+      "poll",
+    ],
+  ])("%s", async (_like, title, first, change, how) => {
+    const world = new OwnNotes("checkboxes", first, { lone: true });
+    await world.sync();
+    const [{ path, facts }] = await world.titled(title);
+    await (how === "poll" ? world : world.restart()).write(change).sync({ depth: "poll" });
+    expect((await world.annals.find(path)).facts).toEqual(facts);
+  });
+});
+
 it("keeps a forgotten line forgotten when it moves", async () => {
   const world = new OwnNotes("checkboxes", { "A.md": paint });
   await world.sync();

@@ -94,7 +94,10 @@ describe("a sync that follows another process's", () => {
     const [world, { ports }] = [new World(), watchedPorts()];
     const run = () => {
       const kind = name.split(" ")[0]!;
-      world.connection = connect({ name: "shop", kind, where, folder: "Annals", all: true }, ports);
+      world.connection = connect(
+        { name: "shop", kind, where, folder: "Annals", all: true, lone: true },
+        ports,
+      );
       return runAgain(world);
     };
     await run();

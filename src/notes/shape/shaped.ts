@@ -26,7 +26,7 @@ export function isSharedList(value: PropertyValue | SharedList | undefined): val
 }
 
 /** What a shape adds comes from `facts`, and is known only where the task was rendered whole. */
-export function shapedProperties(
+function shapedProperties(
   ours: OurProperties,
   shape: Shape | undefined,
   facts: TaskFacts | undefined,

@@ -100,7 +100,9 @@ export class Listing {
         path: file.path,
         stamp: `${file.stat.mtime}:${file.stat.size}`,
         unrelated: !file.path.startsWith(folder) && !mayBeOurs(cache),
-        properties: cache ? (cache.frontmatter ?? none) : undefined,
+        // Broken properties are there, but not known.
+        properties:
+          cache?.frontmatter ?? (cache && cache.sections?.[0]?.type !== "yaml" ? none : undefined),
         hasBoxes: cache
           ? (cache.listItems?.some(({ task }) => task !== undefined) ?? false)
           : undefined,

@@ -5,6 +5,8 @@ import { sinceSchema } from "../../sync/settings";
 import { count, messageOf } from "../../wording/phrases";
 import { addField, addMenu, DialogFooter } from "../dialogs";
 
+const wishExample = "#work, Projects";
+
 export interface SelectionForm {
   title: string;
   folder: string;
@@ -137,7 +139,7 @@ function addLoneBoxes(
     "Only those with a tag or in a folder",
     "Optional. Put commas between several.",
   )
-    .setPlaceholder("#work, Projects")
+    .setPlaceholder(wishExample)
     .setValue(wishes.join(", "))
     .setDisabled(!isOn)
     .onChange((typed) => {

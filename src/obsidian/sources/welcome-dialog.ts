@@ -69,7 +69,7 @@ export class WelcomeDialog extends Modal {
     const row = new Setting(el).setName("Tasks in this vault").setDesc("Looking…");
     try {
       const found = await find();
-      row.setDesc("No finished check boxes or TaskNotes tasks are waiting for a note.");
+      row.setDesc("No finished task in your own notes is waiting to be added.");
       if (found.length === 0) return;
       el.empty();
       const sample = this.contentEl.querySelector(".mod-cta");

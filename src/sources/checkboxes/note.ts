@@ -6,7 +6,7 @@ import type { Task, TaskFacts, TaskPlace } from "../../tasks/task";
 import { toInstant } from "../../tasks/time";
 import { countBy } from "../../values/groups";
 import { hashOf } from "../../values/hash";
-import { isOurNote, nameOfNote, type SourceNote } from "../files/note-source";
+import { headOf, isOurNote, nameOfNote, type SourceNote } from "../files/note-source";
 import { readBoxFields, type BoxFields } from "./fields";
 import { readCard } from "./kanban";
 import { readOutline, type Box } from "./outline";
@@ -35,9 +35,10 @@ export function readBoxes(
   note: SourceNote,
   settings: TasksSettings,
 ): NoteBoxes | undefined {
-  if (!/\[.\]/u.test(written) || isOurNote(written)) return undefined;
+  if (!/\[.\]/u.test(written)) return undefined;
   const text = withoutControls(written).replaceAll("\u00A0", " ");
-  const head = /^---[ \t]*\n/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";
+  if (isOurNote(text)) return undefined;
+  const head = headOf(text);
   // The boxes in an audit's plan are questions that wait for a verdict.
   if (/^feature_slug:/m.test(head) && text.includes("\n# Implementation Plan: ")) return undefined;
   const isBoard = /^kanban-plugin:/m.test(head);

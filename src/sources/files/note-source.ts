@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { scanLines, type ScannedLine } from "../../markdown/scan";
 import type { NoteFolder, NoteSigns } from "../../tasks/note-folder";
 import type { TaskPlace } from "../../tasks/task";
 import { parseJson } from "../../values/json";
@@ -21,6 +22,7 @@ export interface NoteTracker<Settings, Row> {
   join(rows: ReadonlyMap<string, Row>, settings: Settings): Omit<Reading, "incomplete">;
 }
 
+const factsStart = "<!-- annals:facts ";
 const maxSettingsBytes = 50 * 2 ** 20;
 /** What Syncthing, Dropbox, Nextcloud and Obsidian Sync make of a note that was edited twice. */
 const conflictCopy = /\.sync-conflict-\d|conflicted copy/i;
@@ -81,9 +83,17 @@ export function noteSource<Settings, Row>(
 
 /** Whether we wrote a note: a task's, a ledger, a page, a report or a sweep. */
 export function isOurNote(text: string): boolean {
-  return /^["']?annals_(?:id|source|page|report|sweep|reflection)["']? *:|^<!-- annals:facts /m.test(
-    text,
+  const isFacts = ({ text: line, kind }: ScannedLine): boolean =>
+    kind !== "code" && line.startsWith(factsStart);
+  return (
+    /^["']?annals_(?:id|source|page|report|sweep|reflection)["']? *:/m.test(headOf(text)) ||
+    (text.includes(factsStart) && [...scanLines(text)].some(isFacts))
   );
+}
+
+/** Its properties as they are written, without the line that closes them. */
+export function headOf(text: string): string {
+  return /^---[ \t]*\n/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";
 }
 
 export function nameOfNote(path: string): string {

@@ -4,9 +4,9 @@ import { readFrontMatter } from "../../markdown/front-matter";
 import { wordsHashOf } from "../../markdown/word-hashes";
 import { hasWords } from "../../markdown/words";
 import type { TaskFacts, TaskPlace } from "../../tasks/task";
-import { toInstant } from "../../tasks/time";
+import { isBareDay, toInstant } from "../../tasks/time";
 import { hashOf } from "../../values/hash";
-import { isOurNote, nameOfNote, type SourceNote } from "../files/note-source";
+import { headOf, isOurNote, nameOfNote, type SourceNote } from "../files/note-source";
 import { statusKey } from "../statuses";
 import { isExcluded, isTask, tagsIn, textsIn, type TaskNotesSettings } from "./settings";
 
@@ -39,7 +39,7 @@ export function readTaskNote(
   const text = withoutControls(written);
   const read = readFrontMatter(text);
   if (read.kind === "broken") {
-    const isLikely = text.split("\n---", 1)[0]?.includes(`\n${settings.fieldMapping.dateCreated}:`);
+    const isLikely = headOf(text).includes(`\n${settings.fieldMapping.dateCreated}:`);
     return isLikely && !isOurNote(text) ? read : undefined;
   }
   const properties = read.kind === "read" && propertiesSchema.safeParse(read.properties).data;
@@ -67,7 +67,8 @@ export function readTaskNote(
     (entry) => toInstant(timeEntrySchema.safeParse(entry).data?.startTime) ?? [],
   );
   const [id, createdAt] = [idOfNote(note.path), toInstant(one("dateCreated"))];
-  const anchor = createdAt ?? (hasWords(read.body) ? wordsHashOf(read.body) : undefined);
+  const ownText = hasWords(read.body) ? wordsHashOf(read.body) : undefined;
+  const anchor = createdAt && !isBareDay(createdAt) ? createdAt : ownText;
   return {
     kind: "task",
     facts: {

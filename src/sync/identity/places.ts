@@ -34,7 +34,7 @@ interface Rule {
   key: (line: Line) => unknown[] | undefined;
   /** Lines that it cannot tell apart pair off in their order, if each side lies in one note. */
   pairsOff?: true;
-  fits?: (task: Line, record: Line) => boolean;
+  fits?: (task: Line, record: Line, given: Matching) => boolean;
 }
 
 /** For a line that reads as it did. The surest come first. */
@@ -43,7 +43,12 @@ const unchanged: Rule[] = [
   asItWas(({ path, part, parts }) => [path, part, parts]),
   asItWas(({ path, parts }) => [path, parts]),
   asItWas(({ path }) => [path]),
-  { key: ({ place: { anchor, occurrence } }) => (anchor ? [anchor, occurrence] : undefined) },
+  {
+    key: ({ place: { anchor, occurrence } }) => (anchor ? [anchor, occurrence] : undefined),
+    // A template or a copy gives several tasks one anchor.
+    fits: (task, record) =>
+      !isFinished(record.clues) || task.title === record.title || task.ending === record.ending,
+  },
   // Its note was moved or renamed, or it went to another.
   asItWas(({ path = "", parts }) => [nameOfNote(path), parts]),
   asItWas(({ parts }) => [parts]),
@@ -111,7 +116,7 @@ export function* matchByPlace(given: Matching): Steps<Map<Clues, Clues>> {
         if (key !== undefined && groups.has(key)) addTo(rivals, key, task);
       });
       const fits = (task: Line, record: Line): boolean =>
-        mayBe(task, record, areSiblings, given) && rule.fits?.(task, record) !== false;
+        mayBe(task, record, areSiblings, given) && rule.fits?.(task, record, given) !== false;
       for (const [key, group] of rivals)
         for (const [task, record] of yield* pairsAmong(group, groups.get(key) ?? [], rule, fits))
           if (!tied.has(task) && !tied.has(record)) yield* tie(task, record);
@@ -241,10 +246,11 @@ function mayBe(task: Line, record: Line, areSiblings: boolean, { wasOpen }: Matc
   const isAsOld = hasTimeOfDay(now) ? createdTogether(now, then) : undefined;
   if (isAsOld !== undefined) return isAsOld;
   if (record.hasLeft && isFinished(then) && (!isFinished(now) || wasOpen?.(now.id))) return false;
-  if (task.place.anchor !== undefined && task.place.anchor === record.place.anchor)
-    return !record.hasLeft || task.title === record.title;
-  if (isLater(now, then)) return false;
-  if (areSiblings || task.place.path === record.place.path || !isFinished(then)) return true;
+  const isInNote = areSiblings || task.place.path === record.place.path;
+  const isAnchored = task.place.anchor !== undefined && task.place.anchor === record.place.anchor;
+  if (isAnchored && isInNote && !record.hasLeft) return true;
+  if (isLater(now, then) || (record.hasLeft && task.title !== record.title)) return false;
+  if (isInNote || !isFinished(then)) return true;
   const names = [task, record].map(({ place }) => nameOfNote(place.path ?? ""));
   const isOnAnotherDay = names[0] !== names[1] && names.every(isDatedName);
   return isFinished(now) && (then.completedAt !== undefined || !isOnAnotherDay);
@@ -265,17 +271,18 @@ function sharePart(task: Line, record: Line): boolean {
   return record.children.some(({ title }) => titles.has(title));
 }
 
-function isReworded(task: Line, record: Line): boolean {
+function isReworded(task: Line, record: Line, { wasOpen }: Matching): boolean {
   const [now, then] = [task.clues, record.clues];
+  // A listener knows whether it stood beside the record, as "Invoice Ann" does beside "Invoice Bob".
+  const isNeighbour = isFinished(then) ? wasOpen?.(now.id) : false;
+  if (isNeighbour) return false;
   const [is = "", was = ""] = [now.title, then.title];
   const hasSameParts = record.place.parts !== undefined && task.place.parts === record.place.parts;
   if (hasSameParts && then.completedAt) return true;
   // "Chapter 2" is no slip for "Chapter 1".
   const [digits, digitsThen] = [is.replace(/\D/g, ""), was.replace(/\D/g, "")];
-  if (digits && digitsThen && digits !== digitsThen) return false;
-  return (
-    hasSameParts ||
-    (sharePart(task, record) &&
-      (didYouMean(is, [was]) !== "" || titlesShareWords(now, then) || titlesOverlap(now, then)))
-  );
+  if ((digits && digitsThen && digits !== digitsThen) || !sharePart(task, record)) return false;
+  if (didYouMean(is, [was]) !== "" || titlesOverlap(now, then)) return true;
+  const isSure = isNeighbour === false || then.completedAt !== undefined;
+  return isSure && (hasSameParts || titlesShareWords(now, then));
 }

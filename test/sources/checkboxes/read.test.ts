@@ -78,6 +78,12 @@ describe("a list", () => {
     expect(await shapeOf(text)).toEqual(["Yes"]);
   });
 
+  it("is read in a note that quotes one of ours", async () => {
+    expect(await shapeOf("```\nannals_id: a/b\n<!-- annals:facts {} -->\n```\n- [x] A")).toEqual([
+      "A",
+    ]);
+  });
+
   it("ends at a heading or a paragraph", async () => {
     expect(await shapeOf("- [x] A\n# Next\n  - [x] B\n\nText\n\n  - [x] C")).toEqual([
       "A",

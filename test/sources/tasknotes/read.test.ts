@@ -141,6 +141,17 @@ it("gives a new task under an old one's name a note of its own", async () => {
   expect(await vault.titled("Paint")).toHaveLength(2);
 });
 
+it.each([{ dateCreated: "2026-03-01" }, { dateCreated: "2026-03-01T10:00:00Z" }, {}])(
+  "gives a deleted task's note to no open one from the same template: %o",
+  async (shared) => {
+    const task = (status: string) => note({ status, ...shared }, "## Notes");
+    const vault = world({ "Tax.md": task("done"), "Dentist.md": task("open") });
+    await vault.sync();
+    await vault.write({ "Tax.md": null }).sync();
+    expect(await vault.titled("Tax")).toMatchObject([{ facts: { state: "completed" } }]);
+  },
+);
+
 it("takes no note of ours for a task, and warns when TaskNotes would", async () => {
   const settings = {
     taskIdentificationMethod: "property",
