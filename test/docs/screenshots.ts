@@ -66,7 +66,9 @@ async function sampleVault() {
   await context.clock.install({ time: "2026-10-16T09:30:00Z" });
   const localStorage = { "task-annals:approved:sample": "yes" };
   const vault = new TestVault(await context.newPage(), { name: "Ferries", localStorage });
-  const settings = { sweepHours: 0, sources: [{ name: "sample", kind: "sample" }] };
+  // The evidence follows the narrative, so that one picture has both.
+  const shape = { sectionOrder: ["commits", "findings"] };
+  const settings = { sweepHours: 0, shape, sources: [{ name: "sample", kind: "sample" }] };
   await vault.start({ [settingsPath]: JSON.stringify(settings), [auditPath]: ferryAudit });
   await vault.statusBar.getByText(/synced/).waitFor();
   return vault;

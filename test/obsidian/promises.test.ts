@@ -10,7 +10,7 @@ import { written } from "../promises/written";
 
 it.each(releases())(
   "starts where $version left off, and offers all it did",
-  async ({ release }) => {
+  async ({ release, version }) => {
     const tracker = release.tracker();
     tracker.auth = { mode: "token", token: written.token };
     const { http } = standIns(tracker.http);
@@ -25,7 +25,8 @@ it.each(releases())(
       ["Survey the berth", "pending"],
       ["Sell the dinghy", "pending"],
       ["Count the ropes", "written"],
-      ["Sweep the deck", "not needed"],
+      // Later releases have it marked as dropped.
+      ...(version === "0.1.0" ? [["Sweep the deck", "not needed"]] : []),
       ["Ring the bell", "written"],
       ["Set the clock", "stale"],
       ["Light the quay", "draft"],

@@ -28,6 +28,8 @@ export const written = {
     awaitsStart: false,
     git: false,
     groupTypes: ["initiative"],
+    lone: ["#quay"],
+    table: { columns: { title: "Job" }, dateOrder: "day-first", zone: "Europe/Lisbon" },
   },
   shape: {
     path: "{completed:YYYY}/{id} {title}",
@@ -37,6 +39,14 @@ export const written = {
     linkProject: true,
     dailyNote: { folder: "Journal", format: "YYYY-MM-DD" },
     sectionOrder: ["findings", "subtasks"],
+  },
+  /** The tasks of a second vault, which has no tracker. Release 0.1.0 has none. */
+  ownTasks: {
+    ".obsidian/plugins/task-annals/data.json": JSON.stringify({
+      sources: ["checkboxes", "tasknotes"].map((kind) => ({ name: kind, kind, where: "." })),
+    }),
+    "Quay.md": "## Spring\n\n- [x] Tar the posts ✅ 2026-03-04\n\t- [x] Buy tar\n",
+    "Paint the hut.md": "---\ntags: [task]\nstatus: done\ndateCreated: 2026-03-01T10:00:00Z\n---\n",
   },
   token: "a-stand-in-token",
   author: "The purser",

@@ -6,7 +6,7 @@ import { stringify } from "yaml";
 import { scratchFolder } from "../../support/command";
 import { filesIn } from "../../support/disk";
 import { openRelease } from "../in-app";
-import { standIns } from "../in-process";
+import { run, standIns } from "../in-process";
 import { writeFiles } from "../inputs";
 import { Release, stateFolderOf } from "../releases";
 import { flagSurface } from "../surface/flags";
@@ -36,6 +36,18 @@ it("records what the command and the plugin store", async () => {
     "indexed-db.json": json(databases),
     "state-folder.json": json({ "/vault": relative(state, stateFolderOf("/vault")).split(sep) }),
   });
+});
+
+it("records the notes of a vault's own tasks", async () => {
+  const vault = join(folder, "own-tasks");
+  vi.stubEnv("XDG_STATE_HOME", scratchFolder());
+  writeFiles(vault, written.ownTasks);
+  await run(vault, ["sync"]);
+  for (const { id } of (await run(vault, ["pending"])).json.roots)
+    await run(vault, ["narrate", id, "--text", written.narrative, "--by", written.author]);
+  expect(
+    [...filesIn(vault).values()].filter((text) => text.includes(written.narrative)),
+  ).toHaveLength(2);
 });
 
 it("records the plugin's surface", async () => {
