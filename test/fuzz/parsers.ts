@@ -181,6 +181,7 @@ export const parsers: Parser[] = [
           isLastRecord: () => true,
         }),
       ],
+    refusal: (error) => /properties cannot be read/.test(String(error)),
   },
   { name: "audit", sample: audit, run: readWhole },
   {

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { findingNamed, waiveFinding } from "../../src/app/desk";
-import { World, type TaskSketch } from "../support/world";
+import { open, World, type TaskSketch } from "../support/world";
 import { Dice } from "./dice";
 import { removeRepository } from "./git";
 import { play } from "./history";
@@ -44,6 +44,29 @@ describe("faults that the simulation found", () => {
   ])("%s", async (_behaviour, seed) =>
     expect((await play(seed, { plain: true }))?.message).toBeUndefined(),
   );
+
+  it("gives a finished task's note to no new one with the same running notes", async () => {
+    const world = new World();
+    const alike = { createdAt: undefined, summary: "Refund single lines." };
+    world.tracker.set("a", { ...alike, title: "Refunds", description: "By the line." });
+    await world.sync();
+    world.tracker.set("a", { ...open, title: "Coupons", description: "One each." });
+    await world.sync();
+    expect(world.properties("a")).toMatchObject({ title: "Refunds", status: "completed" });
+  });
+
+  it("does not see a pruned task finish when another device's note of it arrives", async () => {
+    const world = new World();
+    world.tracker.set("a");
+    await world.sync();
+    const finished = world.note("a");
+    world.tracker.set("a", open);
+    await world.sync();
+    world.tracker.prune("a");
+    world.edit("a", () => finished);
+    await world.sync();
+    expect(world.note("a")).not.toContain("seen finished");
+  });
 
   it("gives no third note to a task that has two, and then another id", async () => {
     const world = new World();

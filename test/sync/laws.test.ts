@@ -221,8 +221,13 @@ describe("the laws of a sync", () => {
         const behind = newWorld(world.tracker.copy(), world.vault);
         applyChanges(world.tracker, later);
         await world.sync();
-        const facts = async () =>
-          new Map((await world.annals.notes()).map((note) => [note.id, note.facts]));
+        // As the notes hold them: an open subtask that a lagging tracker lacks leaves its tree for now.
+        const facts = async () => {
+          await world.annals.notes();
+          return new Map(
+            world.annals.catalog.notesFrom("shop").map((note) => [note.id, note.facts]),
+          );
+        };
         const before = await facts();
         await behind.sync({ sameSource: true });
         const after = await facts();

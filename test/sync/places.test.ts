@@ -80,6 +80,15 @@ describe("a line keeps its note, id and narrative", () => {
     );
   });
 
+  it("when its parent is deleted", async () => {
+    const world = new OwnNotes("checkboxes", { "A.md": "- [x] Paint\n\t- [x] Buy ✅ 2026-03-01" });
+    await world.sync();
+    for (const text of ["- [x] Buy ✅ 2026-03-01", "- [x] Buy"])
+      await world.write({ "A.md": text }).sync();
+    expect(await world.writesOfFreshSync()).toEqual([]);
+    expect((await world.titled("Buy")).map(({ left }) => left)).toEqual([undefined]);
+  });
+
   it("when its day is put back", async () => {
     const [first, second] = ["05", "04"].map((day) => ({
       "A.md": dated(paint, `✅ 2026-03-${day}`),

@@ -248,6 +248,8 @@ class Matcher {
 
   /** A text that other tasks have too is a template, and shows nothing. */
   private sharesOwnText(task: Clues, record: Clues): boolean {
+    // Notes that read alike are too little to undo a finished task's title, description and state.
+    if (isFinished(record) && !isFinished(task) && textsDiffer(task, record)) return false;
     const textsOf = ({ brief, summary }: Clues): (string | undefined)[] => [brief, summary];
     const byText = (this.byText ??= groupByEach(this.given.records, textsOf));
     const title = titleHashOf(record);

@@ -195,9 +195,11 @@ function* linesFrom(
     lines.push(line);
     if (!byId.has(id)) byId.set(id, line);
   });
-  yield* stepThrough(lines, (line) =>
-    (byId.get(line.clues.parentId ?? "")?.children ?? roots).push(line),
-  );
+  yield* stepThrough(lines, (line) => {
+    const parent = byId.get(line.clues.parentId ?? "");
+    // A note keeps a parent that was deleted, though its own line is now at the top.
+    (parent && (line.hasLeft || !parent.hasLeft) ? parent.children : roots).push(line);
+  });
   return { all: lines, roots, byId };
 }
 

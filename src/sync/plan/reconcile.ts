@@ -82,8 +82,16 @@ export function* reconcile(knowledge: Knowledge): Steps<Reconciled> {
     const keepsTexts = isAbridged && earlier !== undefined && earlier.state !== "open";
     return keepsTexts ? { facts: withTextsOf(earlier, linked) } : { facts: linked, text };
   };
-  const withGit = (task: Task): Task =>
-    evidenced(task, recorded.get(task.facts.id), remembered, knowledge.evidence);
+  // Facts from a note are not seen to finish: another device's copy may just have arrived.
+  const withGit = (task: Task): Task => {
+    const { id } = task.facts;
+    const { sight, watching } = knowledge.evidence ?? {};
+    const isSeen = fresh.has(id) && !newerInVault.has(id);
+    return evidenced(task, recorded.get(id), remembered, {
+      sight,
+      watching: isSeen ? watching : undefined,
+    });
+  };
 
   const tasks: Task[] = [];
   yield* stepThrough(reading.tasks, (task) => {
