@@ -75,8 +75,12 @@ function splitSides(text: string): { sides: SideLine[][]; isOurs: boolean; isOrd
   };
   const isInOurs = (): boolean => places.some((place) => place !== "own text");
   let hunk: Hunk | undefined;
+  const lines = linesOf(text);
+  const markers = lines.filter((line) => isMarkerLine(line.text));
+  let markersPassed = 0;
 
-  for (const line of linesOf(text)) {
+  for (const line of lines) {
+    if (line === markers[markersPassed]) markersPassed++;
     const raw = text.slice(line.from, line.next);
     const mark = isConflictMark(line.text) ? line.text[0] : undefined;
     hunk?.whole.push(raw);
@@ -99,8 +103,10 @@ function splitSides(text: string): { sides: SideLine[][]; isOurs: boolean; isOrd
     else if (mark === ">" && hunk.reading === 1) {
       // Blank lines between regions are nobody's text.
       hunk.isOurs ||= !hunk.sides.flat().join("").trim();
+      // Above an end marker it is in a region, even one that has lost its begin marker.
+      const isSplit = hunk.isOurs || !!markers[markersPassed]?.text.includes("annals:end");
       for (const side of [0, 1] as const)
-        keep(side, hunk.isOurs ? hunk.sides[side] : hunk.whole, hunk.isOurs);
+        keep(side, isSplit ? hunk.sides[side] : hunk.whole, isSplit);
       result.isOurs ||= hunk.isOurs;
       hunk = undefined;
     } else if (mark) result.isOrderly = false;

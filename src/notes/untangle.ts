@@ -10,6 +10,7 @@ import { markOfLine, writtenAmong } from "./line-marks";
 import { firstLines, piecesOf } from "./loose-parts";
 import { withMarkers } from "./markers";
 import { isOurValue } from "./merge-properties";
+import { withOneNarrative } from "./mixed-narrative";
 import { calloutsIn, findNarrativeSection, isWordsOnRecord, narrativeText } from "./narrative";
 import { encodeRecord, type NoteRecord } from "./record";
 import { withReadableProperties } from "./repair-properties";
@@ -102,9 +103,10 @@ export function untangle(side: SideLine[], evidence: Evidence): Untangled {
     (stretch) => stretch.name !== undefined && !kept.has(stretch),
   );
   const signed = withoutUnsigned(text, evidence.records, hasLoneMarker);
+  const single = withOneNarrative(signed.text, side, evidence.records);
   return {
-    text: signed.text,
-    strays: [...strays, signed.unsigned].filter(hasWords),
+    text: single.text,
+    strays: [...strays, signed.unsigned, single.other].filter(hasWords),
     lost: [...lost],
   };
 }
