@@ -5,7 +5,7 @@ import type { IntactNote } from "./parse";
 import type { RenderedTask } from "./render";
 import { appendToSection, unknownText } from "./rescue";
 
-const texts: SectionName[] = ["description", "criteria", "notes", "comments"];
+export const textSections: SectionName[] = ["description", "criteria", "notes", "comments"];
 
 /**
  * Keeps the lines of a finished task's texts that a new description takes away. Without an exact
@@ -20,8 +20,10 @@ export function withEarlierTexts(text: string, note: IntactNote, task: RenderedT
   if (wordsOf(is("description")).includes(wordsOf(was("description")))) return text;
 
   // The note as it now is holds the new texts, what was rescued, and what was kept before.
-  const headings = texts.map((name) => `## ${sectionTitles[name]}`).join("\n");
-  const leaving = texts.map((name) => unknownText(was(name), [text, headings])).filter(Boolean);
+  const headings = textSections.map((name) => `## ${sectionTitles[name]}`).join("\n");
+  const leaving = textSections
+    .map((name) => unknownText(was(name), [text, headings]))
+    .filter(Boolean);
   if (leaving.length === 0) return text;
   const label = `_From the tracker${recorded ? `, for ${plainText(recorded.title)}` : ""}:_`;
   return appendToSection(text, earlierTextsTitle, [label, ...leaving].join("\n\n"));

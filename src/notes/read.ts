@@ -1,4 +1,4 @@
-import { applyEdits } from "../markdown/edits";
+import { applyEdits, insertBlock } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { lineEndOf, withoutMacLineEnds } from "../markdown/lines";
 import { isOlder } from "../tasks/age";
@@ -7,6 +7,7 @@ import type { TaskFacts } from "../tasks/task";
 import { keepingWaivers } from "../tasks/waivers";
 import { compareText } from "../values/order";
 import { bomOf, conflictVersions, withBothSides } from "./conflicts";
+import { textSections } from "./earlier-texts";
 import { narrativeTitle, sectionTitles, unsettledConflict } from "./format";
 import { splitMarks } from "./line-marks";
 import { hasLooseParts } from "./loose-parts";
@@ -18,6 +19,7 @@ import { parseNote, type IntactNote, type ParsedNote } from "./parse";
 import { decodeRecord, type NoteRecord } from "./record";
 import { outvotedWaivers } from "./repair-waivers";
 import { unknownInMerge, unknownText } from "./rescue";
+import { isOff } from "./shape/shape";
 import { typedBetweenSides, untangle, type Untangled } from "./untangle";
 
 const gluedMarkers = /^<!-- annals:end [a-z-]+ -->(?=<!-- annals:)/gm;
@@ -156,7 +158,7 @@ function healed(
     outvotedDescription(older, newer),
   ];
   return {
-    ...kept,
+    ...withTextsOf(other, kept, wrote),
     source: newer.source,
     id: task?.id ?? kept.id,
     lacksRegions: lost.length > 0 ? lost : undefined,
@@ -164,6 +166,22 @@ function healed(
     otherShapes: records.map((record) => record.shape),
     otherSide: [...new Set(strays)],
   };
+}
+
+/** A tracker's texts that only the other side's shape shows may be the last record. A sync decides. */
+function withTextsOf(other: IntactNote, kept: IntactNote, wrote: string): IntactNote {
+  const hidden = [...other.markers.regions.values()].filter(
+    ({ name }) =>
+      textSections.some((text) => text === name && isOff(text, kept.record.shape)) &&
+      !kept.markers.regions.has(name),
+  );
+  if (hidden.length === 0 || other.record.task?.brief !== kept.record.task?.brief) return kept;
+  const blocks = hidden.map(({ from, to }) => other.text.slice(from, to)).join("\n\n");
+  const note = parseNote(
+    insertBlock(kept.text, kept.markers.facts?.from ?? kept.text.length, blocks),
+    wrote,
+  );
+  return note.kind === "intact" ? note : kept;
 }
 
 /** The newest state, with the waivers of every other state of that task. */

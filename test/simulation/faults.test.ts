@@ -68,6 +68,22 @@ describe("faults that the simulation found", () => {
     expect(world.note("a")).not.toContain("seen finished");
   });
 
+  it("keeps a pruned task's description that only one side of a conflict shows", async () => {
+    const [plain, shaped] = [new World(), new World()];
+    plain.tracker.set("a", { description: "By the line." });
+    shaped.connection.source = plain.tracker;
+    shaped.settings.shape = { sectionsOff: ["description"] };
+    for (const world of [plain, shaped]) await world.sync();
+    const body = (text: string) => text.slice(text.indexOf("## Narrative"));
+    const theirs = body(shaped.note("a")).replace("<!-- annals:facts", "## Mine\n\nWords.\n\n$&");
+    plain.edit("a", (text) =>
+      text.replace(body(text), (ours) => `<<<<<<< ours\n${ours}=======\n${theirs}>>>>>>> theirs\n`),
+    );
+    plain.tracker.prune("a");
+    await plain.sync();
+    expect(plain.note("a")).toMatch(/^(?![^]*<<<)(?=[^]*Words\.)[^]*By the line\./);
+  });
+
   it("gives no third note to a task that has two, and then another id", async () => {
     const world = new World();
     const undated = { createdAt: undefined, title: "Refunds" };
