@@ -28,13 +28,23 @@ export const firstLines = new Map<string, string>([
   ...calloutNames.map((name) => [name, `> ${calloutPhrases[name][0]}`] as const),
 ]);
 
+/** Holds the place of the facts during a repair. They end a narrative, so they must not move. */
+export const factsPlace = "<!-- annals:facts -->";
+
+/** Of several facts comments the last keeps its place, unless that is inside a region. */
+export function keepsPlace(below: string): boolean {
+  if (/<!--[ \t]*annals:facts\b/.test(below)) return false;
+  const [next] = below.matchAll(anyMarker);
+  return next?.[1] !== "end";
+}
+
 /** A damaged note's body, piece by piece. */
 export type Piece = { text: string } & (
   | { kind: "whole" | "double"; name: string; content: string; exactHash: string }
   /** A marker that has lost its partner. */
   | { kind: "marker"; name: string; exactHash?: string }
   /** A `cut` line holds part of a marker. A `narrative` line is known to be a person's. */
-  | { kind: "line" | "cut" | "narrative" }
+  | { kind: "line" | "cut" | "narrative" | "facts" }
 );
 
 export function piecesOf(body: string, record: NoteRecord | undefined): Piece[] {
@@ -45,7 +55,7 @@ export function piecesOf(body: string, record: NoteRecord | undefined): Piece[] 
   const addLines = (to: number): void => {
     const lines = linesOf(body.slice(copied, to)).map(({ text }) => text);
     if (copied > 0 && lines[0] === "") lines.shift();
-    for (const text of lines) pieces.push({ kind: "line", text });
+    for (const text of lines) pieces.push({ kind: text === factsPlace ? "facts" : "line", text });
   };
   for (const [at, { 0: text, 1: edge, 2: name = "", 4: exactHash, index }] of markers.entries()) {
     if (index < copied) continue;

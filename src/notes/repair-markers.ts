@@ -6,6 +6,7 @@ import { isCutFrom } from "./cuts";
 import { isCallout, sectionTitles, type SectionName } from "./format";
 import { splitMarks, writtenAmong } from "./line-marks";
 import {
+  factsPlace,
   firstLines,
   looseInNarrative,
   lostRegions,
@@ -25,7 +26,7 @@ export type Stray = [origin: string, words: string];
 /**
  * Puts a pair of markers around each generated part that has lost one, so that none of it passes
  * for a person's. Gives the words that then have no place. `isPending` says that there was no
- * narrative, which matters once the facts are lost.
+ * narrative, which matters once the facts are lost. The text has one `factsPlace`.
  */
 export function withPairedMarkers(
   text: string,
@@ -39,7 +40,8 @@ export function withPairedMarkers(
   const cuts = pieces.filter(({ kind }) => kind === "cut").map((piece) => piece.text);
   const markers = markerEnds([]);
 
-  for (const lost of lostRegions(pieces, record)) {
+  const regions = lostRegions(pieces, record);
+  for (const lost of regions) {
     const [from, to] = extentOf(lost, pieces, isPending);
     const lines = pieces
       .slice(from, to)
@@ -75,11 +77,26 @@ export function withPairedMarkers(
   }
   const mangled = cuts.filter((line) => !isCutFrom(line, markers));
   if (mangled.length > 0) strays.push(["a damaged marker", codeBlock(mangled.join("\n"))]);
-  const body = joined(withoutOursInNarrative(pieces, known));
+  const remains = regions.length > 0 ? mangled.filter((line) => /[{}]/.test(line)) : cuts;
+  const body = joined(withFactsPlace(withoutOursInNarrative(pieces, known), remains));
   return {
     text: applyEdits(text, [{ from: bodyFrom, to: text.length, insert: body }]),
     strays: strays.filter(([, words]) => words),
   };
+}
+
+/** Where the facts stood, or what may be their `remains`, unless that splits the narrative on record. */
+function withFactsPlace(pieces: Piece[], remains: string[]): Piece[] {
+  const kinds = pieces.map(({ kind }) => kind);
+  const cut = pieces
+    .map(({ kind, text }) => kind === "cut" && remains.includes(text))
+    .lastIndexOf(true);
+  const stood =
+    kinds.includes("facts") || cut < kinds.lastIndexOf("whole") ? kinds.indexOf("facts") : cut;
+  const splits = kinds.slice(0, stood).includes("narrative") && kinds.includes("narrative", stood);
+  const rest = pieces.filter(({ kind }) => kind !== "facts");
+  rest.splice(stood < 0 || splits ? rest.length : stood, 0, { kind: "facts", text: factsPlace });
+  return rest;
 }
 
 /** From its first line that is left to its last, with a line at either end that a deletion cut. */
@@ -170,7 +187,7 @@ function joined(pieces: readonly Piece[]): string {
     const isText = kind === "line" || kind === "narrative";
     if (isText && isAfterGap && !text.trim()) continue;
     if (!isText && lines.at(-1) !== "") lines.push("");
-    if (kind === "whole") lines.push(text, "");
+    if (kind === "whole" || kind === "facts") lines.push(text, "");
     if (isText) lines.push(text);
     isAfterGap = !isText;
   }

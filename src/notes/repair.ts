@@ -1,4 +1,4 @@
-import { applyEdits, insertBlock } from "../markdown/edits";
+import { applyEdits } from "../markdown/edits";
 import { codeBlock } from "../markdown/escape";
 import { linesOf, withoutMacLineEnds } from "../markdown/lines";
 import { readProperties, setProperties, textProperty } from "../markdown/properties";
@@ -7,6 +7,7 @@ import { isConflictMark, typedOnMark } from "./conflicts";
 import { isCutFrom } from "./cuts";
 import { sectionTitles } from "./format";
 import { lineMarksOf } from "./line-marks";
+import { factsPlace, keepsPlace } from "./loose-parts";
 import { findMarkers } from "./markers";
 import { isWordsOnRecord, narrativeText } from "./narrative";
 import { readNote } from "./read";
@@ -17,6 +18,8 @@ import { likelyShape, recordFrom } from "./repair-record";
 import { outvotedWaivers, unrecordedWaivers, withWaiversOf } from "./repair-waivers";
 import { withRescued } from "./rescue";
 import { shapedText, type Shape } from "./shape/shape";
+
+const factsComments = /<!--[ \t]*annals:facts\b(?:[^\n>]*-->|.*)(?:\r?\n$)?/g;
 
 /**
  * Makes a damaged note readable again without its source, and drops nothing but our own markers
@@ -49,11 +52,13 @@ export function repairNote(existing: string, current?: Shape): string {
   let { record } = note;
   if (readNote(text).kind === "damaged") {
     const records: NoteRecord[] = [];
-    text = text.replace(/<!--[ \t]*annals:facts\b(?:[^\n>]*-->|.*)(?:\r?\n$)?/g, (comment) => {
+    const { bodyFrom } = readProperties(text);
+    text = text.replace(factsComments, (comment, at: number) => {
       const decoded = decodeRecord(findMarkers(comment).facts?.json ?? "");
       if (typeof decoded === "object") records.push(decoded);
       else strays.push(["the facts comment", codeBlock(comment.trim())]);
-      return "";
+      const isKept = at >= bodyFrom && keepsPlace(text.slice(at + comment.length));
+      return isKept ? `\n${factsPlace}\n` : "";
     });
     const { source, id } = note;
     record ??= records.find((one) => one.source === source && one.task?.id === id);
@@ -78,14 +83,11 @@ export function repairNote(existing: string, current?: Shape): string {
       record.task,
     );
     strays.push([sectionTitles.findings, [...new Set(reasons)].join("\n\n")]);
-    text = insertBlock(
-      paired.text,
-      paired.text.length,
-      encodeRecord({
-        ...record,
-        lines: lineMarksOf(findMarkers(paired.text).regions.values(), lines),
-      }),
-    );
+    const insert = encodeRecord({
+      ...record,
+      lines: lineMarksOf(findMarkers(paired.text).regions.values(), lines),
+    });
+    text = paired.text.replace(factsPlace, () => insert);
   }
   strays.push([sectionTitles.findings, unrecordedWaivers(text, record).join("\n\n")]);
   const dropped = properties.dropped.join("").trimEnd();

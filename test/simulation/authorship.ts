@@ -52,7 +52,12 @@ export function keepsNarratives(step: Step): Step {
   return async (turn) => {
     const isSound = [...notesIn(turn.device.files).values()].every(isSettled);
     const before = await settledNarratives(turn.device);
+    const paths = [...turn.device.files.keys()];
     const said = await step(turn);
+    // A narrative goes with its note. The path that it leaves may become a new note's.
+    const from = paths.find((path) => !turn.device.files.has(path));
+    const to = [...turn.device.files.keys()].find((path) => !paths.includes(path));
+    if (from && to && before.has(from)) before.set(to, before.get(from)!).delete(from);
     if (said && isSound) expectSameNarratives(before, await settledNarratives(turn.device), said);
     return said;
   };
