@@ -56,10 +56,12 @@ export const deleteSelection: Step = async ({ scene, device, dice }) => {
   // Facts that still read as facts are a person's word against ours.
   const isForged = is !== undefined && is !== was && typeof decodeRecord(is) === "object";
   scene.hasForgedFacts ||= isForged;
+  // A subtask keeps the narrative that it had as a root, and may be a root again.
+  const isNarrated = note.root !== undefined || findNarrativeSection(text, 0) !== undefined;
   const isEdit =
     isForged ||
     !isSettled(note) ||
-    (note.root !== undefined && reachesNarrative(text, from, to)) ||
+    (isNarrated && reachesNarrative(text, from, to)) ||
     (/mine/.test(note.root?.text ?? "") && hasOwnEdits);
   scene.hasCutNarrative ||= isEdit;
   const said = `deletes ${JSON.stringify(text.slice(from, to))} behind ${JSON.stringify(text.slice(Math.max(0, from - 30), from))} in "${path}"`;
