@@ -31,8 +31,13 @@ export const sourceKinds: readonly SourceKind[] = [
   sampleKind,
 ];
 
+/** Undefined for a kind that only a newer release has. */
+export function knownKind(id: string): SourceKind | undefined {
+  return sourceKinds.find((candidate) => candidate.id === id);
+}
+
 export function sourceKind(id: string): SourceKind {
-  const kind = sourceKinds.find((candidate) => candidate.id === id);
+  const kind = knownKind(id);
   if (kind) return kind;
   const known = sourceKinds.map((candidate) => candidate.id);
   throw new SourceError(

@@ -44,5 +44,5 @@ function ordinal(day: number): string {
 /** A tracker that keeps only the day gives midnight in UTC, which is that day in every zone. */
 export function completionDay({ state, completedAt }: TaskFacts, zone = "UTC"): string | undefined {
   if (state !== "completed" || !completedAt) return undefined;
-  return dayIn(completedAt.endsWith("T00:00:00.000Z") ? "UTC" : zone, completedAt);
+  return dayIn(zone, completedAt);
 }

@@ -1,5 +1,5 @@
 import type { SettingDefinition, SettingDefinitionItem } from "obsidian";
-import { sourceKinds } from "../../sources/kinds";
+import { knownKind, sourceKinds } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
 import type { Context } from "../context";
 import { addRowButton } from "../settings/rows";
@@ -84,8 +84,7 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
           result.say("Connecting…");
           result.say(await connections.check(source, connections.grantsFor(source)), "good");
         });
-      if (!sourceKinds.some(({ id, isInVault }) => isInVault && id === source.kind))
-        addRowButton(row, "Test connection", test);
+      if (!knownKind(source.kind)?.isInVault) addRowButton(row, "Test connection", test);
       addRowButton(row, "What to sync", () => chooseSelection(context, source));
       const hasFiles = sourceKinds.some((kind) => kind.id === source.kind && "files" in kind);
       if (hasFiles && source.git !== false && context.repository.vaultFolder !== undefined)
@@ -100,7 +99,7 @@ function sourceRow(context: Context, source: SourceSettings): SettingDefinition 
 
 function describeSource({ kind, where, project, since, all, lone }: SourceSettings): string {
   return [
-    sourceKinds.find(({ id }) => id === kind)?.label ?? kind,
+    knownKind(kind)?.label ?? kind,
     where !== "." && where,
     lone && (lone === true ? "lone boxes too" : `lone boxes of ${lone.join(", ")}`),
     project && `project ${project}`,

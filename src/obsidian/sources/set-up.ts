@@ -1,6 +1,6 @@
 import { ConfirmationModal } from "obsidian";
 import { findOwnTasks, type OwnTasks } from "../../app/own-tasks";
-import { sourceKind, sourceKinds } from "../../sources/kinds";
+import { knownKind, sourceKind, sourceKinds } from "../../sources/kinds";
 import type { SourceSettings } from "../../sync/settings";
 import { isRootNote } from "../../vault/noted";
 import type { Context } from "../context";
@@ -83,7 +83,7 @@ export function chooseSelection(context: Context, source: SourceSettings): void 
     title: isFirst ? `Before the first sync of “${name}”` : `What to sync from “${name}”`,
     folder: settings.current.folder,
     selection: { all, since, project, lone },
-    hasLoneBoxes: sourceKinds.some(({ id, hasLoneBoxes }) => hasLoneBoxes && id === source.kind),
+    hasLoneBoxes: knownKind(source.kind)?.hasLoneBoxes === true,
     editSource: () => editSource(context, source),
     async preview(selection, signal) {
       listeners.refuseWhenBrowsing();

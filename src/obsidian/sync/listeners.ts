@@ -1,6 +1,6 @@
 import type { Annals } from "../../app/annals";
 import type { Clock } from "../../pacing/clock";
-import { sourceKinds } from "../../sources/kinds";
+import { knownKind } from "../../sources/kinds";
 import type { Selection } from "../../sync/connection";
 import { UnfamiliarSourceError } from "../../sync/identity/recognize";
 import { listen } from "../../sync/listen";
@@ -208,9 +208,7 @@ export class Listeners {
       }
       device.set(`approved:${name}`, byNotes);
     }
-    const isInVault = sourceKinds.some(
-      ({ id, isInVault }) => isInVault && id === listener.source.kind,
-    );
+    const isInVault = knownKind(listener.source.kind)?.isInVault;
     await listen({
       changed: isInVault ? followEdits(this.around.events, clock, signal) : undefined,
       intervalMs: settings.current.intervalSeconds * 1000,
