@@ -5,10 +5,14 @@ import type { Citation, Place } from "../review";
 const token =
   /(`{3,12})([^\n`]{0,600})\n[^]*?(?:\1|$)|`{3,}|`` ([^\n]{1,600}?) ``|`([^`\n]+)`|\[[^[\]\n]{0,300}\]\(([^\s()]{1,600})\)|https?:\/\/\S+|((?:file:\/\/\/?)?(?:[A-Za-z]:(?=[\\/]))?[\p{L}\p{N}.@~/\\][\p{L}\p{N}_.@~+%/\\-]{0,5000})/gu;
 const range = /L?(\d{1,9})(?::\d+)?(?:[-–]L?(\d{1,9}))?(?!\w)/.source;
-const attachedLines = new RegExp(`(?::|#(?=L))${range}$`);
+const attachedLines = new RegExp(`(?::~?|#(?=L))${range}$`);
 /** As in `gate.js:open` and `gate.py::Gate.open()`. */
 const attachedSymbol = /(\.\w{1,8})(?:::?|#)[A-Za-z_$][\w$.:]*(?:\(\))?$/;
-const followingLines = new RegExp(`^(?::|#(?=L)|,? \\(?(?:[Ll]ines?:? ~?|(?=L\\d)))${range}`);
+const followingLines = new RegExp(
+  String.raw`^(?::~?|#(?=L)|(?:,| [—–-])? \(?(?:at |around |near |~)?(?:[Ll]ines?:? ~?|(?=L\d)))${range}`,
+);
+/** As in "line 7 of `a.ts`". */
+const precedingLines = new RegExp(String.raw`\b[Ll]ines? ~?${range} (?:of|in) $`);
 const bareRange = /^ ~?(\d{1,9})(?:[-–](\d{1,9})(?!\w)|(?=[),;]))/;
 const connector = /^[*_)]*[\s:,—–→>(-]*(?:(?:reads|says|has|contains|shows|states)[\s:]+)?/;
 const quoted =
@@ -41,7 +45,9 @@ export function citationsIn(text: string, span: Span, bareFiles: boolean): Citat
     const following = attached ? null : (followingLines.exec(after) ?? bareRange.exec(after));
     const place = placeOf(
       name.slice(0, attached?.index).replace(attachedSymbol, "$1"),
-      attached ?? following,
+      attached ??
+        following ??
+        precedingLines.exec(source.slice(Math.max(taken, match.index - 40), match.index)),
     );
     const loose = following !== null && bareRange.test(after);
     if (!isPath(place, bareFiles, attached !== null) || (loose && !code)) continue;
@@ -74,8 +80,11 @@ export function quoteAt(
     ?.replace(/[\u2060\r]/g, "")
     .trim();
   if (!match || !quote || /^\$ /.test(quote)) return undefined;
-  if (!/\s/.test(quote) && attachedLines.test(quote)) return undefined;
   const length = lead.length + match[0].length;
+  const hasLines =
+    attachedLines.test(quote) ||
+    (quote.includes(".") && followingLines.test(text.slice(length, length + 40)));
+  if (hasLines && !/\s/.test(quote)) return undefined;
   // Only a colon or a verb announces a quote, and one that a sentence runs on from is its subject.
   const isAnnounced = /^[*_)]*\s*$|:|\p{L}/u.test(lead) && !lead.includes("(");
   const namesFile = /^[\w.-]+(?:\/[\w.-]+)+\.\w{1,8}$/.test(quote.slice(0, 300));
@@ -93,7 +102,7 @@ function placeOf(path: string, lines: RegExpExecArray | null): Place {
 }
 
 function isPath({ path, line }: Place, bareFiles: boolean, exact: boolean): boolean {
-  if (/^(?!file:)[a-z][a-z+]+:|[*<>{}|"=;]|\(\)|^[\w.-]+\.(?:com|org|net|io)$/i.test(path))
+  if (/^(?!file:)[a-z][a-z+]+:|[*<>{}|"=;]|\(\)| \/ |^[\w.-]+\.(?:com|org|net|io)$/i.test(path))
     return false;
   const named =
     /\.[A-Za-z][\w-]{0,15}$|(?:^|\/)(?:[A-Z][a-z]+file|justfile|LICENSE|CODEOWNERS)$/.test(path);
