@@ -2,7 +2,7 @@ import { applyEdits, type Edit } from "../markdown/edits";
 import { inlineText, oneLine, withoutControls } from "../markdown/escape";
 import { outsideText } from "../markdown/outside-text";
 import { AuditError, fieldOf, progressOf, type Audit, type Field, type Question } from "./audit";
-import { addField, fillField, fitted } from "./field-edits";
+import { addField, fillField, fitted, gapAfter } from "./field-edits";
 import { isPlaceholder } from "./labels";
 import { keyOf, requireByKey, type QuestionKey } from "./locate";
 import { readAudit } from "./read/read";
@@ -81,7 +81,7 @@ export function undoChange(audit: Audit, { key, before, after }: Undo): Change {
 
 function unwritable({ id, line }: Question): AuditError {
   return new AuditError(
-    `Text added to ${id} would not read back. Look for an unclosed code fence or comment from line ${line} on.`,
+    `Text added to ${id} would not read back. Look for an unclosed code fence or comment from line ${line} on, or give each question an id, as in "### Q1. Title".`,
   );
 }
 
@@ -121,8 +121,7 @@ function prefix(text: string, question: Question, field: Field, tag: string): Ed
     const gap = question.table || /\s$/.test(label) ? "" : " ";
     return insertion(field.value.from, `${gap}${tag} — `);
   }
-  const lead = field.open.includes("#") ? "\n" : " ";
-  return insertion(field.from + label.trimEnd().length, lead + tag);
+  return insertion(field.from + label.trimEnd().length, gapAfter(field) + tag);
 }
 
 function retag({ text }: Audit, tag: VerdictTag, verdict: Verdict): Edit {

@@ -19,13 +19,18 @@ export function fitted(words: string, question: Question, style: Style): string 
     .join("\n");
 }
 
+/** A heading, or a label with no mark at its end, is one only on a line of its own. */
+export function gapAfter({ open, close }: Field): string {
+  return open.includes("#") || !/[:：.—–>-]/.test(close) ? "\n" : " ";
+}
+
 /** Writes into a field that is blank or holds a placeholder. A comment in it stays. */
 export function fillField(text: string, question: Question, field: Field, words: string): Edit {
   const { from, to } = field.value;
   const old = text.slice(from, to);
   const insert = fitted(words, question, field);
   if (question.table && !old) return { from: field.from, to: field.to, insert: ` ${insert} ` };
-  if (!old) return at(from, field.open.includes("#") ? `\n${insert}` : ` ${insert}`);
+  if (!old) return at(from, gapAfter(field) + insert);
   const kept = old.match(comments) ?? [];
   const quote = withoutComments(old).startsWith(">") ? "> " : "";
   const gap = /\s/.test(text.charAt(from - 1)) || question.table ? "" : " ";

@@ -91,22 +91,20 @@ export function withoutComments(text: string): string {
 
 /** Whether a value is blank, or only stands in for an answer. */
 export function isPlaceholder(value: string): boolean {
-  // Boxes that nobody has ticked are choices on offer.
-  const bare = withoutComments(value)
-    .replace(/^[ \t>]{0,12}[-*+] \[ \].*/gm, "")
-    .replace(/(?:&nbsp;|[\s*_`[\]()<>{}\\\u200B⏳❓])+/g, " ");
+  const bare = withoutComments(value).replace(/(?:&nbsp;|[\s*_`[\]()<>{}\\\u200B⏳❓])+/g, " ");
   return bare.length < 80 && placeholder.test(bare.trim());
 }
 
-/** Words that leave a question open and, unlike a placeholder, are kept: "TBD: ask Ann", or a form with blanks. */
+/** A blank to fill in, or a box that nobody has ticked. */
+const unfilled = /____|^\s*```\w*$|^[\s>]{0,12}[-*+] \[ \]/;
+
+/** Whether it leaves a question open. Unlike a placeholder, "TBD: ask Ann" or a blank form is kept. */
 export function leavesOpen(value: string): boolean {
-  const lines = value
-    .split("\n")
-    .filter((line) => /[\p{L}\d]/u.test(line) && !line.includes("```"));
+  const filled = value.split("\n").filter((line) => !unfilled.test(line));
   return (
+    isPlaceholder(filled.join("\n")) ||
     /^\W{0,4}(?:tb[acd]|pending|open|unanswered|unresolved|undecided)[*_]{0,2}(?: [-–—(]|[—:,;.])/i.test(
       value,
-    ) ||
-    (value.includes("____") && lines.every((line) => /____|^\s*[-*+] \[ \]/.test(line)))
+    )
   );
 }

@@ -271,3 +271,28 @@ it.skipIf(!hasShared).each([
   const adopted = importAudit(text, { name: "a.md", adoptAnswers: true });
   expect(progressOf(adopted.questions).answered).toBe(answered + unlabelled);
 });
+
+const withVerdict = (text: string) => {
+  const audit = readAudit(text);
+  return answerQuestion(audit, keyOf(audit.questions[0]!), { verdict: "bug" }).audit.text;
+};
+
+it("keeps the unticked options of an answer when a verdict is given", () => {
+  const options = "- [ ] Oak\n- [ ] Iron\n";
+  const text = `### Q1. Which gate?\n**Answer:**\n${options}`;
+  expect(readAudit(text).questions).toMatchObject([{ answered: false }]);
+  expect(withVerdict(text)).toBe(`### Q1. Which gate?\n**Answer:** bug\n${options}`);
+});
+
+it("writes an answer below a label that has no colon", () => {
+  expect(withVerdict("## 1) Gate\n**Question**\nKeep it?\n\n**Answer**\n")).toContain(
+    "**Answer**\nbug",
+  );
+});
+
+it("lists a separate section of answers as unread", () => {
+  const { unread } = readAudit(
+    "# Questions\n1. Keep it?\n2. Paint it?\n# Answers\n1. Yes\n2. No\n",
+  );
+  expect(unread).toMatchObject([{ line: 4, canAsk: false }]);
+});

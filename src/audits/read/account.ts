@@ -89,17 +89,20 @@ export function accountFor(
       from: line.from,
       to: line.from + line.text.trimEnd().length,
     };
-    const canAsk = !isRow && fieldAt(line)?.name !== "Answer";
+    const canAsk = !isRow && fieldAt(line)?.name !== "Answer" && !headsAnswers(line);
     if (reason) account.setAside.push({ line: place.line, why: reason });
     else account.unread.push({ ...place, text: clip(line.text.trim(), 80), why, canAsk });
   });
   return account;
 }
 
+const headsAnswers = ({ text }: AuditLine): boolean => /^#+ \W*answers\W*$/i.test(text);
+
 function doubtOutside(line: AuditLine, named: Head, isKin: boolean): string | undefined {
   const field = fieldAt(line);
   if (field?.name === "Answer" && !isPlaceholder(line.text.slice(field.value.from - line.from)))
     return "is an answer to no question that was read";
+  if (headsAnswers(line)) return "heads answers that are tied to no question";
   if (named.id) return "begins with a question's id";
   if ((field?.name === "Question" && !line.level) || isBareQuestion(line))
     return "is put as a question";

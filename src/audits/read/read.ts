@@ -2,7 +2,7 @@ import { lineNumberAt } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { groupBy } from "../../values/groups";
 import { fieldOf, type Audit, type Field, type Question, type Theme } from "../audit";
-import { foldLabel, isPlaceholder, isWeakAnswer, leavesOpen, withoutComments } from "../labels";
+import { foldLabel, isWeakAnswer, leavesOpen, withoutComments } from "../labels";
 import { refuseIfTooLong } from "../limits";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
 import { accountFor } from "./account";
@@ -176,9 +176,7 @@ function readAnswer(text: string, question: Question): void {
   const onlyAsks = ({ label, text }: Field): boolean =>
     /^(?:decision|resolution)$/i.test(label) && (isOpen || /^[^.\n]*\?$/.test(text));
   const given = candidates.find(
-    (field) =>
-      !isPlaceholder(field.text) &&
-      (openingVerdict(field.text) ?? !(leavesOpen(field.text) || onlyAsks(field))),
+    (field) => openingVerdict(field.text) ?? !(leavesOpen(field.text) || onlyAsks(field)),
   );
   question.answer = given ?? candidates[0];
   const tagOf = (field: Field | undefined): VerdictTag[] => {

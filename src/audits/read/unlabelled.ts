@@ -1,6 +1,6 @@
 import type { Span } from "../../markdown/edits";
 import { fieldOf, type Question } from "../audit";
-import { isPlaceholder } from "../labels";
+import { leavesOpen } from "../labels";
 import { fieldAt, isBulleted } from "./fields";
 import { questionMark } from "./ids";
 import { saysSettled } from "./parts";
@@ -37,7 +37,7 @@ export function findUnlabelled(
   )
     spans.push({ from: next.from, to: next.to });
   const words = spans.map((span) => text.slice(span.from, span.to).trim()).join("\n");
-  return isPlaceholder(words) ? undefined : { text: words, spans };
+  return leavesOpen(words) ? undefined : { text: words, spans };
 }
 
 /** What says that a question is settled: its status, a tick, its title or the heading above it. */
