@@ -21,6 +21,17 @@ const headings = [
     "Severity",
     "Future work",
     "Test plan",
+    "Table of contents",
+    "Risk assessment",
+    "Quick wins",
+    "Validated findings",
+    "Fix before calling it done",
+    "Issues & suggestions",
+    "Closed accounts",
+    "What I would like fixed",
+    "Round 2 (comments addressed)",
+    "Previous findings (1 of 2 fixed)",
+    "Dismissed alerts",
   ],
 ];
 const numbers = ["", "1. ", "12) ", "A1. ", "SEC-004: ", "Issue 3: ", "#2 ", "2.1 ", "1️⃣ ", "一、"];
@@ -60,7 +71,20 @@ it("lets no heading, numbering or layout turn a blocking review into a PASS", as
       fc.constantFrom(...headings),
       fc.constantFrom(...numbers),
       fc.constantFrom(...layouts),
-      fc.constantFrom("CRITICAL", "Critical", "High", "HIGH", "Blocker", "major", "P0"),
+      fc.constantFrom(
+        "CRITICAL",
+        "Critical",
+        "High",
+        "HIGH",
+        "Blocker",
+        "major",
+        "P0",
+        "Must-fix",
+        "Important",
+        "Serious",
+        "P1",
+        "Blocking",
+      ),
       fc.constantFrom("", "Verdict: PASS", "Verdict: FAIL"),
       fc.boolean(),
       async (heading, number, layout, severity, verdict, isFirst) => {
@@ -71,6 +95,94 @@ it("lets no heading, numbering or layout turn a blocking review into a PASS", as
     ),
     { seed: 11, numRuns: 1500 },
   );
+});
+
+describe("beside an approval", () => {
+  const verdictOf = async (body: string) => {
+    const text = `# Review\n\n${body}\n\n## Minor\n- A typo\n\n## Verdict\nAPPROVED\n`;
+    return (await check(text, await withCode())).verdict;
+  };
+  const high = `### [High] ${what}\n${where}\n`;
+
+  it.each([
+    "Tidy overall. One blocker: the gate opens for any key.",
+    "The typo is fixed. There is a major bug in the gate.",
+    `You must fix ${where} first.`,
+    `No tests, critical flaw at ${where}.`,
+    "No blockers other than the gate at `src/login.ts:2`.",
+    "src/login.ts:2: high: the gate opens",
+    "![P1 Badge](badge.svg) The gate opens",
+    "> [!danger] Blocker\n> The gate opens",
+    "### The gate opens\n<!-- **High Severity** -->",
+    '```json\n[{"level":"high","what":"The gate opens"}]\n```',
+    "## H-01 The gate opens\nText\n## L-01 A long name\nText",
+    `## Low\n- A long name\n  - Also, **major**: ${where}`,
+    `## Low\n### A long name\nAnd ${where} is worse. <!-- annals:is high -->`,
+    "## Blockers\nNone, except the gate.",
+    "## Critical\n- None check is missing in the gate",
+    "## Must fix\n- **[Medium]** The gate opens",
+    "## Issues\n- **[P1/Medium]** The gate opens",
+    ...["Medium → High", "~~Medium~~ High", "Medium (blocking)", "Not a nit. High"].map(
+      (rating) => `### ${what}\n**Severity:** ${rating}`,
+    ),
+    `### [P0] ${what}\n**Severity:** Medium`,
+    "### [High] Every key has the same salt (fixed string)\nText",
+    ...[
+      "**Status:** Fixed in 1 of 3 places",
+      "**Status:** Fixed, then reverted",
+      "**Status:** Addressed in a future change",
+      "**Status:** False positive ruled out",
+      "**Status:** Fixed\n\nUpdate: reopened.",
+      "**Resolution:** Fixed size keys would avoid it.",
+      "**Fix applied:** ❌",
+      "**False positive:** No",
+      "**False positive:** Unlikely, I saw it happen.",
+    ].map((field) => high + field),
+    `${high}**Status:** Fixed\n## Round 2\nThe rebase undid that, so it is open again.`,
+    `${high}**Status:** Fixed\n## Findings of round 2\n- [High] ${what} again`,
+    `${high}**Status:** Fixed\n## Summary\n| Severity | Issue | Status |\n|-|-|-|\n| High | The side gate opens for any key | Open |`,
+    `### 1. [High] ${what}\nText\n## Earlier work\n| # | Severity | Issue | Status |\n|-|-|-|-|\n| 1 | High | Slow start | Fixed |`,
+    `## Resolved\n- [Low] A long name\n\n**New:**\n\n- [High] ${what}`,
+    `## Previous findings\n- [High] ${what}. Marked FIXED, but it still reproduces.`,
+    "## Previous findings\n| Severity | Issue | Still present |\n|-|-|-|\n| High | The gate opens | ✅ |",
+    `## False positives\n- The scanner is wrong.\n### Confirmed\n- [High] ${what}`,
+    "## Critical\n- The gate opens at `src/login.ts:2`:\n  ```ts\n  refuse(key);\n  ```",
+    '## Findings\n- **Critical:** `src/login.ts:2`: "anyone gets in"',
+    '<!-- jkz:verdict-json {"verdict":"PASS","issues":[{"id":"A1","severity":"HIGH"}]} -->',
+    "<details><summary>🔴 Critical (1)</summary>\n\nThe gate opens.\n\n</details>",
+    "MUST_FIX src/login.ts:2 opens the gate",
+    "```ts\nopen(key); // BLOCKER: no check\n```",
+    "All blockers are resolved, apart from the one in the gate.",
+    "- [ ] No critical issues: the gate opens",
+    "## Non-blocking\n- A long name\n\n**But this one is must-fix**\n\n- The gate opens",
+    "| Issue | Severity | Notes |\n|-|-|-|\n| The gate opens | Low | Raised to high, as it is public |",
+    `## Resolved\n- High: ${what} (no, that was reverted)`,
+    "Major (fixed): the slow start.\nMajor: the gate opens for any key.",
+    "The gate opens for any key. I rate this P1.",
+    "The gate opens, which I regard as a must-\nfix for this release.",
+    "The last blocker was fixed, but that brought a new one.",
+    `${where} is a critical data-loss bug.`,
+  ])("%j does not pass", async (body) => {
+    expect(await verdictOf(body)).not.toBe("PASS");
+  });
+
+  it.each([
+    "I found no critical or major issues.",
+    "The critical path in `src/login.ts:2` makes one blocking call.",
+    "A major version bump follows. The quality is high.",
+    "The one blocker of round 1 is fixed.",
+    "## Major\n- Nothing significant.",
+    "## Findings\n| Severity | Issue |\n|-|-|\n| High | None |",
+    "Ratings used:\n- **High:** stops a merge",
+    `### ${what}\n**Severity:** High → Low`,
+    `${high}**Status:** Fixed, no further action needed`,
+    `${high}**False positive:** No caller can reproduce it, and it is still present on purpose.`,
+    `## Critical issues (must fix) — all resolved\n- ${what}`,
+    `## Findings\n- **Major (fixed):** ${what}`,
+    "| Issue | Severity | Fixed? |\n|-|-|-|\n| The gate opens | High | Yes |",
+  ])("%j passes", async (body) => {
+    expect(await verdictOf(body)).toBe("PASS");
+  });
 });
 
 describe("an open CRITICAL blocks", () => {
@@ -112,6 +224,15 @@ describe("UNDECIDED", () => {
     [reviewText("FAIL", []), /no finding was read/],
     [reviewText("PASS", [issue("A1", { Severity: "spicy" })]), /severity of A1/],
     [reviewText("Request changes", [issue("A1", { Evidence: "Plain." })]), /No line is cited/],
+    [
+      "Verdict: FAIL\n\n## Findings\n### [CRITICAL] The gate opens\nFor any key.",
+      /No line is cited/,
+    ],
+    [reviewText("Request changes", [low]), /no finding was read that says why/],
+    [
+      `---\ngaps:\n  - what: no lock\n    severity: blocker\n---\n${reviewText("PASS", [low])}`,
+      /could block: line 4/,
+    ],
   ])("is the verdict of %j", async (text, reason) => {
     const { verdict, reasons } = await check(text, await withCode());
     expect([verdict, reasons.join()]).toEqual(["UNDECIDED", expect.stringMatching(reason)]);

@@ -49,7 +49,7 @@ export function withDowngrade(
   const lines = citations.filter((one) => one.line !== undefined && !fails(one));
   const isSeen = (one: CheckedCitation): boolean =>
     one.outcome !== "unchecked" || (isQuotedLine(one) && !isElsewhere);
-  const showsCode = /(?:```|~~~)\w{0,20}\n[ \t]{0,80}[^\s`~$]/.test(
+  const showsCode = /(?:```|~~~)\w{0,20}[ \t]{0,80}\n[ \t]{0,80}[^\s`~$]/.test(
     `${finding.description ?? ""}${finding.evidence ?? ""}`,
   );
   if (lines.some(isSeen) || (!failed && (level === 1 || showsCode))) return checked;

@@ -25,6 +25,11 @@ export function judge(
     );
   const doubted = checked.filter(({ isInDoubt }) => isInDoubt);
   const lowered = checked.filter(({ downgrade }) => downgrade);
+  const uncited = lowered.filter(({ citations }) => !citations.some(fails));
+  const unquoted = lowered.filter(({ citations }) =>
+    citations.some(({ outcome }) => outcome === "wrong"),
+  );
+  const signalled = review.signal?.issues.filter(isSevere).map(({ id }) => id) ?? [];
   const unrated = checked.filter(({ finding }) => isOpen(finding) && !hasKnownSeverity(finding));
   const unread = review.unread
     .filter(({ couldBlock }) => couldBlock)
@@ -38,17 +43,27 @@ export function judge(
     elsewhere,
     doubted.length > 0 && `The evidence of ${idsOf(doubted)} could not be checked.`,
     stated?.value === "FAIL" &&
-      checked.length === 0 &&
+      (checked.length === 0 ||
+        (!keepsOurRules(review) &&
+          lowered.length === 0 &&
+          !checked.some(({ finding }) => isSevere(finding)))) &&
       !review.signal &&
       `It states ${stated.word}, and no finding was read that says why.`,
     !stated &&
       checked.length === 0 &&
       review.origin === "review" &&
       "It states no verdict, and no finding with a severity was read.",
+    signalled.length > 0 &&
+      !checked.some(({ finding, downgrade }) => isSevere(finding) || downgrade) &&
+      `Its signal rates ${listOf(signalled, 6)} as blocking.`,
     // The rule on evidence belongs to our format, and the writer of another never heard of it.
-    !/^(?:PASS|FAIL)$/i.test(stated?.word ?? "") &&
-      lowered.some(({ citations }) => !citations.some(fails)) &&
-      `No line is cited for ${idsOf(lowered)}, so a person must weigh it.`,
+    !keepsOurRules(review) &&
+      uncited.length > 0 &&
+      `No line is cited for ${idsOf(uncited)}, so a person must weigh it.`,
+    // Nor need what they put after a place be a quote: it may be a fix, or a way to show the fault.
+    !keepsOurRules(review) &&
+      unquoted.length > 0 &&
+      `The cited lines of ${idsOf(unquoted)} exist but read otherwise, so a person must weigh it.`,
   ].filter((doubt) => typeof doubt === "string");
   if (doubts.length > 0) return { verdict: "UNDECIDED", reasons: doubts };
   if (stated?.value !== "FAIL") return { verdict: "PASS", reasons: [] };
@@ -64,4 +79,12 @@ export function judge(
   ];
   const why = causes.length > 0 ? listOf(causes, 3) : "none of its findings is critical or high";
   return { verdict: "PASS", reasons: [`It states ${stated.word}, but ${why}.`] };
+}
+
+/** Its verdict is the word PASS or FAIL, and its findings have our fields. */
+function keepsOurRules({ verdict, findings, signal, plan }: Review): boolean {
+  const hasEvidence = findings.some(({ fields }) => fields.some(({ name }) => name === "evidence"));
+  return (
+    /^(?:PASS|FAIL)$/i.test(verdict?.word ?? "") && (hasEvidence || (signal ?? plan) !== undefined)
+  );
 }

@@ -5,7 +5,8 @@ import { severityOfCandidate, type Candidate } from "./finding";
 import { labelOn, withoutLabel } from "./line-labels";
 import { bareWords, hasContent, saysNone, saysNothing, spanOf, type Part } from "./outline";
 import { candidatesIn, opensItem } from "./paragraphs";
-import { namesSection, sectionSeverity, sectionUnder, type Section } from "./sections";
+import { sectionSeverity } from "./section-severity";
+import { namesSection, sectionUnder, type Section } from "./sections";
 import { knownSeverityIn } from "./severities";
 import { readTitle, type Title } from "./titles";
 
@@ -30,7 +31,7 @@ export function candidatesOf(
       ratesItself(part, []),
   );
   const topics = bareTopics(parts, titles);
-  const isOnlyTitle = parts.filter(({ level }) => level === 1).length === 1;
+  const isOnlyTitle = parts.slice(2).every(({ level }) => level > (parts[1]?.level ?? 0));
   for (let at = 0, part = parts[0]; part; part = parts[++at]) {
     while ((open.at(-1)?.level ?? -1) >= Math.max(part.level, 1)) open.pop();
     const parent = open.at(-1)?.section ?? plain;
@@ -48,10 +49,12 @@ export function candidatesOf(
       isHeader ||
       (sectionSeverity(part.title) !== undefined &&
         !(title.id && title.words && parent.severity && !/^P\d$/.test(title.id)));
+    // A priority beside the review's own title is that of the work reviewed.
+    const isReview =
+      at === 1 && part.level === 1 && /\breview\b/i.test(part.title) && !isDescribed(part);
     const isOwn =
       label !== undefined ||
-      ratesItself(part, children) ||
-      (title.severity !== undefined && !namesGroup);
+      (!isReview && (ratesItself(part, children) || (title.severity !== undefined && !namesGroup)));
     // The numbered steps of a finding that has a number and a severity are no findings.
     const isMember = (child: Part, place: number): boolean =>
       isRated[at + 1 + place] === true ||
@@ -61,10 +64,14 @@ export function candidatesOf(
     const isGroup =
       (namesGroup && !isOwn) ||
       children.some(isMember) ||
-      (label === undefined && (topics.has(part) || isTopic(part, children)));
+      (label === undefined &&
+        (topics.has(part) ||
+          isTopic(part, children) ||
+          (!isOwn && !title.id && isOnlyTable(part))));
     const isListed =
       part.level > 1 &&
       !saysNothing(part.title) &&
+      !/^\W*status:/i.test(part.title) &&
       (title.id !== undefined || isDescribed(part) || !namesSection(part.title)) &&
       (parent.severity !== undefined || parent.kind === "findings");
     const isNumbered =
@@ -72,7 +79,9 @@ export function candidatesOf(
         ? title.id !== undefined || isDescribed(part)
         : part.level === 2 &&
           title.id !== undefined &&
-          children.some((child) => fieldNamed(child.title) === "description");
+          (/^[CHML]-\d/.test(title.id) ||
+            isDescribed(part) ||
+            children.some((child) => fieldNamed(child.title) === "description"));
     // How a finding came by its severity is no second finding.
     if (/^\W*likelihood\b/i.test(part.title)) {
       sections[at] = plain;
@@ -85,14 +94,22 @@ export function candidatesOf(
       isItem: true,
       label,
     });
-    if (part.level > 0 && !isGroup && (isOwn || (isListed && parent.severity))) {
+    if (
+      part.level > 0 &&
+      !isGroup &&
+      (isOwn || (isListed && parent.severity && !(saysNone(part) && !title.id)))
+    ) {
       candidates.push([candidate()]);
       for (; at < end; at++) sections[at] = parent;
       at--;
       continue;
     }
     // The file's own title says what is reviewed, whatever its words.
-    const isFileTitle = part.level === 1 && isOnlyTitle && !namesGroup;
+    const isFileTitle =
+      at === 1 &&
+      isOnlyTitle &&
+      !namesGroup &&
+      (part.level === 1 || /review|audit/i.test(part.title));
     const own = isFileTitle
       ? plain
       : sectionUnder(parent, part.title, isLaterRound, isHeader ? title.severity : undefined);
@@ -160,7 +177,10 @@ function headsItems(part: Part, [child]: Part[]): boolean {
 /** Nothing but numbered rows, which are not one finding's places. */
 function isOnlyTable({ lines }: Part): boolean {
   const said = lines.filter(hasContent);
-  const second = /^\| ?# +\|([^|]*)\|/.exec(said[0]?.text ?? "")?.[1];
+  const second = /^\| ?(?:# +\|([^|]*)|(ID) +)\|/
+    .exec(said[0]?.text ?? "")
+    ?.slice(1)
+    .find(Boolean);
   return (
     !!second && fieldNamed(second) !== "location" && said.every(({ text }) => text.startsWith("|"))
   );

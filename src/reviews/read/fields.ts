@@ -13,7 +13,8 @@ const labels: Record<FieldName, string> = {
   fix: "(?:(?:suggested|required|recommended|proposed) )?(?:fix(?:es)?(?: path| hint| required| applied| needed)?|action|change|solution|mitigation|remediation)|recommendations?|suggestion|how to fix",
   expected: "expected|plan says",
   actual: "actual|code says",
-  status: "(?:fix |current )?status|state|(?:fixed|resolved)\\?",
+  status:
+    "(?:fix |current )?status|state|disposition|reproduced\\??|still (?:open|present|there)\\??|(?:fixed|resolved)\\?",
   resolution: "resolution",
   falsePositive: "false positive",
 };
@@ -26,7 +27,9 @@ export function fieldNamed(label: string): FieldName | undefined {
   return patterns.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
-const label = /([*_]{0,2})(\p{L}[^:：*_\n—|]{0,90})(?:\2[:：]|[:：]\2(?!\/\/))/u.source;
+const label =
+  /([*_]{0,2})(\p{L}[^:：*_\n—|]{0,90})(?:\2[:：]|[:：]\2(?!\/\/)|:(?= [^*\n]{1,30}\*\*(?: \(|\s*$)))/u
+    .source;
 const leading = new RegExp(`^([\\s>]*(?:[-*+•]\\s+)?)${label}`, "u");
 const inline = new RegExp(`(\\s[—–|·-]\\s|[.;]\\s|\\s(?=\\*\\*))${label}`, "gu");
 
@@ -34,6 +37,8 @@ function fieldAt(match: RegExpExecArray, offset: number): Field | undefined {
   const [whole, lead = "", emphasis, words = ""] = match;
   const name = fieldNamed(words);
   if (!name && emphasis?.length !== 2) return undefined;
+  // In bold with its value, any other label opens a title.
+  if (emphasis && !whole.slice(-3).includes(emphasis) && name !== "severity") return undefined;
   const from = offset + match.index;
   const to = from + whole.length;
   const start = lead.startsWith(".") ? from + 1 : from;

@@ -1,20 +1,23 @@
-import { hasKnownSeverity, isBlocking } from "../../tasks/finding";
+import { scanLines, type ScannedLine } from "../../markdown/scan";
+import { hasKnownSeverity } from "../../tasks/finding";
 import type { Review, WrittenFinding } from "../review";
 import { candidatesOf } from "./candidates";
 import { findingFrom, severityOfCandidate, type Candidate } from "./finding";
+import { accountForStrays, accountForUnrated } from "./leftovers";
 import { LineAccount } from "./line-account";
 import { bareWords, itemsOf, type Part } from "./outline";
-import { repeatFinder, withoutRepeats, type Rated } from "./repeats";
+import { standingAmong, type RatedCandidate } from "./recaps";
+import { withoutRepeats, type Rated } from "./repeats";
 import { setAsideFor } from "./sections";
-import { isConfirmed, isUnsettled, reasonAgainst, remediesAmong } from "./set-aside";
-import { nonBlocking, rankOf } from "./severities";
+import { isConfirmed, isUnsettled, reasonAgainst, remediesAmong, seemsSound } from "./set-aside";
+import { isLesser, nonBlocking, rankOf } from "./severities";
 import { severityHints } from "./severity-hints";
 import { sweepLines } from "./sweep-lines";
 
 export type Account = Pick<Review, "findings" | "setAside" | "unread">;
 
 /** Accounts for all that looks like a finding: it is read, set aside for a reason, or unread. */
-export function findingsIn(text: string, outline: Part[]): Account {
+export function findingsIn(text: string, outline: Part[], hasSignal: boolean): Account {
   const parts = withEnglishCritiques(text, outline);
   const isLaterRound =
     /\b(?:re-?review|re-?check|previously (?:identified|flagged)|(?:round|iteration)\W{0,4}[2-9])/i.test(
@@ -23,19 +26,14 @@ export function findingsIn(text: string, outline: Part[]): Account {
   const { candidates, sections } = candidatesOf(text, parts, isLaterRound);
   const ledger = new LineAccount(text);
   const hints = severityHints(text, candidates);
-  const rated: Rated[] = [];
+  const read: RatedCandidate[] = [];
   const unrated: Candidate[] = [];
-  const isSetOut = candidates.some(
-    (one) => one.shape === "heading" && severityOfCandidate(text, one),
-  );
   const remedies = remediesAmong(candidates);
   for (const candidate of candidates) {
     const own = severityOfCandidate(text, candidate);
     const severity = own && hasKnownSeverity({ severity: own }) ? own : (hints(candidate) ?? own);
-    const heading = candidate.section.title ?? "";
-    const reason = remedies.has(candidate)
-      ? setAsideFor.remedy
-      : isLaterRound && isConfirmed(text, candidate)
+    const reason =
+      isLaterRound && isConfirmed(text, candidate)
         ? setAsideFor.resolved
         : reasonAgainst(text, candidate, severity);
     if (reason) {
@@ -48,68 +46,52 @@ export function findingsIn(text: string, outline: Part[]): Account {
     } else if (!severity) unrated.push(candidate);
     else if (severity === nonBlocking)
       ledger.leaveUnread(candidate, "it is called non-blocking, and has no severity", false);
+    else if (remedies.has(candidate))
+      ledger.leaveUnread(candidate, "it may only say how to mend a concern above", false);
+    else if (isLesser(severity) && !candidate.label && seemsSound(text, candidate))
+      ledger.leaveUnread(candidate, "it has a severity, but seems to find no fault", false);
     else if (isUnsettled(text, candidate))
       ledger.leaveUnread(
         candidate,
         "it is not clear whether this earlier finding is still open",
         rankOf(severity) < 2,
       );
-    else
-      rated.push({
-        ...findingFrom(text, candidate, severity),
-        isRecap:
-          !candidate.label &&
-          (candidate.section.kind === "recap" ||
-            (isSetOut && candidate.shape !== "heading" && /^(?:key|top|main) /i.test(heading))),
-      });
+    else read.push({ ...candidate, severity });
+    if (!reason && severity && isLesser(severity) && isAlsoBlocking(candidate))
+      ledger.leaveUnread(candidate, `it is rated ${severity}, and also said to block`, true);
   }
+  const standingOf = standingAmong(read);
+  const rated = read.map((one): Rated => ({
+    ...findingFrom(text, one, one.severity),
+    standing: standingOf(one),
+  }));
   const described = unrated
     .filter(({ shape, fields }) => shape === "heading" && fields.some(({ name }) => name))
     .map((candidate) => findingFrom(text, candidate, ""));
   const { findings, repeats, strays } = withoutRepeats(rated, described);
   for (const one of repeats) ledger.setAside(one, setAsideFor.repeat);
-  const blocks = findings.some(({ finding }) => isBlocking(finding));
   // A list of actions has its own words, but cannot repeat more findings than there are.
-  const spare = findings.length - repeats.filter(({ isRecap }) => isRecap).length;
-  const ranks = new Set(findings.map(({ finding }) => rankOf(finding.severity)));
-  for (const one of strays) {
-    const isNew = isBlocking(one.finding)
-      ? !blocks
-      : one.shape === "row" && !ranks.has(rankOf(one.finding.severity));
-    if (isNew || strays.length > spare)
-      ledger.leaveUnread(
-        one,
-        `it is rated ${one.finding.severity}, and repeats no finding that was read`,
-        isBlocking(one.finding),
-      );
-    else ledger.setAside(one, setAsideFor.repeat);
-  }
-  const isRead = repeatFinder(findings);
-  const starts = new Set(findings.map(({ from }) => from));
-  const hasNumberedHeadings = findings.some(
-    ({ shape, finding }) => shape === "heading" && finding.id,
-  );
-  for (const candidate of unrated) {
-    const { section, isItem, shape, title } = candidate;
-    const isAmongFindings =
-      section.kind === "findings" ||
-      (section.kind === "plain" &&
-        shape === "heading" &&
-        (hasNumberedHeadings ||
-          (findings.length === 0 && candidate.fields.some(({ name }) => name === "description"))));
-    if (!isItem || !isAmongFindings || section.isFixed || title.fixed || starts.has(candidate.from))
-      continue;
-    if (
-      isRead({
-        ...candidate,
-        finding: { id: title.id ?? "", severity: "", status: "", title: title.words },
-      })
-    )
-      ledger.setAside(candidate, setAsideFor.repeat);
-    else ledger.leaveUnread(candidate, "it stands among findings, and has no severity", true);
-  }
-  sweepLines(parts, sections, findings, ledger);
+  const spare = findings.length - repeats.filter(({ standing }) => standing !== "finding").length;
+  accountForStrays(strays, findings, spare, ledger);
+  accountForUnrated(text, unrated, findings, ledger);
+  sweepLines(withPropertiesAsCode(text, parts), sections, findings, ledger, hasSignal);
   return { findings: withRecommendations(numbered(findings), parts), ...ledger.inOrder() };
+}
+
+/** Its own severity counts, but its title or a heading such as "Must fix" may contradict that. */
+function isAlsoBlocking({ label, title, section }: Candidate): boolean {
+  const inTitle = title.severity !== undefined && rankOf(title.severity) < 2;
+  return !label && (inTitle || /^must.fix|^block/i.test(section.severity ?? ""));
+}
+
+/** A tool may list findings among the note's properties. */
+function withPropertiesAsCode(text: string, [first, ...rest]: Part[]): Part[] {
+  if (!first) return [];
+  const properties = [...scanLines(text.slice(0, first.head.from))].map((line): ScannedLine => ({
+    ...line,
+    kind: "code",
+  }));
+  return [{ ...first, lines: [...properties, ...first.lines] }, ...rest];
 }
 
 /** "Critique" is a severity in French, and in English only a concern. */

@@ -3,7 +3,7 @@ import { linesOf } from "../../markdown/lines";
 import type { Review, SetAside, Unread } from "../review";
 import { bareWords, leadLength, lineAt } from "./outline";
 
-/** What was set aside or left unread, by line. The first word on a line stands. */
+/** What was set aside or left unread, by line. The first reason for a line stands, unless a later one could block. */
 export class LineAccount {
   private readonly aside = new Map<number, SetAside>();
   private readonly unread = new Map<number, Unread>();
@@ -20,7 +20,8 @@ export class LineAccount {
   }
 
   leaveUnread(item: Span & { head?: Span }, reason: string, couldBlock: boolean): void {
-    if (!this.unread.has(item.from))
+    const earlier = this.unread.get(item.from);
+    if (!earlier || (couldBlock && !earlier.couldBlock))
       this.unread.set(item.from, { ...this.entry(item, reason), couldBlock });
   }
 

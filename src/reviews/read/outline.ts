@@ -96,14 +96,21 @@ export function unescapedProse(markdown: string): string {
 }
 
 const found = "(?: were| was)? (?:found|identified|detected|noted|observed)";
-const none = String.raw`none|nothing(?=${found}| to report|\W*$)|(?:there are )?no (?:(?!for |of |on |in |to |with )[\w/-]+ ){0,4}(?:issues?|findings?|patterns|blockers|problems|concerns|vulnerabilities)`;
+/** "None check is missing" speaks of a value. */
+const bareNone = `none(?=${found}|\\W*$| ?[^\\w ]| (?:at|in|for|from|that|so|this|yet|left|new|open|currently|blocking|related|remaining|outstanding|required|needed|worth|after|as|beyond|to)\\b)`;
+const none = String.raw`${bareNone}|nothing(?=${found}| to report| significant| major| blocking|\W*$)|all clear|I (?:didn't|did not) find any|(?:there are )?no (?:(?!for |of |on |in |to |with )[\w/-]+ ){0,4}(?:issues?|findings?|patterns|blockers|problems|concerns|vulnerabilities|items(?=\W*$))`;
 const nothing = new RegExp(
-  String.raw`^[(\s>✓]*(?:(?:${none})\b(?! of)(?:.{0,42}$|${found}|[.!]| [—–-])|(?:n/a|tbd|todo|[-—–?…]*)[.)]*$)`,
+  String.raw`^[(\s>✓]*(?:(?:${none})\b(?:.{0,42}$|${found}| (?:related|remaining|outstanding|at this|in this|for this)|[.!]| [—–-])|(?:n/a|tbd|todo|[-—–?…]*)[.)]*$)`,
   "i",
 );
 
 export function saysNothing(text: string): boolean {
-  return nothing.test(bareWords(text));
+  const words = bareWords(text);
+  return (
+    nothing.test(words) &&
+    !/\b(?:except|other than|apart from|besides|still open)\b/i.test(words) &&
+    !text.startsWith("`None")
+  );
 }
 
 /** Whether a part opens with "None", perhaps below a line that introduces it. */
@@ -111,10 +118,7 @@ export function saysNone({ lines }: Part): boolean {
   const said = lines.filter((line) => line.kind === "prose" && /\p{L}/u.test(line.text));
   return (
     said.length < 4 &&
-    said.some(
-      ({ text }) =>
-        /^\W*n/i.test(text) && saysNothing(text.replace(listMarker, "").replace(/[.!] .*/, "")),
-    )
+    said.some(({ text }) => saysNothing(text.replace(listMarker, "").replace("[ ] ", "")))
   );
 }
 

@@ -3,8 +3,9 @@ import { fieldsIn, leadingField } from "./fields";
 import type { Candidate } from "./finding";
 import { labelOn, withoutLabel } from "./line-labels";
 import { bareWords, hasContent, leadLength, listMarker, saysNothing, spanOf } from "./outline";
-import { namesSection, sectionSeverity, sectionUnder, type Section } from "./sections";
-import { rankOf } from "./severities";
+import { sectionSeverity } from "./section-severity";
+import { namesSection, sectionUnder, type Section } from "./sections";
+import { isLesser, knownSeverityIn, rankOf } from "./severities";
 import { isTableDivider, rowCandidates } from "./table";
 import { readTitle, type Title } from "./titles";
 
@@ -26,12 +27,13 @@ export function candidatesIn(
     const label = labelAbove(block, blocks[at + 1]);
     if (label === undefined) {
       // Any other label may end the last one's list, or only divide it.
-      if (
-        !block.lines[1] &&
-        !opensItem(block.lines[0]) &&
-        /^[^.]{1,70}:\W{0,3}$/.test(block.lines[0].text)
-      )
-        section = section.severity && !top.severity ? { kind: "findings" } : top;
+      if (isOtherLabel(block))
+        section =
+          top.kind === "resolved"
+            ? { ...top, kind: "lookBack" }
+            : section.severity && !top.severity
+              ? { kind: "findings" }
+              : top;
       // A label between two numbered titles was a part of the first.
       if (
         top.severity &&
@@ -70,28 +72,35 @@ function unnested(lines: ScannedLine[]): ScannedLine[] {
   });
 }
 
+function isOtherLabel({ lines: [line, second] }: Block): boolean {
+  const field = line.text.startsWith("**") ? leadingField(line) : undefined;
+  return (
+    !opensItem(line) &&
+    ((field !== undefined && !field.name) ||
+      (!second && /^[^.]{1,70}:\W{0,3}$/.test(line.text.trimEnd())))
+  );
+}
+
+/** As in "There are also two minor points:". */
+const announcing = /\b(?:one|two|three|four|a few|some) (\w+ \w+)[^.:]{0,40}:\W{0,3}$/i;
+
 /** A short line that heads a list as a heading would. */
 function labelAbove({ lines: [line, second] }: Block, next: Block | undefined): string | undefined {
+  if (second || !next || line.kind !== "prose" || opensItem(line) || labelOn(line.text))
+    return undefined;
+  const announced = knownSeverityIn(announcing.exec(line.text.trimEnd().slice(-80))?.[1] ?? "");
+  if (announced && isLesser(announced) && opensItem(next.lines[0])) return announced;
   const words = bareWords(line.text.replace(/<\/?(?:details|summary|b|strong)>/g, "")).replace(
     /[:：]$/,
     "",
   );
-  if (
-    second ||
-    line.kind !== "prose" ||
-    opensItem(line) ||
-    words.length > 70 ||
-    /\.$/.test(words) ||
-    labelOn(line.text)
-  )
-    return undefined;
-  const heads =
-    next !== undefined &&
-    (next.table || opensItem(next.lines[0]) || next.lines[0].text.startsWith("**"));
-  return heads &&
-    (sectionSeverity(words) !== undefined || (namesSection(words) && !/: \S/.test(words)))
+  const heads = next.table || opensItem(next.lines[0]) || next.lines[0].text.startsWith("**");
+  if (!heads || words.length > 70 || words.endsWith(".")) return undefined;
+  const dotted = /^\*\*([🔴🟠🟡] \S+(?: \S+)?)\*\*:?\s*$/u.exec(line.text)?.[1];
+  return sectionSeverity(words) !== undefined ||
+    (!dotted && namesSection(words) && !/: \S/.test(words))
     ? words
-    : undefined;
+    : dotted;
 }
 
 /** Whether a line opens a finding of its own, as `D2. …` or `1. …` does. */
@@ -117,7 +126,9 @@ function blocksOf(lines: ScannedLine[]): Block[] {
     // Findings that are only fields begin where the first field comes again.
     const opening = last && leadingField(last.lines[0]);
     const isNext =
-      opening?.name && !/^\s/.test(line.text) && leadingField(line)?.label === opening.label;
+      !/^\s/.test(line.text) &&
+      ((opening?.name && leadingField(line)?.label === opening.label) ||
+        (last && isTaggedLine(last.lines[0]) && isTaggedLine(line)));
     const goesOn =
       !afterBlank ||
       line.kind !== "prose" ||
@@ -133,6 +144,16 @@ function blocksOf(lines: ScannedLine[]): Block[] {
     else blocks.push({ table, lines: [line] });
   });
   return blocks;
+}
+
+/** As in "Major: the key is logged". Several may follow each other with no blank line. */
+function isTaggedLine({ kind, text }: ScannedLine): boolean {
+  return (
+    kind === "prose" &&
+    /^\p{L}[^:]{2,20}: /u.test(text) &&
+    opensTagged.test(text) &&
+    readTitle(text).severity !== undefined
+  );
 }
 
 /** A bold title has the paragraphs that follow, up to the next title or label. */
@@ -187,10 +208,14 @@ function paragraph(text: string, { lines }: Block, section: Section): Candidate[
     fixed: whole.fixed || firstLine.fixed,
   };
   const label = labelOn(lines[0].text);
-  const isDescribed = fields.some(
-    ({ name }) =>
-      name === "description" || (name === "severity" && (fields.length > 1 || opensItem(lines[0]))),
-  );
+  // "Low issues: 0" is a count, whatever field follows it.
+  const isDescribed =
+    !/^[^:]{0,30}:\W{0,3} \d+\s*$/.test(lines[0].text) &&
+    fields.some(
+      ({ name }) =>
+        name === "description" ||
+        (name === "severity" && (fields.length > 1 || opensItem(lines[0]))),
+    );
   if (
     lines[0].kind !== "prose" ||
     (!label &&
@@ -213,14 +238,14 @@ function paragraph(text: string, { lines }: Block, section: Section): Candidate[
     !opensTagged.test(opening) &&
     !lines[1] &&
     /^[*_]*\p{L}+(?: \p{L}+)?[*_]* [(—–-]\W*\w+\W*$/u.test(opening.slice(0, 60));
-  const isProse = !isItem && !isBold && !opensTagged.test(opening);
+  const isProse = !isItem && !isBold && (!opensTagged.test(opening) || /^\w+\. /.test(opening));
   if (!title.id && (isRating || isProse)) title.severity = undefined;
   return [{ from: head.from, to, head, shape: "paragraph", title, fields, section, isItem, label }];
 }
 
 /** "Critical: 2" is a count. */
 function isCount({ words }: Title): boolean {
-  return /^\d*\W*(?:(?:issues?|findings?)\b.{0,20})?$|^\d+ ?[(,|]|^[^:]{0,30}: \d+$/i.test(
+  return /^\d*\W*(?:(?:issues?|findings?)\b.{0,20})?$|^\d+ ?(?:[(,|]|open\b|found\b|remain)|^[^:]{0,30}: \d+$/i.test(
     bareWords(words),
   );
 }

@@ -42,11 +42,10 @@ export function recognizeReview(text: string, named = false): ReviewReading {
     return { kind: "other", reason: noReview };
   const source = withLineFeeds(text);
   const properties = readProperties(source);
-  // Where findings stand between rules, the first looks like the note's properties.
-  const isFinding = /^issue:.*\n(?:.*\n){0,3}severity:/im.test(
-    source.slice(0, Math.min(properties.bodyFrom, 2000)),
-  );
-  const parts = outlineOf(source, isFinding ? 0 : properties.bodyFrom);
+  // Where a review opens with a rule, its text up to the next one looks like the note's properties.
+  const between = source.slice(0, Math.min(properties.bodyFrom, 2000)).replaceAll("\r", "");
+  const isBody = /^issue:.*\n(?:.*\n){0,3}severity:|^#{2,4} .*\n *\n/im.test(between);
+  const parts = outlineOf(source, isBody ? 0 : properties.bodyFrom);
   // A coloured heading or label would hide its finding.
   const coloured = parts
     .flatMap((part) => part.lines)
@@ -91,7 +90,11 @@ export function readReview(text: string): Review {
 
 function reviewFrom(text: string, properties: Properties, parts: Part[], signal?: Signal): Review {
   const origin = textProperty(properties, reviewProperties.origin) === "sarif" ? "sarif" : "review";
-  const { findings: inProse, setAside, unread } = findingsIn(text, parts);
+  const {
+    findings: inProse,
+    setAside,
+    unread,
+  } = findingsIn(text, parts, signal !== undefined || origin === "sarif");
   const written = inProse.length === 0 && signal ? findingsOfSignal(text, signal) : inProse;
   const stated = /^\W{0,40}(?:iteration|round)\W+(\d{1,4})/im.exec(text.slice(0, 2000))?.[1];
   const round = Number(textProperty(properties, reviewProperties.round) ?? stated) || undefined;

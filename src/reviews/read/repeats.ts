@@ -1,12 +1,13 @@
 import { falsePositive, isBlocking, isOpen, isSevere, type Finding } from "../../tasks/finding";
 import { groupBy } from "../../values/groups";
 import { oncePer } from "../../values/once";
-import type { Field, WrittenFinding } from "../review";
+import type { WrittenFinding } from "../review";
+import { hasField } from "./finding";
+import type { Standing } from "./recaps";
 import { rankOf } from "./severities";
 
 export interface Rated extends WrittenFinding {
-  /** It stands in a summary or a list of actions. */
-  isRecap?: boolean;
+  standing?: Standing;
 }
 
 type Named = Pick<WrittenFinding, "shape" | "finding">;
@@ -70,18 +71,21 @@ export function withoutRepeats(
 ): Record<"findings" | "repeats" | "strays", Rated[]> {
   const tiers = groupBy(
     rated,
-    ({ shape, isRecap }) => (isRecap ? 3 : 0) + ["heading", "paragraph", "row"].indexOf(shape),
+    ({ shape, standing }) =>
+      (standing === "finding" ? 0 : 3) + ["heading", "paragraph", "row"].indexOf(shape),
   );
   const result = { findings: [] as Rated[], repeats: [] as Rated[], strays: [] as Rated[] };
   const unratedLike = repeatFinder(unrated);
   // In a summary, a table says more than the list of actions behind it.
   for (const tier of [0, 1, 2, 5, 3, 4]) {
     const own = tiers.get(tier) ?? [];
+    const isRecap = tier > 2;
     const originalOf = repeatFinder(result.findings);
     const originals = own.map((one) =>
-      originalOf(one, one.isRecap || one.shape === "row" ? 0.6 : 0.85),
+      originalOf(one, isRecap || one.shape === "row" ? 0.6 : 0.85),
     );
-    const isMain = own.length > 3 * result.findings.length;
+    const isMain =
+      result.findings.length === 0 || (tier === 5 && own.length > 3 * result.findings.length);
     const ranks = new Set(result.findings.map(({ finding }) => rankOf(finding.severity)));
     const seen = new Map<string, Rated>();
     const taken = new Set<Rated>();
@@ -90,12 +94,17 @@ export function withoutRepeats(
       // Two rows with ids of their own are two findings, however alike they read.
       const isOther =
         original &&
-        !one.isRecap &&
+        !isRecap &&
         (taken.has(original) ||
+          (!one.finding.id && rankOf(original.finding.severity) !== rankOf(one.finding.severity)) ||
           (original.finding.id && one.finding.id && original.finding.id !== one.finding.id));
       // A repeat never hides a finding that blocks behind one that does not.
-      const hides = original && isBlocking(one.finding) && !isSevere(original.finding);
-      const described = one.isRecap && !original ? unratedLike(one, 0.6) : undefined;
+      const saysItself = tier === 1 || (!one.finding.id && hasField(one, "status"));
+      const hides =
+        original &&
+        isBlocking(one.finding) &&
+        !(saysItself ? isBlocking : isSevere)(original.finding);
+      const described = isRecap && !original ? unratedLike(one, 0.6) : undefined;
       if (original && !isOther && !hides) {
         taken.add(original);
         original.finding = merged(original, one);
@@ -104,8 +113,9 @@ export function withoutRepeats(
         described.finding = { ...merged(described, one), severity: one.finding.severity };
         result.findings.push(described);
         result.repeats.push(one);
-      } else if (
-        !one.isRecap ||
+      } else if (one.standing === "mention") result.strays.push(one);
+      else if (
+        !isRecap ||
         (one.shape === "heading" && !original && !ranks.has(rankOf(one.finding.severity))) ||
         isMain ||
         (one.shape === "row" && /\p{L}/u.test(one.finding.id) && !original)
@@ -120,14 +130,14 @@ export function withoutRepeats(
 
 /** A summary's row with the same id may have the status that the finding itself lacks. */
 function merged({ finding, fields }: Rated, repeat: Rated): Finding {
-  const hasStatus = (some: Field[]): boolean => some.some(({ name }) => name === "status");
   const tells =
     finding.id !== "" &&
     finding.id === repeat.finding.id &&
-    hasStatus(repeat.fields) &&
+    (/\D/.test(finding.id) || likeness(finding, repeat.finding) > 0) &&
+    hasField(repeat, "status") &&
     finding.status !== falsePositive;
   const status =
-    tells && (!hasStatus(fields) || isOpen(repeat.finding))
+    tells && (!hasField({ fields }, "status") || isOpen(repeat.finding))
       ? repeat.finding.status
       : finding.status;
   return { ...finding, status, fix: finding.fix ?? repeat.finding.fix };
@@ -137,6 +147,6 @@ function merged({ finding, fields }: Rated, repeat: Rated): Finding {
 function earlierRound(one: Rated, seen: Map<string, Rated>): Rated | undefined {
   const { finding } = one;
   const twin = seen.get(finding.id);
-  if (!twin && /^[A-Z]+-?\d/.test(finding.id)) seen.set(finding.id, one);
+  if (!twin && /^(?!P\d$)[A-Z]+-?\d/.test(finding.id)) seen.set(finding.id, one);
   return twin && isOpen(twin.finding) && likeness(twin.finding, finding) >= 0.6 ? twin : undefined;
 }

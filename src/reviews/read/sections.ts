@@ -1,14 +1,7 @@
 import { bareWords } from "./outline";
-import {
-  colourIn,
-  knownSeverityIn,
-  nonBlocking,
-  rankOf,
-  severitiesIn,
-  severityOf,
-  severityPhrase,
-} from "./severities";
-import { mentionsFixed, saysOpen } from "./statuses";
+import { nouns, sectionSeverity, suggested } from "./section-severity";
+import { rankOf, warningColourIn } from "./severities";
+import { headsFixed, saysOpen } from "./statuses";
 
 /** Why something that looks like a finding does not count as one. */
 export const setAsideFor = {
@@ -16,9 +9,9 @@ export const setAsideFor = {
   legend: "a legend",
   passed: "a strength or a passed check",
   repeat: "it repeats or sums up findings",
+  withdrawn: "the review withdraws it",
   total: "a total",
   notes: "the review's own notes",
-  remedy: "a remedy for the concerns above it",
   labelled: "a person says that it is no finding",
 } as const;
 
@@ -31,89 +24,21 @@ export interface Section {
   isFixed?: boolean;
   /** The words of its heading or label. */
   title?: string;
-}
-
-const nouns =
-  /\b(?:issues|findings|defects|vulnerabilities|bugs|concerns|problems|blockers|weaknesses|flaws|violations)\b|问题|problemas|hallazgos|achados/i;
-const listed = new RegExp(
-  `${nouns.source}|\\b(?:notes|observations|suggestions|improvements|gaps|risks|items|fixes|changes|comments|recommendations|actions|points|nits|nitpicks|warnings|errors|enhancements|feedback|considerations|omissions|inconsistencies|bottlenecks|failures|mistakes|ideas|revisions|refinements|polish|optimi[sz]ations)\\b`,
-  "i",
-);
-const opensRated = new RegExp(
-  `^(?:(?:new|remaining|open|unresolved|potential|other|additional) )?(${severityPhrase})`,
-  "iu",
-);
-const ownNoun =
-  /\b(?:blockers|nits|nitpicks|warnings|suggestions)$|^(?:error|critical|high|major|medium|minor|low)s$|\b(?:must|should)[ -](?:fix|address|be)|nice[ -]to|non-?block|^required (?:changes|fixes|amendments)/i;
-
-const suggested = /^suggested (?:improvements|changes|enhancements)/i;
-
-/** The severity that a title gives to all below it, as `Warnings (5)` and `Critical security issues` do. */
-export function sectionSeverity(title: string): string | undefined {
-  const words = bareWords(title)
-    .replace(/^(?:\d+(?:\.\d+)*(?:[.)]|\u20E3)?|(?:[A-Z]|[IVX]{2,4})[.)]) /, "")
-    .replace(/^(?:priority|tier|part|section) \w[:.]? (?:[—–-] |\((?=\w))?(?=\w)/i, "")
-    .replace(/(severity|priority|程度)[:：] ?/i, "$1 ");
-  const [main = "", ...asides] = words
-    .split(/ ?[(（/]| [—–-]{1,2} |[:：]/i)
-    .map((part) => part.replace(/[)）]/, "").trim());
-  if (suggested.test(main))
-    return severitiesIn(asides.join(" ")).find((word) => word !== nonBlocking) ?? "suggestion";
-  const [opening = "", phrase] = opensRated.exec(main) ?? [];
-  const rest = main.slice(opening.length).trim();
-  const first = severityOf(phrase ?? "");
-  const severity =
-    first === nonBlocking
-      ? (severitiesIn(words).find((word) => rankOf(word) > 1 && word !== first) ?? first)
-      : first;
-  const isOrdinary =
-    (/^(?:error|note|none)$/i.test(severity ?? "") && !colourIn(title)) ||
-    /\d/.test(rest) ||
-    /^(?:(?:major|significant) (?:changes|improvements|features)|important notes)$/i.test(words);
-  // After a dash or a colon may come a finding's title.
-  const after = /^(?: ?\([^()]*\))?(?: [—–-] |: )(.*)/.exec(words.slice(opening.length))?.[1] ?? "";
-  const isTitled = !ownNoun.test(after) && !/^\d*$|^none/i.test(after) && !knownSeverityIn(after);
-  if (
-    severity &&
-    !isOrdinary &&
-    (rest === ""
-      ? !isTitled
-      : (listed.test(rest) ||
-          ownNoun.test(rest) ||
-          (/^(?:or|and|&) /.test(rest) && severitiesIn(rest).length > 0)) &&
-        rest.split(" ").length < 6)
-  )
-    return severity;
-  const isList =
-    (listed.test(main) || /(?:priority|severity)$/i.test(words)) &&
-    main.split(" ").length < 5 &&
-    !/\d/.test(main);
-  const said = asides
-    .map((aside) => (isList && aside.split(" ").length < 7 ? knownSeverityIn(aside) : undefined))
-    .filter((word) => !ownNoun.test(main) || word !== nonBlocking)
-    .find(Boolean);
-  return (
-    said ??
-    (main.split(" ").length < (nouns.test(main) ? 7 : 5) &&
-    ownNoun.test(main) &&
-    !/^no\b/i.test(main)
-      ? severitiesIn(main).at(-1)
-      : undefined)
-  );
+  parent?: Section;
 }
 
 const kinds: [Section["kind"], RegExp][] = [
   [
     "notes",
-    /^(?:check notes|since round|false positives|dismissed|withdrawn|refuted)\b|\baccumulated patterns\b/i,
+    /^(?:check notes|since round)\b|^(?:false positives|dismissed|withdrawn|refuted)(?: \w*(?:findings|issues|claims|candidates|dismissed)| ?[(:—–-].*)?$|\b(?:accumulated patterns|not findings)\b/i,
   ],
   [
     "legend",
-    /\blegend\b|\b(?:severity|priority|risk|rating)(?: \w+)? (?:definitions?|levels|scale|key|guide|classification|criteria|ratings)\b|\blevels mean\b|^methodology/i,
+    /\blegend\b|\b(?:severity|priority|risk|rating)(?: \w+)? (?:definitions?|levels|scale|key|guide|classification|criteria|ratings)\b|\blevels mean\b|^ratings used|^how (?:I|we) rate|^methodology/i,
   ],
   [
     "passed",
-    /\b(?:strengths|positives?|praise|passed|(?:verified|compliance)(?!.*(?:gaps|issues|findings|violations))|highlights|non-issues|done well|works well|went well|looks good|what'?s (?:good|right|working))\b|^no (?:\w+ )?(?:issues|findings)\b/i,
+    /\b(?:strengths|positives?|praise|passed|working well|(?:verified|validated|compliance)(?!.*(?:gaps|issues|findings|violations))|highlights|non-issues|done well|works well|went well|looks good|what'?s (?:good|right|working))\b|(?:^no (?:\w+ )?|\(not? )(?:issues|findings|vulnerabilities|weaknesses)\b|^confirmed claims/i,
   ],
   [
     "lookBack",
@@ -121,7 +46,7 @@ const kinds: [Section["kind"], RegExp][] = [
   ],
   [
     "recap",
-    /\b(?:tl;?dr|summary|overview|recommend\w+|actions?|next steps?|priorit(?:y|ized) (?:order|list|fix\w*|matrix|\w+ order)|roadmap|remediation (?:plan|priorit\w+|timeline)|conclusions?|verdict|checklist|metrics|statistics|scorecard|follow-?ups?|timeline|change ?log|consensus|risks?|files to review|table of contents|overall|(?:test|fix|implementation) plan|task list)\b|^future\b|^severit(?:y|ies)$|结论|总结|优先级|결론/i,
+    /\b(?:tl;?dr|summary|overview|recommend\w+|actions?|next steps?|priorit(?:y|ized) (?:order|list|fix\w*|matrix|\w+ order)|roadmap|remediation (?:plan|priorit\w+|timeline)|conclusions?|verdict|checklist|metrics|statistics|scorecard|follow-?ups?|timeline|change ?log|consensus|risk (?:assessment|analysis|matrix|register)|quick wins|todos?|scores?|priority of \w+|(?:priority )?ranking|consolidated \w+ table|files to review|table of contents|(?:test|fix|implementation) plan|task list)\b|^future\b|^feature (?:suggestions|ideas|requests)|^overall(?!:)|^risks?\b|^severit(?:y|ies)$|结论|总结|优先级|결론/i,
   ],
 ];
 
@@ -135,16 +60,31 @@ export function namesSection(title: string): boolean {
   );
 }
 
+/** As in "🔴 Broken", where the heading above only says "Findings". */
+function dotAmongFindings({ kind, severity }: Section, title: string): string | undefined {
+  const isName = kind === "findings" && !severity && bareWords(title).split(" ").length < 3;
+  return isName ? warningColourIn(title) : undefined;
+}
+
 export function sectionUnder(
   parent: Section,
   title: string,
   isLaterRound: boolean,
-  severity = sectionSeverity(title),
+  severity = sectionSeverity(title) ?? dotAmongFindings(parent, title),
 ): Section {
-  const words = bareWords(title).replace(/^\d+[.)] /, "");
-  const [named] = kinds.find(([, pattern]) => pattern.test(words)) ?? [];
+  const words = bareWords(title)
+    .replace(/^\d+[.)] /, "")
+    .replace(/separation of concerns/i, "layering");
+  // A remark, as in "Minor (no action required)", makes no list of actions.
+  const name = severity
+    ? words.replace(/ (?:\(|[—–-] ).*/, (remark) =>
+        sectionSeverity(remark.slice(2)) ? remark : "",
+      )
+    : words;
+  const [named] =
+    kinds.find(([kind, pattern]) => pattern.test(kind === "recap" ? name : words)) ?? [];
   const isOpen = /\bnew\b/i.test(words) || (saysOpen(words) && !/^no\b/i.test(words));
-  const isFixed = !isOpen && mentionsFixed(words);
+  const isFixed = !isOpen && headsFixed(words);
   const listsFindings =
     nouns.test(words) ||
     severity !== undefined ||
@@ -157,11 +97,12 @@ export function sectionUnder(
     (suggested.test(words) && severity === "suggestion") ||
     (named === "recap" &&
       (severity
-        ? /\b(?:actions?|recommendations)\b|^future/i.test(words) && !nouns.test(words)
+        ? /\b(?:actions?|recommendations|quick wins)\b|^f(?:u|ea)ture/i.test(words) &&
+          !nouns.test(words)
         : !nouns.test(words) || /summary|overview/i.test(words)));
   const own = isRecap
     ? "recap"
-    : named === "passed" && !severity && !isOpen
+    : named === "passed" && (!severity || rankOf(severity) === 3) && !isOpen
       ? "passed"
       : named === "lookBack" && !isOpen
         ? "lookBack"
@@ -169,6 +110,7 @@ export function sectionUnder(
   const inherited =
     parent.kind === "plain" ||
     (isOpen && parent.kind !== "recap") ||
+    (parent.kind === "notes" && /^(?:confirmed|real|true)\b/i.test(words)) ||
     (parent.kind === "passed" && listsFindings)
       ? undefined
       : parent.kind;
@@ -176,6 +118,7 @@ export function sectionUnder(
     listsFindings || (isOpen && (named === "lookBack" || /resolved|fixed|open\b/i.test(words)));
   return {
     title: words,
+    parent,
     kind: own ?? inherited ?? (wantsLook ? "findings" : "plain"),
     severity: severity ?? (own ? undefined : parent.severity),
     isFixed: isFixed || (parent.isFixed && !isOpen),

@@ -1,9 +1,9 @@
 import { citationsIn } from "./citations";
-import type { Candidate } from "./finding";
-import { leadLength } from "./outline";
+import { hasField, valuesOf, type Candidate } from "./finding";
+import { bareWords, leadLength } from "./outline";
 import { setAsideFor } from "./sections";
-import { rankOf, severitiesIn } from "./severities";
-import { saysFixed, saysOpen } from "./statuses";
+import { isLesser, severitiesIn } from "./severities";
+import { mentionsFixed, saysFixed, saysOpen } from "./statuses";
 
 /** Where an item says how it stands: its status, or else its first line. */
 function statusText(text: string, { fields, head }: Candidate): string {
@@ -23,7 +23,7 @@ export function isUnsettled(text: string, candidate: Candidate): boolean {
 
 /** A later round may put an earlier finding as a heading, and answer it with "PASS." */
 export function isConfirmed(text: string, { shape, label, fields, head, to }: Candidate): boolean {
-  if (shape !== "heading" || label || fields.some(({ name }) => name === "status")) return false;
+  if (shape !== "heading" || label || hasField({ fields }, "status")) return false;
   const said = text.slice(head.to, to).trim();
   return (
     /^\W{0,6}(?:PASS|FIXED|RESOLVED)\**\./.test(said) &&
@@ -42,13 +42,13 @@ export function reasonAgainst(
   if (label) return label === "no finding" ? setAsideFor.labelled : undefined;
   const line = text.slice(head.from, Math.min(head.to, head.from + leadLength));
   const rating = fields.find(({ name }) => name === "severity")?.value;
-  const status = fields.some(({ name }) => name === "status")
-    ? statusText(text, candidate)
-    : undefined;
+  const status = hasField(candidate, "status") ? statusText(text, candidate) : undefined;
   const hasPlace = (): boolean => citationsIn(text, { from, to }, false).length > 0;
   if (
     rating &&
-    /^\W*(?:n\/a|not a|no issue|ok\b|pass|none\W*$)/i.test(text.slice(rating.from, rating.to))
+    /^\W*(?:n\/a|not an? (?:bug|issue|finding|vuln|problem|concern|defect)|no issue|ok\b|pass|none\W*$)/i.test(
+      text.slice(rating.from, rating.to),
+    )
   )
     return setAsideFor.passed;
   switch (section.kind) {
@@ -72,21 +72,32 @@ export function reasonAgainst(
         ? setAsideFor.resolved
         : undefined;
     default:
+      if (withdrawn.test(line)) return setAsideFor.withdrawn;
       if (/\[RESOLVED\]/.test(line) && candidate.shape === "paragraph") return setAsideFor.resolved;
-      if (
-        candidate.shape === "heading" &&
-        /[→—[] ?\**(?:PASS(?:ED)?|POSITIVE|OK)\W*$/.test(line) &&
-        !rating
-      )
-        return setAsideFor.passed;
-      if (severity && rankOf(severity) < 2 && (rating ?? title.severity)) return undefined;
-      return (section.kind === "passed" && !rating) ||
-        (candidate.shape !== "row" &&
-          /^[-*+#\d.) ]*(?:✅|✓|\[x\])|\[PASS\]|(?:\*\*PASS\*\*|✅)$/.test(line) &&
-          !severity)
-        ? setAsideFor.passed
-        : undefined;
+      return isPassedCheck(text, candidate, line, severity) ? setAsideFor.passed : undefined;
   }
+}
+
+const withdrawn =
+  /[[(—–] ?\**(?:WITHDRAWN|RETRACTED|NOT A BUG|FALSE POSITIVE)(?:[*.]*$|[\])]| - [^\]]{1,30}\])/;
+
+function isPassedCheck(
+  text: string,
+  candidate: Candidate,
+  line: string,
+  severity: string | undefined,
+): boolean {
+  const { shape, section, title } = candidate;
+  if (severity && isLesser(severity) && isMarkedSound(text, candidate)) return true;
+  if (hasField(candidate, "severity")) return false;
+  if (shape === "heading" && /[→—[] ?\**(?:PASS(?:ED)?|POSITIVE|OK)\W*$|^#+ \W*PASS:/.test(line))
+    return true;
+  if (section.kind === "passed") return !title.severity;
+  return (
+    !severity &&
+    shape !== "row" &&
+    /^[-*+#\d.) ]*(?:✅|✓|\[x\])|\[PASS\]|(?:\*\*PASS\*\*|✅)$/.test(line)
+  );
 }
 
 /** Where "Concerns" are rated one by one, the "Suggestions" after them say how to mend those. */
@@ -101,7 +112,45 @@ export function remediesAmong(candidates: readonly Candidate[]): Set<Candidate> 
         at > first &&
         /^suggestions:?$/i.test(section.title ?? "") &&
         !(title.severity ?? label) &&
-        !fields.some(({ name }) => name === "severity"),
+        !hasField({ fields }, "severity"),
     ),
+  );
+}
+
+const praise =
+  /^(?:good|excellent|clean|proper) |\b(?:is|are) (?:\w+ly )?(?:correct|appropriate|safe|clean|sound|fine|well[ -]\w+)\b|\b(?:correctly|properly) \w+|^no .* (?:detected|found)$|[—–-] correct\b/i;
+const noFault =
+  /\b(?:no (?:issues?|problem)[.)]|not a (?:bug|defect|finding)[.),]|no (?:action|change|fix)(?: is)? (?:needed|required)|no action\.|verified safe)/i;
+const reservation = /\b(?:but|however|not(?! a )|should|consider|unless|only|missing)\b|n['’]t\b/i;
+
+/** Reviewers list what they checked and found sound among their lesser findings. */
+export function seemsSound(text: string, candidate: Candidate): boolean {
+  const { title, head, from, to } = candidate;
+  const fixes = valuesOf(text, candidate, "fix");
+  if (fixes.some((fix) => !/^\W*(?:no|none|n\/a)\b/i.test(fix))) return false;
+  const lead = bareWords(/^\*\*(.{12,}?)\*\*/.exec(title.words)?.[1] ?? title.words);
+  const isTicked =
+    /^#+ ✅/.test(text.slice(from, head.to)) &&
+    valuesOf(text, candidate, "description").length === 0 &&
+    !mentionsFixed(text.slice(from, to));
+  return (
+    isTicked ||
+    (lead.length < 100 && praise.test(lead) && !reservation.test(lead)) ||
+    noFault.test(text.slice(Math.max(from, to - 90), to)) ||
+    valuesOf(text, candidate, "description").some((said) => /^none\b/i.test(said))
+  );
+}
+
+/** As in "Severity: Info (positive)" and "Status: Secure". */
+function isMarkedSound(text: string, candidate: Candidate): boolean {
+  return (
+    /\bpositive finding/i.test(candidate.title.words) ||
+    valuesOf(text, candidate, "severity").some(
+      (said) => /^.{0,30}\b(?:[Pp]ositive|PASS)\b/.test(said) && !/false/i.test(said),
+    ) ||
+    valuesOf(text, candidate, "status").some(
+      (said) =>
+        /^\W*(?:secure|good|pass|ok|verified correct)\b/i.test(said) && !reservation.test(said),
+    )
   );
 }

@@ -1,7 +1,8 @@
 import { severityOfCandidate, type Candidate } from "./finding";
 import { byLetter, colourIn, knownSeverityIn } from "./severities";
 
-const letterOf = ({ title }: Candidate): string => /^([A-Z])-?\d+$/.exec(title.id ?? "")?.[1] ?? "";
+const letterOf = ({ title }: Candidate): string =>
+  /^([A-Z]|NC)-?\d+$/.exec(title.id ?? "")?.[1] ?? "";
 
 /** A line that only opens with a severity, or gives it as a risk, an impact or a table's row. */
 const looseRating =
@@ -14,6 +15,9 @@ export function severityHints(
 ): (candidate: Candidate) => string | undefined {
   const rows = candidates.filter(({ shape, title }) => shape === "row" && title.id);
   const byId = new Map(rows.map((row) => [row.title.id, severityOfCandidate(text, row)]));
+  // A section may have the number of a finding, which then has its own severity.
+  for (const one of candidates)
+    if (one.shape === "heading" && severityOfCandidate(text, one)) byId.delete(one.title.id);
   const letters = new Set(candidates.map(letterOf));
   // "M1" may be a milestone, so it takes a dash or a second letter of the scale.
   const onScale = ["H", "M", "L"].filter((letter) => letters.has(letter)).length;

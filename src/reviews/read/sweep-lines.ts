@@ -1,55 +1,41 @@
 import type { Span } from "../../markdown/edits";
+import type { ScannedLine } from "../../markdown/scan";
 import { isBlocking, isSevere } from "../../tasks/finding";
 import type { WrittenFinding } from "../review";
+import { blockingFormOf, citesLine } from "./blocking-words";
 import { fieldNamed } from "./fields";
 import { LineAccount } from "./line-account";
 import { labelOn } from "./line-labels";
-import { hasContent, saysNone, saysNothing, spanOf, type Part } from "./outline";
-import { namesSection, sectionSeverity, type Section } from "./sections";
+import { hasContent, listMarker, saysNone, saysNothing, spanOf, type Part } from "./outline";
+import { sectionSeverity } from "./section-severity";
+import { namesSection, type Section } from "./sections";
 import { rankOf } from "./severities";
-import { mentionsFixed } from "./statuses";
+import { mentionsFixed, saysReopened } from "./statuses";
 import { readTitle } from "./titles";
 import { totalsChecker } from "./totals";
 
-const severe = "critical|blocker|blocking|high|major|must[ -]fix|p0|p1";
-/** A severity that is set off as a tag: in capitals, in emphasis, in brackets, in a cell or beside its label. */
-const tags = [
-  /\b(?:critical|high|major|p0)[ -]severity\b|^#\W{1,8}high[ -]risk\b/i,
-  /\b(?:CRITICAL|BLOCKER|HIGH|MAJOR|P0)\b(?!-[A-Za-z])/,
-  new RegExp(
-    String.raw`(?:[*_[(|>]|\p{Extended_Pictographic}\uFE0F?) ?(?:${severe})(?: (?:severity|priority|risk|issue))?[*_ ]{0,3}[*_\])|<:—–]`,
-    "iu",
-  ),
-];
-const field = new RegExp(
-  String.raw`\b(?:severity|priority|criticality|risk level)\W{1,12}(?:${severe})\b(?!-)`,
-  "iu",
-);
-/** A heading or an item that opens or closes with a severity. */
-const titled = new RegExp(
-  String.raw`^[\s>#*+-]*(?:<\w+>){0,3}(?:(?:[A-Z]{1,8}[ -]?)?#?\d[\d.]{0,6})?\W{0,8}(?:${severe})(?![\w-])(?: \([^()]{1,60}\))?\W{0,3}[:—–\])*-]|^[\s>]*#+ (?:.*[\s[(])?(?:critical|blocker|p0)s?\b`,
-  "iu",
-);
+const unmatched = "it names a blocking severity, and is no finding that was read";
 /** The only total that counts in fenced text. */
 const scannerTally = /\d \w+ (?:severity )?vulnerabilit|\bvulnerabilities \(\d/i;
-const denial = new RegExp(
-  String.raw`\b(?:no|0|zero|without|non|not|none of the)\W{1,4}(?:\w+\W{1,3}){0,2}(?:${severe})\b(?:\W{1,4}(?:or |and )?(?:${severe}))*|\b(?:${severe})[\w ]{0,20}\W{1,8}(?:0|none)\b`,
-  "giu",
-);
+
+type SweptLine = Pick<ScannedLine, "from" | "text" | "kind">;
 
 /**
  * The net below the reader: whatever the layout, no line that rates something as blocking goes
- * unmentioned. It also holds the findings to the totals that the file states.
+ * unmentioned. It also holds the findings to the totals that the file states. Where a signal lists
+ * the findings, the sentences around it rate nothing.
  */
 export function sweepLines(
   parts: Part[],
   sections: Section[],
   findings: readonly WrittenFinding[],
   ledger: LineAccount,
+  hasSignal: boolean,
 ): void {
   const [inFinding, inAccounted] = [spanFinder(findings), spanFinder(ledger.spans)];
   const hasSevere = findings.some(({ finding }) => isSevere(finding));
   const blocks = findings.some(({ finding }) => isBlocking(finding));
+  const hasFixed = findings.some(isFixedBlocker);
   const ranks = new Set(findings.map(({ finding }) => rankOf(finding.severity)));
   const takeTotals = totalsChecker(findings, ledger);
   parts.forEach((part, at) => {
@@ -59,83 +45,105 @@ export function sweepLines(
       isFixed ||
       kind === "resolved" ||
       kind === "notes" ||
-      (kind === "legend" && !part.lines.some(({ text }) => /\.\w{1,8}:\d/.test(text)));
+      (kind === "legend" && !part.lines.some(({ text }) => citesLine(text)));
+    const looksBack = kind === "lookBack" || kind === "resolved";
     const groupSeverity = severity ?? sectionSeverity(part.title);
-    const heading = { ...part.head, text: `# ${part.title}`, kind: "prose" };
+    const heading: SweptLine = { from: part.head.from, text: `# ${part.title}`, kind: "prose" };
     let holdsItems = (parts[at + 1]?.level ?? 0) > part.level;
     for (const line of [...(part.level > 0 && !groupSeverity ? [heading] : []), ...part.lines]) {
-      const finding = inFinding(line.from);
-      const isAccounted = inAccounted(line.from) !== undefined;
-      const isLabelled = labelOn(line.text) !== undefined;
-      holdsItems ||= finding !== undefined || isAccounted || isLabelled;
-      if (line.kind === "comment" || isLabelled) continue;
-      const span = {
-        from: line.from,
-        to: line === heading ? heading.to : line.from + line.text.trimEnd().length,
-      };
-      const words = line.text.slice(0, 2000).replace(denial, "");
-      const isPlain = field.test(words) || titled.test(words);
+      const { from, text } = line;
+      const finding = inFinding(from);
+      const isAccounted = inAccounted(from) !== undefined;
+      const label = labelOn(text);
+      holdsItems ||= finding !== undefined || isAccounted || label !== undefined;
+      const span = { from, to: line === heading ? part.head.to : from + text.trimEnd().length };
+      const doubt = (reason: string): void => ledger.leaveUnread(span, reason, true);
+      if (!blocks && (label === "critical" || label === "high") && finding?.head.from !== from)
+        doubt(`it is labelled ${label}, but needs a heading of its own to be read`);
+      if (label || (line.kind === "comment" && (hasSignal || blocks))) continue;
+      const isRow = text.startsWith("|") && (finding !== undefined || isAccounted);
+      const hasRemarks = !hasSignal && !blocks && (line.kind !== "code" || citesLine(text));
+      const form = blockingFormOf(text, !hasRemarks ? "none" : isRow ? "telling" : "any");
+      const isPlain = form === "field" || form === "title";
+      // Beside findings that say as much, a mention is only a mention.
+      const isNew =
+        !hasSevere || (!blocks && citesLine(text) && (form === "remark" || !mentionsFixed(text)));
+      const isClosed = finding
+        ? isFixedBlocker(finding)
+        : (looksBack || kind === "notes") && (form ?? severity) !== undefined;
+      if (
+        !blocks &&
+        (isClosed || (hasFixed && !finding)) &&
+        line.kind === "prose" &&
+        saysReopened(text, isClosed)
+      )
+        doubt("it says that a closed finding is still there");
+      if (
+        form === "remark" &&
+        isNew &&
+        !(finding && isSevere(finding.finding)) &&
+        !isSettled &&
+        !(isAccounted && looksBack)
+      )
+        doubt(unmatched);
       if (finding) {
-        if (isBuriedIn(finding, line, isPlain))
-          ledger.leaveUnread(span, "it stands inside another finding", true);
+        if (isBuriedIn(finding, line, isPlain)) doubt("it stands inside another finding");
         continue;
       }
-      if (
-        (line.kind !== "code" || scannerTally.test(words)) &&
-        kind !== "lookBack" &&
-        kind !== "resolved" &&
-        takeTotals(span, line.text)
-      )
+      if ((line.kind !== "code" || scannerTally.test(text)) && !looksBack && takeTotals(span, text))
         continue;
-      if (isSettled || (kind === "lookBack" && mentionsFixed(words))) continue;
-      if (isAccounted && !(kind === "findings" && field.test(words))) continue;
+      if (isSettled || (kind === "lookBack" && mentionsFixed(text))) continue;
+      if (isAccounted && !(kind === "findings" && form === "field")) continue;
       const listed = severityListedOn(line);
       if (listed && (kind !== "recap" || !ranks.has(rankOf(listed))))
         ledger.leaveUnread(span, "it lists findings in running text", rankOf(listed) < 2);
-      // Beside findings that say as much, a mention is only a mention.
-      const isNew = isPlain
-        ? !blocks || (kind !== "recap" && line.kind !== "code")
-        : !hasSevere &&
-          line.kind === "prose" &&
-          tags.some((tag) => tag.test(words.replace(/`(\[\w+\])`|`[^`]*`/g, "$1")));
-      if (isNew)
-        ledger.leaveUnread(
-          span,
-          "it names a blocking severity, and is no finding that was read",
-          true,
-        );
+      if (
+        isPlain
+          ? !blocks || (kind !== "recap" && line.kind !== "code")
+          : form === "tag" && line.kind !== "code" && isNew
+      )
+        doubt(unmatched);
     }
-    const said = part.lines.find((line) => line.kind === "prose" && hasContent(line));
-    const isOwed =
-      !holdsItems &&
-      !isSettled &&
-      (kind === "findings" || !hasSevere) &&
-      groupSeverity !== undefined;
-    // A severity with nothing below it may be meant for the heading beside it.
-    const beside = parts[at + 1]?.title ?? "";
-    if (
-      isOwed &&
-      !said &&
-      (fieldNamed(beside) ??
-        (readTitle(beside).id && !sectionSeverity(beside) && !namesSection(beside))) &&
-      !/\d|none/i.test(part.title)
-    )
-      ledger.leaveUnread(
-        part.head,
-        "it is not clear what this severity rates",
-        rankOf(groupSeverity) < 2,
-      );
-    if (isOwed && said && !saysNone(part) && !saysNothing(said.text.replace(/[.!] .*/, "")))
-      ledger.leaveUnread(
-        spanOf(said),
-        "it stands under a severity, and is no list of findings",
-        rankOf(groupSeverity) < 2,
-      );
+    if (groupSeverity && !holdsItems && !isSettled && (kind === "findings" || !hasSevere))
+      accountForEmptyGroup(part, parts[at + 1]?.title ?? "", rankOf(groupSeverity) < 2, ledger);
   });
 }
 
+function isFixedBlocker({ finding }: WrittenFinding): boolean {
+  return isSevere(finding) && finding.status === "addressed";
+}
+
+/** A heading that gives a severity owes findings, or a word that there are none. */
+function accountForEmptyGroup(
+  part: Part,
+  beside: string,
+  couldBlock: boolean,
+  ledger: LineAccount,
+): void {
+  const said = part.lines.find((line) => line.kind === "prose" && hasContent(line));
+  if (said) {
+    if (
+      !saysNone(part) &&
+      !/\(0\b/.test(part.title) &&
+      !saysNothing(said.text.replace(listMarker, ""))
+    )
+      ledger.leaveUnread(
+        spanOf(said),
+        "it stands under a severity, and is no list of findings",
+        couldBlock,
+      );
+    return;
+  }
+  // With nothing below it, it may be meant for the heading beside it.
+  const isRatable =
+    fieldNamed(beside) ??
+    (readTitle(beside).id && !sectionSeverity(beside) && !namesSection(beside));
+  if (isRatable && !/\d|none/i.test(part.title))
+    ledger.leaveUnread(part.head, "it is not clear what this severity rates", couldBlock);
+}
+
 /** As in "**Critical gaps:** a full disk, a lost lock". */
-function severityListedOn({ kind, text }: { kind: string; text: string }): string | undefined {
+function severityListedOn({ kind, text }: SweptLine): string | undefined {
   const [, label, said = ""] =
     /^[-*+ ]{0,4}\*\*([^*:]{1,40}s)(?::\*\*|\*\*:) (.+)/.exec(text) ?? [];
   return label && kind === "prose" && !saysNothing(said) && !/^\W*(?:\d|no\b|none\b)/i.test(said)
@@ -146,7 +154,7 @@ function severityListedOn({ kind, text }: { kind: string; text: string }): strin
 /** A finding may have swallowed the next, as below a fence that was left open. */
 function isBuriedIn(
   { finding, shape, head, fields }: WrittenFinding,
-  line: { from: number; text: string; kind: string },
+  line: SweptLine,
   ratesAsBlocking: boolean,
 ): boolean {
   if (

@@ -5,7 +5,7 @@ import type { Field, FieldName } from "../review";
 import { fieldNamed, inlineFields, trimmed } from "./fields";
 import type { Candidate } from "./finding";
 import { labelOn, withoutLabel } from "./line-labels";
-import { bareWords, spanOf } from "./outline";
+import { bareWords, saysNothing, spanOf } from "./outline";
 import type { Section } from "./sections";
 import { knownSeverityIn } from "./severities";
 import { readTitle } from "./titles";
@@ -37,17 +37,22 @@ export function rowCandidates(
   );
   const names = labels.map(fieldNamed);
   const isScale = (at: number): boolean =>
-    columns[at]?.every((cell) => knownSeverityIn(cell) && cell.length < 20) === true;
+    columns[at]?.every(
+      (cell) => knownSeverityIn(cell) && /^.{0,19}$|^\S+(?:[.:]| [—–-]| \()/.test(cell),
+    ) === true;
   const scales = labels.flatMap((label, at) => (isScale(at) && !otherScale.test(label) ? at : []));
   // A likelihood beside an impact rates a risk, and a column of levels only says which.
   const isRiskTable = labels.some((label) => /likel[iy]|probab/i.test(label));
   const implied = scales.find(
-    (at) =>
-      section.kind !== "plain" || /risk|impact|level|rating|class|级|度/i.test(labels[at] ?? ""),
+    (at) => section.kind !== "plain" || /risk|impact|level|class|级|度/i.test(labels[at] ?? ""),
   );
   const rating =
     scales.find((at) => names[at] === "severity") ??
-    (names.includes("severity") ? names.indexOf("severity") : isRiskTable ? undefined : implied);
+    (names.includes("severity")
+      ? names.indexOf("severity")
+      : isRiskTable || (section.severity && /impact/i.test(labels[implied ?? 0] ?? ""))
+        ? undefined
+        : implied);
   const idColumn = labels.findIndex(
     (label, at) =>
       /^(?:#|no\.?|ref|(?:\w+ )?(?:id|#))$/i.test(label) ||
@@ -87,6 +92,8 @@ export function rowCandidates(
     rows.length > 2 &&
     new Set(columns[0]).size === rows.length &&
     !names.includes("location");
+  // Under "Severity ratings", a table that opens with issues rates them.
+  const isRatingTable = section.kind === "legend" && named === 0;
   const isRegister = isRiskTable
     ? labels.some((label) => /^(?:risk|threat)s?$/i.test(label))
     : rating !== undefined &&
@@ -118,8 +125,13 @@ export function rowCandidates(
     const { from = 0, to = 0 } =
       fields.find((field) => field.from === cells[titleColumn]?.from) ?? {};
     const title = readTitle(withoutLabel(text.slice(from, to)), id !== "");
+    if (!id && !label && saysNothing(title.words)) return [];
     const head = spanOf(line);
-    const own: Section = isLegend ? { kind: "legend" } : isLadder ? { kind: "recap" } : section;
+    const own: Section = isLegend
+      ? { kind: "legend" }
+      : isLadder || isRatingTable
+        ? { kind: "recap" }
+        : section;
     return [
       {
         ...head,

@@ -1,25 +1,24 @@
 import { leadLength } from "./outline";
 import { colourIn, severityOf, severityPhrase, severityWord } from "./severities";
-import { saysFixed } from "./statuses";
+import { headsFixed, saysFixed } from "./statuses";
 
 const marks = "[*_`]{0,3}";
 const remark = String.raw`(?: ?\([^()]{1,60}\))?`;
 /** "Important note" only stresses what follows, where "Minor note" rates it. */
 const stressed = "(?:important|critical|major|significant) (?:note|point|observation)";
-/** "(High confidence)" rates something else. */
-const otherScale = String.raw` (?:effort|confidence|value|signal|roi|cost|complexity)\b`;
-const bracketed = String.raw`[[(（【]\W{0,4}(${severityPhrase})(?!${otherScale})(?:[,;:/ —–-][^()[\]]{0,50})?[\])）】]`;
+/** "(High confidence)" and "(Major changes)" rate something else. */
+const bracketed = String.raw`[[(（【]\W{0,4}(${severityPhrase})(?:(?: ?[,;:/—–|(-]| (?:gap|issue|bug|finding|fix|concern|for|if|but|in|before|\d))[^()[\]]{0,50})?[\])）】]`;
 const tagFirst = new RegExp(
-  String.raw`^${marks}(?:${bracketed}${marks}\s*[:—–·-]?|(${severityPhrase}) (?:issue|bug|finding|concern)${marks}$|(?!${stressed})(${severityPhrase})(?: (?:issue|bug|finding|gap|concern|problem|note|nit|point|observation))?${remark}(?:${marks}${remark}(?:\s*[:：—–·|]|\s+-\s|\.\s)|\*\*))[*_]{0,3}\s*`,
+  String.raw`^${marks}(?:${bracketed}${marks}\s*[:—–·-]?|(${severityPhrase}) (?:issue|bug|finding|concern)${marks}$|(?!${stressed})(${severityPhrase})(?: (?:issue|bug|finding|gap|concern|problem|note|nit|point|observation))?${remark}(?:${marks}${remark}(?:\s*[:：—–·|]|\s+--?\s|\.\s)|\*\*))[*_]{0,3}\s*`,
   "iu",
 );
 const tagLast = new RegExp(
-  String.raw`\s*${marks}(?:${bracketed}|(?:\s[—–|·-]{1,2}|\p{Extended_Pictographic}\uFE0F?) \W{0,6}(${severityPhrase}))${marks}[\p{Extended_Pictographic}\uFE0F\s.]*$`,
+  String.raw`\s*${marks}(?:${bracketed}|(?:\s[—–|·-]{1,2}|\p{Extended_Pictographic}\uFE0F?) \W{0,6}(${severityPhrase})${remark})${marks}(?:, [\w ]{1,20})?[\p{Extended_Pictographic}\uFE0F\s.]*$`,
   "iu",
 );
 /** Anywhere, if marks set it off on both sides: `**No retry** (perf, HIGH) — …`. */
 const tagWithin = new RegExp(
-  String.raw`^(?<kept>.{0,200}?)${marks}(?:[[(](?:[\w /&-]{1,30}[,;/|] ?)?(${severityPhrase})(?:[,;/|][^()[\]]{1,40})?(?:\]|\)(?! \p{L}))|(?: [—–|·] ${marks}|\*\*)(${severityPhrase})(?=${marks}(?: [—–|·] |$)|\*\*[:.]))${marks}`,
+  String.raw`^(?<kept>.{0,200}?)${marks}(?:[[(](?:[\w /&-]{1,30}[,;/|—–] ?)?(${severityPhrase})(?:[,;/|][^()[\]]{1,40})?(?:\]|\)(?! \p{L}))|(?: [—–|·] ${marks}|\*\*)(${severityPhrase})(?=${marks}(?: [—–|·] |$)|\*\*[:.]))${marks}`,
   "iu",
 );
 /** In capitals it needs no punctuation. */
@@ -33,13 +32,13 @@ const leadingId = new RegExp(
 );
 /** As in `Critical Issue 1` and `HIGH-2`. */
 const ratedId = new RegExp(
-  String.raw`^${marks}\[?(${severityWord}(?:-\d{1,3}|-[A-Z](?=:)|(?:[ -]priority)? (?:issue |finding |bug )?#?\d{1,3}(?=\]?(?:[.:)]| [—–-]))))\]?(?![\w-])(?:[.:)]| [—–-])?${marks}\s*`,
+  String.raw`^${marks}\[?(${severityWord}(?:-(?:[A-Z]{1,4}-?)?\d{1,3}(?:\.\d+)?|-[A-Z](?=:)|(?:[ -]priority)? (?:issue |finding |bug )?#?\d{1,3}(?=\]?(?:[.:)]| [—–-]))))\]?(?![\w-])(?:[.:)]| [—–-])?${marks}\s*`,
   "iu",
 );
 const lead =
   /^(?:\p{Extended_Pictographic}|\uFE0F|\s|\[[ xX]\]|\[AI-Review\]|\d\uFE0F?\u20E3|[一二三四五六七八九十]{1,3}、)+/u;
 const closing =
-  /\s(?:✅\s?(\S.*)$|(?:[—–-] (\*{0,2}\p{Lu}[\p{L} ]{1,30}\*{0,2})|[*_]{0,2}[[(]([^()[\]]{1,40})[\])][*_]{0,2})[ ✅]{0,6}$)/u;
+  /, (fixed)$|\s(?:✅\s?(\S.*)$|(?:[—–-] (\*{0,2}\p{Lu}[\p{L} ]{1,30}\*{0,2})|[*_]{0,2}[[(]([^()[\]]{1,40})[\])][*_]{0,2})[ ✅]{0,6}$)/u;
 const opening =
   /^[*_]{0,2}(?:\[(\w{4,12})\]|(FIXED|RESOLVED|OPEN|Fixed|Resolved|Open)(?=:| [A-Z]+-?\d))[:*_]{0,3}\s*/;
 
@@ -67,18 +66,24 @@ export function readTitle(line: string, hasId = false): Title {
     rest = rest
       .replace(pattern, match?.groups ? "$<kept>" : "")
       .replace(lead, "")
+      .replace(/ [—–]\s*$/, "")
       .trimEnd();
     return said;
   };
   // A longer remark after a dash is a part of the title.
   const isMark = (said: string): boolean =>
-    saysFixed(said) && (/✅|[\])][*_]*$/.test(rest) || !said.includes(" "));
+    saysFixed(said) &&
+    (rest.includes("✅") ||
+      headsFixed(said) ||
+      /^\w+ (?:in|by|on|via|—) .*[\])][*_]*$/.test(rest.slice(rest.lastIndexOf(said))));
   const marked = (isWhole && take(closing, isMark)) || take(opening, saysFixed);
   take(opening, (said) => /^open$/i.test(said));
   const rated = hasId ? undefined : take(ratedId);
   const early = rated ?? take(tagFirst) ?? take(shouted);
   const id = rated?.replaceAll(" ", "-") ?? (hasId ? undefined : take(leadingId));
-  const fixed = Boolean(marked ?? take(opening, saysFixed));
+  const fixed =
+    Boolean(marked ?? take(opening, saysFixed)) ||
+    /^\W*\w+ \((?:fixed|resolved)\)\W{0,2}:/i.test(line.slice(0, 40));
   // A line pasted from a ledger has a reader and a card of its own.
   const isPasted = /^F-[0-9a-f]{8}/.test(id ?? "");
   const tag =
@@ -96,7 +101,8 @@ export function readTitle(line: string, hasId = false): Title {
     !id &&
     !colourIn(line) &&
     !line.slice(0, 20).includes(`[${severity ?? ""}]`) &&
-    /^(?:[Nn]ote|[Nn]one|[Ii]nfo|[Ee]rror|[Ii]mportant|[Ss]uggestion)$/.test(severity ?? "");
+    !/^\*{0,2}\w+\*{0,2} [—–]/.test(line) &&
+    /^(?:[Nn]ote|[Nn]one|[Ii]nfo|[Ee]rror|[Ss]uggestion)$/.test(severity ?? "");
   const words = rest.split("**").length === 2 ? rest.replace("**", "") : rest;
   return {
     id,

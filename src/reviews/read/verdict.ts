@@ -1,15 +1,15 @@
 import type { Span } from "../../markdown/edits";
 import type { StatedVerdict } from "../review";
-import { bareWords, hasContent, type Part } from "./outline";
+import { bareWords, hasContent, leadLength, type Part } from "./outline";
 import { asked, verdictAt, verdictWithin } from "./verdict-words";
 
-const before = String.raw`(?:(?:final|overall|review(?:er)?|code|summary|gate|plan|merge|approval|audit|qa|pr|release|my|updated|recommended) ){0,3}`;
+const before = String.raw`(?:(?:final|overall|review(?:er)?|code|summary|gate|plan|merge|approval|audit|qa|pr|release|my|updated|recommended|current|deployment|go/no-go|master|acceptance) ){0,3}`;
 /** These name other things too, so they count only in a review's opening and closing parts. */
 const loose =
   "status|decision|result|outcome|recommendation|assessment|conclusion|approval|readiness|overall|bottom line|disposition|sign-?off";
 const remark = String.raw`(?: ?\([^()]{1,40}\))?`;
 const label = new RegExp(
-  String.raw`^[^\p{L}]*${before}(?:(verdict|gate)|${loose})${remark}[*_]*\s*[:：—–|-]`,
+  String.raw`^[^\p{L}]*${before}(?:(verdict|gate)|${loose}|((?:\p{L}[\w-]{0,30} ){1,3}(?:verdict|gate)|(?:(?:task|code) )?quality|go-live status|grade))${remark}[*_]*\s*[:：—–|-]`,
   "iu",
 );
 const section = new RegExp(
@@ -19,15 +19,17 @@ const section = new RegExp(
 const shouted =
   /^[^\p{L}\d|-]*(?:PASS|FAIL|APPROVED?|REJECTED|LGTM|REQUEST.CHANGES|CHANGES.REQUESTED)\b/u;
 const frames = new RegExp(
-  String.raw`summary|verdict|overall|conclusion|decision|recommendation|sign-?off|approval|readiness|^\W*(?:\d+\W+)?${before}(?:assessment|gate|results?|status|outcome)\b|review(?: \(.*)?$|review \w+$`,
+  String.raw`summary|overview|disposition|verdict|overall|conclusion|decision|recommendation|sign-?off|approval|readiness|^\W*(?:\d+\W+)?${before}(?:assessment|gate|results?|status|outcome)\b|review(?: \(.*)?$|review \w+$`,
   "i",
 );
+const concluding =
+  /verdict|conclusion|summary|assessment|overview|disposition|recommendation$|result/i;
 /** What these pass is no verdict on the whole. */
 const subCheck = /\b(?:tests?|lint\w*|build|security|performance|quality)\b/i;
 
 /**
  * A Verdict section outranks a labelled line, which outranks a sentence, and a later round outranks
- * an earlier one. Those of sub-checks and findings do not count.
+ * an earlier one. That of an aspect, such as "Spec verdict", counts where the whole has none, and a finding's never.
  */
 export function statedVerdict(
   text: string,
@@ -45,30 +47,35 @@ export function statedVerdict(
       (place < 2 && part.level < 2) ||
       (!subCheck.test(title) && (place < 2 || place === parts.length - 1 || frames.test(title)));
     const depth = part.level > 2 ? 2 : 0;
-    const consider = (
-      rank: number,
-      from: number,
-      to: number,
-      titled: RegExpExecArray | null,
-    ): void => {
-      const opening = text.slice(from, Math.min(to, from + 80));
+    const isConclusion = depth === 0 && concluding.test(title);
+    const consider = (rank: number, line: Span, titled: RegExpExecArray | null): void => {
+      const words = text.slice(line.from, Math.min(line.to, line.from + leadLength));
+      // A verdict may share its line with other fields.
+      const skipped = Math.max(0, words.search(/[ |·] \*\*Verdict\W/));
+      const opening = words.slice(skipped, skipped + 80);
       const labelled = label.exec(opening);
-      const isPlain = Boolean(labelled?.[1] ?? titled?.[1]);
-      const start = from + (labelled?.[0].length ?? 0);
+      const [lead = "", plain = titled?.[1], aspect] = labelled ?? [];
+      if (/^\W*(?:initial|previous|prior|original) /i.test(titled ? title : opening)) return;
+      const rest = { from: line.from + skipped + lead.length, to: line.to };
       const isNamed = labelled ?? titled ?? (shouted.test(opening) || asked.test(opening));
-      const said = isNamed && (isPlain || isFrame) ? verdictAt(text, start, to) : undefined;
-      const concludes =
-        isPlain ||
-        (isFrame &&
-          (labelled ?? (depth === 0 && /verdict|conclusion|summary|assessment/i.test(title))));
+      const counts = plain !== undefined || isFrame || /verdict|gate/i.test(aspect ?? "");
+      const said = isNamed && counts ? verdictAt(text, rest.from, rest.to) : undefined;
+      const concludes = plain !== undefined || (isFrame && (isConclusion || (labelled && !aspect)));
       const verdict =
         said ??
         (concludes && !/^\s*[-|]/.test(opening)
-          ? verdictWithin(text, { from: start, to }, isPlain || labelled !== null)
+          ? verdictWithin(text, rest, plain !== undefined || labelled !== null)
           : undefined);
-      if (verdict) found.push({ rank: rank + (isPlain ? 0 : said ? 4 : 8), round, verdict });
+      if (!verdict) return;
+      // Of the verdicts on several aspects, one that fails decides.
+      const aspectRank = verdict.value === "FAIL" ? 8 : 9;
+      found.push({
+        rank: plain ? rank : aspect ? aspectRank : rank + (said ? 4 : 10),
+        round,
+        verdict,
+      });
     };
-    consider(above ? 0 : depth, part.head.from, part.head.to, above);
+    consider(above ? 0 : depth, part.head, above);
     const lines = part.lines.filter(
       (line) => hasContent(line) && !/^```|^\W{0,4}\[ \]/.test(line.text),
     );
@@ -78,7 +85,9 @@ export function statedVerdict(
     for (const line of lines) {
       while ((findings[next]?.to ?? Infinity) <= line.from) next++;
       const opens: RegExpExecArray | null =
-        line === lines[0] || (titled && /^\W*\*\*[^*:]{2,40}\*\*\W*$/.test(line.text))
+        line === lines[0] ||
+        (titled?.[1] && line === lines[1]) ||
+        (titled && /^\W*\*\*[^*:]{2,40}\*\*\W*$/.test(line.text))
           ? (titled ?? labelAbove)
           : labelAbove;
       labelAbove =
@@ -86,7 +95,7 @@ export function statedVerdict(
           ? section.exec(bareWords(line.text))
           : null;
       if ((findings[next]?.from ?? Infinity) >= line.from && (opens ?? line.kind === "prose"))
-        consider(depth + (opens ? 0 : 1), line.from, line.next, opens);
+        consider(depth + (opens ? 0 : 1), { from: line.from, to: line.next }, opens);
     }
   });
   const [best] = found.sort(

@@ -239,12 +239,28 @@ it.each([
   ["## Conclusion\nWith these fixes, it is ready to merge.", undefined],
   ["## Summary\nLint ran, and the tests: PASS", undefined],
   ["**Verdict:** CONCERNS\n## Tests\n**Status:** PASS", undefined],
+  ["## Recommendation\n**Merge with changes**", "PASS"],
+  ["## Recommendation\n**Do not release** this build.", "FAIL"],
+  ["Verdict: FIX-FIRST", "FAIL"],
+  ["**Plan status**: NEEDS_MAJOR_REVISION", "FAIL"],
+  ["Ready for release: YES", "PASS"],
+  ["**Round:** 1 | **Verdict:** PASS", "PASS"],
+  ["## Spec verdict: PASS\nText\n## Code quality verdict: changes needed\nText", "FAIL"],
+  ["## Spec verdict: FAIL\nText\n## Verdict\nPASS", "PASS"],
+  ["## Initial verdict\nFAIL\n## Final verdict\nPASS", "PASS"],
+  ["Status: ready for review", undefined],
+  ["Status: ready to build and run", undefined],
 ])("takes the verdict of %j to be %s", (body, verdict) => {
   expect(read(body).verdict?.value).toBe(verdict);
 });
 
 it("reads the verdict in the status property", () => {
   expect(readReview("---\nstatus: clean\n---\n# Review\n").verdict?.value).toBe("PASS");
+});
+
+it.each(["\n", "\r\n"])("reads a review that opens with a rule, with %j", (end) => {
+  const text = "---\n### Review\n\n## High\n\n- No retry\n\n---\nVerdict: PASS\n";
+  expect(findingsOf(readReview(text.replaceAll("\n", end)))).toMatchObject([{ title: "No retry" }]);
 });
 
 it("reads a first finding that stands where the properties would", () => {
@@ -259,6 +275,17 @@ it.each([
   ["### 1. No retry (high)\n**Resolution:** Fixed in the client.", "addressed"],
   ["## High\n- [x] No retry\n  - Fixed: a backoff", "addressed"],
   ["## High\n- [x] No retry", "open"],
+  ["### 1. No retry — HIGH, fixed\nText", "addressed"],
+  [
+    "### 1. No retry (high)\n**Status:** Fixed, as here:\n```js\nif (not) retry();\n```",
+    "addressed",
+  ],
+  [
+    "| # | Severity | Issue | Disposition |\n|-|-|-|-|\n| 1 | High | No retry | fixed |",
+    "addressed",
+  ],
+  ["### High — mend before we call it done\n#### H1. No retry\nText", "open"],
+  ["### 1. No retry — **High** — ✅ done (c871419)\nText", "addressed"],
 ])("takes %j to be %s", (body, status) => {
   expect(findingsOf(read(body))).toMatchObject([{ status }]);
 });
@@ -290,6 +317,16 @@ it.each([
     8,
     false,
   ],
+  ["praise under a severity", "## Low\n- The index is correct\n- A typo", 4, false],
+  ["a point that comes to nothing", "## Minor\n- An empty list returns early. No issue.", 4, false],
+  ["a risk register", "## Risk assessment\n### High risks\n- The vendor may close", 5, true],
+  ["a harm in place of a severity", "## Gate\n**It opens**\nSeverity: Anyone can get in", 4, true],
+  [
+    "a stray tag beside findings of another form",
+    "## Low\n- A typo\n- A long name\n- Dead code\n## Contact\n**HIGH**: write to the team first.",
+    8,
+    true,
+  ],
 ])("lists as unread %s", (_name, body, line, couldBlock) => {
   expect(read(body).unread).toMatchObject([{ line, couldBlock }]);
 });
@@ -317,6 +354,52 @@ it.each([
   [`${again}PASS. It is escaped.`, ""],
   [`${again}PASS. It is escaped.\n\nThe title is still raw.`, "must-fix"],
   [`${again}FAIL. It is raw.`, "must-fix"],
+  ["## Blockers (must fix before merge)\n- The gate opens", "blocker"],
+  ["## Must-fix before sprint 3\n- No retry", "must-fix"],
+  ["## Required before launch\n- No retry", "must-fix"],
+  ["## Style / Minor\n- A typo", "minor"],
+  ["## Edge cases & minor notes\n- A typo", "minor"],
+  ["## Warnings & suggestions\n- Slow start", "warning"],
+  ["## Issues & suggestions\n- Slow start", ""],
+  ["## Info and links\n- The manual", ""],
+  ["## Lower priority cleanup\n- Dead code", "low"],
+  ["## Minor (no action required)\n- A typo", "minor"],
+  ["## 🟡 Lesser issues\n- Slow start", "medium"],
+  ["## Findings\n**🔴 Broken steps**\n\n1. The gate opens", "critical"],
+  ["## Files (major groups)\n- The gate\n- The lock", ""],
+  ["## Gate\nThere are two minor points to make:\n- A typo\n- A long name", "minor minor"],
+  ["## Gate\n### Important — no retry\nText", "important"],
+  ["## Gate\n### P1 -- No retry\nText\n### P2 -- Error text leaks\nText", "P1 P2"],
+
+  ["## Findings\n### L-1: A typo\nText\n### NC-1: A long name\nText", "low info"],
+  ["## Findings\n### No retry\n**Severity: High**\n\n- On start\n- On resume", "high"],
+  ["## P2\n1. Slow start (non-blocking)", "P2"],
+  ["## P1\n1. None related to the gate, which every check has passed.", ""],
+  ["## Blocking issues\n### Security\n- [ ] No issues found.", ""],
+  ["## High\n### Routing\n| ID | Issue |\n|-|-|\n| R1 | No retry |\n| R2 | A leak |", "high high"],
+  ["## Findings\n| Issue | Impact |\n|-|-|\n| No retry | High. An order is lost. |", "high"],
+  ["## Minor\n| Issue | Impact |\n|-|-|\n| Slow start | Low |", "minor"],
+  ["## Severity ratings\n| Issue | Severity |\n|-|-|\n| No retry | High |", "high"],
+  ["## Overall: 7/10\n### High issues\n- No retry\n## Low\n- A typo", "high low"],
+  ["## 1. No retry\n**Issue:** It gives up.\n**Impact:** High", "high"],
+  ["## High\n### 1. No retry [FALSE POSITIVE]\nText", ""],
+  ["## Gate\n### HIGH — FALSE POSITIVE rate is 90%\nText", "high"],
+  ["## Findings\n### 1. Keys are hashed\n**Severity:** Info (positive)", ""],
+  ["## Informational\n### Queries\n**Status:** Secure", ""],
+  [
+    "## Low\n- A typo\n## Recommendations\n### No alarm\n**Severity:** Low\n**Where:** The gate",
+    "low low",
+  ],
+  [
+    "## Critical\n- The gate opens\n## Road to release\n### P0 fixes\n- Replace the latch\n### P2 fixes\n- Rename the hinge",
+    "critical",
+  ],
+  ["## Critical\n- The gate opens\n## Should fix\n- Add a retry", "critical should-fix"],
+  ["## Gate\n- Important: 0 open, as all were mended", ""],
+  ["## Issues\n### 1. Lint warnings: an unused import (medium)\nText", "medium"],
+  ["## Compliance\n### P2 — A dead class\nText", "P2"],
+  ["## Important changes\n- Adds the gate", ""],
+  ["## Summary\n- **Low issues:** 0\n- **Risk level:** LOW", ""],
 ])("reads %j as the severities %j", (body, severities) => {
   const found = findingsOf(read(body)).map(({ severity }) => severity);
   expect(found.join(" ").toLowerCase()).toBe(severities.toLowerCase());
