@@ -28,7 +28,7 @@ const listedSchema = z.object({
 export type ListedFinding = z.infer<typeof listedSchema>;
 
 const entrySchema = z.object({
-  version: z.literal(4),
+  version: z.literal(5),
   stamp: z.string(),
   findings: z.optional(z.array(listedSchema)),
   series: z.optional(z.string()),
@@ -72,8 +72,8 @@ export class Reviews extends Table<Entry> {
 
   protected extract(text: string, { path, stamp }: VaultFile): Entry {
     const reading = reviewInNote(text, path);
-    if (reading.kind === "other") return { version: 4, stamp };
-    if (reading.kind === "broken") return { version: 4, stamp, fault: reading.reason };
+    if (reading.kind === "other") return { version: 5, stamp };
+    if (reading.kind === "broken") return { version: 5, stamp, fault: reading.reason };
     const { findings, setAside, plan, series = plan, commit } = reading.review;
     const resolved = setAside.flatMap(({ text, reason }) =>
       reason === setAsideFor.resolved ? text : [],
@@ -81,7 +81,7 @@ export class Reviews extends Table<Entry> {
     const listed = findings.map(({ finding, citations }) => {
       return { finding, cites: { places: citations, plan, commit } };
     });
-    return { version: 4, stamp, ...structuredClone({ findings: listed, series, resolved }) };
+    return { version: 5, stamp, ...structuredClone({ findings: listed, series, resolved }) };
   }
 
   protected override set(path: string, entry: Entry | undefined): void {
