@@ -162,6 +162,9 @@ describe("beside an approval", () => {
     "The gate opens, which I regard as a must-\nfix for this release.",
     "The last blocker was fixed, but that brought a new one.",
     `${where} is a critical data-loss bug.`,
+    ...["No issues fixed", "Some findings resolved", "Closed account issues"].map(
+      (heading) => `## ${heading}\n- [High] ${what}`,
+    ),
   ])("%j does not pass", async (body) => {
     expect(await verdictOf(body)).not.toBe("PASS");
   });

@@ -23,15 +23,17 @@ export function mentionsFixed(text: string): boolean {
 const findings =
   /\b(?:issues?|findings?|bugs?|defects|vulnerabilities|problems|concerns|blockers|items|gaps|warnings|fixes|improvements|criticals?|high|major|important|medium|minor|low|p\d)\b/i;
 const when =
-  /\b(?:all|now|fully|already|verified|confirmed|previous(?:ly)?|prior|earlier|last|this|the|in|in-\w+|from|during|since|post-\w+|before verdict|(?:must|should)[ -]fix|round|review|audit|pass|session|phase|pr|commit|what|was|were|ha(?:s|ve) been|found(?: and)?|and verified|v?\d\w*)\b/gi;
+  /\b(?:all|now|fully|already|verified|confirmed|previous(?:ly)?|prior|earlier|last|this|the|in|in-\w+|from|during|since|post-\w+|before verdict|security|(?:must|should)[ -]fix|round|review|audit|pass|session|phase|pr|commit|what|was|were|ha(?:s|ve) been|found(?: and)?|and verified|v?\d\w*)\b/gi;
 
 /**
  * Whether a heading says that the findings below it are fixed. It may hold no other words than a
  * topic before them, since "Closed accounts" and "What I'd like fixed" close nothing.
  */
 export function headsFixed(words: string): boolean {
-  const rest = words
-    .slice(Math.max(0, words.search(findings)))
+  const topic = words.slice(0, Math.max(0, words.search(findings)));
+  const isTopic =
+    !anywhere.test(topic) && !saysOpen(topic) && !/\b(?:none|some|most|few|were)\b/i.test(topic);
+  const rest = (isTopic ? words.slice(topic.length) : words)
     .replace(new RegExp(`${findings.source}|${done.source}`, "gi"), "")
     .replace(when, "");
   return anywhere.test(words) && !/^were\b/i.test(words) && !/\p{L}/u.test(rest);
