@@ -114,6 +114,10 @@ export const reviewProperties = {
 
 export const maxIssues = 10;
 
+export function hasField({ fields }: { fields: Field[] }, name: FieldName): boolean {
+  return fields.some((field) => field.name === name);
+}
+
 export function findingsOf(review: Review): Finding[] {
   return review.findings.map(({ finding }) => finding);
 }

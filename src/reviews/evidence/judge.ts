@@ -1,6 +1,6 @@
 import { falsePositive, hasKnownSeverity, isBlocking, isOpen, isSevere } from "../../tasks/finding";
 import { listOf } from "../../wording/phrases";
-import type { CheckedVerdict, Review } from "../review";
+import { hasField, type CheckedVerdict, type Review } from "../review";
 import type { CheckedFinding } from "./check-finding";
 import { fails } from "./citation";
 
@@ -35,6 +35,8 @@ export function judge(
     .filter(({ couldBlock }) => couldBlock)
     .map(({ line }) => String(line));
   const stated = review.verdict;
+  const isForeign = !keepsOurRules(review);
+  const wasNeverSevere = lowered.length === 0 && !checked.some(({ finding }) => isSevere(finding));
   const doubts = [
     review.scanFault !== undefined && `The scan did not finish: ${review.scanFault}`,
     unread.length > 0 &&
@@ -43,10 +45,7 @@ export function judge(
     elsewhere,
     doubted.length > 0 && `The evidence of ${idsOf(doubted)} could not be checked.`,
     stated?.value === "FAIL" &&
-      (checked.length === 0 ||
-        (!keepsOurRules(review) &&
-          lowered.length === 0 &&
-          !checked.some(({ finding }) => isSevere(finding)))) &&
+      (checked.length === 0 || (isForeign && wasNeverSevere)) &&
       !review.signal &&
       `It states ${stated.word}, and no finding was read that says why.`,
     !stated &&
@@ -54,14 +53,14 @@ export function judge(
       review.origin === "review" &&
       "It states no verdict, and no finding with a severity was read.",
     signalled.length > 0 &&
-      !checked.some(({ finding, downgrade }) => isSevere(finding) || downgrade) &&
+      wasNeverSevere &&
       `Its signal rates ${listOf(signalled, 6)} as blocking.`,
     // The rule on evidence belongs to our format, and the writer of another never heard of it.
-    !keepsOurRules(review) &&
+    isForeign &&
       uncited.length > 0 &&
       `No line is cited for ${idsOf(uncited)}, so a person must weigh it.`,
     // Nor need what they put after a place be a quote: it may be a fix, or a way to show the fault.
-    !keepsOurRules(review) &&
+    isForeign &&
       unquoted.length > 0 &&
       `The cited lines of ${idsOf(unquoted)} exist but read otherwise, so a person must weigh it.`,
   ].filter((doubt) => typeof doubt === "string");
@@ -83,7 +82,7 @@ export function judge(
 
 /** Its verdict is the word PASS or FAIL, and its findings have our fields. */
 function keepsOurRules({ verdict, findings, signal, plan }: Review): boolean {
-  const hasEvidence = findings.some(({ fields }) => fields.some(({ name }) => name === "evidence"));
+  const hasEvidence = findings.some((one) => hasField(one, "evidence"));
   return (
     /^(?:PASS|FAIL)$/i.test(verdict?.word ?? "") && (hasEvidence || (signal ?? plan) !== undefined)
   );

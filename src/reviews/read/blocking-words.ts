@@ -69,9 +69,13 @@ export function blockingFormOf(
   const prose = words.replace(/`(\[\w+\])`|`[^`]*`/g, "$1");
   const forms =
     (remarks === "any" && citesLine(words)) || /^\W*severity\b/i.test(words) ? [anywhere] : telling;
-  const isRemark = (sentence: string): boolean =>
-    forms.some((form) => form.test(sentence.replace(ordinary, ""))) &&
-    (!settled.test(sentence) || exception.test(sentence));
+  const isRemark = (sentence: string): boolean => {
+    const rating = sentence.replace(ordinary, "");
+    return (
+      forms.some((form) => form.test(rating)) &&
+      (!settled.test(sentence) || exception.test(sentence))
+    );
+  };
   if (remarks !== "none" && prose.split(/[.!?] /).some(isRemark)) return "remark";
   return tags.some((tag) => tag.test(prose)) ? "tag" : undefined;
 }

@@ -22,10 +22,6 @@ export interface Candidate extends Span {
   label?: LineLabel;
 }
 
-export function hasField({ fields }: Pick<Candidate, "fields">, name: FieldName): boolean {
-  return fields.some((field) => field.name === name);
-}
-
 export function valuesOf(text: string, { fields }: Candidate, name: FieldName): string[] {
   return fields
     .filter((field) => field.name === name)

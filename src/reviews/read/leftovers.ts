@@ -1,6 +1,6 @@
 import { hasKnownSeverity, isBlocking, isOpen } from "../../tasks/finding";
-import type { WrittenFinding } from "../review";
-import { hasField, type Candidate } from "./finding";
+import { hasField, type WrittenFinding } from "../review";
+import { type Candidate } from "./finding";
 import type { LineAccount } from "./line-account";
 import { repeatFinder, type Rated } from "./repeats";
 import { setAsideFor } from "./sections";

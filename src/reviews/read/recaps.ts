@@ -1,5 +1,6 @@
 import { countBy, groupBy } from "../../values/groups";
-import { hasField, type Candidate } from "./finding";
+import { hasField } from "../review";
+import { type Candidate } from "./finding";
 import { bareWords } from "./outline";
 import type { Section } from "./sections";
 import { rankOf } from "./severities";

@@ -1,8 +1,7 @@
 import { falsePositive, isBlocking, isOpen, isSevere, type Finding } from "../../tasks/finding";
 import { groupBy } from "../../values/groups";
 import { oncePer } from "../../values/once";
-import type { WrittenFinding } from "../review";
-import { hasField } from "./finding";
+import { hasField, type WrittenFinding } from "../review";
 import type { Standing } from "./recaps";
 import { rankOf } from "./severities";
 

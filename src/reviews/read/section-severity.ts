@@ -71,13 +71,10 @@ export function sectionSeverity(title: string): string | undefined {
     .replace(/^(?:priority|tier|part|section) \w[:.]? (?:[—–-] |\((?=\w))?(?=\w)/i, "")
     .replace(/(severity|priority|程度)[:：] ?/i, "$1 ");
   if (ordinary.test(words) || isFindingTitle(words)) return undefined;
-  const [name = "", ...asides] = words
+  const [name = "", remark = ""] = words
     .split(/ ?[(（]| [—–-]{1,2} |[:：]/i)
     .map((part) => part.replace(/[)）]/, "").trim());
-  const aside = asides
-    .slice(0, 1)
-    .map((one) => groupSeverity(one.replace(/ ?[,;/].*/, "")))
-    .find(Boolean);
+  const aside = groupSeverity(remark.replace(/ ?[,;/].*/, ""));
   if (suggested.test(name)) return aside && aside !== nonBlocking ? aside : "suggestion";
   const own = jointSeverity(name);
   if (own === nonBlocking)

@@ -1,5 +1,6 @@
+import { hasField } from "../review";
 import { citationsIn } from "./citations";
-import { hasField, valuesOf, type Candidate } from "./finding";
+import { valuesOf, type Candidate } from "./finding";
 import { bareWords, leadLength } from "./outline";
 import { setAsideFor } from "./sections";
 import { isLesser, severitiesIn } from "./severities";

@@ -22,6 +22,7 @@ export function mentionsFixed(text: string): boolean {
 
 const findings =
   /\b(?:issues?|findings?|bugs?|defects|vulnerabilities|problems|concerns|blockers|items|gaps|warnings|fixes|improvements|criticals?|high|major|important|medium|minor|low|p\d)\b/i;
+const findingsOrDone = new RegExp(`${findings.source}|${done.source}`, "gi");
 const when =
   /\b(?:all|now|fully|already|verified|confirmed|previous(?:ly)?|prior|earlier|last|this|the|in|in-\w+|from|during|since|post-\w+|before verdict|security|(?:must|should)[ -]fix|round|review|audit|pass|session|phase|pr|commit|what|was|were|ha(?:s|ve) been|found(?: and)?|and verified|v?\d\w*)\b/gi;
 
@@ -30,13 +31,14 @@ const when =
  * topic before them, since "Closed accounts" and "What I'd like fixed" close nothing.
  */
 export function headsFixed(words: string): boolean {
+  if (!anywhere.test(words) || /^were\b/i.test(words)) return false;
   const topic = words.slice(0, Math.max(0, words.search(findings)));
   const isTopic =
     !anywhere.test(topic) && !saysOpen(topic) && !/\b(?:none|some|most|few|were)\b/i.test(topic);
   const rest = (isTopic ? words.slice(topic.length) : words)
-    .replace(new RegExp(`${findings.source}|${done.source}`, "gi"), "")
+    .replace(findingsOrDone, "")
     .replace(when, "");
-  return anywhere.test(words) && !/^were\b/i.test(words) && !/\p{L}/u.test(rest);
+  return !/\p{L}/u.test(rest);
 }
 
 const reopened = /\b(?:reopened|regressed|is back|open again|still (?:open|outstanding))\b/i;
