@@ -10,7 +10,7 @@ import {
 } from "../oversight/alerts";
 import { filterInSlices } from "../pacing/slices";
 import { Turns } from "../pacing/turns";
-import type { Reading } from "../sources/source";
+import { areLines, type Reading } from "../sources/source";
 import type { Connection } from "../sync/connection";
 import { recall } from "../sync/recall";
 import { Announcer } from "../values/announcer";
@@ -88,7 +88,7 @@ class Alerts {
   /** Notices bounces, and then reads the inbox. */
   private async notice({ name, source }: Connection, reading: Reading): Promise<void> {
     // Nobody sends a check box back, and a look at every one would follow each edit.
-    if (reading.tasks[0]?.facts.place) return;
+    if (areLines(reading)) return;
     const { clock } = this.annals.ports;
     const record = ({ watch, fresh }: Noticed): void => {
       this.save(name, watch);

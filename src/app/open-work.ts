@@ -1,7 +1,7 @@
 import type { KnownTask } from "../oversight/evidence/evidence";
 import { unseenRemark } from "../oversight/sweep/report";
 import { inSlices } from "../pacing/slices";
-import type { Reading } from "../sources/source";
+import { areLines, type Reading } from "../sources/source";
 import { isLeftAlone } from "../sync/plan/select";
 import { Forest } from "../tasks/forest";
 import { trackerIdOf } from "../tasks/identity";
@@ -28,7 +28,7 @@ export async function allWork(annals: Annals, signal?: AbortSignal): Promise<All
     const { name } = source;
     try {
       const { tasks, incomplete, unreadable } = await readingOf(annals, source, signal);
-      const selection = tasks[0]?.facts.place ? source.open().selection : {};
+      const selection = areLines({ tasks }) ? source.open().selection : {};
       const work = tasks.filter(({ facts }) => !isLeftAlone(facts, selection));
       // The model, the forest and the open trees are each long work in a large vault.
       await clock.sleep(0);

@@ -6,6 +6,7 @@ import { compareText } from "../values/order";
 import { isShipped } from "../vault/finished";
 import { VaultModel } from "../vault/model";
 import { isRootNote, projectOf, type RootNote } from "../vault/noted";
+import { count } from "../wording/phrases";
 import { fold } from "../wording/spelling";
 import { deservesStory, meritOf, type Merit } from "./merit";
 import { liesIn, readPeriod } from "./period";
@@ -69,4 +70,12 @@ export function pendingRoots(model: VaultModel, filter: QueueFilter = {}): Queue
       (!period || liesIn(period, millisIn(model.zone, root.facts.completedAt ?? ""))),
   );
   return filter.order === "oldest" ? roots : roots.sort((a, b) => b.weight - a.weight);
+}
+
+/** `allFlag` is how the caller's user asks for the small lone tasks too. */
+export function describeWaiting(model: VaultModel, filter: QueueFilter, allFlag: string): string {
+  const waiting = pendingRoots(model, filter).length;
+  const lone = pendingRoots(model, { ...filter, all: true }).length - waiting;
+  const more = lone > 0 ? ` "${allFlag}" adds ${count(lone, "small lone task")}.` : "";
+  return `${count(waiting, "root waits", "roots wait")} for a narrative.${more}`;
 }

@@ -1,8 +1,9 @@
 import { lstat, readdir, readFile, realpath, stat } from "node:fs/promises";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { maxFileSize, type Codebase } from "../audits/review/codebase";
 import { withLineFeeds } from "../markdown/lines";
+import { liesOutside } from "./vault-path";
 
 type Listing = Awaited<ReturnType<Codebase["list"]>>;
 
@@ -27,9 +28,7 @@ export async function openCodebase(folder: string): Promise<Codebase> {
     },
     async read(path) {
       const file = await realpath(join(root, path));
-      const within = relative(root, file);
-      if (within.split(sep)[0] === ".." || isAbsolute(within))
-        throw new Error(`${path} is outside the repository.`);
+      if (liesOutside(root, file)) throw new Error(`${path} is outside the repository.`);
       const found = await stat(file);
       if (!found.isFile() || found.size > maxFileSize)
         throw new Error(`${path} is no file of readable size.`);

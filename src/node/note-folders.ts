@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import type { NoteFolder } from "../tasks/note-folder";
 import { notesIn } from "../vault/note-folder";
 import { VaultReader } from "../vault/reader";
@@ -7,6 +7,7 @@ import { nodeClock } from "./clock";
 import { configFoldersIn, vaultAround } from "./config-folder";
 import { expandHome } from "./home";
 import { NodeVault } from "./vault";
+import { liesOutside } from "./vault-path";
 
 /** The notes at a path that exists: in the vault that we write to, or in any other folder. */
 export function noteFolderAt(
@@ -16,9 +17,7 @@ export function noteFolderAt(
   const path = realpathSync(expandHome(where));
   const folder = statSync(path).isDirectory() ? path : dirname(path);
   const vault = vaultAround(folder);
-  const fromOwn = own && relative(own.root, path);
-  const isOwnVault =
-    own !== undefined && fromOwn?.split(sep)[0] !== ".." && !isAbsolute(fromOwn ?? "");
+  const isOwnVault = own !== undefined && !liesOutside(own.root, path);
   const root = isOwnVault ? own.root : (vault ?? folder);
   const reader = isOwnVault
     ? own.reader

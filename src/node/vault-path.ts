@@ -36,14 +36,18 @@ export function realPathInVault(root: string, path: string, allowed: string[] = 
   );
 }
 
+export function liesOutside(top: string, path: string): boolean {
+  const inside = relative(top, path);
+  return isAbsolute(inside) || inside.split(sep)[0] === "..";
+}
+
 /** Where the first link on the way to a vault path leaves the vault. `root` is a real path. */
 export function wayOut(root: string, path: string): string | undefined {
   let place = root;
   for (const name of path.split("/")) {
     const real = quietly(() => realpathSync.native(join(place, name)));
     if (real === undefined) return undefined;
-    const inside = relative(root, real);
-    if (isAbsolute(inside) || inside.split(sep)[0] === "..") return real;
+    if (liesOutside(root, real)) return real;
     place = real;
   }
   return undefined;

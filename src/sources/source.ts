@@ -35,6 +35,11 @@ export interface ReadRequest {
   onProgress?: (done: number, total: number) => void;
 }
 
+/** Whether the tasks are lines of notes, such as check boxes. Then all of them have a place. */
+export function areLines({ tasks }: Pick<Reading, "tasks">): boolean {
+  return tasks[0]?.facts.place !== undefined;
+}
+
 export interface Reading {
   /** Each id once, in any order. An unchanged task should be the same object as last time. */
   tasks: Task[];

@@ -1,3 +1,4 @@
+import { areLines } from "../sources/source";
 import { annalsIdOf } from "../tasks/identity";
 import { compareText } from "../values/order";
 import { listOf } from "../wording/phrases";
@@ -30,7 +31,7 @@ export function reportBefore(
     tasks: reading.tasks.length,
     selected: { roots: roots.size, tasksInTrees: inTrees.size, linkedTasks: linked.size },
     underOpenRoots: plan.selected.underOpenRoots.size,
-    hasNoTypes: reading.tasks[0]?.facts.place && true,
+    hasNoTypes: areLines(reading) || undefined,
     loneBoxes: plan.selected.loneBoxes.size || undefined,
     projects: tracked.projects(),
     counts: {

@@ -1,7 +1,6 @@
-import { IANAZone } from "luxon";
 import * as z from "zod/mini";
 import { notesFolder } from "../notes/path";
-import { tableSettingsSchema } from "../sources/csv/settings";
+import { tableSettingsSchema, zoneSchema } from "../sources/csv/settings";
 import { shapeSettingsSchema } from "../notes/shape/shape";
 import { statusMapSchema } from "../sources/statuses";
 import { toInstant } from "../tasks/time";
@@ -80,16 +79,7 @@ export const settingsSchema = z.looseObject({
   /** Update the project, people and week pages after each sync. */
   pages: z.optional(z.boolean()),
   /** Where the vault's days, weeks and months begin, on every device. UTC unless given. */
-  timeZone: z.optional(
-    z
-      .string()
-      .check(
-        z.refine(
-          (zone) => IANAZone.isValidZone(zone),
-          "That is no time zone. Use a name such as Europe/Lisbon, or UTC.",
-        ),
-      ),
-  ),
+  timeZone: z.optional(zoneSchema),
   /** Of new notes. An existing one keeps its own until someone applies this. */
   shape: z.optional(shapeSettingsSchema),
   sources: z._default(z.array(sourceSettingsSchema), []),

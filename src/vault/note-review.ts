@@ -1,12 +1,13 @@
 import { isAudit } from "../audits/audit";
 import { reflectionProperty } from "../markdown/private-links";
 import { readProperties } from "../markdown/properties";
+import { pageProperty, reportProperty } from "../notes/page-id";
 import { recognizeReview, type ReviewReading } from "../reviews/read/read-review";
 
 const audit: ReviewReading = { kind: "other", reason: "It is an audit." };
 
 /** These list findings that belong to tasks, whose notes know their status. */
-const ourOwn = [reflectionProperty, "annals_sweep", "annals_page", "annals_report"];
+const ourOwn = [reflectionProperty, "annals_sweep", pageProperty, reportProperty];
 
 /** Reads a note that nobody has called a review. An audit's questions have severities too, but are no findings. */
 export function reviewInNote(text: string, path: string): ReviewReading {

@@ -43,6 +43,7 @@ const sumsUp =
 function inOtherSections(layout: Layout, main: readonly Head[], rows: readonly Row[]): Head[] {
   const { lines, parts } = layout;
   const starts = new Set([...main, ...rows].map(({ at }) => at));
+  if (starts.size === 0) return [];
   const taken = new Set([...starts].map((at) => parts[at]));
   let depth = 7;
   lines.forEach(({ level }, at) => {
@@ -52,13 +53,7 @@ function inOtherSections(layout: Layout, main: readonly Head[], rows: readonly R
   const ids = new Set([...main.map(({ id }) => id), ...rows.map(({ id }) => id?.text)]);
   return lists(layout).flatMap((list) => {
     const part = parts[list[0]?.at ?? 0];
-    if (
-      starts.size === 0 ||
-      !part?.promised ||
-      taken.has(part) ||
-      sumsUp.test(lines[part.at]?.text ?? "")
-    )
-      return [];
+    if (!part?.promised || taken.has(part) || sumsUp.test(lines[part.at]?.text ?? "")) return [];
     const own = list.filter(
       ({ at, id }) =>
         (asks(lines, at) || /^\D/.test(id ?? "")) && !(/^\D/.test(id ?? "") && ids.has(id)),

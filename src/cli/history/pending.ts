@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { periodForms } from "../../history/period";
 import { rootAsJson } from "../../history/root-json";
 import { oneLine } from "../../markdown/escape";
-import { pendingRoots, queueOrders, type QueueFilter } from "../../history/queue";
+import { describeWaiting, pendingRoots, queueOrders, type QueueFilter } from "../../history/queue";
 import { annalsIdOf, shortIdOf } from "../../tasks/identity";
 import { dayIn } from "../../tasks/time";
 import { VaultModel } from "../../vault/model";
@@ -82,8 +82,5 @@ async function listPending(options: Options): Promise<void> {
 
 export function describeQueue(model: VaultModel, filter: QueueFilter): string {
   if (model.notes.length === 0) return 'This vault has no task notes yet. Run "annals sync" first.';
-  const waiting = pendingRoots(model, filter).length;
-  const lone = pendingRoots(model, { ...filter, all: true }).length - waiting;
-  const more = lone > 0 ? ` "--all" adds ${count(lone, "small lone task")}.` : "";
-  return `${count(waiting, "root waits", "roots wait")} for a narrative.${more}`;
+  return describeWaiting(model, filter, "--all");
 }

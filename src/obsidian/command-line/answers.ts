@@ -1,6 +1,6 @@
 import { draftsOf } from "../../app/drafts";
 import { report, reportAsJson } from "../../app/report";
-import { pendingRoots } from "../../history/queue";
+import { describeWaiting, pendingRoots } from "../../history/queue";
 import { rootAsJson } from "../../history/root-json";
 import { tallyOf } from "../../history/report/contents";
 import { reportAsMarkdown } from "../../history/report/files";
@@ -11,7 +11,7 @@ import { describeCounts, isProblem, type SyncReport } from "../../sync/report";
 import { annalsIdOf } from "../../tasks/identity";
 import { dayIn } from "../../tasks/time";
 import { isRootNote } from "../../vault/noted";
-import { count, messageOf } from "../../wording/phrases";
+import { messageOf } from "../../wording/phrases";
 import type { Context } from "../context";
 import { contextTokensOf, modelUnlessBrowsing } from "../narrative/drafting";
 
@@ -68,17 +68,16 @@ function describeSync(synced: SyncReport): string[] {
 
 async function pending({ annals }: Context, given: Given): Promise<Answer> {
   const model = await annals.model();
-  const filter = { project: given.project, period: given.period };
-  const roots = pendingRoots(model, { ...filter, all: "all" in given });
-  const lone = pendingRoots(model, { ...filter, all: true }).length - roots.length;
+  const filter = { project: given.project, period: given.period, all: "all" in given };
+  const roots = pendingRoots(model, filter);
   const rows = roots.map(({ source, id, root, facts: { completedAt, title } }) =>
     [annalsIdOf(source, id), root.state, completedAt ? dayIn(model.zone, completedAt) : "", title]
       .map(oneLine)
       .join("\t"),
   );
-  const more = lone > 0 ? ` "all" adds ${count(lone, "small lone task")}.` : "";
+
   return {
-    lines: [...rows, `${count(roots.length, "root waits", "roots wait")} for a narrative.${more}`],
+    lines: [...rows, describeWaiting(model, filter, "all")],
     json: { roots: roots.map(rootAsJson) },
   };
 }

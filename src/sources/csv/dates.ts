@@ -1,5 +1,6 @@
 import { DateTime, Info } from "luxon";
 import { instantAt, toInstant } from "../../tasks/time";
+import { oncePer } from "../../values/once";
 import { SourceError } from "../source";
 import { wordKey } from "../status-words";
 import type { DateOrder, TableSettings } from "./settings";
@@ -109,13 +110,17 @@ export class Dates {
   /** Undefined for what is no date. A bare day stands as 00:00 UTC, as with every tracker. */
   instantOf(text: string): string | undefined {
     const date = this.written.get(text);
-    if (!date) return undefined;
+    return date && this.converted(date);
+  }
+
+  /** Each cell is asked for twice, to check it and to read it, and a time zone makes that slow. */
+  private readonly converted = oncePer((date: Written): string | undefined => {
     const { year, time, isLoose, zone = (time && this.settings.zone) ?? "UTC" } = date;
     const [day, month] =
       isLoose && this.order === "month-first" ? [date.month, date.day] : [date.day, date.month];
     const moment = DateTime.fromObject({ year, month, day, ...time }, { zone });
     return moment.isValid ? toInstant(instantAt(moment.toMillis())) : undefined;
-  }
+  });
 
   private orderOf(cells: readonly DateCell[], fileName: string): DateOrder | undefined {
     const find = (fits: (date: Written) => boolean): string | undefined => {

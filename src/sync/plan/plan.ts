@@ -8,7 +8,7 @@ import { shapeIn } from "../../notes/shape/shape";
 import { storedFacts } from "../../notes/stored-facts";
 import type { Clock } from "../../pacing/clock";
 import { forEachInSlices, inSlices, type Steps } from "../../pacing/slices";
-import type { Reading } from "../../sources/source";
+import { areLines, type Reading } from "../../sources/source";
 import type { Forest } from "../../tasks/forest";
 import { formerKeysOf, shortIdOf, trackerIdOf } from "../../tasks/identity";
 import { treesPastLimits, type RefusedTree } from "../../tasks/limits";
@@ -139,7 +139,7 @@ function* outline(
     },
     selected,
     paths,
-    robocoPaths: reading.tasks[0]?.facts.place ? undefined : robocoPathsIn(forest, catalog),
+    robocoPaths: areLines(reading) ? undefined : robocoPathsIn(forest, catalog),
     forgotten: new Set(),
     forgottenTops: remembered.forgotten,
     ledgerChange: remembered.change(),
