@@ -13,6 +13,20 @@ const brief = (input: string, name: string) =>
   );
 
 describe("importing", () => {
+  it("keeps a heading within its question, and a comment in its fence", () => {
+    const code = "```sh\n# oil it\n```";
+    const input = `## 1. Keep it?\n\n${code}\n\n**Size:** 2\n\n### Why so small?\n\n## 2. Paint it?\n`;
+    const { text, questions } = importAudit(input, { name: "old.md" });
+    expect(questions.map(({ id }) => id)).toEqual(["Q1", "Q2"]);
+    expect(text).toContain(code);
+    expect(text).toContain("#### Why so small?");
+  });
+
+  it("takes a list of which only some items were read", () => {
+    const input = "# Questions\n## Gates\n- Keep it?\n- **Latch** - oil it?\n- **Post** is loose\n";
+    expect(lostWords(input, importAudit(input, { name: "old.md" }).text)).toEqual([]);
+  });
+
   it("renames labels, says so, and sets the properties", () => {
     const { text } = importAudit(sample, { name: "old.md" });
     expect(text).toContain("- **Why this matters:** Totals drift.");

@@ -1,6 +1,7 @@
 import { applyEdits, type Edit } from "../../markdown/edits";
 import { fieldOf, type Audit, type Field, type Question } from "../audit";
 import { columnRole } from "../labels";
+import { auditLines } from "../read/scan";
 import { canonicalId, shortTitle, writeField, writeQuestion } from "../write";
 
 export interface Canonical {
@@ -69,10 +70,7 @@ function rewritten(
   let copied = head.to;
   const copyUpTo = (to: number): void => {
     const between = table ? "" : text.slice(copied, to).replace(/^\n+/, "").trimEnd();
-    if (between)
-      parts.push(
-        `\n${between.replace(/^#{1,3}(?= )/gm, question.shape === "heading" ? "####" : "$&")}\n`,
-      );
+    if (between) parts.push(`\n${between}\n`);
   };
   for (const field of question.fields) {
     copyUpTo(field.from);
@@ -96,7 +94,20 @@ function rewritten(
   }
   copyUpTo(question.to);
   if (!answer) parts.push(writeField("Answer", adopted));
-  return parts.join("\n").trimEnd();
+  return withLowerHeadings(parts.join("\n").trimEnd());
+}
+
+/** A heading within a question must stay below the question's own, or it would end it. */
+function withLowerHeadings(question: string): string {
+  const edits = auditLines(question, 0)
+    .lines.filter(
+      ({ from, kind, text }) => from > 0 && kind === "heading" && /^ *#{1,3}[^#]/.test(text),
+    )
+    .map(({ from, level, text }) => {
+      const at = from + text.indexOf("#");
+      return { from: at, to: at, insert: "#".repeat(4 - level) };
+    });
+  return applyEdits(question, edits);
 }
 
 function inHeading(cell: Field, question: Question): boolean {

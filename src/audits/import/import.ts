@@ -12,6 +12,7 @@ import { refuseIfTooLong } from "../limits";
 import { propertyOf, withAuditProperties } from "../properties";
 import { questionMark } from "../read/ids";
 import { readAudit } from "../read/read";
+import { canonicalId } from "../write";
 import { canonicalForm } from "./canonical";
 import { markdownFromCsv } from "./csv";
 import { markdownFromHtml } from "./html";
@@ -59,10 +60,14 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
   const body = readAudit(`${inertBody(text).trimEnd()}\n${appendix}`);
   const result = readAudit(withAuditProperties(body, name.replace(/\.\w+$/, ""), properties));
   const expected = csv?.questions ?? source.questions.length;
+  // Beside headings with ids, a line that was left unread may now read as a question too.
+  const ids = new Set(source.questions.map(({ id }) => canonicalId(id)));
+  const hasMore = !csv && result.questions.length > expected;
+  const kept = result.questions.filter(({ id }) => !hasMore || ids.has(id));
   const changed = source.questions.find(
-    (old, at) => old.answered && old.verdict !== result.questions[at]?.verdict,
+    (old, at) => old.answered && old.verdict !== kept[at]?.verdict,
   );
-  if (result.questions.length !== expected || changed) {
+  if (kept.length !== expected || changed) {
     throw new AuditError(
       `Its ${expected} questions would not all read the same after an import. Give each a heading such as "### Q1. Title".`,
     );
