@@ -6,6 +6,7 @@ import { addField, fillField, fitted, gapAfter } from "./field-edits";
 import { isPlaceholder } from "./labels";
 import { keyOf, requireByKey, type QuestionKey } from "./locate";
 import { readAudit } from "./read/read";
+import { addedMark, sayings } from "./read/scan";
 import { endsVerdict, type Verdict, type VerdictTag } from "./verdicts";
 
 export interface Answer {
@@ -41,14 +42,23 @@ export function answerQuestion(audit: Audit, key: QuestionKey, answer: Answer): 
   }
   const words = withoutControls(answer.text ?? "").trim();
   // Where lines of the reason would read as a heading or a label, it goes on one line.
-  for (const text of new Set([words, oneLine(words)])) {
-    const change = tryChange(audit, question, answerEdits(audit, question, { ...answer, text }));
+  const tries = [
+    { text: words, mark: "" },
+    { text: oneLine(words), mark: "" },
+  ];
+  if (!unreadItemIn(audit, question)) tries.push({ text: oneLine(words), mark: ` ${addedMark}` });
+  for (const { text, mark } of tries) {
+    const change = tryChange(
+      audit,
+      question,
+      answerEdits(audit, question, { ...answer, text }, mark),
+    );
     const { verdict, reason = "" } = change?.question ?? {};
     const ending = oneLine(text).replace(/\W/g, "").slice(-20);
     const whole = !text.includes("\n") || reason.replace(/\W/g, "").includes(ending);
     if (change && verdict === answer.verdict && whole) return change;
   }
-  throw unwritable(question);
+  throw unwritable(audit, question);
 }
 
 /** Keeps what a detour found under its question. It is outside text, and no part of the answer. */
@@ -57,14 +67,16 @@ export function keepResearch(audit: Audit, key: QuestionKey, title: string, foun
   const inCell = question.table && fieldOf(question, "Research");
   const quoted = outsideText(found).replace(/^/gm, "  > ");
   const flat = inlineText(`${title}: ${found}`);
-  for (const words of question.table ? [flat] : [`${inlineText(title)}\n${quoted}`, flat]) {
+  for (const words of question.table
+    ? [flat]
+    : [`${inlineText(title)}\n${quoted}`, flat, `${flat} ${addedMark}`]) {
     const edits = inCell
       ? [insertion(inCell.value.to, ` ${fitted(words, question, inCell)}`)]
       : addField(audit, question, "Research", words);
     const change = tryChange(audit, question, edits);
     if (change && keyOf(change.question).answer === keyOf(question).answer) return change;
   }
-  throw unwritable(question);
+  throw unwritable(audit, question);
 }
 
 /** Takes a change back, unless its question was edited since. */
@@ -79,15 +91,24 @@ export function undoChange(audit: Audit, { key, before, after }: Undo): Change {
   );
 }
 
-function unwritable({ id, line }: Question): AuditError {
-  return new AuditError(
-    `Text added to ${id} would not read back. Look for an unclosed code fence or comment from line ${line} on, or give each question an id, as in "### Q1. Title".`,
-  );
+/** The line of an item that a listed question has swallowed. An answer below it would look like its own. */
+function unreadItemIn({ unread }: Audit, { shape, from, to }: Question): number | undefined {
+  return shape === "item"
+    ? unread.find((item) => item.from > from && item.from < to)?.line
+    : undefined;
+}
+
+function unwritable(audit: Audit, question: Question): AuditError {
+  const unread = unreadItemIn(audit, question);
+  const remedy = unread
+    ? `First say whether line ${unread} is a question: end it with "${sayings.question}" or move it.`
+    : `Look for an unclosed code fence or comment from line ${question.line} on, or give each question an id, as in "### Q1. Title".`;
+  return new AuditError(`Text added to ${question.id} would not read back. ${remedy}`);
 }
 
 const insertion = (at: number, insert: string): Edit => ({ from: at, to: at, insert });
 
-function answerEdits(audit: Audit, question: Question, answer: Answer): Edit[] {
+function answerEdits(audit: Audit, question: Question, answer: Answer, mark: string): Edit[] {
   const { verdict, text: words = "" } = answer;
   const field = question.answer;
   const replacing = answer.replace && field && words !== question.reason;
@@ -102,7 +123,7 @@ function answerEdits(audit: Audit, question: Question, answer: Answer): Edit[] {
   if (empty) {
     const value = [...tag, words].filter(Boolean).join(" — ");
     if (field && (value || replacing)) edits.push(fillField(audit.text, question, field, value));
-    else if (value) edits.push(...addField(audit, question, "Answer", value));
+    else if (value) edits.push(...addField(audit, question, "Answer", value + mark));
     return edits;
   }
   if (tag[0]) edits.push(prefix(audit.text, question, field, tag[0]));

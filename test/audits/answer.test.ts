@@ -31,6 +31,26 @@ describe("answering", () => {
     expect(answered(before, "Q1", bug)).toBe(after);
   });
 
+  it("marks an answer that would make its question the only one", () => {
+    const text = "# Open questions\n## The gate\nIt rusts.\n## The shed\nIt leans.\n";
+    const audit = readAudit(text);
+    const change = answerQuestion(audit, keyOf(audit.questions[0]!), { ...bug, text: "Oil it." });
+    expect(change.audit.text).toBe(
+      text.replace("rusts.", "rusts.\n\n- **Answer:** bug — Oil it. <!-- added -->"),
+    );
+    expect(change.audit.questions).toMatchObject([{ reason: "Oil it." }, { title: "The shed" }]);
+    expect(undoChange(change.audit, change.undo).audit.text).toBe(text);
+    const again = answered(change.audit.text, "Q1", { verdict: "deferred", text: "In May." });
+    expect(readAudit(again).questions).toMatchObject([{ verdict: "deferred" }, { verdict: null }]);
+  });
+
+  it("writes no answer below an unread item, where it would look like that one's", () => {
+    const text = "- Keep the gate?\n- The shed leans\n- Paint it?\n";
+    expect(() => answered(text, "Q1", bug)).toThrow("say whether line 2 is a question");
+    const said = text.replace("leans", "leans <!-- question -->");
+    expect(answered(said, "Q1", bug)).toContain("gate?\n  - **Answer:** bug\n");
+  });
+
   it("follows a question that was renumbered, and refuses one that changed", () => {
     const key = keyOf(readAudit(sample).questions[0]!);
     const moved = sample.replace("### Q1.", "### Q1. New\n\n### Q9.");

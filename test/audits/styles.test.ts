@@ -106,6 +106,7 @@ const styles = {
     "",
     "\n",
   ),
+  "first-level headings": three((n, r) => `# Q${n}: Gate\nKeep it?\n\n## Answer\n\n${r}`),
   "a German table": table("Nr. | Frage | Antwort"),
   "a table of topics": table("ID | Topic | Decision"),
 };
@@ -133,8 +134,18 @@ describe.each(Object.entries(styles))("questions written as %s", (_, text) => {
 it.each([
   ["# Open questions\n\n## The gate\nIt rusts.\n\n## The shed\nIt leans.\n", 2],
   ["## 1) Gates\n- Keep it?\n- Paint it?\n\n## 2) Sheds\n- Move it?\n- Sell it?\n", 4],
+  ["# Pending decisions\n\n## The gate\nIt rusts.\n\n## The shed\nIt leans.\n", 2],
+  ["# Open questions\n## Now\n1. Keep it?\n2. Paint it?\n## Later\n3. The latch.\n", 3],
+  ["## TL;DR\n- **Keep it?**\n## Gates\n1. **Keep the gate?**\n2. **Paint it?**\n", 2],
+  ["| Part | Exact question |\n|-|-|\n| Gate | Shall we keep it? |\n", 1],
+  ["| ID | Question |\n|-|-|\n| 1 | Keep it? |\n| – | *No open questions.* |\n", 1],
+  ["# Questions\n| ID | Question |\n|-|-|\n| 1 | Keep it? |\n## Then\n1. Edit.\n2. Send.\n", 1],
 ])("finds in %j %i questions", (text, total) => {
-  expect(readAudit(text).questions).toHaveLength(total);
+  let audit = readAudit(text);
+  expect(audit.questions).toHaveLength(total);
+  for (const at of audit.questions.keys())
+    ({ audit } = answerQuestion(audit, keyOf(audit.questions[at]!), { verdict: "bug" }));
+  expect(progressOf(audit.questions)).toMatchObject({ total, decided: total });
 });
 
 it.each([
@@ -172,6 +183,22 @@ describe("what is not read", () => {
     expect(asked!.questions[1]!.title).toMatch(/^(?:Should the shed move\?|The shed's place)$/);
     expect(other).toMatchObject({ unread: [], questions: [{ id: "Q1" }], setAside: [{ line: 9 }] });
     expect(repairAudit(text, { fix: true }).audit.text).toBe(text);
+  });
+
+  it.each([
+    ["## Keep it?\nSay.\n## The latch\nIt sticks.\n", [3]],
+    [
+      "**Keep it?** Say.\n\n**Show me the last five of its repairs, with what each has cost.** All.\n\n**Paint it?**\n",
+      [3],
+    ],
+    [
+      "# Questions\n## 1. Gate\n1. **Latch.** Pick.\n2. **Post.** Pick.\n## 2. Shed\nPick.\n",
+      [3, 4],
+    ],
+    ["## 1. Keep it?\n**Decision:** Yes\n\n**Size:** 2\n\n**Decision:** Oak\n", [6]],
+    ["1. Keep it?\n\n## Past\n| Old question | Outcome |\n|-|-|\n| The latch | Oiled |\n", [6]],
+  ])("is listed where %j may hide a question", (text, lines) => {
+    expect(readAudit(text).unread.map(({ line }) => line)).toEqual(lines);
   });
 
   it("is set aside where there is a reason", () => {

@@ -1,12 +1,12 @@
 import { clip } from "../../wording/phrases";
 import type { Audit, Question } from "../audit";
-import { isPlaceholder } from "../labels";
 import { foldId } from "../locate";
+import { doubtOutside, doubtsWithin, headsAnswers, kinTest } from "./doubts";
 import { fieldAt } from "./fields";
-import { isBareQuestion } from "./asking";
-import { isOtherHeading, type Layout } from "./parts";
-import { anyHeadAt, headAt, listMarker, questionMark, type Head } from "./ids";
-import { levelsBelow, type AuditLine } from "./scan";
+import type { Layout } from "./parts";
+import { anyHeadAt, headAt } from "./ids";
+import { levelsBelow } from "./scan";
+import { isEmptyRow } from "./tables";
 
 type Account = Pick<Audit, "unread" | "setAside" | "totals">;
 
@@ -28,17 +28,12 @@ export function accountFor(
   const titles = new Set(questions.map(({ title }) => title));
   const heads = questions.map((question) => question.line - firstLine);
   const withQuestions = new Set(heads.map((at) => parts[at]?.at));
-  const levels = new Set(
-    questions.flatMap((q, n) => (q.idSpan && lines[heads[n] ?? 0]?.level) || []),
-  );
-  const withItems = new Set(
-    heads.flatMap((at, n) => (questions[n]?.shape === "item" ? parts[at]?.at : [])),
-  );
+  const isKin = kinTest(layout, questions, heads);
+  const doubts = questions.map((question, n) => {
+    const head = lines[heads[n] ?? 0];
+    return head && doubtsWithin(question, head);
+  });
   const nextLevels = levelsBelow(lines);
-  // Beside numbered themes, a heading with no question below it may be one itself.
-  const [first = 0] = heads;
-  const theme = lines[parts[first - 1]?.at ?? -1];
-  const themeLevel = lines[first]?.level && theme && headAt(theme, 0, "other").id && theme.level;
   let next = 0;
   lines.forEach((line, at) => {
     while ((questions[next]?.to ?? Infinity) < line.from) next++;
@@ -53,21 +48,9 @@ export function accountFor(
     const words = isRow ? { ...line, text: line.text.replace(/^\|\s*/, "") } : line;
     const named = headAt(words, at, "named");
     const isTheme = line.level > 0 && (withQuestions.has(at) || (nextLevels[at] ?? 0) > line.level);
-    const isKin =
-      !isTheme &&
-      (line.level
-        ? (levels.has(line.level) || (line.level === themeLevel && !isOtherHeading(line))) &&
-          headAt(line, at, "other").id !== undefined
-        : listMarker.test(line.text) &&
-          (withQuestions.has(part.at)
-            ? withItems.has(part.at)
-            : part.promised === "section" ||
-              (part.promised === "title" &&
-                part.at > 0 &&
-                (withItems.size > 0 || /^[-*+] \[ \] \*\*/.test(line.text)))));
     const why = within
-      ? doubtWithin(line, named, within, lines[heads[next] ?? 0])
-      : doubtOutside(line, named, isKin);
+      ? doubts[next]?.(line, named)
+      : doubtOutside(line, named, !isTheme && isKin(line, at));
     if (!why) return;
     const head = named.id ? named : anyHeadAt(words, at);
     const repeats =
@@ -77,6 +60,7 @@ export function accountFor(
     const reason = [
       (line.said === "other" || part.isRuledOut) && "It is marked as not a question.",
       isTheme && withQuestions.has(at) && "It heads other questions.",
+      isRow && isEmptyRow(line.text) && "It says that there are none.",
       repeats && "It refers to a question that was read.",
       within &&
         named.id?.startsWith(within.id) &&
@@ -94,45 +78,4 @@ export function accountFor(
     else account.unread.push({ ...place, text: clip(line.text.trim(), 80), why, canAsk });
   });
   return account;
-}
-
-const headsAnswers = ({ text }: AuditLine): boolean => /^#+ \W*answers\W*$/i.test(text);
-
-function doubtOutside(line: AuditLine, named: Head, isKin: boolean): string | undefined {
-  const field = fieldAt(line);
-  if (field?.name === "Answer" && !isPlaceholder(line.text.slice(field.value.from - line.from)))
-    return "is an answer to no question that was read";
-  if (headsAnswers(line)) return "heads answers that are tied to no question";
-  if (named.id) return "begins with a question's id";
-  if ((field?.name === "Question" && !line.level) || isBareQuestion(line))
-    return "is put as a question";
-  const isItem = line.level > 1 || /^(?:\s*(?:[-*+]|\d+[.)])\s|[|>])/.test(line.text);
-  const asks = isItem
-    ? questionMark.test(line.text)
-    : /[?？][\s*_]{0,4}$/.test(line.text.slice(-6));
-  if (asks && line.level !== 1) return "asks something";
-  return isKin ? "stands among questions" : undefined;
-}
-
-/** A question runs until the next one that was read, and so may have swallowed another. */
-function doubtWithin(
-  line: AuditLine,
-  named: Head,
-  { answer, id }: Question,
-  head = line,
-): string | undefined {
-  const markerOf = ({ text }: AuditLine): string | undefined =>
-    /^(?:\d+[.)]|[-*+]) /.exec(text)?.[0].slice(-2);
-  const isSibling = line.level
-    ? /^[A-Z]+-?\d/.test(headAt(line, 0, "other").id ?? "")
-    : !head.level && markerOf(line) && markerOf(line) === markerOf(head) && !fieldAt(line)?.name;
-  if (isSibling) return "stands among questions";
-  const isLabel = /[.:：)—–*]\s*$/.test(line.text.slice(0, named.titleFrom));
-  if (named.id && (line.level > 0 || isLabel)) return "begins with a question's id";
-  const isAfterAnswer = answer && line.from > answer.from;
-  const isAnother = isBareQuestion(line) || fieldAt(line)?.name === "Question";
-  const isSubheading = line.level > 0 && questionMark.test(line.text);
-  return (isAfterAnswer && isAnother) || isSubheading
-    ? `asks something more below ${id}`
-    : undefined;
 }

@@ -47,7 +47,8 @@ export function inlineAnswer(line: AuditLine): Field | undefined {
 function headingField(line: AuditLine): Field | undefined {
   const [written = "", rest = ""] = headingText(line).split(/: (.*)/, 2);
   const label = written.replace(/[*_:]/g, "");
-  const name = line.level > 2 && label.length < 24 ? fieldNameOf(label) : undefined;
+  const isBelow = line.level > 2 || (line.level === 2 && /^answer$/i.test(label));
+  const name = isBelow && label.length < 24 ? fieldNameOf(label) : undefined;
   // These head a group of questions.
   if (!name || /^(?:resolved|decided|answered|.+ questions)$/i.test(label)) return undefined;
   if (rest && !/^answer$/i.test(label)) return undefined;

@@ -26,7 +26,7 @@ export function findHeads(layout: Layout, rows: readonly Row[]): Head[] {
   const { lines, parts } = layout;
   // Saying what one line is must not change how the others are read.
   const main = byPlainestSign(layout, rows);
-  main.push(...siblings(layout, main));
+  main.push(...siblings(layout, main), ...restOfNumbering(layout, main));
   const found = [...main, ...inOtherSections(layout, main, rows)].filter(
     ({ at }) => !lines[at]?.said && !parts[at]?.isRuledOut,
   );
@@ -77,7 +77,8 @@ function byPlainestSign(layout: Layout, rows: readonly Row[]): Head[] {
     (row) => takesAnswer(row) && (parts[row.at]?.isSettled === true || !row.id),
   );
   const tables = new Set(rows.map(({ at }) => parts[at]));
-  if (heads.length > rows.length) return heads;
+  if (heads.length > rows.length && (!rows[0]?.id || heads.some(({ at }) => asks(lines, at))))
+    return heads;
   return heads.filter(
     ({ at, shape }) => isBeside && (shape === "item" || asks(lines, at)) && !tables.has(parts[at]),
   );
@@ -96,7 +97,9 @@ function byWeakerSigns(layout: Layout, numbered: Head[], loose: Head[]): Head[] 
   // Open points are often put as statements, and then only a heading says what they are.
   const promised = (heads: Head[]): Head[] => heads.filter(({ at }) => parts[at]?.promised);
   const [stated = []] = own.map(promised).sort((a, b) => b.length - a.length);
-  if (asking.length > 0 && asking.length * 3 > stated.length) return withoutNested(lines, asking);
+  const entries = inner.filter(({ at, shape }) => shape === "heading" && hasFields(lines, at));
+  if (asking.length * 3 > Math.max(stated.length, entries.length))
+    return withoutNested(lines, asking);
   if (stated.length > inner.length) return stated;
   const topics = askingTopics(layout);
   if (topics.length > inner.length) return topics;
@@ -215,6 +218,18 @@ function siblings({ lines, parts }: Layout, main: readonly Head[]): Head[] {
       /^\W*(?:RESOLVED|ANSWERED|DECIDED|OPEN)\W{1,4}\p{L}\p{Ll}/u.test(title);
     return isAlike ? anyHeadAt(line, at) : [];
   });
+}
+
+/** Where a file numbers its items in one run, and some are questions, so are the rest. */
+function restOfNumbering(layout: Layout, main: readonly Head[]): Head[] {
+  const taken = new Set(main.map(({ at }) => at));
+  const ids = new Set(main.map(({ id }) => id));
+  const items = lists(layout)
+    .flat()
+    .filter(({ id = "" }) => /^\d+$/.test(id));
+  const others = items.filter(({ at }) => !taken.has(at));
+  const isOneRun = new Set(items.map(({ id }) => id)).size === items.length;
+  return isOneRun && others.length < items.length ? others.filter(({ id }) => !ids.has(id)) : [];
 }
 
 /** `Q5a` below `Q5` is a sub-question, unless `Q5` has no words of its own and so is a theme. */

@@ -10,7 +10,7 @@ import { fieldAt, inlineAnswer, readFields } from "./fields";
 import { findHeads } from "./heads";
 import { questionMark, type Head } from "./ids";
 import { partsOf, type Part } from "./parts";
-import { headingText, auditLines, type AuditLine } from "./scan";
+import { addedMark, auditLines, headingText, type AuditLine } from "./scan";
 import { findRows, takesAnswer, type Row } from "./tables";
 import { findSettled, findUnlabelled } from "./unlabelled";
 
@@ -23,7 +23,12 @@ export function readAudit(text: string): Audit {
   const allRows = findRows(text, lines).filter(
     ({ at }) => lines[at]?.said !== "other" && !parts[at]?.isRuledOut,
   );
-  const heads = findHeads({ lines, parts }, allRows);
+  const unmarked = lines.map((line): AuditLine =>
+    line.text.includes(addedMark) && fieldAt(line)?.name
+      ? { ...line, kind: "blank", text: "" }
+      : line,
+  );
+  const heads = findHeads({ lines: unmarked, parts }, allRows);
   const starts = new Map<number, Head | Row>(heads.map((head) => [head.at, head]));
   for (const row of ownRows(allRows, heads, parts)) starts.set(row.at, row);
 

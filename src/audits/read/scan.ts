@@ -17,6 +17,9 @@ export interface AuditLine extends Span {
 export const sayings = { question: "<!-- question -->", other: "<!-- not a question -->" };
 type Saying = keyof typeof sayings;
 
+/** On a field of ours that must not count as a sign of which lines are questions. */
+export const addedMark = "<!-- added -->";
+
 const heading = /^ {0,3}(#{1,6}|~~(?:\\?#){1,6})(?:\s+|(?=Q\d))/;
 const rule = /^ {0,3}(?:-[ \t-]{2,}|\*[ \t*]{2,}|_[ \t_]{2,}|={3,}\s*)$/;
 

@@ -28,6 +28,7 @@ export function findRows(text: string, lines: readonly AuditLine[]): Row[] {
   lines.forEach((line, at) => {
     const above = lines[at - 1];
     if (line.kind !== "text" || !line.text.includes("|")) open = undefined;
+    else if (isEmptyRow(line.text)) return;
     else if (open) rows.push(...readRow(text, line, at, open.table, open.header));
     else if (above?.kind === "text" && /^[\s|:-]+$/.test(line.text) && line.text.includes("-")) {
       const columns = cellsOf(above.text).map(({ from, to }) => above.text.slice(from, to).trim());
@@ -56,7 +57,8 @@ function headerOf(columns: string[], firstRow: string): Header {
   const asking = cellsOf(firstRow).findIndex(({ from, to }) =>
     /\p{L}.{9}\?\W*$/u.test(firstRow.slice(Math.max(from, to - 30), to)),
   );
-  if (asking >= 0 && !roles.includes("Question") && !roles[asking] && roles.includes("id"))
+  const isPromised = roles.includes("id") || /\bquestion\b/i.test(columns[asking] ?? "");
+  if (asking >= 0 && !roles.includes("Question") && !roles[asking] && isPromised)
     roles[asking] = "Question";
   return { names, roles, plurals, answerable: names.includes("Answer") };
 }
@@ -94,4 +96,9 @@ function readRow(
 
 export function takesAnswer({ fields }: Row): boolean {
   return fields.some(({ name }) => name === "Answer");
+}
+
+/** A table with nothing in it often has a row that says so, in its first cell with any words. */
+export function isEmptyRow(row: string): boolean {
+  return /^[\s|*_(–—-]{1,20}(?:none|no open questions)[\s*_).]{0,8}\|/i.test(row);
 }
