@@ -27,8 +27,11 @@ const listedSchema = z.object({
 
 export type ListedFinding = z.infer<typeof listedSchema>;
 
+/** Raise it when the reader changes, so that indexed reviews are read afresh. */
+const version = 6;
+
 const entrySchema = z.object({
-  version: z.literal(5),
+  version: z.literal(version),
   stamp: z.string(),
   findings: z.optional(z.array(listedSchema)),
   series: z.optional(z.string()),
@@ -72,8 +75,8 @@ export class Reviews extends Table<Entry> {
 
   protected extract(text: string, { path, stamp }: VaultFile): Entry {
     const reading = reviewInNote(text, path);
-    if (reading.kind === "other") return { version: 5, stamp };
-    if (reading.kind === "broken") return { version: 5, stamp, fault: reading.reason };
+    if (reading.kind === "other") return { version, stamp };
+    if (reading.kind === "broken") return { version, stamp, fault: reading.reason };
     const { findings, setAside, plan, series = plan, commit } = reading.review;
     const resolved = setAside.flatMap(({ text, reason }) =>
       reason === setAsideFor.resolved ? text : [],
@@ -81,7 +84,7 @@ export class Reviews extends Table<Entry> {
     const listed = findings.map(({ finding, citations }) => {
       return { finding, cites: { places: citations, plan, commit } };
     });
-    return { version: 5, stamp, ...structuredClone({ findings: listed, series, resolved }) };
+    return { version, stamp, ...structuredClone({ findings: listed, series, resolved }) };
   }
 
   protected override set(path: string, entry: Entry | undefined): void {

@@ -160,6 +160,9 @@ describe("beside an approval", () => {
     "Major (fixed): the slow start.\nMajor: the gate opens for any key.",
     "The gate opens for any key. I rate this P1.",
     "The gate opens, which I regard as a must-\nfix for this release.",
+    `${where} opens for any key, which is a must-\nfix for this release.`,
+    `## Since round 1\n- **[High]** The gate opens at ${where}`,
+    "## Methodology and findings\nI read it all.\n- **High:** The gate opens",
     "The last blocker was fixed, but that brought a new one.",
     `${where} is a critical data-loss bug.`,
     ...["No issues fixed", "Some findings resolved", "Closed account issues"].map(
@@ -181,7 +184,9 @@ describe("beside an approval", () => {
     `${high}**Status:** Fixed, no further action needed`,
     `${high}**False positive:** No caller can reproduce it, and it is still present on purpose.`,
     `## Critical issues (must fix) — all resolved\n- ${what}`,
-    `## Findings\n- **Major (fixed):** ${what}`,
+    ...["**Major (fixed):**", "**Major** (fixed):", "**P1** — resolved."].map(
+      (rating) => `## Findings\n- ${rating} ${what}`,
+    ),
     "| Issue | Severity | Fixed? |\n|-|-|-|\n| The gate opens | High | Yes |",
   ])("%j passes", async (body) => {
     expect(await verdictOf(body)).toBe("PASS");

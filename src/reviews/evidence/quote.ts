@@ -40,7 +40,11 @@ export function findQuote(
   cited: LineRange,
 ): LineRange | undefined {
   const whole = squeeze(quote);
-  const pieces = whole.split(/\.{3}|…/).filter(Boolean);
+  // Whoever shortens a call closes its bracket, wherever they stop.
+  const pieces = whole
+    .replace(/(\.{3}|…)([^]{0,200}?)[)\]};]{1,8}$/, "$1$2")
+    .split(/\.{3}|…/)
+    .filter(Boolean);
   return (
     nearest(file, [whole], cited) ??
     (pieces[0] === whole ? undefined : nearest(file, pieces, cited))

@@ -68,7 +68,9 @@ export function blockingFormOf(
   if (titled.test(words)) return "title";
   const prose = words.replace(/`(\[\w+\])`|`[^`]*`/g, "$1");
   const forms =
-    (remarks === "any" && citesLine(words)) || /^\W*severity\b/i.test(words) ? [anywhere] : telling;
+    (remarks === "any" && citesLine(words)) || /^\W*severity\b/i.test(words)
+      ? [anywhere, ...telling]
+      : telling;
   const isRemark = (sentence: string): boolean => {
     const rating = sentence.replace(ordinary, "");
     return (

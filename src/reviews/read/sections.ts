@@ -34,7 +34,7 @@ const kinds: [Section["kind"], RegExp][] = [
   ],
   [
     "legend",
-    /\blegend\b|\b(?:severity|priority|risk|rating)(?: \w+)? (?:definitions?|levels|scale|key|guide|classification|criteria|ratings)\b|\blevels mean\b|^ratings used|^how (?:I|we) rate|^methodology/i,
+    /\blegend\b|\b(?:severity|priority|risk|rating)(?: \w+)? (?:definitions?|levels|scale|key|guide|classification|criteria|ratings)\b|\blevels mean\b|^ratings used|^how (?:I|we) rate|^methodology(?!.*(?:findings|issues|results))/i,
   ],
   [
     "passed",
@@ -89,7 +89,7 @@ export function sectionUnder(
     nouns.test(words) ||
     severity !== undefined ||
     /^(?:major|important|significant) \w+s$/i.test(words);
-  if (named === "notes" || named === "legend") return { kind: named };
+  if (named === "notes" || named === "legend") return { kind: named, title: words };
   if (isFixed && (isLaterRound || named === "lookBack" || !listsFindings))
     return { kind: "resolved", severity };
   // "Priority" and "risk" are part of a severity's name, and "Issues and recommendations" holds findings.

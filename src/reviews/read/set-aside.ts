@@ -54,6 +54,9 @@ export function reasonAgainst(
     return setAsideFor.passed;
   switch (section.kind) {
     case "notes":
+      // Our own notes list only what changed there, but another reviewer's findings may stand there too.
+      if (/^since round/i.test(section.title ?? "") && !/^- (?:New|Still there|Fixed): /.test(line))
+        return undefined;
       return rating && fields.length > 1 ? undefined : setAsideFor.notes;
     case "legend":
       return (rating && candidate.shape !== "row") || hasPlace() ? undefined : setAsideFor.legend;

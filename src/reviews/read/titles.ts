@@ -83,7 +83,9 @@ export function readTitle(line: string, hasId = false): Title {
   const id = rated?.replaceAll(" ", "-") ?? (hasId ? undefined : take(leadingId));
   const fixed =
     Boolean(marked ?? take(opening, saysFixed)) ||
-    /^\W*\w+ \((?:fixed|resolved)\)\W{0,2}:/i.test(line.slice(0, 40));
+    /^\W*\w+\*{0,2} (?:\((?:fixed|resolved)\)\W{0,2}:|— (?:fixed|resolved)\. )/i.test(
+      line.slice(0, 40),
+    );
   // A line pasted from a ledger has a reader and a card of its own.
   const isPasted = /^F-[0-9a-f]{8}/.test(id ?? "");
   const tag =

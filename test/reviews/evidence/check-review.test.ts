@@ -41,6 +41,7 @@ describe("citations", () => {
         "`src/leak.txt:1`: `private words`": "outside MEDIUM",
         "`up/private.txt:1`: `private words`": "outside MEDIUM",
         "`.git/config:1`: `core`": "outside MEDIUM",
+        "`src/login.ts:2`: `const id = … legacy;`": "holds CRITICAL",
       };
       const text = reviewText(
         "FAIL",
