@@ -108,6 +108,7 @@ const styles = {
   ),
   "first-level headings": three((n, r) => `# Q${n}: Gate\nKeep it?\n\n## Answer\n\n${r}`),
   "a German table": table("Nr. | Frage | Antwort"),
+  "a table of decisions": table("# | Decision | Answer"),
   "a table of topics": table("ID | Topic | Decision"),
 };
 
@@ -136,7 +137,7 @@ it.each([
   ["## 1) Gates\n- Keep it?\n- Paint it?\n\n## 2) Sheds\n- Move it?\n- Sell it?\n", 4],
   ["# Pending decisions\n\n## The gate\nIt rusts.\n\n## The shed\nIt leans.\n", 2],
   ["# Open questions\n## Now\n1. Keep it?\n2. Paint it?\n## Later\n3. The latch.\n", 3],
-  ["## TL;DR\n- **Keep it?**\n## Gates\n1. **Keep the gate?**\n2. **Paint it?**\n", 2],
+  ["# Questions\n## 1. Gate\n* **Solution:** Oil it.\n## 2. Shed\n* **Solution:** Prop it.\n", 2],
   ["| Part | Exact question |\n|-|-|\n| Gate | Shall we keep it? |\n", 1],
   ["| ID | Question |\n|-|-|\n| 1 | Keep it? |\n| – | *No open questions.* |\n", 1],
   ["# Questions\n| ID | Question |\n|-|-|\n| 1 | Keep it? |\n## Then\n1. Edit.\n2. Send.\n", 1],
@@ -196,6 +197,9 @@ describe("what is not read", () => {
       [3, 4],
     ],
     ["## 1. Keep it?\n**Decision:** Yes\n\n**Size:** 2\n\n**Decision:** Oak\n", [6]],
+    ["## D3 — Keep it?\nSay.\n## Done\n- **D1 — The latch** was oiled.\n", [4]],
+    ["Keep the gate?\n\nShould we paint it? It rusts.\n", [3]],
+    ["## Q1. Keep it?\n## Summary, in short\n| # | Question |\n|-|-|\n| 1 | Gate |\n", []],
     ["1. Keep it?\n\n## Past\n| Old question | Outcome |\n|-|-|\n| The latch | Oiled |\n", [6]],
   ])("is listed where %j may hide a question", (text, lines) => {
     expect(readAudit(text).unread.map(({ line }) => line)).toEqual(lines);
@@ -209,6 +213,11 @@ describe("what is not read", () => {
       "It is a part of Q1.",
       'It stands under "Summary".',
     ]);
+  });
+
+  it("draws a warning where a row says that it is settled", () => {
+    const text = "| Question |\n|-|\n| ~~Keep it?~~ **RESOLVED → yes** |\n";
+    expect(codes(text)).toEqual(["unlabelled-answer 3"]);
   });
 
   it("shows against the file's own total", () => {

@@ -2,11 +2,12 @@ import type { Question } from "../audit";
 import { isPlaceholder } from "../labels";
 import { isBareQuestion } from "./asking";
 import { fieldAt } from "./fields";
-import { headAt, listMarker, questionMark, type Head } from "./ids";
+import { anyHeadAt, headAt, listMarker, questionMark, type Head } from "./ids";
 import { isOtherHeading, type Layout } from "./parts";
 import type { AuditLine } from "./scan";
 
 const amongQuestions = "stands among questions";
+const questionColumn = /\b(?:question|answer|resolution)\b/i;
 
 /** Tells whether a line has the shape and the place of the questions, which begin at `heads`. */
 export function kinTest(
@@ -26,11 +27,15 @@ export function kinTest(
   const [first = 0] = heads;
   const theme = lines[parts[first - 1]?.at ?? -1];
   const themeLevel = lines[first]?.level && theme && headAt(theme, 0, "other").id && theme.level;
-  let columns = "";
-  const inQuestionTable = lines.map(({ text }) => {
-    const above = columns;
-    columns = text.startsWith("|") ? above || text : "";
-    return columns !== "" && /\bquestion\b/i.test(above) && /\p{L}/u.test(text);
+  const seriesOf = (id = ""): string | undefined => /^[A-Z-]+(?=\d)/.exec(id)?.[0];
+  const series = questions[0]?.idSpan && seriesOf(questions[0].id);
+  let ofQuestions: boolean | undefined;
+  const inQuestionTable = lines.map(({ text }, at) => {
+    const isRow = text.startsWith("|");
+    if (isRow && ofQuestions !== undefined) return ofQuestions && /\p{L}/u.test(text);
+    const heading = lines[parts[at]?.at ?? -1]?.text.slice(0, 200) ?? "";
+    ofQuestions = isRow ? questionColumn.test(text) && !/summar/i.test(heading) : undefined;
+    return false;
   });
   return (line, at) => {
     const { level, text } = line;
@@ -39,6 +44,7 @@ export function kinTest(
       return numbered.has(level) || (level === themeLevel && !isOtherHeading(line));
     if (level) return bare.has(level) && !isOtherHeading(line) && !fieldAt(line);
     if (!part || !listMarker.test(text)) return inQuestionTable[at] === true;
+    if (series && series === seriesOf(anyHeadAt(line, at).id)) return true;
     if (withQuestions.has(part)) return withItems.has(part);
     const isLikely = part.at > 0 && (withItems.size > 0 || /^[-*+] \[ \] \*\*/.test(text));
     return part.promised === "section" || (part.promised === "title" && isLikely);
@@ -73,14 +79,17 @@ export function doubtsWithin(
     /^(?:\d+[.)]|[-*+]) /.exec(text)?.[0].slice(-2);
   const marker = markerOf(head);
   const isBoldLine = !idSpan && head.text.startsWith("**") && !fieldAt(head);
+  const isPlainLine = !idSpan && !head.level && /^\p{L}/u.test(head.text) && fields.length === 0;
   const mayBeTheme =
     head.level > 0 && !questionMark.test(head.text) && !fields.some(({ name }) => name);
   return (line, named) => {
     const { level, text } = line;
     const field = fieldAt(line);
     const isSibling = level
-      ? (mayBeTheme && !field) || /^[A-Z]+-?\d/.test(headAt(line, 0, "other").id ?? "")
+      ? (mayBeTheme && !field && /\w \w/.test(text)) ||
+        /^[A-Z]+-?\d/.test(headAt(line, 0, "other").id ?? "")
       : (marker !== undefined && markerOf(line) === marker && !field?.name) ||
+        (isPlainLine && /^\p{L}[^.?]{0,300}\?/u.test(text)) ||
         (isBoldLine && !field && /^\*\*[^*]{20,}\.\*\*/.test(text)) ||
         (mayBeTheme && /^\d+[.)] \*\*(?!Option)/.test(text));
     if (isSibling) return amongQuestions;

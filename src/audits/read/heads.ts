@@ -77,7 +77,10 @@ function byPlainestSign(layout: Layout, rows: readonly Row[]): Head[] {
     (row) => takesAnswer(row) && (parts[row.at]?.isSettled === true || !row.id),
   );
   const tables = new Set(rows.map(({ at }) => parts[at]));
-  if (heads.length > rows.length && (!rows[0]?.id || heads.some(({ at }) => asks(lines, at))))
+  if (
+    heads.length > rows.length &&
+    (!rows[0]?.id || heads.some(({ at }) => asksOrHasFields(lines, at)))
+  )
     return heads;
   return heads.filter(
     ({ at, shape }) => isBeside && (shape === "item" || asks(lines, at)) && !tables.has(parts[at]),

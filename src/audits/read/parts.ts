@@ -22,9 +22,9 @@ export interface Layout {
 }
 
 const aside =
-  /^[\W\d]*(?:como responder|(?:table of )?contents|index|legend|summary|tl;?dr|next steps|instructions|template|references|change ?log|import notes)\W*$|^[\W\d]*(?:suggested (?:answer|priority)|how to (?:answer|use|read)|summary (?:of|table))\b/i;
+  /^[\W\d]*(?:como responder|(?:table of )?contents|index|legend|summary|next steps|instructions|template|references|change ?log|import notes)\W*$|^[\W\d]*(?:suggested (?:answer|priority)|how to (?:answer|use|read)|summary (?:of|table))\b/i;
 const asking = new RegExp(
-  `${questionWords.join("|")}|questões|dúvidas|domande|vragen|pytania|q ?& ?a|\\bfaq\\b|clarif|unresolved|undecided|to (?:decide|confirm)|open (?:issue|point|item|decision)|decisions? (?:\\w+ ){0,2}(?:needed|required|pending)|(?:pending|remaining|outstanding) decision|待.{0,2}确认`,
+  `${questionWords.join("|")}|questões|dúvidas|domande|vragen|pytania|q ?& ?a|\\bfaq\\b|clarif|unresolved|undecided|still open|to (?:decide|confirm)|open (?:issue|point|item|decision)|decisions? (?:\\w+ ){0,2}(?:needed|required|pending)|(?:pending|remaining|outstanding) decision|待.{0,2}确认`,
   "i",
 );
 const other =

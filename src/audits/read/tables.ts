@@ -53,6 +53,11 @@ function headerOf(columns: string[], firstRow: string): Header {
     roles.slice(1).some((role) => role === "Question" || role === "title")
   )
     [roles[0], names[0]] = ["id", undefined];
+  // Before a column of answers, a "Decision" is what there was to decide.
+  const decided = columns.findIndex((label) => /^decision$/i.test(label));
+  const isUntitled = !roles.includes("Question") && !roles.includes("title");
+  if (isUntitled && decided >= 0 && names.lastIndexOf("Answer") > decided)
+    [roles[decided], names[decided]] = ["title", undefined];
   // Whatever its label, a column that asks holds the questions.
   const asking = cellsOf(firstRow).findIndex(({ from, to }) =>
     /\p{L}.{9}\?\W*$/u.test(firstRow.slice(Math.max(from, to - 30), to)),

@@ -50,9 +50,8 @@ export function findSettled(
     ({ label, text }) => /^(?:status|state|estado)$/i.test(label) && saysSettled(text.slice(0, 40)),
   );
   // In a sentence, "closed" is only a word.
-  const remarks = question.table
-    ? []
-    : (head.text.match(/[[(][^[\]()]{1,40}[\])]|\b[A-Z]{6,8}\b|[✅✔]/g) ?? []);
+  const title = question.table ? question.title : head.text;
+  const remarks = title.match(/[[(][^[\]()]{1,40}[\])]|\b[A-Z]{6,8}\b|[✅✔]/g) ?? [];
   const isMarked = /^\s*(?:[-*+]|\d+\.) \[x\]/i.test(head.text) || saysSettled(remarks.join());
   return status?.value ?? (isMarked || isInSettledPart ? question.head : undefined);
 }
