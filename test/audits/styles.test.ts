@@ -266,6 +266,11 @@ it.each([" %% ask Ann %%", "\n%% ask Ann %%", "\n%%\nask Ann\n%%"])(
   },
 );
 
+it("keeps a verdict that stands below a section headed Answer", () => {
+  const text = "# Q1: Gate\nKeep it?\n\n## Answer\n\nYes.\n\n**Answer:** bug — Oil it.\n";
+  expect(readAudit(text).questions).toMatchObject([{ verdict: "bug", reason: "Oil it." }]);
+});
+
 const themed = (label: string) =>
   `## 1. Gate\n### 1.1 Keep it?\n**${label}**: Yes\n### 1.2 Paint it?\n**${label}**: No\n## 2. Fence\nPick a height.\n\n**${label}**: Low\n`;
 

@@ -225,6 +225,7 @@ function siblings({ lines, parts }: Layout, main: readonly Head[]): Head[] {
 
 /** Where a file numbers its items in one run, and some are questions, so are the rest. */
 function restOfNumbering(layout: Layout, main: readonly Head[]): Head[] {
+  if (!main.some(({ shape }) => shape === "item")) return [];
   const taken = new Set(main.map(({ at }) => at));
   const ids = new Set(main.map(({ id }) => id));
   const items = lists(layout)

@@ -169,7 +169,8 @@ function unwrapped(title: string): string {
 
 function readAnswer(text: string, question: Question): void {
   const all = question.fields.filter((field) => field.name === "Answer");
-  const own = all.filter((field) => !isWeakAnswer(field.label));
+  // A section headed "Answer" yields to a field, which may hold a verdict given since.
+  const own = all.filter(({ label, open }) => !isWeakAnswer(label) && open.trim() !== "##");
   // With no question put, a "Solution" is what the reviewer recommends.
   const isAsked = fieldOf(question, "Question") ?? questionMark.test(question.title);
   const candidates =
