@@ -42,6 +42,16 @@ describe.each(["live", "reading"] as const)("in the %s view", (mode) => {
     await expect.poll(() => vault.view.locator("[class*=annals-audit]").count()).toBe(0);
   });
 
+  test("keeps every card when a question without an id gets its verdict", async () => {
+    const text = "# Open questions\n\n## The gate\n\nIt rusts.\n\n## The shed\n\nIt leans.\n";
+    const vault = await auditVault(mode, `---\nquestion_count: 2\n---\n${text}`);
+    await button(vault, "Q1: Bug").click();
+    await header(vault).getByText("1 of 2 with a verdict").waitFor();
+    await expect.poll(() => vault.read(path)).toContain("bug <!-- added -->");
+    await expect.poll(() => bars(vault).count()).toBe(2);
+    await vault.screenshots(`audit-${mode}-no-ids`);
+  });
+
   test("underlines problems and applies their fixes", async () => {
     const broken = sample.replace("Q3.", "Q2.").replace("question_count: 3", "question_count: 9");
     const vault = await auditVault(mode, broken);
