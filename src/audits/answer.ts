@@ -101,7 +101,7 @@ function unreadItemIn({ unread }: Audit, { shape, from, to }: Question): number 
 function unwritable(audit: Audit, question: Question): AuditError {
   const unread = unreadItemIn(audit, question);
   const remedy = unread
-    ? `First say whether line ${unread} is a question: end it with "${sayings.question}" or move it.`
+    ? `First say whether line ${unread} is a question: end it with "${sayings.question}" or "${sayings.other}".`
     : `Look for an unclosed code fence or comment from line ${question.line} on, or give each question an id, as in "### Q1. Title".`;
   return new AuditError(`Text added to ${question.id} would not read back. ${remedy}`);
 }

@@ -65,7 +65,8 @@ export function importAudit(input: string, { name, adoptAnswers = false }: Impor
   const hasMore = !csv && result.questions.length > expected;
   const kept = result.questions.filter(({ id }) => !hasMore || ids.has(id));
   const changed = source.questions.find(
-    (old, at) => old.answered && old.verdict !== kept[at]?.verdict,
+    (old, at) =>
+      old.answered && (old.verdict !== kept[at]?.verdict || (hasMore && !kept[at].answered)),
   );
   if (kept.length !== expected || changed) {
     throw new AuditError(

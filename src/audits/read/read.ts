@@ -23,6 +23,7 @@ export function readAudit(text: string): Audit {
   const allRows = findRows(text, lines).filter(
     ({ at }) => lines[at]?.said !== "other" && !parts[at]?.isRuledOut,
   );
+  // Answering a question must not change which lines are questions.
   const unmarked = lines.map((line): AuditLine =>
     line.text.includes(addedMark) && fieldAt(line)?.name
       ? { ...line, kind: "blank", text: "" }
