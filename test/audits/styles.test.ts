@@ -138,6 +138,10 @@ it.each([
   ["# Pending decisions\n\n## The gate\nIt rusts.\n\n## The shed\nIt leans.\n", 2],
   ["# Open questions\n## Now\n1. Keep it?\n2. Paint it?\n## Later\n3. The latch.\n", 3],
   ["# Questions\n## 1. Gate\n* **Solution:** Oil it.\n## 2. Shed\n* **Solution:** Prop it.\n", 2],
+  [
+    "## Keep it?\nSay.\n## Log\n| Decision | Resolved |\n|-|-|\n| The latch | 2026-03-01 |\n| The post | 2026-03-02 |\n",
+    1,
+  ],
   ["| Part | Exact question |\n|-|-|\n| Gate | Shall we keep it? |\n", 1],
   ["| ID | Question |\n|-|-|\n| 1 | Keep it? |\n| – | *No open questions.* |\n", 1],
   ["# Questions\n| ID | Question |\n|-|-|\n| 1 | Keep it? |\n## Then\n1. Edit.\n2. Send.\n", 1],

@@ -53,10 +53,10 @@ function headerOf(columns: string[], firstRow: string): Header {
     roles.slice(1).some((role) => role === "Question" || role === "title")
   )
     [roles[0], names[0]] = ["id", undefined];
-  // Before a column of answers, a "Decision" is what there was to decide.
+  // Before a column named "Answer", a "Decision" is what there was to decide.
   const decided = columns.findIndex((label) => /^decision$/i.test(label));
   const isUntitled = !roles.includes("Question") && !roles.includes("title");
-  if (isUntitled && decided >= 0 && names.lastIndexOf("Answer") > decided)
+  if (isUntitled && decided >= 0 && columns.findIndex((label) => /^answer$/i.test(label)) > decided)
     [roles[decided], names[decided]] = ["title", undefined];
   // Whatever its label, a column that asks holds the questions.
   const asking = cellsOf(firstRow).findIndex(({ from, to }) =>
