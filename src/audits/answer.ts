@@ -42,10 +42,7 @@ export function answerQuestion(audit: Audit, key: QuestionKey, answer: Answer): 
   }
   const words = withoutControls(answer.text ?? "").trim();
   // Where lines of the reason would read as a heading or a label, it goes on one line.
-  const tries = [
-    { text: words, mark: "" },
-    { text: oneLine(words), mark: "" },
-  ];
+  const tries = [...new Set([words, oneLine(words)])].map((text) => ({ text, mark: "" }));
   if (!unreadItemIn(audit, question)) tries.push({ text: oneLine(words), mark: ` ${addedMark}` });
   for (const { text, mark } of tries) {
     const change = tryChange(

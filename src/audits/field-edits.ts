@@ -2,7 +2,7 @@ import { cellsOf, withEscapedBars } from "../markdown/cells";
 import type { Edit } from "../markdown/edits";
 import { comments } from "../markdown/scan";
 import type { Audit, Field, Question, Table } from "./audit";
-import { fieldNameOf, foldLabel, withoutComments, type FieldName } from "./labels";
+import { answersOnlyIfAsked, fieldNameOf, withoutComments, type FieldName } from "./labels";
 import { isBulleted } from "./read/fields";
 
 type Style = Pick<Field, "lead" | "open" | "close">;
@@ -44,9 +44,8 @@ export function addField(audit: Audit, question: Question, name: FieldName, word
   const usable = (field: Field): boolean =>
     field.close.includes(field.open) && !field.close.includes("—");
   const all = peers.flatMap((peer) => peer.fields);
-  // A "Solution" answers only where something is asked.
   const namesake = all.find(
-    (field) => field.name === name && usable(field) && foldLabel(field.label) !== "solution",
+    (field) => field.name === name && usable(field) && !answersOnlyIfAsked(field.label),
   );
   const head = audit.text.slice(question.from, question.head.to);
   const indent = question.shape === "item" ? (/^ ?\S+\s+/.exec(head)?.[0].length ?? 0) : 0;

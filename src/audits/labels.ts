@@ -63,6 +63,11 @@ export function isWeakAnswer(label: string): boolean {
   return /^(?:finding|solution|resolution|response|conclusion)$/.test(foldLabel(label));
 }
 
+/** With no question put, a "Solution" is what the reviewer recommends. */
+export function answersOnlyIfAsked(label: string): boolean {
+  return foldLabel(label) === "solution";
+}
+
 export type ColumnRole = FieldName | "id" | "title" | "theme";
 
 /** What a column of a table or a spreadsheet holds. */

@@ -31,10 +31,12 @@ export function kinTest(
   const series = questions[0]?.idSpan && seriesOf(questions[0].id);
   let ofQuestions: boolean | undefined;
   const inQuestionTable = lines.map(({ text }, at) => {
-    const isRow = text.startsWith("|");
-    if (isRow && ofQuestions !== undefined) return ofQuestions && /\p{L}/u.test(text);
-    const heading = lines[parts[at]?.at ?? -1]?.text.slice(0, 200) ?? "";
-    ofQuestions = isRow ? questionColumn.test(text) && !/summar/i.test(heading) : undefined;
+    if (!text.startsWith("|")) ofQuestions = undefined;
+    else if (ofQuestions !== undefined) return ofQuestions && /\p{L}/u.test(text);
+    else {
+      const heading = lines[parts[at]?.at ?? -1]?.text.slice(0, 200) ?? "";
+      ofQuestions = questionColumn.test(text) && !/summar/i.test(heading);
+    }
     return false;
   });
   return (line, at) => {

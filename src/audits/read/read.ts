@@ -2,7 +2,7 @@ import { lineNumberAt } from "../../markdown/lines";
 import { readProperties } from "../../markdown/properties";
 import { groupBy } from "../../values/groups";
 import { fieldOf, type Audit, type Field, type Question, type Theme } from "../audit";
-import { foldLabel, isWeakAnswer, leavesOpen, withoutComments } from "../labels";
+import { answersOnlyIfAsked, isWeakAnswer, leavesOpen, withoutComments } from "../labels";
 import { refuseIfTooLong } from "../limits";
 import { closingVerdict, openingVerdict, type VerdictTag } from "../verdicts";
 import { accountFor } from "./account";
@@ -172,10 +172,9 @@ function readAnswer(text: string, question: Question): void {
   const all = question.fields.filter((field) => field.name === "Answer");
   // A section headed "Answer" yields to a field, which may hold a verdict given since.
   const own = all.filter(({ label, open }) => !isWeakAnswer(label) && open.trim() !== "##");
-  // With no question put, a "Solution" is what the reviewer recommends.
   const isAsked = fieldOf(question, "Question") ?? questionMark.test(question.title);
   const candidates =
-    own.length > 0 ? own : all.filter(({ label }) => isAsked || foldLabel(label) !== "solution");
+    own.length > 0 ? own : all.filter(({ label }) => isAsked || !answersOnlyIfAsked(label));
   const isOpen = question.fields.some(
     ({ label, text }) => /^status$/i.test(label) && /^\W*(?:open|pending|unresolved)\b/i.test(text),
   );
